@@ -1,0 +1,28 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package = Package(
+    name: "Satchel",
+    platforms: [.macOS(.v15), .iOS(.v18)],
+    products: [
+        .executable(name: "satchel", targets: ["SatchelCommand"])
+    ],
+    targets: [
+        .systemLibrary(name: "CCurl", path: "Sources/C/CCurl"),
+        .systemLibrary(name: "CSodium", path: "Sources/C/CSodium"),
+        .systemLibrary(name: "CSQLite", path: "Sources/C/CSQLite"),
+        .systemLibrary(name: "CSystem", path: "Sources/C/CSystem"),
+        .systemLibrary(name: "CXML", path: "Sources/C/CXML", pkgConfig: "libxml-2.0"),
+
+        .target(name: "SQLite", dependencies: ["CSQLite"]),
+        .target(name: "SatchelKit"),
+        .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
+        .target(name: "SatchelFeeds", dependencies: ["CXML", "SatchelKit"]),
+        .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFeeds", "SatchelKit"]),
+        .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelLibrary"]),
+    ]
+)
+
+for target in package.targets where target.type != .system {
+    target.swiftSettings = [.treatAllWarnings(as: .error)]
+}

@@ -1,0 +1,4 @@
+#include <stdint.h>
+
+// glibc declares wcwidth only under _XOPEN_SOURCE, which Swift's Glibc module does not set.
+int satchel_wcwidth(int32_t scalar) __asm__("wcwidth");

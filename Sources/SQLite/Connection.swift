@@ -1,0 +1,131 @@
+import CSQLite
+
+/// One SQLite connection with a cache of prepared statements. `Database` lends it to one closure at a time.
+package final class Connection {
+    private static let cachedStatementLimit = 256
+    private static let busyTimeoutMilliseconds: Int32 = 30_000
+
+    private let handle: OpaquePointer
+    private let path: String
+    private var idleStatements: [String: OpaquePointer] = [:]
+
+    init(path: String) throws {
+        var handle: OpaquePointer?
+        let code = sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil)
+        guard code == SQLITE_OK, let handle else {
+            sqlite3_close_v2(handle)
+            throw DatabaseError(code: code, message: String(cString: sqlite3_errstr(code)), path: path)
+        }
+        self.handle = handle
+        self.path = path
+        sqlite3_busy_timeout(handle, Self.busyTimeoutMilliseconds)
+    }
+
+    deinit {
+        for statement in idleStatements.values { sqlite3_finalize(statement) }
+        sqlite3_close_v2(handle)
+    }
+
+    package var lastInsertedRowID: Int64 { sqlite3_last_insert_rowid(handle) }
+
+    /// Runs several statements that take no parameters.
+    package func execute(script: String) throws {
+        try check(sqlite3_exec(handle, script, nil, nil, nil))
+    }
+
+    /// Runs one statement and returns the number of rows that it changed.
+    @discardableResult
+    package func run(_ sql: SQL) throws -> Int {
+        try withStatement(sql) { while try step($0) {} }
+        return Int(sqlite3_changes(handle))
+    }
+
+    package func all<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> [Value] {
+        try withStatement(sql) { statement in
+            var values: [Value] = []
+            while try step(statement) {
+                var row = Row(statement)
+                values.append(try decode(&row))
+            }
+            return values
+        }
+    }
+
+    package func first<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value?) throws -> Value? {
+        try withStatement(sql) { statement in
+            guard try step(statement) else { return nil }
+            var row = Row(statement)
+            return try decode(&row)
+        }
+    }
+
+    /// The first column of every row.
+    package func values<Value: SQLConvertible>(_ sql: SQL, as type: Value.Type = Value.self) throws -> [Value] {
+        try all(sql) { try $0.next() }
+    }
+
+    /// The first column of the first row; nil if there is no row or it is NULL.
+    package func value<Value: SQLConvertible>(_ sql: SQL, as type: Value.Type = Value.self) throws -> Value? {
+        try first(sql) { $0.optional(type) }
+    }
+
+    package func exists(_ sql: SQL) throws -> Bool {
+        try withStatement(sql, step)
+    }
+
+    func transaction<Value>(_ begin: SQL, _ body: (Connection) throws -> Value) throws -> Value {
+        try run(begin)
+        do {
+            let value = try body(self)
+            try run("COMMIT")
+            return value
+        } catch {
+            // Some errors, a full disk among them, have rolled back already.
+            if sqlite3_get_autocommit(handle) == 0 { try run("ROLLBACK") }
+            throw error
+        }
+    }
+
+    /// Takes the statement out of the cache while it runs, so that a row's decoder may run the same query again.
+    private func withStatement<Value>(_ sql: SQL, _ body: (OpaquePointer) throws -> Value) throws -> Value {
+        let statement = try idleStatements.removeValue(forKey: sql.text) ?? prepare(sql.text)
+        defer {
+            sqlite3_reset(statement)
+            sqlite3_clear_bindings(statement)
+            let hasRoom = idleStatements.count < Self.cachedStatementLimit
+            sqlite3_finalize(hasRoom ? idleStatements.updateValue(statement, forKey: sql.text) : statement)
+        }
+        for (index, value) in zip(Int32(1)..., sql.values) {
+            try check(bind(value, at: index, in: statement))
+        }
+        return try body(statement)
+    }
+
+    private func prepare(_ text: String) throws -> OpaquePointer {
+        var statement: OpaquePointer?
+        try check(sqlite3_prepare_v3(handle, text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
+        guard let statement else { throw DatabaseError(code: SQLITE_MISUSE, message: "empty statement") }
+        return statement
+    }
+
+    private func bind(_ value: SQLValue, at index: Int32, in statement: OpaquePointer) -> Int32 {
+        switch value {
+        case .null: sqlite3_bind_null(statement, index)
+        case .integer(let number): sqlite3_bind_int64(statement, index, number)
+        case .real(let number): sqlite3_bind_double(statement, index, number)
+        case .text(let text): satchel_bind_text(statement, index, text, UInt64(text.utf8.count))
+        }
+    }
+
+    private func step(_ statement: OpaquePointer) throws -> Bool {
+        let code = sqlite3_step(statement)
+        if code == SQLITE_ROW { return true }
+        if code != SQLITE_DONE { try check(code) }
+        return false
+    }
+
+    private func check(_ code: Int32) throws {
+        guard code != SQLITE_OK else { return }
+        throw DatabaseError(code: code, message: String(cString: sqlite3_errmsg(handle)), path: path)
+    }
+}

@@ -1,0 +1,61 @@
+import CSQLite
+
+/// A SQLite file in WAL mode, with one writer and a few readers. Closures run off the cooperative thread pool.
+package final class Database: Sendable {
+    package enum Durability: Sendable {
+        /// On disk before `write` returns.
+        case full
+        /// Survives the death of the process; a power cut may undo it. For data that can be fetched again.
+        case relaxed
+    }
+
+    private static let readerLimit = 4
+
+    private let writer: ConnectionQueue
+    private let readers: ReaderPool
+
+    /// Opens or creates the file and applies the migrations that it lacks.
+    package init(path: String, migrations: [Migration]) throws {
+        let connection = try Connection(path: path)
+        // Checked first, so that a file from a newer release is left untouched.
+        let isCurrent = try Migration.pending(migrations, in: connection).isEmpty
+        try Self.enableWriteAheadLog(connection)
+        // Checkpoints every 16 MB rather than 4 spare a bulk import most of its syncs.
+        try connection.execute(
+            script: "PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432")
+        if !isCurrent { try Migration.apply(migrations, to: connection) }
+        writer = ConnectionQueue(connection)
+        readers = ReaderPool(path: path, limit: Self.readerLimit)
+    }
+
+    /// Runs `body` on one snapshot of the database.
+    package func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
+        let reader = try readers.checkOut()
+        defer { readers.checkIn(reader) }
+        return try await reader.run { try $0.transaction("BEGIN", body) }
+    }
+
+    /// Runs `body` in one transaction, which is rolled back if it throws.
+    @discardableResult
+    package func write<Value: Sendable>(
+        _ durability: Durability = .full, _ body: @escaping @Sendable (Connection) throws -> Value
+    ) async throws -> Value {
+        try await writer.run { connection in
+            try connection.execute(script: "PRAGMA synchronous = \(durability == .full ? "FULL" : "NORMAL")")
+            return try connection.transaction("BEGIN IMMEDIATE", body)
+        }
+    }
+
+    /// SQLite skips the busy handler when two processes switch a new file to WAL at the same moment.
+    private static func enableWriteAheadLog(_ connection: Connection) throws {
+        var attemptsLeft = 200
+        while true {
+            do {
+                return try connection.execute(script: "PRAGMA journal_mode = WAL")
+            } catch let error as DatabaseError where error.isBusy && attemptsLeft > 0 {
+                attemptsLeft -= 1
+                sqlite3_sleep(10)
+            }
+        }
+    }
+}

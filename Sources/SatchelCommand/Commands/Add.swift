@@ -1,0 +1,71 @@
+import SatchelKit
+import SatchelLibrary
+
+extension Command {
+    private static let username = Option(
+        name: "username", value: "NAME", help: "Sign in to a private feed; the password comes from stdin or a prompt")
+
+    static let add = Command(
+        name: "add", operands: "THING...", summary: "Subscribe to a show, or import an OPML file",
+        discussion: """
+            A THING is a feed's URL or file, an Apple Podcasts link, a web page that advertises a feed, or an OPML
+            file, whose folders become tags. Adding twice changes nothing, and no episode is downloaded.
+            """,
+        options: [username, .country]
+    ) { context in
+        let (sources, unusable) = try await sources(in: context)
+        let (library, user) = try await context.open()
+        var importer = library.importer(for: user)
+        importer.country = try context.country()
+        let report = try await ProgressDisplay.showing(on: context.terminal) {
+            try await importer.add(sources, progress: $0.counting("Adding"))
+        }
+        try context.print(report.entries.map(\.item))
+        let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
+        let summary = [new > 0 ? "Added \(new)." : nil, known > 0 ? "Already in the library: \(known)." : nil]
+            .compactMap { $0 }
+        let failures = unusable + report.failures.map(withSignInHint)
+        if !context.wantsJSON, !summary.isEmpty || failures.isEmpty {
+            context.terminal.note(summary.nonEmpty?.joined(separator: " ") ?? "There was no feed to add.")
+        }
+        try PartialFailure.check(failures)
+    }
+
+    static let inspect = Command(
+        name: "inspect", operands: "FILE|URL", summary: "Show what a feed or OPML file holds, storing nothing",
+        options: [username]
+    ) { context in
+        let (sources, unusable) = try await sources(in: context)
+        try PartialFailure.check(unusable)
+        for source in sources {
+            let inspection = try await Inspector(client: context.makeClient()).inspect(source)
+            if context.wantsJSON { return try context.terminal.print(json: inspection) }
+            context.terminal.note(
+                "\(inspection.title ?? "Untitled"): \(Readable.count(inspection.items.count, "item"))")
+            try context.print(inspection.items)
+        }
+    }
+
+    private static func sources(in context: Context) async throws -> (values: [Source], failures: [Failure]) {
+        let login = try context.arguments[username].map { name in
+            guard let password = context.terminal.readSecret(prompt: "Password for \(name): ") else {
+                throw context.arguments.error("--username needs a password on standard input")
+            }
+            return (name: name, password: password)
+        }
+        return await context.eachOperand { operand in
+            var source = try Source(argument: operand)
+            if let login {
+                source.credentials = Credentials(
+                    origin: source.address.origin, username: login.name, password: login.password)
+            }
+            return source
+        }
+    }
+
+    private static func withSignInHint(_ failure: Failure) -> Failure {
+        guard (failure.error as? FetchError)?.status == 401 else { return failure }
+        let outcome = [failure.outcome, "add it with --username NAME"].compactMap { $0 }.joined(separator: "; ")
+        return Failure(title: failure.title, failure.error, outcome: outcome)
+    }
+}

@@ -1,0 +1,56 @@
+import Foundation
+import SatchelKit
+import SatchelLibrary
+
+extension Command {
+    private static let kind = Option(name: "kind", value: "KIND", help: "Only this kind, such as show or episode")
+    private static let tagged = Option(name: "tag", value: "TAG", help: "Only items with this tag")
+    private static let parent = Option(name: "parent", value: "ID", help: "Only the episodes of this show")
+    private static let limit = Option(
+        name: "limit", value: "N", help: "At most this many (default: 50 on a terminal, else all)")
+
+    static let list = Command(
+        name: "list", summary: "List the library, newest first", options: [kind, tagged, parent, limit]
+    ) { context in
+        let (arguments, terminal) = (context.arguments, context.terminal)
+        let kindName = try arguments[kind].map {
+            try arguments.choice($0, of: "kind", among: Item.Kind.allCases.map(\.rawValue))
+        }
+        var query = ItemQuery(
+            kind: kindName.flatMap(Item.Kind.init), tag: try arguments[tagged].map(Tag.init(validating:)),
+            parent: arguments[parent], limit: try arguments.count(limit) ?? .max)
+        let (library, user) = try await context.open()
+        let items = library.items(of: user)
+        let empty = "Nothing here. 'satchel search WORDS' finds shows, and 'satchel add URL' subscribes."
+
+        if !terminal.output.isInteractive {
+            try await stream(query, from: items, in: context)
+        } else if context.wantsJSON || arguments.has(limit) {
+            try context.print(await items.all(query), empty: empty)
+        } else {
+            query.limit = 50
+            let page = try await items.page(query)
+            try context.print(page.items, empty: empty)
+            if page.next != nil { terminal.note("These are the newest \(query.limit); --limit shows more.") }
+        }
+    }
+
+    static let show = Command(name: "show", operands: "ID", summary: "Show one item with its notes") { context in
+        let (library, user) = try await context.open()
+        let item = try await library.items(of: user).item(context.arguments.operands[0])
+        if context.wantsJSON { return try context.terminal.print(json: item) }
+        try context.terminal.print(item.title.inert(), style: .bold)
+        try context.terminal.print(ItemTable.fields(of: item))
+        let chapters = item.episode?.chapters?.map { "\(Readable.clock(Int($0.startSeconds)))  \($0.title)" }
+        for text in [item.description, chapters?.joined(separator: "\n")] {
+            if let text { try context.terminal.print("\n" + text) }
+        }
+    }
+
+    /// Page by page, so that a library of any size is listed in little memory.
+    private static func stream(_ query: ItemQuery, from items: Items, in context: Context) async throws {
+        guard context.wantsJSON else { return try await items.forEachPage(query) { try context.print($0) } }
+        try await items.writeJSONArray(of: query, to: context.terminal.write(json:))
+        try context.terminal.print("")
+    }
+}

@@ -1,0 +1,42 @@
+import SatchelKit
+import SatchelLibrary
+
+extension Command {
+    private static let force = Option(
+        name: "force", help: "Read each feed in full, even if its server says that nothing changed")
+    private static let due = Option(name: "due", help: "Only feeds whose next check has come, with back-off; for cron")
+
+    static let refresh = Command(
+        name: "refresh", operands: "[ID...]", summary: "Check all subscriptions, or these, for new episodes",
+        discussion: "A feed that fails keeps its episodes, and 'satchel show ID' gives its last error.",
+        options: [force, due]
+    ) { context in
+        let arguments = context.arguments
+        if arguments.has(due), !arguments.operands.isEmpty {
+            throw arguments.error("--due cannot be combined with ids")
+        }
+        let (library, user) = try await context.open()
+        let selection: Subscriptions.Selection =
+            arguments.operands.nonEmpty.map { .only($0) } ?? (arguments.has(due) ? .due : .all)
+        let results = try await ProgressDisplay.showing(on: context.terminal) {
+            try await library.subscriptions(of: user).refresh(
+                selection, force: arguments.has(force), progress: $0.counting("Refreshing"))
+        }
+        try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
+
+        if context.wantsJSON {
+            try context.terminal.print(json: results)
+        } else {
+            let columns = [
+                Table.Column(title: "ID", style: .accent), Table.Column(title: "SHOW", canShrink: true),
+                Table.Column(title: "NEW", isRightAligned: true),
+            ]
+            let news = results.filter { $0.newEpisodes > 0 }
+            try context.terminal.print(
+                Table(columns: columns, rows: news.map { [$0.id, $0.title, String($0.newEpisodes)] }))
+            let episodes = Readable.count(news.map(\.newEpisodes).reduce(0, +), "new episode")
+            context.terminal.note("Checked \(Readable.count(results.count, "feed")): \(episodes).")
+        }
+        try PartialFailure.check(results.compactMap { result in result.error.map { Failure(title: result.title, $0) } })
+    }
+}

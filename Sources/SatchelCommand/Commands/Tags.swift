@@ -1,0 +1,31 @@
+import SatchelKit
+import SatchelLibrary
+
+extension Command {
+    static let tag = Command(
+        name: "tag", operands: "ID TAG...", summary: "Tag an item",
+        discussion: "Case does not matter. Favorite is a tag like any other, but sorts first."
+    ) { try await retag(in: $0, with: Action.tag) }
+
+    static let untag = Command(name: "untag", operands: "ID TAG...", summary: "Take tags off an item") {
+        try await retag(in: $0, with: Action.untag)
+    }
+
+    static let tags = Command(name: "tags", summary: "List the tags in use") { context in
+        let (library, user) = try await context.open()
+        let tags = try await library.items(of: user).tags()
+        if context.wantsJSON { return try context.terminal.print(json: tags) }
+        if tags.isEmpty { context.terminal.note("No tags yet. 'satchel tag ID TAG' adds one.") }
+        let columns = [Table.Column(title: "TAG", canShrink: true), Table.Column(title: "ITEMS", isRightAligned: true)]
+        try context.terminal.print(Table(columns: columns, rows: tags.map { [$0.name.name, String($0.count)] }))
+    }
+
+    private static func retag(in context: Context, with action: (Tag) -> Action) async throws {
+        let id = context.arguments.operands[0]
+        let actions = try context.arguments.operands.dropFirst().map { action(try Tag(validating: $0)) }
+        let (library, user) = try await context.open()
+        try await library.changes(of: user).perform(actions, on: [id])
+        let item = try await library.items(of: user).item(id)
+        try context.wantsJSON ? context.terminal.print(json: item) : context.print([item])
+    }
+}

@@ -1,0 +1,75 @@
+import Foundation
+import SatchelCurl
+import SatchelKit
+import SatchelLibrary
+
+/// Some parts of a command failed. What succeeded has been kept and printed.
+struct PartialFailure: Error {
+    let failures: [Failure]
+
+    static func check(_ failures: [Failure]) throws {
+        if !failures.isEmpty { throw PartialFailure(failures: failures) }
+    }
+}
+
+/// What a command runs with. This is the one place that turns the environment into settings.
+struct Context: Sendable {
+    let arguments: Arguments
+    let environment: [String: String]
+    let terminal: Terminal
+
+    var wantsJSON: Bool { arguments.has(.json) }
+
+    func makeClient() -> HTTPClient {
+        HTTPClient(
+            transport: CurlTransport(configuration: CurlTransport.Configuration(environment: environment)),
+            userAgent: variable("SATCHEL_USER_AGENT") ?? "Satchel/\(Satchel.version) (self-hosted podcast library)")
+    }
+
+    /// Opens the library, and finds the user for whom the command acts.
+    func open() async throws -> (library: Library, user: User) {
+        var library = try Library(path: home, client: makeClient())
+        if let text = variable("SATCHEL_DISK_RESERVE_MB") {
+            guard let megabytes = UInt32(text) else {
+                throw LibraryError.invalid("SATCHEL_DISK_RESERVE_MB must be a whole number")
+            }
+            library.diskReserve = Int(megabytes) * 1_000_000
+        }
+        guard let name = arguments[.user] else { return (library, .owner) }
+        return (library, try await library.users.named(name))
+    }
+
+    func country() throws -> ApplePodcasts.Country {
+        guard let code = arguments[.country] ?? variable("SATCHEL_COUNTRY") else { return .unitedStates }
+        guard let country = ApplePodcasts.Country(code) else {
+            throw arguments.error("--country and SATCHEL_COUNTRY take two letters, such as US or DE, not '\(code)'")
+        }
+        return country
+    }
+
+    /// Runs `body` for each operand. One that fails does not stop the rest.
+    func eachOperand<Value>(_ body: (String) async throws -> Value) async -> (values: [Value], failures: [Failure]) {
+        var (values, failures) = ([Value](), [Failure]())
+        for operand in arguments.operands.withoutRepeats() {
+            do { values.append(try await body(operand)) } catch { failures.append(Failure(error)) }
+        }
+        return (values, failures)
+    }
+
+    /// Prints items as JSON or as a table; `empty` is what a person is told when there are none.
+    func print(_ items: [Item], empty: String? = nil) throws {
+        if wantsJSON { return try terminal.print(json: items) }
+        if let empty, items.isEmpty { terminal.note(empty) }
+        try terminal.print(ItemTable.table(of: items))
+    }
+
+    private var home: String {
+        variable("SATCHEL_HOME")
+            ?? (variable("XDG_DATA_HOME") ?? (variable("HOME") ?? NSHomeDirectory()) + "/.local/share") + "/satchel"
+    }
+
+    /// Empty means unset.
+    func variable(_ name: String) -> String? {
+        environment[name]?.nonEmpty
+    }
+}

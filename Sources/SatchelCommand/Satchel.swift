@@ -1,0 +1,51 @@
+import Foundation
+import SatchelKit
+
+@main
+enum Satchel {
+    static let version = "0.1.0"
+
+    static let commands: [Command] = [
+        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .export,
+    ]
+
+    static func main() async {
+        // wcwidth and libcurl's international host names both need a UTF-8 locale.
+        setlocale(LC_CTYPE, "C.UTF-8")
+        signal(SIGPIPE, SIG_IGN)
+        let environment = ProcessInfo.processInfo.environment
+        let work = Task { await run(Array(CommandLine.arguments.dropFirst()), environment: environment) }
+        let signals = StopSignals { work.cancel() }
+        let status = await work.value
+        exit(status ?? 128 + signals.received)
+    }
+
+    /// The exit status, or nil if it was interrupted.
+    private static func run(_ words: [String], environment: [String: String]) async -> Int32? {
+        let terminal = Terminal(environment: environment)
+        do {
+            switch try Invocation(words, commands: commands) {
+            case .version: try terminal.print("satchel \(version)")
+            case .help(let command): try terminal.print(command.map(Help.text) ?? Help.overview(of: commands))
+            case .run(let command, let arguments):
+                try await command.run(Context(arguments: arguments, environment: environment, terminal: terminal))
+            }
+            return 0
+        } catch let error as UsageError {
+            terminal.report(error: error.message)
+            terminal.note("Try 'satchel \(error.command.map { $0 + " " } ?? "")--help'.")
+            return 2
+        } catch let error as PartialFailure {
+            for failure in error.failures { terminal.report(error: failure.description) }
+            return 1
+        } catch is CancellationError {
+            terminal.note("Stopped. What was done is kept, and 'satchel download' resumes any unfinished downloads.")
+            return nil
+        } catch Terminal.OutputError.readerLeft {
+            return 0
+        } catch {
+            terminal.report(error: "\(error)")
+            return 1
+        }
+    }
+}

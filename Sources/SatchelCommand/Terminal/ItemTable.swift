@@ -1,0 +1,76 @@
+import SatchelKit
+
+/// Items as a person reads them.
+enum ItemTable {
+    static func table(of items: [Item]) -> Table {
+        items.allSatisfy { $0.id == nil && $0.kind.isSubscription } ? directory(items) : library(items)
+    }
+
+    /// One item's fields, each on a line.
+    static func fields(of item: Item) -> Table {
+        let number = [item.episode?.season.map { "season \($0)" }, item.episode?.number.map { "episode \($0)" }]
+        let fields: [(String, String?)] = [
+            ("Id", item.id), ("Kind", item.kind.rawValue), ("By", item.creators.joined(separator: ", ")),
+            ("From", item.parent.map { "\(item.parentTitle ?? "") (\($0))" }),
+            ("Number", number.compactMap { $0 }.joined(separator: ", ")),
+            ("Published", item.published.map(Readable.day)), ("Length", length(of: item)),
+            ("Position", item.positionSeconds.map { Readable.clock(Int($0)) }), ("Status", status(of: item)),
+            ("Tags", tags(of: item)), (item.kind.isSubscription ? "Feed" : "Page", item.url),
+            ("Website", item.show?.websiteURL), ("Media", item.mediaURL), ("File", item.file),
+            ("Size", item.fileBytes.map(Readable.bytes)), ("Checked", item.show?.lastChecked?.formatted(.iso8601)),
+            ("Last error", item.show?.lastError),
+        ]
+        return Table(
+            columns: [Table.Column(title: "", style: .dim), Table.Column(title: "")],
+            rows: fields.compactMap { name, value in value?.nonEmpty.map { [name, $0] } })
+    }
+
+    private static func library(_ items: [Item]) -> Table {
+        let columns = [
+            Table.Column(title: "ID", style: .accent), Table.Column(title: "DATE", style: .dim),
+            Table.Column(title: "TITLE", canShrink: true), Table.Column(title: "FROM", style: .dim, canShrink: true),
+            Table.Column(title: "LENGTH", isRightAligned: true), Table.Column(title: "STATUS"),
+            Table.Column(title: "TAGS", canShrink: true),
+        ]
+        let rows = items.map { item in
+            [
+                item.id ?? "", item.published.map(Readable.day) ?? "", item.title,
+                item.parentTitle ?? item.creators.joined(separator: ", "), length(of: item), status(of: item),
+                tags(of: item),
+            ]
+        }
+        return Table(columns: columns, rows: rows)
+    }
+
+    private static func directory(_ shows: [Item]) -> Table {
+        let columns = [
+            Table.Column(title: "TITLE", canShrink: true), Table.Column(title: "BY", style: .dim, canShrink: true),
+            Table.Column(title: "FEED", style: .accent),
+        ]
+        let rows = shows.map { show in
+            [
+                show.title, show.creators.joined(separator: ", "),
+                show.show?.hasFeed == false ? "(no feed)" : show.url ?? "",
+            ]
+        }
+        return Table(columns: columns, rows: rows)
+    }
+
+    private static func length(of item: Item) -> String {
+        let noun = item.kind == .channel ? "video" : "episode"
+        return item.durationSeconds.map(Readable.clock) ?? item.show?.episodeCount.map { Readable.count($0, noun) }
+            ?? ""
+    }
+
+    private static func status(of item: Item) -> String {
+        let marks = [
+            ("downloaded", item.file != nil), ("played", item.isPlayed), ("unlisted", item.episode?.unlisted == true),
+            ("failing", item.show?.lastError != nil),
+        ]
+        return marks.filter(\.1).map(\.0).joined(separator: ", ")
+    }
+
+    private static func tags(of item: Item) -> String {
+        item.tags.map(\.name).joined(separator: ", ")
+    }
+}

@@ -1,0 +1,48 @@
+import SatchelKit
+
+/// A transport on libcurl. It shares connections between requests and refuses private addresses as it connects.
+package final class CurlTransport: Transport {
+    package struct Configuration: Sendable {
+        package var addressPolicy: AddressPolicy
+        package var proxies: ProxySettings
+        /// A PEM file of certificate authorities to trust in place of the system's.
+        package var certificateFile: String?
+
+        /// Reads `SATCHEL_ALLOW_HOSTS`, the proxy variables, and `CURL_CA_BUNDLE` or `SSL_CERT_FILE`.
+        package init(environment: [String: String] = [:]) {
+            addressPolicy = AddressPolicy(allowing: environment["SATCHEL_ALLOW_HOSTS"] ?? "")
+            proxies = ProxySettings(environment: environment)
+            certificateFile = environment["CURL_CA_BUNDLE"]?.nonEmpty ?? environment["SSL_CERT_FILE"]?.nonEmpty
+        }
+    }
+
+    private let configuration: Configuration
+    // libcurl skips the address check when it reuses a connection, so a pool must never serve two policies.
+    private let loop = TransferLoop()
+
+    package init(configuration: Configuration = Configuration()) {
+        self.configuration = configuration
+    }
+
+    deinit {
+        loop.stop()
+    }
+
+    package func send(_ request: HTTPRequest, receiver: @escaping ResponseReceiver) async throws -> HTTPResponseHead {
+        if let refused = configuration.addressPolicy.refusedAddress(spelledBy: request.address.host) {
+            throw FetchError(request.address, .privateAddress(refused.description))
+        }
+        let ticket = loop.nextTicket()
+        return try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                let job = Transfer.Job(
+                    request: request, configuration: configuration, receiver: receiver, continuation: continuation)
+                loop.post(.start(ticket, job))
+                // A cancellation that came before the start found nothing to cancel.
+                if Task.isCancelled { loop.post(.cancel(ticket)) }
+            }
+        } onCancel: {
+            loop.post(.cancel(ticket))
+        }
+    }
+}

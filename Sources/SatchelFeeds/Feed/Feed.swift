@@ -1,0 +1,24 @@
+import SatchelKit
+
+/// A podcast feed or a YouTube channel's feed.
+package struct Feed: Sendable {
+    package struct Entry: Sendable {
+        /// An episode or a video.
+        package var item: Item
+        /// The publisher's HTML. Sanitise it before showing it.
+        package var notes: String?
+        /// The size that the feed claims for the media, which is often wrong.
+        package var mediaLength: Int?
+    }
+
+    /// The show or channel itself.
+    package var item: Item
+    /// The publisher's HTML. Sanitise it before showing it.
+    package var notes: String?
+    /// The entries that have media, in file order, repeats kept.
+    package var entries: [Entry]
+    /// Where the feed says that it has moved.
+    package var newURL: String?
+    /// The page with older entries.
+    package var nextPageURL: String?
+}

@@ -1,0 +1,73 @@
+import SatchelKit
+
+/// What a file or an answer turned out to be, judged by its content alone.
+package enum FeedDocument: Sendable {
+    case feed(Feed)
+    case subscriptions(OPML)
+    /// A web page, with the feeds that it advertises.
+    case webPage(feedURLs: [String])
+
+    /// Reads RSS, Atom, JSON Feed, OPML or HTML in any common encoding, and repairs bad XML.
+    ///
+    /// - Parameters:
+    ///   - address: Where the bytes came from. Relative links are resolved against it.
+    ///   - charset: The encoding that the server named, which counts when the document names none.
+    package init(_ bytes: [UInt8], from address: WebAddress? = nil, charset: String? = nil) throws(FeedError) {
+        if let format = FileFormat(recognizing: bytes) { throw .notAFeed(format.description) }
+        let text = TextDecoding.utf8(from: bytes, charset: charset)
+        let base = address?.withoutUserInfo
+        switch try Opening(of: text) {
+        case .json(let start):
+            self = .feed(try JSONFeed.read(text[start...], base: base))
+        case .html:
+            self = .webPage(feedURLs: FeedDiscovery.feedURLs(in: text, base: base))
+        case .xml(let start):
+            let root = try XMLReader.read(text[start...])
+            self = root.name == "opml" ? .subscriptions(OPML(root)) : .feed(try XMLFeed.read(root, base: base))
+        }
+    }
+
+    /// The feed, or the error that says what this is instead.
+    package func feed() throws(FeedError) -> Feed {
+        switch self {
+        case .feed(let feed): return feed
+        case .subscriptions: throw .notAFeed("a list of subscriptions (OPML)")
+        case .webPage: throw .webPage
+        }
+    }
+}
+
+/// The kind of a text document, and the offset at which its content starts.
+private enum Opening {
+    case json(Int)
+    case xml(Int)
+    case html
+
+    private static let roots: Set = ["rss", "feed", "opml", "rdf"]
+    private static let pageTags: Set = ["html", "head", "body", "meta", "script", "div", "p", "h1", "link", "title"]
+
+    /// Skips the prologue, so that the XML parser never sees a DTD, and any warnings that a script printed first.
+    init(of text: [UInt8]) throws(FeedError) {
+        guard let start = text.firstIndex(where: { $0 > 0x20 }) else { throw .empty }
+        if text[start] == "{" {
+            self = .json(start)
+            return
+        }
+        var scanner = MarkupScanner(text[start...])
+        var firstName: String?
+        var tagsLeft = 200
+        while tagsLeft > 0, let token = scanner.next() {
+            guard case .start(let tag) = token else { continue }
+            let name = tag.name.lowercased().split(separator: ":").last.map(String.init) ?? ""
+            if name == "html" || Self.roots.contains(name) {
+                self = name == "html" ? .html : .xml(scanner.tokenStart)
+                return
+            }
+            firstName = firstName ?? name
+            tagsLeft -= 1
+        }
+        guard let firstName else { throw text[start] == "<" ? .cutOff : .notAFeed("plain text or an unknown format") }
+        guard Self.pageTags.contains(firstName) else { throw .notAFeed("an XML document of <\(firstName.prefix(40))>") }
+        self = .html
+    }
+}

@@ -1,0 +1,57 @@
+import Foundation
+
+/// What only a show or channel has.
+package struct ShowDetails: Hashable, Codable, Sendable {
+    package var websiteURL: String?
+    package var language: String?
+    package var genre: String?
+    package var episodeCount: Int?
+    /// The show's page at Apple Podcasts, for a result from there.
+    package var storeURL: String?
+    /// False for a search result whose publisher offers no feed, so that it cannot be subscribed to.
+    package var hasFeed: Bool?
+    package var lastChecked: Date?
+    /// Why the latest refresh failed.
+    package var lastError: String?
+
+    package init() {}
+}
+
+/// What only an episode has.
+package struct EpisodeDetails: Hashable, Codable, Sendable {
+    package var season: Int?
+    package var number: Int?
+    /// Chapters that the feed spells out (Podlove Simple Chapters).
+    package var chapters: [Chapter]?
+    /// A Podcasting 2.0 chapters file.
+    package var chaptersURL: String?
+    package var transcripts: [Transcript]?
+    /// True once the episode has dropped out of its feed.
+    package var unlisted: Bool?
+
+    package init() {}
+}
+
+package struct Chapter: Hashable, Codable, Sendable {
+    package var startSeconds: Double
+    package var title: String
+    package var url: String?
+
+    package init(startSeconds: Double, title: String, url: String? = nil) {
+        self.startSeconds = startSeconds
+        self.title = title
+        self.url = url
+    }
+}
+
+package struct Transcript: Hashable, Codable, Sendable {
+    package var url: String
+    package var type: String?
+    package var language: String?
+
+    package init(url: String, type: String? = nil, language: String? = nil) {
+        self.url = url
+        self.type = type
+        self.language = language
+    }
+}

@@ -1,0 +1,73 @@
+import Synchronization
+
+/// The one way out: it follows redirects, keeps secrets with their origin, and bounds what it reads.
+package struct HTTPClient: Sendable {
+    package static let redirectLimit = 20
+
+    /// The only headers that follow a redirect to another origin.
+    private static let harmlessHeaders = ["Accept", "Range", "If-Range", "If-None-Match", "If-Modified-Since"]
+
+    private let transport: any Transport
+    private let userAgent: String
+
+    package init(transport: any Transport, userAgent: String) {
+        self.transport = transport
+        self.userAgent = userAgent
+    }
+
+    /// Reads a whole answer, of any status. `limit` counts bytes after decompression.
+    package func fetch(_ request: HTTPRequest, limit: Int) async throws -> HTTPResponse {
+        let body = Mutex<[UInt8]>([])
+        var response = try await stream(request) { head, address in
+            let tooLarge = FetchError(address, .tooLarge(limit: limit))
+            guard head.contentLength ?? 0 <= limit else { throw tooLarge }
+            body.withLock { $0.reserveCapacity(head.contentLength ?? 0) }
+            return { bytes in
+                try body.withLock { body in
+                    guard body.count + bytes.count <= limit else { throw tooLarge }
+                    body.append(contentsOf: bytes)
+                }
+            }
+        }
+        response.body = body.withLock { $0 }
+        return response
+    }
+
+    /// Hands the final answer, and the address that gave it, to `receiver` as it arrives.
+    package func stream(
+        _ request: HTTPRequest, receiver: @escaping @Sendable (HTTPResponseHead, WebAddress) throws -> BodySink?
+    ) async throws -> HTTPResponse {
+        var address = request.address
+        var movedTo: WebAddress?
+        var isPermanent = true
+        for _ in 0...Self.redirectLimit {
+            guard address.isHTTP else { throw FetchError(address, .notHTTP) }
+            let hop = hop(of: request, to: address)
+            let head = try await transport.send(hop) { head in
+                head.redirectLocation == nil ? try receiver(head, hop.address) : nil
+            }
+            guard let location = head.redirectLocation else {
+                return HTTPResponse(head: head, address: address.withoutUserInfo, movedTo: movedTo)
+            }
+            address = address.resolving(location)
+            isPermanent = isPermanent && (head.status == 301 || head.status == 308)
+            if isPermanent { movedTo = address.withoutUserInfo }
+        }
+        throw FetchError(request.address, .tooManyRedirects(limit: Self.redirectLimit))
+    }
+
+    private func hop(of request: HTTPRequest, to address: WebAddress) -> HTTPRequest {
+        var hop = request
+        hop.address = address.withoutUserInfo.escaped
+        hop.credentials = nil
+        if address.origin != request.address.origin {
+            hop.headers = [:]
+            for name in Self.harmlessHeaders { hop.headers[name] = request.headers[name] }
+        }
+        hop.headers["User-Agent"] = userAgent
+        if let credentials = Credentials(in: address) ?? request.credentials, credentials.apply(to: address) {
+            hop.headers["Authorization"] = credentials.authorization
+        }
+        return hop
+    }
+}

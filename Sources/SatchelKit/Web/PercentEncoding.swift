@@ -1,0 +1,35 @@
+extension String {
+    /// The text as one path segment or query value.
+    package var escapedForURL: String { percentEscaped(keeping: \.isUnreserved) }
+
+    /// Writes each byte that `keeping` refuses as `%XX`.
+    package func percentEscaped(keeping: (UInt8) -> Bool) -> String {
+        if utf8.allSatisfy(keeping) { return self }
+        var bytes: [UInt8] = []
+        for byte in utf8 {
+            bytes +=
+                keeping(byte) ? [byte] : Array(((byte < 16 ? "%0" : "%") + String(byte, radix: 16).uppercased()).utf8)
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    /// Decodes each `%XX`, and leaves a `%` that starts no escape as it is.
+    package var percentDecoded: String {
+        var bytes: [UInt8] = []
+        var rest = utf8[...]
+        while let byte = rest.popFirst() {
+            let digits = byte == "%" ? rest.prefix(2).compactMap { Character(Unicode.Scalar($0)).hexDigitValue } : []
+            if digits.count == 2 {
+                bytes.append(UInt8(digits[0] * 16 + digits[1]))
+                rest = rest.dropFirst(2)
+            } else {
+                bytes.append(byte)
+            }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}
+
+extension UInt8 {
+    var isUnreserved: Bool { isASCIIAlphanumeric || self == "-" || self == "." || self == "_" || self == "~" }
+}

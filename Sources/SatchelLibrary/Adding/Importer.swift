@@ -1,0 +1,123 @@
+import SQLite
+import SatchelFeeds
+import SatchelKit
+
+/// What came of adding some things.
+package struct AddReport: Sendable {
+    package struct Entry: Sendable {
+        package let item: Item
+        package let isNew: Bool
+    }
+
+    package var entries: [Entry] = []
+    package var failures: [Failure] = []
+
+    /// An item that several sources led to is listed once.
+    init(merging reports: [AddReport]) {
+        let all = reports.flatMap(\.entries)
+        let byID = Dictionary(grouping: all, by: \.item.id)
+        entries = all.map(\.item.id).withoutRepeats().compactMap { id in
+            byID[id]?.last.map { Entry(item: $0.item, isNew: byID[id]?.contains(where: \.isNew) == true) }
+        }
+        failures = reports.flatMap(\.failures)
+    }
+
+    init(_ entry: Entry? = nil, failure: Failure? = nil) {
+        entries = entry.map { [$0] } ?? []
+        failures = failure.map { [$0] } ?? []
+    }
+}
+
+/// Adds things to a user's library, recognising them by their content.
+package struct Importer: Sendable {
+    private static let listLimit = 10_000
+
+    let library: Library
+    let user: User
+    private var reader: SourceReader
+
+    init(library: Library, user: User) {
+        self.library = library
+        self.user = user
+        reader = SourceReader(client: library.client)
+    }
+
+    /// The Apple store in which links that name none are looked up.
+    package var country: ApplePodcasts.Country {
+        get { reader.country }
+        set { reader.country = newValue }
+    }
+
+    /// One source that fails does not stop the others. Throws only when cancelled.
+    package func add(_ sources: [Source], progress: BatchProgress? = nil) async throws -> AddReport {
+        try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
+            try await add(source) { try await add($0, progress: progress) }
+        }
+    }
+
+    /// Subscribes to every feed in a list. Folders become tags, and a feed that is dead is kept for a later try.
+    package func add(_ list: OPML, progress: BatchProgress? = nil) async throws -> AddReport {
+        guard list.subscriptions.count <= Self.listLimit else {
+            throw LibraryError.invalid("the OPML file has too many feeds (the limit is \(Self.listLimit))")
+        }
+        let byURL = Dictionary(grouping: list.subscriptions, by: \.feedURL)
+        let merged = list.subscriptions.map(\.feedURL).withoutRepeats().compactMap { url in
+            var subscription = byURL[url]?.first
+            subscription?.folders = byURL[url]?.flatMap(\.folders) ?? []
+            return subscription
+        }
+        return try await batch(merged, host: { WebAddress($0.feedURL).host }, progress: progress) {
+            try await add(listed: $0)
+        }
+    }
+
+    private func add(listed subscription: OPML.Subscription) async throws -> AddReport {
+        let show = subscription.show
+        let subscriber = Subscriber(library: library, user: user, tags: show.tags)
+        let address = WebAddress(subscription.feedURL)
+        if address.filePath != nil, let entry = try await subscriber.existing(at: address, credentials: nil) {
+            return AddReport(entry)
+        }
+        let source = try Source(link: subscription.feedURL)
+        do {
+            return try await add(source, with: subscriber) { _ in
+                throw LibraryError.unreadable(source.address, .notAFeed("a list of subscriptions (OPML)"))
+            }
+        } catch let error where !(error is CancellationError || error is DatabaseError) {
+            let entry = try await subscriber.keep(show, at: source, failingWith: error)
+            return AddReport(entry, failure: Failure(title: subscription.title, error, outcome: "kept for a later try"))
+        }
+    }
+
+    private func add(
+        _ given: Source, with subscriber: Subscriber? = nil, ifList addList: (OPML) async throws -> AddReport
+    ) async throws -> AddReport {
+        let subscriber = subscriber ?? Subscriber(library: library, user: user, tags: [])
+        let resolved = try await reader.resolvingDirectoryLink(given)
+        if let entry = try await subscriber.existing(at: resolved.address, credentials: resolved.credentials) {
+            return AddReport(entry)
+        }
+        let (source, loaded) = try await reader.read(resolved)
+        if case .subscriptions(let list) = loaded.document { return try await addList(list) }
+        let fetched = try await reader.fetcher(for: source).complete(loaded, allPages: true)
+        let entry = try await subscriber.subscribe(
+            to: PreparedFeed(fetched, isNew: true), from: source, listedAs: resolved.address)
+        let failure = fetched.pagingError.map {
+            Failure(title: entry.item.title, $0, outcome: "older episodes are missing")
+        }
+        return AddReport(entry, failure: failure)
+    }
+
+    private func batch<Element: Sendable>(
+        _ elements: [Element], host: (Element) -> String, progress: BatchProgress?,
+        _ add: @escaping @Sendable (Element) async throws -> AddReport
+    ) async throws -> AddReport {
+        let reports = try await elements.politeMap(
+            atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: host,
+            progress: { progress?($0, elements.count) },
+            { element in
+                do { return try await add(element) } catch { return AddReport(failure: Failure(error)) }
+            })
+        return AddReport(merging: reports)
+    }
+}

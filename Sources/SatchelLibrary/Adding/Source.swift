@@ -1,0 +1,50 @@
+import SatchelKit
+
+/// Something to add or inspect, as a person typed or pasted it.
+package struct Source: Sendable {
+    private static let subscribeSchemes = ["feed", "itpc", "pcast", "podcast", "podcasts", "pktc"]
+
+    /// Never holds a password.
+    package let address: WebAddress
+    package var credentials: Credentials?
+
+    /// A web address. The scheme may be missing, or be one of those that "subscribe" buttons use.
+    package init(link: String) throws {
+        var text = link.trimmed
+        if let scheme = WebAddress(text).scheme, Self.subscribeSchemes.contains(scheme) {
+            text = String(text.dropFirst(scheme.count + 1).trimmingPrefix("//"))
+        }
+        var address = WebAddress(text)
+        if address.hostAndPort == nil, text.prefix(while: { $0 != "/" }).contains(/\w\.\w/), !text.contains(" ") {
+            address = WebAddress("https://" + text)
+        }
+        if address.scheme == "file" { throw LibraryError.localFileNotAllowed(address) }
+        guard address.isHTTP else { throw FetchError(address, .notHTTP) }
+        self.address = address.withoutUserInfo
+        credentials = Credentials(in: address)
+    }
+
+    /// A web address or a local file. Only the command line may name files.
+    package init(argument: String) throws {
+        let address = WebAddress(argument.trimmed)
+        let looksLikeLink =
+            address.scheme != nil && argument.contains("//")
+            || argument.prefixMatch(of: /www\.|[\w-]+(\.[\w-]+)+(:\d+)?\//) != nil
+        if address.filePath == nil, looksLikeLink, !File.exists(argument) {
+            try self.init(link: argument)
+        } else {
+            self.init(path: address.filePath ?? argument)
+        }
+    }
+
+    private init(path: String) {
+        address = WebAddress(filePath: File.absolutePath(path))
+    }
+
+    /// A feed that this source led to. The password goes along only within its origin.
+    func leading(to link: String) throws -> Source {
+        var next = try Source(link: link)
+        if next.credentials == nil, credentials?.apply(to: next.address) == true { next.credentials = credentials }
+        return next
+    }
+}

@@ -1,0 +1,83 @@
+import SQLite
+import SatchelKit
+
+/// Stores a subscription. Users share a public feed; one with a password, or on disk, belongs to its user alone.
+struct Subscriber: Sendable {
+    let library: Library
+    let user: User
+    let tags: [Tag]
+
+    /// The show, if the user has it already and there is nothing to fetch.
+    func existing(at address: WebAddress, credentials: Credentials?) async throws -> AddReport.Entry? {
+        let key = try await library.database.read { db -> ItemKey? in
+            guard let feed = try subscribedFeed(at: address, in: db), feed.hasBeenRead,
+                credentials == nil || credentials == feed.credentials
+            else { return nil }
+            return feed.key
+        }
+        guard let key else { return nil }
+        return try await write { try finish(key, isNew: false, store: $0) }
+    }
+
+    /// - Parameter listedAs: The address that led to `source`, under which the feed may be waiting since an import.
+    func subscribe(to feed: PreparedFeed, from source: Source, listedAs: WebAddress) async throws -> AddReport.Entry {
+        try await write { store in
+            let addresses = [source.address, feed.address, listedAs]
+            let previous = try addresses.firstValue { try subscribedFeed(at: $0, in: store.db) }
+            let ownerID = ownerID(for: source)
+            let known = try addresses.firstValue { try FeedRecord.at($0, ownerID: ownerID, in: store.db) }
+            let key = try store.save(
+                feed, to: known?.key ?? store.create(feed.show, at: feed.address, ownerID: ownerID)
+            ).key
+            try store.remember(source.address, of: key)
+            try store.setCredentials(source.credentials, of: key)
+            if let previous, previous.key != key, try store.db.isSubscribed(user, to: previous.key) {
+                try SubscriptionMove(db: store.db, now: store.now, source: previous.key, target: key).move(user)
+            }
+            return try finish(key, isNew: previous?.hasBeenRead != true, store: store)
+        }
+    }
+
+    /// Subscribes to a feed that could not be read, so that a later refresh tries it again.
+    func keep(_ show: Item, at source: Source, failingWith error: any Error) async throws -> AddReport.Entry {
+        try await write { store in
+            if let feed = try subscribedFeed(at: source.address, in: store.db) {
+                return try finish(feed.key, isNew: false, store: store)
+            }
+            var show = show
+            show.url = source.address.text
+            let ownerID = ownerID(for: source)
+            let key =
+                try FeedRecord.at(source.address, ownerID: ownerID, in: store.db)?.key
+                ?? store.create(ItemRecord(show), at: source.address, ownerID: ownerID)
+            try store.setCredentials(source.credentials, of: key)
+            try store.recordFailure(error, of: key)
+            return try finish(key, isNew: true, store: store)
+        }
+    }
+
+    private func ownerID(for source: Source) -> Int64 {
+        source.credentials != nil || source.address.filePath != nil ? user.id : FeedRecord.shared
+    }
+
+    private func subscribedFeed(at address: WebAddress, in db: Connection) throws -> FeedRecord? {
+        try [user.id, FeedRecord.shared].compactMap { try FeedRecord.at(address, ownerID: $0, in: db) }
+            .first { try db.isSubscribed(user, to: $0.key) }
+    }
+
+    private func finish(_ key: ItemKey, isNew: Bool, store: FeedStore) throws -> AddReport.Entry {
+        if try !store.db.isSubscribed(user, to: key) { try store.subscribe(user, to: key) }
+        let reader = ItemReader(db: store.db, user: user, folder: library.folder)
+        let present = try reader.item(key).tags
+        for tag in tags where !present.contains(tag) {
+            try ChangeWriter(db: store.db, user: user, now: store.now).perform(.tag(tag), on: key)
+        }
+        return AddReport.Entry(item: try reader.item(key), isNew: isNew)
+    }
+
+    private func write(_ body: @escaping @Sendable (FeedStore) throws -> AddReport.Entry) async throws
+        -> AddReport.Entry
+    {
+        try await library.database.write { try body(FeedStore(db: $0, now: library.now())) }
+    }
+}

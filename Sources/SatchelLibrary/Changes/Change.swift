@@ -1,0 +1,113 @@
+import Foundation
+import SatchelKit
+
+/// Something that a person did. It is applied once, however often and in whatever order it arrives.
+package struct Change: Equatable, Sendable {
+    package enum Status: String, Encodable, Sendable {
+        case applied
+        case duplicate
+        /// A later change to the same field had arrived first.
+        case stale
+        case rejected
+    }
+
+    package let id: UUID
+    /// When the person acted.
+    package var at: Date
+    package let item: String
+    package let action: Action
+
+    package init(id: UUID = UUID(), at: Date, item: String, action: Action) {
+        self.id = id
+        self.at = at
+        self.item = item
+        self.action = action
+    }
+}
+
+/// What a change does to its item.
+package enum Action: Equatable, Sendable {
+    case tag(Tag)
+    case untag(Tag)
+    case position(seconds: Double)
+    case played(Bool)
+    /// Puts it in Up next, which is in ascending order of rank. With no rank it goes last.
+    case queue(rank: Double?)
+    case unqueue
+    /// Takes it out of the Inbox.
+    case dismiss
+    case undismiss
+    case remove
+    case restore
+
+    /// Changes compete only with others to the same field.
+    var field: String {
+        switch self {
+        case .tag(let tag), .untag(let tag): "tag:\(tag.key)"
+        case .position: "position"
+        case .played: "played"
+        case .queue, .unqueue: "queue"
+        case .dismiss, .undismiss: "inbox"
+        case .remove, .restore: "removed"
+        }
+    }
+}
+
+/// The JSON that clients send, and that the log stores: a `type` beside that type's fields.
+extension Action: Codable {
+    private enum CodingKeys: CodingKey {
+        case type, tag, seconds, rank
+    }
+
+    private static let withoutFields: [String: Action] = [
+        "played": .played(true), "unplayed": .played(false), "unqueue": .unqueue, "dismiss": .dismiss,
+        "undismiss": .undismiss, "remove": .remove, "restore": .restore,
+    ]
+
+    package init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: CodingKeys.self)
+        let type = try fields.decode(String.self, forKey: .type)
+        switch type {
+        case "tag", "untag":
+            let tag = try Tag(validating: fields.decode(String.self, forKey: .tag))
+            self = type == "tag" ? .tag(tag) : .untag(tag)
+        case "position":
+            let seconds = try fields.decode(Double.self, forKey: .seconds)
+            guard (0...Double(Int32.max)).contains(seconds) else {
+                throw LibraryError.invalid("seconds is out of range")
+            }
+            self = .position(seconds: seconds)
+        case "queue":
+            self = .queue(rank: try fields.decodeIfPresent(Double.self, forKey: .rank))
+        default:
+            guard let action = Self.withoutFields[type] else { throw LibraryError.invalid("the type is unknown") }
+            self = action
+        }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        switch self {
+        case .tag(let tag), .untag(let tag):
+            try fields.encode(self == .tag(tag) ? "tag" : "untag", forKey: .type)
+            try fields.encode(tag.key, forKey: .tag)
+        case .position(let seconds):
+            try fields.encode("position", forKey: .type)
+            try fields.encode(seconds, forKey: .seconds)
+        case .queue(let rank):
+            try fields.encode("queue", forKey: .type)
+            try fields.encodeIfPresent(rank, forKey: .rank)
+        default:
+            try fields.encode(Self.withoutFields.first { $0.value == self }?.key, forKey: .type)
+        }
+    }
+}
+
+extension Tag {
+    package init(validating name: String) throws {
+        guard let tag = Tag(name) else {
+            throw LibraryError.invalid("a tag must not be blank or longer than \(Tag.maximumLength) characters")
+        }
+        self = tag
+    }
+}

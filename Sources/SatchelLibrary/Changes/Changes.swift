@@ -1,0 +1,26 @@
+import Foundation
+import SQLite
+
+/// The one door for what a person does. When a call returns, the change is on disk.
+package struct Changes: Sendable {
+    let library: Library
+    let user: User
+
+    /// Applies changes that a device made, perhaps long ago. A rejected one does not stop the rest.
+    package func apply(_ changes: [Change]) async throws -> [Change.Status] {
+        try await write { writer in try changes.map(writer.apply) }
+    }
+
+    /// Does something now to items in the library: to all of them or, if one is missing, to none.
+    package func perform(_ actions: [Action], on ids: [String]) async throws {
+        try await write { writer in
+            for key in try ids.map(ItemReader(db: writer.db, user: user, folder: library.folder).key) {
+                for action in actions { try writer.perform(action, on: key) }
+            }
+        }
+    }
+
+    func write<Value: Sendable>(_ body: @escaping @Sendable (ChangeWriter) throws -> Value) async throws -> Value {
+        try await library.database.write { try body(ChangeWriter(db: $0, user: user, now: library.now())) }
+    }
+}

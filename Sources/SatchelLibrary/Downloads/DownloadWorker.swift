@@ -1,0 +1,109 @@
+import Foundation
+import SQLite
+import SatchelKit
+
+package enum DownloadState: String, Encodable, Sendable, SQLConvertible {
+    case queued, paused, failed
+}
+
+/// Takes one queued download to its end, and records how that went.
+struct DownloadWorker: Sendable {
+    /// After this many failed rounds, a download waits for a person.
+    private static let roundLimit = 5
+
+    let library: Library
+    let user: User
+    let patience: Patience
+
+    /// Waits while another process has the download, and then finds it done or takes over.
+    func download(_ id: String, progress: @escaping @Sendable (Int, Int?) -> Void) async throws -> Item {
+        let items = library.items(of: user)
+        let partial = try await claim(id, progress: progress)
+        let (key, item) = try await items.read { reader in
+            let key = try reader.key(of: id)
+            return (key, try reader.item(key))
+        }
+        do {
+            if item.file == nil {
+                try await transfer(of: item, key: key, into: partial, progress: progress).run()
+                try await store(partial, as: item, key: key)
+            }
+            try await library.database.write(.relaxed) { try $0.run("DELETE FROM download WHERE item_id = \(key)") }
+            try await blocking(partial.discard)
+        } catch let error where !(error is CancellationError) {
+            // The part stays only if it can be resumed. Failures here must not hide the first error.
+            if partial.version?.validator == nil { try? await blocking(partial.discard) }
+            try? await library.database.write(.relaxed) { try record(error, of: key, in: $0) }
+            throw error
+        }
+        return try await items.read { try $0.item(key) }
+    }
+
+    private func claim(_ id: String, progress: (Int, Int?) -> Void) async throws -> PartialFile {
+        let path = PartialFile.path(of: id, in: library.folder)
+        while true {
+            if let partial = try await blocking({ try PartialFile(claiming: id, in: library.folder) }) {
+                return partial
+            }
+            if let size = File.size(path) { progress(size, PartialFile.version(at: path)?.length) }
+            try await Task.sleep(for: .milliseconds(100))
+        }
+    }
+
+    private func transfer(
+        of item: Item, key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
+    ) async throws -> MediaTransfer {
+        let (feed, claimedLength) = try await library.database.read { db in
+            (
+                try FeedRecord.all(where: "f.item_id = (SELECT parent_id FROM item WHERE id = \(key))", in: db).first,
+                try db.value("SELECT media_length FROM item WHERE id = \(key)", as: Int.self)
+            )
+        }
+        let address = WebAddress(item.mediaURL ?? "")
+        if address.scheme == "file", feed?.address.filePath == nil { throw LibraryError.localFileNotAllowed(address) }
+        return MediaTransfer(
+            client: library.client, patience: patience, partial: partial, address: address,
+            credentials: feed?.credentials,
+            claimedLength: claimedLength, diskReserve: library.diskReserve, idleTimeout: library.downloadIdleTimeout,
+            progress: progress)
+    }
+
+    /// The row comes before the rename: a crash in between leaves a whole part, never a file that nobody knows of.
+    private func store(_ partial: PartialFile, as item: Item, key: ItemKey) async throws {
+        let sample = try await blocking {
+            let file = try partial.open()
+            try file.synchronize()
+            return try file.read(upTo: MediaCheck.sampleLength)
+        }
+        let (path, size) = (
+            FileNames.path(for: item, extension: MediaCheck.fileExtension(sample: sample, item: item)), partial.size
+        )
+        try await library.database.write { db in
+            try db.run("INSERT OR REPLACE INTO file VALUES (\(key), \(path), \(size), \(library.now()))")
+        }
+        try await blocking { try File.move(partial.path, to: library.folder.path(path)) }
+    }
+
+    private func record(_ error: any Error, of key: ItemKey, in db: Connection) throws {
+        let isDiskFull = error.isDiskFull
+        let failures =
+            (try db.value("SELECT failures FROM download WHERE item_id = \(key)") ?? 0) + (isDiskFull ? 0 : 1)
+        let fetchError = error as? FetchError
+        let mayPass = fetchError?.isTransient == true || fetchError?.cause == .unknownHost
+        let state: DownloadState = isDiskFull || mayPass && failures < Self.roundLimit ? .queued : .failed
+        let wait = max(60 * pow(4, Double(min(failures, Self.roundLimit))), fetchError?.retryAfter?.timeInterval ?? 0)
+        try db.run(
+            """
+            UPDATE download SET state = \(state), failures = \(failures), error = \(String(describing: error)),
+                next_try_at = \(library.now() + wait)
+            WHERE item_id = \(key)
+            """)
+    }
+}
+
+extension Error {
+    var isDiskFull: Bool {
+        if case .diskFull? = self as? LibraryError { return true }
+        return (self as? FileError)?.isDiskFull == true
+    }
+}

@@ -1,0 +1,75 @@
+import Foundation
+import SQLite
+import SatchelKit
+import Synchronization
+
+/// One user's downloads. The queue is stored, so it survives a crash.
+package struct Downloads: Sendable {
+    package enum Event: Sendable {
+        case progress(received: Int, total: Int?)
+        case ended
+    }
+
+    static let atOnce = 3
+    static let perHost = 2
+
+    let library: Library
+    let user: User
+
+    /// Queues an episode, or the `newest` episodes of a show. An episode has at most one job.
+    package func enqueue(_ id: String, newest: Int = 1) async throws -> [Item] {
+        let item = try await library.items(of: user).item(id)
+        let episodes =
+            item.kind.isSubscription
+            ? try await library.items(of: user).all(ItemQuery(parent: id, limit: newest)) : [item]
+        if let unfit = episodes.isEmpty ? item : episodes.first(where: { $0.mediaURL == nil }) {
+            throw LibraryError.notDownloadable(title: unfit.title, kind: unfit.kind)
+        }
+        try await library.database.write { db in
+            for case let id? in episodes.filter({ $0.file == nil }).map(\.id) {
+                try db.run(
+                    """
+                    INSERT INTO download (item_id, user_id, state, queued_at)
+                    SELECT id, \(user.id), \(DownloadState.queued), \(library.now()) FROM item WHERE public_id = \(id)
+                    ON CONFLICT DO UPDATE SET state = excluded.state, failures = 0, error = NULL, next_try_at = 0
+                    """)
+            }
+        }
+        return episodes
+    }
+
+    /// The episodes that are waiting, first queued first.
+    package func queued() async throws -> [Item] {
+        try await library.items(of: user).read { reader in
+            try reader.db.values(
+                """
+                SELECT d.item_id FROM download d JOIN user_item u USING (item_id, user_id)
+                WHERE d.user_id = \(user.id) AND d.state = \(DownloadState.queued) AND u.removed = 0 ORDER BY d.queued_at
+                """
+            ).map { try reader.item($0) }
+        }
+    }
+
+    /// Works on these queued episodes until each is on disk or has failed. A full disk stops the rest, which stay queued.
+    package func run(
+        _ episodes: [Item], observer: @escaping @Sendable (Item, Event) -> Void = { _, _ in }
+    ) async throws -> (done: [Item], failures: [Failure]) {
+        let worker = DownloadWorker(library: library, user: user, patience: Patience())
+        let isDiskFull = Atomic(false)
+        let results = try await episodes.politeMap(
+            atOnce: Self.atOnce, perHost: Self.perHost, host: { WebAddress($0.mediaURL ?? "").host },
+            { episode -> (Item?, Failure?) in
+                guard let id = episode.id, !isDiskFull.load(ordering: .relaxed) else { return (nil, nil) }
+                defer { observer(episode, .ended) }
+                do {
+                    return (
+                        try await worker.download(id) { observer(episode, .progress(received: $0, total: $1)) }, nil
+                    )
+                } catch {
+                    if error.isDiskFull { isDiskFull.store(true, ordering: .relaxed) }
+                    return (nil, Failure(title: episode.title, error))
+                }
+            })
+        return (results.compactMap(\.0), results.compactMap(\.1))
+    }
+}

@@ -1,0 +1,30 @@
+import SatchelKit
+
+/// Names that read well in a file manager and are safe on Linux, macOS, Windows and memory cards.
+enum FileNames {
+    private static let byteLimit = 255
+
+    /// `Podcasts/Night Garden [b7k2m]/2024-03-01 Moths [b7k2mq4xz].mp3`
+    static func path(for episode: Item, extension fileExtension: String) -> String {
+        let date = episode.published.map { Readable.day($0) + " " } ?? ""
+        let folder = name(episode.parentTitle ?? "", suffix: " [\(episode.parent ?? "")]")
+        return "Podcasts/\(folder)/\(name(date + episode.title, suffix: " [\(episode.id ?? "")].\(fileExtension)"))"
+    }
+
+    private static func name(_ title: String, suffix: String) -> String {
+        let words = title.unicodeScalars.split { scalar in
+            #"/\:*?"<>|"#.unicodeScalars.contains(scalar) || scalar.properties.isWhitespace
+                || scalar.properties.generalCategory == .control || scalar.properties.isBidiControl
+        }
+        // A leading dot would hide the file, and a leading dash would read as an option.
+        let clean = words.map { String($0) }.joined(separator: " ").unicodeScalars.drop {
+            ". -".unicodeScalars.contains($0)
+        }
+        var room = byteLimit - suffix.utf8.count
+        let fitting = String(clean).prefix { character in
+            room -= character.utf8.count
+            return room >= 0
+        }
+        return (fitting.trimmed.nonEmpty ?? "Untitled") + suffix
+    }
+}

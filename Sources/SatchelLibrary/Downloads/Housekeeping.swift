@@ -1,0 +1,56 @@
+import Foundation
+import SQLite
+
+/// Frees what nobody needs any more.
+package struct Housekeeping: Sendable {
+    /// How long a removal can be undone with its files intact.
+    package static let undoPeriod = Duration.seconds(600)
+
+    /// How long an untouched partial download is kept for resuming.
+    private static let partialLifetime: TimeInterval = 7 * 86_400
+
+    let library: Library
+
+    /// Deletes the files, queued downloads and feed passwords of what every user has removed, and abandoned parts.
+    ///
+    /// - Parameter grace: Spares what was removed more recently than this, so that Undo brings its file back too.
+    package func sweep(grace: Duration = .zero) async throws {
+        let cutoff = library.now() - grace.timeInterval
+        let unwanted = { @Sendable (table: SQL) -> SQL in
+            """
+            NOT EXISTS (
+                SELECT 1 FROM user_item u WHERE u.item_id = \(table).item_id AND (u.removed = 0 OR EXISTS (
+                    SELECT 1 FROM change c WHERE c.user_id = u.user_id AND c.item_id IN (u.item_id, u.parent_id)
+                    AND c.field = 'removed' AND c.arrived_at > \(cutoff))))
+            """
+        }
+        let queuedIDs = try await library.database.write { db in
+            try deleteFiles(where: unwanted("file"), in: db)
+            try db.run("DELETE FROM download WHERE \(unwanted("download"))")
+            try db.run(
+                """
+                UPDATE feed SET credential_origin = NULL, username = NULL, password = NULL
+                WHERE password IS NOT NULL AND \(unwanted("feed"))
+                """)
+            return Set(try db.values("SELECT public_id FROM download JOIN item ON id = item_id", as: String.self))
+        }
+        try await blocking { try sweepPartials(keeping: queuedIDs) }
+    }
+
+    /// Files go before their rows, so that a crash leaves none that the library has forgotten.
+    func deleteFiles(where condition: SQL, in db: Connection) throws {
+        for path: String in try db.values("DELETE FROM file WHERE \(condition) RETURNING path")
+        where try !db.exists("SELECT 1 FROM file WHERE path = \(path)") {
+            try File.delete(library.folder.path(path))
+            File.deleteFolderIfEmpty(File.parent(of: library.folder.path(path)))
+        }
+    }
+
+    private func sweepPartials(keeping queuedIDs: Set<String>) throws {
+        for id in Set(File.names(in: library.folder.partials).map { String($0.prefix { $0 != "." }) }) {
+            guard let partial = try PartialFile(claiming: id, in: library.folder) else { continue }
+            let age = File.modified(partial.path).map(library.now().timeIntervalSince) ?? .infinity
+            if !queuedIDs.contains(id) || age > Self.partialLifetime { try partial.discard() }
+        }
+    }
+}

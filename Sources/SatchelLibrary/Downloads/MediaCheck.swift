@@ -1,0 +1,39 @@
+import SatchelFeeds
+import SatchelKit
+
+/// Judges a download by its first bytes, because servers label error pages as audio.
+enum MediaCheck {
+    static let sampleLength = 1024
+
+    /// What the bytes are if they are clearly not media, as in `a web page (HTML)`. Unknown binary data passes.
+    static func objection(to sample: [UInt8]) -> String? {
+        if sample.isEmpty { return "an empty file" }
+        if let format = FileFormat(recognizing: sample) { return format.isPlayable ? nil : format.description }
+        if isWebPage(sample) { return "a web page (HTML)" }
+        guard sample.allSatisfy({ $0 >= 0x20 || $0.isASCIISpace }) else { return nil }
+        return sample.starts(with: "#EXTM3U".utf8) ? "a streaming playlist" : "a text message"
+    }
+
+    static func isWebPage(_ sample: [UInt8]) -> Bool {
+        let opening = sample.drop { $0.isASCIISpace || [0xEF, 0xBB, 0xBF].contains($0) }.prefix(16).map(
+            \.asciiLowercased)
+        return ["<!doctype", "<html", "<head", "<body"].contains { opening.starts(with: $0.utf8) }
+    }
+
+    /// The content decides; the URL's extension helps where it is silent or, as with MP4, ambiguous.
+    static func fileExtension(sample: [UInt8], item: Item) -> String {
+        let claimed = WebAddress(item.mediaURL ?? "").pathExtension.flatMap {
+            Enclosure.fileExtensions.contains($0) ? $0 : nil
+        }
+        switch FileFormat(recognizing: sample) {
+        case .mp4?, .m4a?:
+            if let claimed, ["m4a", "m4b", "m4v", "mp4"].contains(claimed) { return claimed }
+            return item.mediaType?.hasPrefix("video") == true ? "mp4" : "m4a"
+        // An ID3 tag may stand before AAC or FLAC too.
+        case .mp3? where sample.starts(with: "ID3".utf8) && (claimed == "aac" || claimed == "flac"):
+            return claimed ?? "mp3"
+        case let format?: return format.rawValue
+        case nil: return claimed ?? (item.mediaType?.hasPrefix("video") == true ? "mp4" : "mp3")
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import Foundation
+import SQLite
+import SatchelFeeds
+import SatchelKit
+
+/// Writes a user's library in forms that other programs read. No export holds a password.
+package struct Exporter: Sendable {
+    let library: Library
+    let user: User
+
+    /// Each feed appears once, inside one nested folder for each of its tags, so that an import restores them all.
+    package func opml() async throws -> String {
+        let items = library.items(of: user)
+        let shows = try await items.all(ItemQuery(kind: .show)) + items.all(ItemQuery(kind: .channel))
+        let subscriptions = shows.sorted { $0.title.folded < $1.title.folded }.compactMap { show in
+            show.url.map {
+                OPML.Subscription(
+                    title: show.title, feedURL: $0, websiteURL: show.show?.websiteURL, folders: show.tags.map(\.name))
+            }
+        }
+        return OPML(title: "Satchel subscriptions", subscriptions: subscriptions).xml
+    }
+
+    /// Every item with its tags, position and played state, passed to `write` in pieces.
+    package func json(to write: (Data) throws -> Void) async throws {
+        let (name, date) = (try PackedColumn.encode(user.name), try PackedColumn.encode(library.now()))
+        try write(Data(#"{"format":"satchel","version":1,"user":\#(name),"exported":\#(date),"items":"#.utf8))
+        try await library.items(of: user).writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPath)
+        try write(Data("}\n".utf8))
+    }
+}

@@ -1,0 +1,77 @@
+import Foundation
+import SatchelKit
+
+/// What a refresh found for one feed.
+package struct RefreshResult: Sendable {
+    package let id: String
+    package let title: String
+    package var newEpisodes = 0
+    package var error: (any Error)?
+}
+
+extension RefreshResult: Encodable {
+    private enum CodingKeys: CodingKey {
+        case id, title, newEpisodes, error
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encode(id, forKey: .id)
+        try fields.encode(title, forKey: .title)
+        try fields.encode(newEpisodes, forKey: .newEpisodes)
+        try fields.encodeIfPresent(error.map { "\($0)" }, forKey: .error)
+    }
+}
+
+/// Checks feeds for news, and records how each check went.
+struct Refresher: Sendable {
+    let library: Library
+    /// Reads each feed in full, whatever its validators and `Retry-After` say.
+    let isForced: Bool
+
+    private let patience = Patience()
+
+    init(library: Library, isForced: Bool = false) {
+        self.library = library
+        self.isForced = isForced
+    }
+
+    func refresh(_ feeds: [FeedRecord], progress: BatchProgress?) async throws -> [RefreshResult] {
+        try await feeds.politeMap(
+            atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: \.address.host,
+            progress: { progress?($0, feeds.count) }, refresh)
+    }
+
+    private func refresh(_ feed: FeedRecord) async -> RefreshResult {
+        var result = RefreshResult(id: feed.id, title: feed.title)
+        if !isForced, let wait = feed.notBefore?.timeIntervalSince(library.now()), wait > 0 {
+            result.error = LibraryError.askedToWait(feed.address, .seconds(wait))
+            return result
+        }
+        do {
+            result.newEpisodes = try await check(feed)
+        } catch {
+            result.error = error
+            guard !(error is CancellationError) else { return result }
+            // If this write fails too, the first error is still the one to report.
+            try? await store { try $0.recordFailure(error, of: feed.key) }
+        }
+        return result
+    }
+
+    private func check(_ feed: FeedRecord) async throws -> Int {
+        let fetcher = FeedFetcher(client: library.client, patience: patience, credentials: feed.credentials)
+        guard let loaded = try await fetcher.load(feed.address, unless: isForced ? Validators() : feed.validators)
+        else {
+            try await store { try $0.recordSuccess(of: feed.key) }
+            return 0
+        }
+        let fetched = try await fetcher.complete(loaded, allPages: isForced || !feed.hasAllPages)
+        let prepared = try PreparedFeed(fetched, isNew: !feed.hasBeenRead)
+        return try await store { try $0.save(prepared, to: feed.key).newCount }
+    }
+
+    private func store<Value: Sendable>(_ body: @escaping @Sendable (FeedStore) throws -> Value) async throws -> Value {
+        try await library.database.write(.relaxed) { try body(FeedStore(db: $0, now: library.now())) }
+    }
+}

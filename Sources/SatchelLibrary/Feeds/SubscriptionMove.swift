@@ -1,0 +1,55 @@
+import Foundation
+import SQLite
+
+/// Moves subscriptions from one stored feed to another, with everything that people did to their episodes.
+struct SubscriptionMove {
+    let db: Connection
+    let now: Date
+    let source: ItemKey
+    let target: ItemKey
+
+    /// For a feed that has turned out to be the same as another.
+    func moveEveryone() throws {
+        let users = try db.all("SELECT id, name FROM user JOIN user_item ON user_id = id WHERE item_id = \(source)") {
+            User(id: try $0.next(), name: try $0.next())
+        }
+        for user in users { try move(user) }
+        try db.run("UPDATE feed_address SET feed_id = \(target) WHERE feed_id = \(source)")
+    }
+
+    func move(_ user: User) throws {
+        let staysSubscribed = try db.isSubscribed(user, to: source) || db.isSubscribed(user, to: target)
+        let children: SQL = "SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(source)"
+        let old = try StoredEpisode.all(where: "i.id IN (\(children)) AND i.parent_id != \(target)", in: db)
+        let new = try StoredEpisode.all(where: "i.parent_id = \(target)", in: db)
+        let changes = ChangeWriter(db: db, user: user, now: now)
+
+        // Episodes that the target lacks stay in the library, under their new show.
+        try db.run("UPDATE user_item SET parent_id = \(target) WHERE user_id = \(user.id) AND parent_id = \(source)")
+        try FeedStore(db: db, now: now).subscribe(user, to: target)
+        for case let (episode, index?) in zip(old, EpisodeMatching.match(old.map(\.identity), to: new.map(\.identity)))
+        {
+            try replace(episode.key, with: new[index].key, changes: changes)
+        }
+        try replace(source, with: target, changes: changes, except: Action.remove.field)
+        if !staysSubscribed { try changes.perform(.remove, on: target) }
+    }
+
+    private func replace(_ old: ItemKey, with new: ItemKey, changes: ChangeWriter, except field: String? = nil) throws {
+        let user = changes.user.id
+        try db.run(
+            """
+            UPDATE user_item SET inbox = inbox OR (SELECT inbox FROM user_item WHERE item_id = \(old) AND user_id = \(user))
+            WHERE item_id = \(new) AND user_id = \(user)
+            """)
+        try changes.transferHistory(from: old, to: new, except: field)
+        for table: SQL in ["item_tag", "user_item"] {
+            try db.run("DELETE FROM \(table) WHERE item_id = \(old) AND user_id = \(user)")
+        }
+        try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
+        try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
+        try db.run("UPDATE OR IGNORE download SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
+        // Two rows may name one file; it is deleted with the last of them.
+        try db.run("INSERT OR IGNORE INTO file SELECT \(new), path, size, stored_at FROM file WHERE item_id = \(old)")
+    }
+}

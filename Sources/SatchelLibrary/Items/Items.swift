@@ -1,0 +1,84 @@
+import Foundation
+import SQLite
+import SatchelFeeds
+import SatchelKit
+
+package struct TagCount: Equatable, Encodable, Sendable {
+    package let name: Tag
+    package let count: Int
+}
+
+/// Reads one user's items.
+package struct Items: Sendable {
+    let library: Library
+    let user: User
+
+    /// One item, with its description.
+    package func item(_ id: String) async throws -> Item {
+        try await read { reader in
+            let key = try reader.key(of: id)
+            var item = try reader.item(key)
+            item.description = try reader.notes(key).flatMap { HTMLText.plainText(of: $0).nonEmpty }
+            return item
+        }
+    }
+
+    package func page(_ query: ItemQuery) async throws -> ItemPage {
+        try await read { reader in
+            let (keys, next) =
+                try query.text == nil ? ItemListing(reader, query).page() : ItemSearch(reader, query).page()
+            return ItemPage(items: try keys.map { try reader.item($0) }, next: next)
+        }
+    }
+
+    /// Passes what matches to `body` page by page, up to `query.limit` items in all.
+    package func forEachPage(_ query: ItemQuery, _ body: ([Item]) throws -> Void) async throws {
+        var (query, remaining) = (query, query.limit)
+        repeat {
+            try Task.checkCancellation()
+            query.limit = min(remaining, ItemQuery.pageLimit)
+            let page = try await page(query)
+            try body(page.items)
+            (query.cursor, remaining) = (page.next, remaining - page.items.count)
+        } while query.cursor != nil && remaining > 0
+    }
+
+    package func all(_ query: ItemQuery) async throws -> [Item] {
+        var items: [Item] = []
+        try await forEachPage(query) { items += $0 }
+        return items
+    }
+
+    /// Passes what matches to `write` as the pieces of one JSON array, a line for each item.
+    package func writeJSONArray(
+        of query: ItemQuery, to write: (Data) throws -> Void, adjusting adjust: (Item) -> Item = { $0 }
+    ) async throws {
+        let encoder = JSONEncoder.satchel()
+        var separator = "[\n"
+        try await forEachPage(query) { items in
+            var piece = Data()
+            for item in items {
+                piece.append(contentsOf: exchange(&separator, with: ",\n").utf8)
+                piece.append(try encoder.encode(adjust(item)))
+            }
+            try write(piece)
+        }
+        try write(Data((separator == "[\n" ? "[]" : "\n]").utf8))
+    }
+
+    /// The tags in use, in tag order.
+    package func tags() async throws -> [TagCount] {
+        try await library.database.read { db in
+            try db.all(
+                """
+                SELECT t.tag, count(*) FROM item_tag t CROSS JOIN user_item u USING (item_id, user_id)
+                WHERE t.user_id = \(user.id) AND u.removed = 0 GROUP BY t.tag
+                """
+            ) { TagCount(name: try $0.next(), count: try $0.next()) }
+        }.sorted { $0.name < $1.name }
+    }
+
+    func read<Value: Sendable>(_ body: @escaping @Sendable (ItemReader) throws -> Value) async throws -> Value {
+        try await library.database.read { try body(ItemReader(db: $0, user: user, folder: library.folder)) }
+    }
+}

@@ -1,0 +1,38 @@
+import Foundation
+import SQLite
+import SatchelKit
+
+/// One library on disk and everything that can be done with it. Several processes may have it open at once.
+package struct Library: Sendable {
+    package let folder: LibraryFolder
+    package let client: HTTPClient
+    /// Downloads stop rather than leave less than this many bytes free.
+    package var diskReserve = 200_000_000
+    /// How long a media server may stay silent before the download is tried again.
+    package var downloadIdleTimeout = Duration.seconds(15)
+
+    let database: Database
+    let now: @Sendable () -> Date
+
+    /// Opens the library in `path`, creating it or bringing its schema up to date as needed.
+    package init(path: String, client: HTTPClient, now: @escaping @Sendable () -> Date = { Date() }) throws {
+        folder = try LibraryFolder(creating: path)
+        self.client = client
+        self.now = now
+        do {
+            database = try Database(path: folder.database, migrations: Schema.migrations)
+        } catch let error as Migration.NewerSchema {
+            throw LibraryError.newerLibrary(path: folder.database, found: error.found, supported: error.supported)
+        }
+    }
+
+    package var users: Users { Users(library: self) }
+    package var housekeeping: Housekeeping { Housekeeping(library: self) }
+
+    package func items(of user: User) -> Items { Items(library: self, user: user) }
+    package func changes(of user: User) -> Changes { Changes(library: self, user: user) }
+    package func subscriptions(of user: User) -> Subscriptions { Subscriptions(library: self, user: user) }
+    package func downloads(of user: User) -> Downloads { Downloads(library: self, user: user) }
+    package func importer(for user: User) -> Importer { Importer(library: self, user: user) }
+    package func exporter(for user: User) -> Exporter { Exporter(library: self, user: user) }
+}

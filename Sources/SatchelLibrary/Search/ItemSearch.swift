@@ -1,0 +1,61 @@
+import SQLite
+import SatchelKit
+
+/// Ranks what matches a query: titles before notes, whole words before beginnings, shows before episodes, then newest.
+struct ItemSearch {
+    /// Only this many matches of a common word are ranked; the rest follow, last stored first.
+    private static let rankedLimit = 1000
+    private static let wordLimit = 128
+    /// A shorter beginning matches too much of the notes to be useful or fast.
+    private static let shortestPrefixInNotes = 3
+
+    private let reader: ItemReader
+    private let query: ItemQuery
+
+    init(_ reader: ItemReader, _ query: ItemQuery) {
+        self.reader = reader
+        self.query = query
+    }
+
+    func page() throws -> (keys: [ItemKey], next: String?) {
+        guard let offset = UInt32(query.cursor ?? "0").map(Int.init) else { throw LibraryError.badCursor }
+        let end = offset + query.pageSize
+        var keys: [ItemKey] = []
+        for (index, expression) in try tiers() where keys.count <= end {
+            keys = (keys + (try matches(in: index, expression, atLeast: end + 1))).withoutRepeats()
+        }
+        return (Array(keys.prefix(end).dropFirst(offset)), keys.count > end ? String(end) : nil)
+    }
+
+    private func tiers() throws -> [(index: SQL, expression: String)] {
+        let words = SearchWords.query(query.text ?? "")
+        guard let last = words.last else { return [] }
+        guard words.count <= Self.wordLimit else {
+            throw LibraryError.invalid("the search has too many words (the limit is \(Self.wordLimit))")
+        }
+        let whole = words.map { word in
+            let isLoneCharacter =
+                word.unicodeScalars.count == 1 && word.unicodeScalars.allSatisfy(SearchWords.isUnspaced)
+            return "\"\(word)\"" + (isLoneCharacter ? "*" : "")
+        }.joined(separator: " ")
+        let asTyped = whole.hasSuffix("*") ? whole : whole + "*"
+        let inNotes = last.count >= Self.shortestPrefixInNotes ? [whole, asTyped] : [whole]
+        return [("title_search", whole), ("title_search", asTyped)] + inNotes.map { ("text_search", $0) }
+    }
+
+    private func matches(in index: SQL, _ expression: String, atLeast count: Int) throws -> [ItemKey] {
+        let found = try reader.db.all(
+            """
+            SELECT u.item_id, u.parent_id IS NULL, i.title = \(query.text?.trimmed) COLLATE NOCASE, u.sort_key
+            FROM \(index) s CROSS JOIN user_item u ON u.item_id = s.rowid % \(SearchIndex.topLevelOffset)
+            CROSS JOIN item i ON i.id = u.item_id
+            WHERE \(index) MATCH \(expression) AND \(try reader.conditions(of: query))
+            ORDER BY s.rowid DESC LIMIT \(max(count, Self.rankedLimit))
+            """
+        ) { row -> (key: ItemKey, rank: (Int, Int, Int64)) in
+            (try row.next(), (try row.next(), try row.next(), try row.next()))
+        }
+        return (found.prefix(Self.rankedLimit).sorted { $0.rank > $1.rank } + found.dropFirst(Self.rankedLimit)).map(
+            \.key)
+    }
+}

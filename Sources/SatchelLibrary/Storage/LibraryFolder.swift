@@ -1,0 +1,19 @@
+import Foundation
+
+/// Where a library keeps things on disk.
+package struct LibraryFolder: Sendable {
+    package let root: String
+
+    init(creating path: String) throws {
+        root = File.absolutePath(path)
+        try File.createFolder(root)
+        guard File.size(database) == nil else { return }
+        // The database holds the passwords of private feeds. SQLite gives its side files the same mode.
+        _ = try File(database, flags: O_WRONLY | O_CREAT, mode: 0o600)
+    }
+
+    package var database: String { path("satchel.db") }
+    var partials: String { path("partial") }
+
+    func path(_ relative: String) -> String { "\(root)/\(relative)" }
+}
