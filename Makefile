@@ -1,0 +1,38 @@
+# The Swift runtime is linked in, so the binary starts in a few milliseconds and runs without a toolchain.
+RELEASE := -c release --static-swift-stdlib
+SATCHEL := .build/release/satchel
+TOOLS := .build/tools/bin
+SWIFT_FILES := Package.swift Sources Tests
+
+.PHONY: run build test lint format bench clean
+
+run: build
+	@scripts/first-run $(SATCHEL)
+
+build:
+	@scripts/setup build
+	swift build $(RELEASE) --product satchel
+
+test:
+	@scripts/setup build
+	swift test
+
+lint:
+	@scripts/setup lint
+	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
+	shellcheck scripts/setup scripts/first-run scripts/make-samples .ci/run
+	$(TOOLS)/ruff check
+	$(TOOLS)/ruff format --check
+	$(TOOLS)/mypy
+
+format:
+	@scripts/setup lint
+	swift format --in-place --recursive --parallel $(SWIFT_FILES)
+	$(TOOLS)/ruff format
+
+bench: build
+	@scripts/setup bench
+	$(TOOLS)/python -B Benchmarks/run.py $(SATCHEL) $(ONLY)
+
+clean:
+	rm -rf .build
