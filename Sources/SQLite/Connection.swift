@@ -2,6 +2,7 @@ import CSQLite
 
 /// One SQLite connection with a cache of prepared statements. `Database` lends it to one closure at a time.
 package final class Connection {
+    private static let configuration: Void = satchel_configure_sqlite()
     private static let cachedStatementLimit = 256
     private static let busyTimeoutMilliseconds: Int32 = 30_000
 
@@ -10,6 +11,7 @@ package final class Connection {
     private var idleStatements: [String: OpaquePointer] = [:]
 
     init(path: String) throws {
+        Self.configuration
         var handle: OpaquePointer?
         let code = sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil)
         guard code == SQLITE_OK, let handle else {
@@ -113,7 +115,7 @@ package final class Connection {
         case .null: sqlite3_bind_null(statement, index)
         case .integer(let number): sqlite3_bind_int64(statement, index, number)
         case .real(let number): sqlite3_bind_double(statement, index, number)
-        case .text(let text): satchel_bind_text(statement, index, text, UInt64(text.utf8.count))
+        case .text(var text): text.withUTF8 { satchel_bind_text(statement, index, $0.baseAddress, UInt64($0.count)) }
         }
     }
 

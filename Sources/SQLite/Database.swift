@@ -20,9 +20,12 @@ package final class Database: Sendable {
         // Checked first, so that a file from a newer release is left untouched.
         let isCurrent = try Migration.pending(migrations, in: connection).isEmpty
         try Self.enableWriteAheadLog(connection)
-        // Checkpoints every 16 MB rather than 4 spare a bulk import most of its syncs.
+        // A checkpoint every 32 MB, and a cache that holds a whole feed, spare a bulk import most of its disk traffic.
         try connection.execute(
-            script: "PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432")
+            script: """
+                PRAGMA foreign_keys = ON; PRAGMA cache_size = -6000;
+                PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864
+                """)
         if !isCurrent { try Migration.apply(migrations, to: connection) }
         writer = ConnectionQueue(connection)
         readers = ReaderPool(path: path, limit: Self.readerLimit)
@@ -46,12 +49,18 @@ package final class Database: Sendable {
         }
     }
 
+    /// Makes every earlier relaxed write as durable as a full one.
+    package func synchronize() async throws {
+        // Only a commit that writes something syncs the log.
+        try await write { try $0.execute(script: "PRAGMA user_version = \(try $0.value("PRAGMA user_version") ?? 0)") }
+    }
+
     /// SQLite skips the busy handler when two processes switch a new file to WAL at the same moment.
     private static func enableWriteAheadLog(_ connection: Connection) throws {
         var attemptsLeft = 200
         while true {
             do {
-                return try connection.execute(script: "PRAGMA journal_mode = WAL")
+                return try connection.execute(script: "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")
             } catch let error as DatabaseError where error.isBusy && attemptsLeft > 0 {
                 attemptsLeft -= 1
                 sqlite3_sleep(10)

@@ -30,7 +30,7 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
             sql.text += literal.description
         }
 
-        package mutating func appendInterpolation(_ value: (some SQLConvertible)?) {
+        package mutating func appendInterpolation(_ value: (any SQLConvertible)?) {
             sql.text += "?"
             sql.values.append(value?.sqlValue ?? .null)
         }

@@ -1,3 +1,4 @@
+import CSystem
 import Foundation
 import SatchelKit
 
@@ -13,6 +14,8 @@ enum Satchel {
         // wcwidth and libcurl's international host names both need a UTF-8 locale.
         setlocale(LC_CTYPE, "C.UTF-8")
         signal(SIGPIPE, SIG_IGN)
+        // Work hops between threads, and with an arena for each an import needs half as much memory again.
+        mallopt(M_ARENA_MAX, 2)
         let environment = ProcessInfo.processInfo.environment
         let work = Task { await run(Array(CommandLine.arguments.dropFirst()), environment: environment) }
         let signals = StopSignals { work.cancel() }

@@ -26,6 +26,8 @@ package struct Library: Sendable {
         }
     }
 
+    var searchIndex: SearchIndex { SearchIndex(database: database) }
+
     package var users: Users { Users(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
 

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <stdint.h>
 
 // glibc declares wcwidth only under _XOPEN_SOURCE, which Swift's Glibc module does not set.

@@ -121,12 +121,12 @@ private struct Section {
 
     private func links(rel: String) -> [Element] {
         element.children.filter {
-            ($0.name == "link" || $0.name == "atom:link") && $0["rel"]?.lowercased() ?? "alternate" == rel
+            ($0.isNamed("link") || $0.isNamed("atom:link")) && $0["rel"]?.lowercased() ?? "alternate" == rel
         }
     }
 
     private func mediaElements(_ name: String) -> [Element] {
-        element.children.flatMap { $0.name == "media:group" ? $0.children(name) : $0.name == name ? [$0] : [] }
+        element.children.flatMap { $0.isNamed("media:group") ? $0.children(name) : $0.isNamed(name) ? [$0] : [] }
     }
 
     private var enclosure: Enclosure? {

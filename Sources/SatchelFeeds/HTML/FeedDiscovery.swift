@@ -12,7 +12,7 @@ enum FeedDiscovery {
         while let token = scanner.next() {
             guard case .start(let tag) = token else { continue }
             let name = tag.name.lowercased()
-            if HTMLText.rawTextTags.contains(name) { scanner.skipRawText(of: name) }
+            if HTMLText.Layout(of: name) == .raw { scanner.skipRawText(of: name) }
             guard name == "base" || name == "link", let href = tag["href"]?.trimmed.nonEmpty else { continue }
             let address = base?.resolving(href) ?? WebAddress(href)
             if name == "base" {

@@ -2,30 +2,43 @@ import SatchelKit
 
 /// HTML as plain text.
 package enum HTMLText {
-    private static let paragraphTags: Set = [
-        "p", "div", "ul", "ol", "dl", "blockquote", "pre", "table", "hr", "figure", "section", "h1", "h2", "h3", "h4",
-        "h5", "h6",
-    ]
-    private static let lineTags: Set = ["br", "li", "tr", "td", "th", "dt", "dd", "figcaption"]
+    /// How an element parts the text around it.
+    enum Layout {
+        case inline, line, paragraph
+        /// Its content is code, not prose.
+        case raw
 
-    /// Elements whose content is code, not prose.
-    static let rawTextTags: Set = ["script", "style"]
+        init(of name: String) {
+            switch name.lowercased() {
+            case "a": self = .inline
+            case "li", "br", "tr", "td", "th", "dt", "dd", "figcaption": self = .line
+            case "p", "ul", "div", "ol", "dl", "blockquote", "pre", "table", "hr", "figure", "section", "h1", "h2",
+                "h3", "h4", "h5", "h6":
+                self = .paragraph
+            case "script", "style": self = .raw
+            default: self = .inline
+            }
+        }
+    }
 
     /// The words of some HTML as UTF-8, with a line break wherever a block starts or ends.
     package static func words(of html: String) -> [UInt8] {
         var output: [UInt8] = []
         output.reserveCapacity(html.utf8.count)
-        var scanner = MarkupScanner(Array(html.utf8)[...])
+        var scanner = MarkupScanner(Array(html.utf8)[...], attributeLimit: 0)
         while let token = scanner.next() {
             switch token {
             case .text(let text), .characterData(let text):
                 Entities.decode(text, into: &output)
             case .start(let tag):
-                let name = tag.name.lowercased()
-                if rawTextTags.contains(name) { scanner.skipRawText(of: name) }
-                if lineTags.contains(name) || paragraphTags.contains(name) { output.append(0x0A) }
+                let layout = Layout(of: tag.name)
+                if layout == .raw {
+                    scanner.skipRawText(of: tag.name.lowercased())
+                } else if layout != .inline {
+                    output.append(0x0A)
+                }
             case .end(let name):
-                if paragraphTags.contains(name.lowercased()) { output += [0x0A, 0x0A] }
+                if Layout(of: name) == .paragraph { output.append(contentsOf: repeatElement(0x0A, count: 2)) }
             }
         }
         return output

@@ -30,9 +30,11 @@ struct MarkupScanner {
     private(set) var tokenStart: Int
 
     private let bytes: ArraySlice<UInt8>
+    private let attributeLimit: Int
     private var index: Int
 
-    init(_ bytes: ArraySlice<UInt8>) {
+    init(_ bytes: ArraySlice<UInt8>, attributeLimit: Int = attributeLimit) {
+        self.attributeLimit = attributeLimit
         self.bytes = bytes
         (index, tokenStart) = (bytes.startIndex, bytes.startIndex)
     }
@@ -126,7 +128,7 @@ struct MarkupScanner {
                 return isEnd ? .end(tag.name) : .start(tag)
             } else if current.isASCIILetter || current == "_" {
                 let attribute = readAttribute()
-                if tag.attributes.count < Self.attributeLimit { tag.attributes.append(attribute) }
+                if tag.attributes.count < attributeLimit { tag.attributes.append(attribute) }
                 tag.isSelfClosing = false
             } else {
                 if current > 0x20 { tag.isSelfClosing = current == "/" }

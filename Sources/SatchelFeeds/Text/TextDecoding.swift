@@ -45,7 +45,28 @@ package enum TextDecoding {
     }
 
     private static func isValidUTF8(_ bytes: ArraySlice<UInt8>) -> Bool {
-        bytes.withUnsafeBufferPointer { String(validating: $0, as: UTF8.self) != nil }
+        bytes.withUnsafeBytes { bytes in
+            var index = 0
+            while index < bytes.count {
+                // Most of a feed is ASCII, which can be passed eight bytes at a time.
+                if index + 8 <= bytes.count,
+                    bytes.loadUnaligned(fromByteOffset: index, as: UInt64.self) & 0x8080_8080_8080_8080 == 0
+                {
+                    index += 8
+                } else if let length = sequenceLength(at: bytes[index...]) {
+                    index += length
+                } else {
+                    return false
+                }
+            }
+            return true
+        }
+    }
+
+    /// The length of the valid UTF-8 sequence that the bytes start with, if they do.
+    private static func sequenceLength(at bytes: some Collection<UInt8>) -> Int? {
+        var (iterator, parser) = (bytes.makeIterator(), UTF8.ForwardParser())
+        return if case .valid(let sequence) = parser.parseScalar(from: &iterator) { sequence.count } else { nil }
     }
 
     private static func wideEncoding(of bytes: [UInt8]) -> (String, markLength: Int)? {
@@ -75,10 +96,9 @@ package enum TextDecoding {
         output.reserveCapacity(bytes.count + bytes.count / 8)
         var rest = bytes
         while let lead = rest.first {
-            var (iterator, parser) = (rest.prefix(4).makeIterator(), UTF8.ForwardParser())
-            if case .valid(let sequence) = parser.parseScalar(from: &iterator) {
-                output += sequence
-                rest = rest.dropFirst(sequence.count)
+            if let length = sequenceLength(at: rest) {
+                output += rest.prefix(length)
+                rest = rest.dropFirst(length)
             } else {
                 output += windows1252(lead).utf8
                 rest = rest.dropFirst()

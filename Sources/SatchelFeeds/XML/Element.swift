@@ -20,12 +20,17 @@ package final class Element {
         attributes.first { $0.name == attribute }?.value.trimmed.nonEmpty
     }
 
+    /// Reading a feed is mostly this comparison, and the lengths settle nearly all of them.
+    func isNamed(_ other: String) -> Bool {
+        name.utf8.count == other.utf8.count && name == other
+    }
+
     package func child(_ name: String) -> Element? {
-        children.first { $0.name == name }
+        children.first { $0.isNamed(name) }
     }
 
     package func children(_ name: String) -> [Element] {
-        children.filter { $0.name == name }
+        children.filter { $0.isNamed(name) }
     }
 
     /// All the text inside, trimmed; nil if there is none.
@@ -35,7 +40,7 @@ package final class Element {
 
     /// The text of the first child with this name that has any.
     package func text(of name: String) -> String? {
-        for child in children where child.name == name {
+        for child in children where child.isNamed(name) {
             if let text = child.text { return text }
         }
         return nil

@@ -51,7 +51,8 @@ struct XMLRepair {
         tagCount += 1
         guard tagCount <= XMLReader.elementLimit else { throw .tooMany("elements", limit: XMLReader.elementLimit) }
         let key = tag.name.lowercased()
-        if Self.entries.contains(key), stack.last?.key == key { close(key) }
+        // Entries do not nest, so one that is still open lost its end tag.
+        if Self.entries.contains(key) { close(key) }
         endLeadingText()
         let start = output.count
         output += "<\(tag.name)".utf8

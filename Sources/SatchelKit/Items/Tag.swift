@@ -15,9 +15,8 @@ package struct Tag: Hashable, Comparable, Sendable, CustomStringConvertible {
         let words = name.unicodeScalars.split {
             $0.properties.isWhitespace || $0.properties.generalCategory == .control
         }
-        // Swift lower-cases İ to i and a combining dot, and Σ to σ even at the end of a word.
-        let key = words.map { String($0) }.joined(separator: " ").precomposedStringWithCanonicalMapping
-            .replacing("İ", with: "i").lowercased().replacing(/σ\b/, with: "ς")
+        // The capital is put on and taken off again, so that the name as shown leads back to the same tag.
+        let key = Self.lowercased(Tag(key: Self.lowercased(words.map { String($0) }.joined(separator: " "))).name)
         guard (1...Self.maximumLength).contains(key.unicodeScalars.count) else { return nil }
         self.key = key
     }
@@ -29,6 +28,15 @@ package struct Tag: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     package var name: String { key.prefix(1).uppercased() + key.dropFirst() }
     package var description: String { name }
+
+    /// Swift turns İ into i and a combining dot, and Σ into σ even at the end of a word.
+    private static func lowercased(_ text: String) -> String {
+        let letters = Array(text.precomposedStringWithCanonicalMapping.replacing("İ", with: "i").lowercased())
+        return String(
+            zip(letters, letters.dropFirst() + " ").map {
+                $0 == "σ" && !$1.isLetter ? "ς" : $0 == "ς" && $1.isLetter ? "σ" : $0
+            })
+    }
 
     package static func < (left: Tag, right: Tag) -> Bool {
         if left == favorite || right == favorite { return right != favorite }

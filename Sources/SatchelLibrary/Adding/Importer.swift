@@ -48,15 +48,19 @@ package struct Importer: Sendable {
         set { reader.country = newValue }
     }
 
-    /// One source that fails does not stop the others. Throws only when cancelled.
+    /// One source that fails does not stop the others.
     package func add(_ sources: [Source], progress: BatchProgress? = nil) async throws -> AddReport {
-        try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
-            try await add(source) { try await add($0, progress: progress) }
+        let report = try await library.searchIndex.following {
+            try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
+                try await add(source) { try await add($0, progress: progress) }
+            }
         }
+        try await library.database.synchronize()
+        return report
     }
 
     /// Subscribes to every feed in a list. Folders become tags, and a feed that is dead is kept for a later try.
-    package func add(_ list: OPML, progress: BatchProgress? = nil) async throws -> AddReport {
+    private func add(_ list: OPML, progress: BatchProgress?) async throws -> AddReport {
         guard list.subscriptions.count <= Self.listLimit else {
             throw LibraryError.invalid("the OPML file has too many feeds (the limit is \(Self.listLimit))")
         }
@@ -101,7 +105,7 @@ package struct Importer: Sendable {
         if case .subscriptions(let list) = loaded.document { return try await addList(list) }
         let fetched = try await reader.fetcher(for: source).complete(loaded, allPages: true)
         let entry = try await subscriber.subscribe(
-            to: PreparedFeed(fetched, isNew: true), from: source, listedAs: resolved.address)
+            to: PreparedFeed(fetched), from: source, listedAs: resolved.address)
         let failure = fetched.pagingError.map {
             Failure(title: entry.item.title, $0, outcome: "older episodes are missing")
         }

@@ -78,6 +78,7 @@ struct Subscriber: Sendable {
     private func write(_ body: @escaping @Sendable (FeedStore) throws -> AddReport.Entry) async throws
         -> AddReport.Entry
     {
-        try await library.database.write { try body(FeedStore(db: $0, now: library.now())) }
+        // The importer syncs once for the whole batch, before it answers.
+        try await library.database.write(.relaxed) { try body(FeedStore(db: $0, now: library.now())) }
     }
 }

@@ -13,8 +13,7 @@ struct PreparedFeed: Sendable {
     /// Without repeats, oldest first.
     let entries: [ItemRecord]
 
-    /// - Parameter isNew: Whether every entry will need indexing, which can then be prepared too.
-    init(_ fetched: FetchedFeed, isNew: Bool) throws {
+    init(_ fetched: FetchedFeed) throws {
         address = fetched.address
         listsEverything = fetched.listsEverything
         isPagingSettled = (fetched.pagingError as? FetchError)?.isTransient != true
@@ -25,12 +24,7 @@ struct PreparedFeed: Sendable {
         let all = fetched.feed.entries
         entries = try EpisodeMatching.distinct(all.map { EpisodeIdentity($0.item) }).reversed()
             .sorted { all[$0].item.published ?? .distantPast < all[$1].item.published ?? .distantPast }
-            .map { index in
-                var record = try ItemRecord(
-                    all[index].item, notes: all[index].notes, mediaLength: all[index].mediaLength)
-                if isNew { record.prepareWords() }
-                return record
-            }
+            .map { try ItemRecord(all[$0].item, notes: all[$0].notes, mediaLength: all[$0].mediaLength) }
     }
 }
 

@@ -37,9 +37,11 @@ struct Refresher: Sendable {
     }
 
     func refresh(_ feeds: [FeedRecord], progress: BatchProgress?) async throws -> [RefreshResult] {
-        try await feeds.politeMap(
-            atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: \.address.host,
-            progress: { progress?($0, feeds.count) }, refresh)
+        try await library.searchIndex.following {
+            try await feeds.politeMap(
+                atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: \.address.host,
+                progress: { progress?($0, feeds.count) }, refresh)
+        }
     }
 
     private func refresh(_ feed: FeedRecord) async -> RefreshResult {
@@ -67,7 +69,7 @@ struct Refresher: Sendable {
             return 0
         }
         let fetched = try await fetcher.complete(loaded, allPages: isForced || !feed.hasAllPages)
-        let prepared = try PreparedFeed(fetched, isNew: !feed.hasBeenRead)
+        let prepared = try PreparedFeed(fetched)
         return try await store { try $0.save(prepared, to: feed.key).newCount }
     }
 

@@ -9,7 +9,6 @@ struct ItemRecord: Sendable {
     let creators: String?
     let details: String?
     let digest: Int64
-    private var preparedWords: IndexedWords?
 
     init(_ item: Item, notes: String? = nil, mediaLength: Int? = nil) throws {
         self.item = item
@@ -27,12 +26,6 @@ struct ItemRecord: Sendable {
         let texts = [item.kind.rawValue, item.guid, item.title, item.url, item.mediaURL, item.mediaType, item.imageURL]
         for field in texts + [creators, details, notes] + numbers.map({ $0.map(String.init) }) { digest.add(field) }
         self.digest = digest.value
-    }
-
-    var words: IndexedWords { preparedWords ?? IndexedWords(title: item.title, creators: creators, notes: notes) }
-
-    mutating func prepareWords() {
-        preparedWords = words
     }
 }
 
@@ -61,22 +54,25 @@ struct ItemWriter {
             attempt += 1
         }
         let key = db.lastInsertedRowID
-        if let notes = record.notes { try db.run("INSERT INTO item_notes VALUES (\(key), \(notes))") }
-        try SearchIndex(db: db).add(record.words, key: key, isTopLevel: parent == nil)
+        try insertNotes(of: record, key: key)
+        try SearchIndex.enqueue(key, in: db)
         return key
     }
 
     /// Writes nothing if nothing has changed.
     func update(_ key: ItemKey, to record: ItemRecord) throws {
-        let old = try db.first(
+        guard try db.exists("SELECT 1 FROM item WHERE id = \(key) AND digest != \(record.digest)") else { return }
+        // Most changes are to a media URL, and leave the notes and the index alone.
+        let hasSameText = try db.exists(
             """
-            SELECT title, creators, html, parent_id IS NULL FROM item LEFT JOIN item_notes ON item_id = id
-            WHERE id = \(key) AND digest IS NOT \(record.digest)
-            """
-        ) { row -> (title: String, creators: String?, notes: String?, isTopLevel: Bool) in
-            (try row.next(), row.optional(), row.optional(), try row.next())
+            SELECT 1 FROM item LEFT JOIN item_notes ON item_id = id
+            WHERE id = \(key) AND title = \(record.item.title) AND creators IS \(record.creators) AND html IS \(record.notes)
+            """)
+        if !hasSameText {
+            try SearchIndex.invalidate(key, in: db)
+            try db.run("DELETE FROM item_notes WHERE item_id = \(key)")
+            try insertNotes(of: record, key: key)
         }
-        guard let old else { return }
         let item = record.item
         try db.run(
             """
@@ -94,15 +90,10 @@ struct ItemWriter {
                     "UPDATE \(table) SET sort_key = \(published) WHERE item_id = \(key) AND sort_key != \(published)")
             }
         }
-        // Bytes are compared, because the index must be told the very words that it was given.
-        let pairs = [(old.title, item.title), (old.creators, record.creators), (old.notes, record.notes)]
-        if pairs.allSatisfy({ ($0 ?? "").utf8.elementsEqual(($1 ?? "").utf8) }) { return }
-        try db.run("INSERT OR REPLACE INTO item_notes VALUES (\(key), \(record.notes ?? ""))")
-        let index = SearchIndex(db: db)
-        try index.remove(
-            IndexedWords(title: old.title, creators: old.creators, notes: old.notes), key: key,
-            isTopLevel: old.isTopLevel)
-        try index.add(record.words, key: key, isTopLevel: old.isTopLevel)
+    }
+
+    private func insertNotes(of record: ItemRecord, key: ItemKey) throws {
+        if let notes = record.notes { try db.run("INSERT INTO item_notes VALUES (\(key), \(notes))") }
     }
 
     private static func randomID(length: Int) -> String {

@@ -24,7 +24,8 @@ package struct Items: Sendable {
     }
 
     package func page(_ query: ItemQuery) async throws -> ItemPage {
-        try await read { reader in
+        if query.text != nil { try await library.searchIndex.catchUp() }
+        return try await read { reader in
             let (keys, next) =
                 try query.text == nil ? ItemListing(reader, query).page() : ItemSearch(reader, query).page()
             return ItemPage(items: try keys.map { try reader.item($0) }, next: next)

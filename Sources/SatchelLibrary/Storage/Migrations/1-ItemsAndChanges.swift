@@ -28,7 +28,7 @@ extension Migration {
                 published INTEGER,
                 duration INTEGER,                   -- seconds
                 details TEXT,                       -- JSON of what only this kind has
-                digest INTEGER,                     -- of all the above and the notes
+                digest INTEGER NOT NULL,            -- of all the above and the notes
                 unlisted INTEGER NOT NULL DEFAULT 0
             ) STRICT;
             CREATE INDEX item_by_parent ON item (parent_id) WHERE parent_id IS NOT NULL;
@@ -139,5 +139,8 @@ extension Migration {
             CREATE VIRTUAL TABLE text_search USING fts5 (
                 words, content = '', tokenize = ascii, detail = none, columnsize = 0
             );
+            -- One segment for each batch, merged 32 at a time rather than a little with every write.
+            INSERT INTO text_search (text_search, rank) VALUES ('hashsize', 16777216), ('automerge', 0), ('crisismerge', 32);
+            CREATE TABLE search_backlog (item_id INTEGER PRIMARY KEY REFERENCES item) STRICT;
             """)
 }
