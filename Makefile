@@ -14,8 +14,9 @@ build:
 	swift build $(RELEASE) --product satchel
 
 test:
-	@scripts/setup build
+	@scripts/setup build test
 	swift test
+	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest
 
 lint:
 	@scripts/setup lint

@@ -20,6 +20,13 @@ let package = Package(
         .target(name: "SatchelFeeds", dependencies: ["CXML", "SatchelKit"]),
         .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFeeds", "SatchelKit"]),
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelLibrary"]),
+
+        .target(name: "TestSupport", dependencies: ["SatchelKit"], path: "Tests/TestSupport"),
+        .testTarget(name: "SQLiteTests", dependencies: ["SQLite", "TestSupport"]),
+        .testTarget(name: "SatchelKitTests", dependencies: ["SatchelKit", "TestSupport"]),
+        .testTarget(name: "SatchelCurlTests", dependencies: ["SatchelCurl", "TestSupport"]),
+        .testTarget(name: "SatchelFeedsTests", dependencies: ["SatchelFeeds", "TestSupport"], exclude: ["Quirks"]),
+        .testTarget(name: "SatchelLibraryTests", dependencies: ["SatchelLibrary", "TestSupport"]),
     ]
 )
 

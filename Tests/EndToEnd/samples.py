@@ -1,0 +1,31 @@
+"""Feeds, media and directory answers made for the tests."""
+
+import json
+import random
+
+from outside import Reply
+
+FEED = "https://feeds.example/show.xml"
+MEDIA = "https://cdn.example/1.mp3"
+APPLE = "https://itunes.apple.com/search"
+AUDIO = b"\xff\xfb\x90\x00" + random.Random(1).randbytes(600_000)
+
+
+def episode(number, title=None, notes="Notes on moths", more="", url=None):
+    return f"""<item><title><![CDATA[{title or f"Episode {number}"}]]></title><guid>g{number}</guid>
+        <pubDate>{number % 28 + 1} Mar {2000 + number // 28} 10:00 GMT</pubDate>
+        <description><![CDATA[{notes}]]></description>{more}
+        <enclosure url="{url or f"https://cdn.example/{number}.mp3"}" type="audio/mpeg"/></item>"""
+
+
+def feed(*elements, title="Night Garden"):
+    return Reply(f"<rss><channel><title><![CDATA[{title}]]></title>{''.join(elements)}</channel></rss>".encode())
+
+
+def directory(*shows):
+    """Apple's answer. Each show is a title and a feed URL, or None."""
+    results = [
+        {"collectionId": number, "collectionName": title, "artistName": "Garden Radio", "feedUrl": url}
+        for number, (title, url) in enumerate(shows)
+    ]
+    return Reply(json.dumps({"results": results}).encode(), headers={"Content-Type": "text/javascript"})

@@ -1,0 +1,77 @@
+import SQLite
+import TestSupport
+import Testing
+
+struct DatabaseTests {
+    let folder: TemporaryFolder
+    let first = Migration("notes", script: "CREATE TABLE note (text TEXT, number INTEGER UNIQUE)")
+    var path: String { folder.path + "/test.db" }
+
+    init() throws {
+        folder = try TemporaryFolder()
+    }
+
+    @Test(arguments: ["'); DROP TABLE note; --", "", "nul\0inside", "東京 🎒"])
+    func interpolatedTextStaysText(text: String) async throws {
+        let database = try Database(path: path, migrations: [first])
+        try await database.write { try $0.run("INSERT INTO note VALUES (\(text), \(Int?.none))") }
+        let row = try await database.read { db in
+            try db.first("SELECT text, number FROM note") { (try $0.next(String.self), $0.optional(Int.self)) }
+        }
+        #expect(row?.0 == text)
+        #expect(row?.1 == nil)
+    }
+
+    @Test func aFailedWriteIsRolledBackAndItsErrorHoldsNoValues() async throws {
+        let database = try Database(path: path, migrations: [first])
+        let error = await #expect(throws: DatabaseError.self) {
+            try await database.write { db in
+                for _ in 1...2 { try db.run("INSERT INTO note VALUES (\("hunter2"), 1)") }
+            }
+        }
+        #expect(error?.description == "\(path): UNIQUE constraint failed: note.number")
+        #expect(try await database.read { try $0.value("SELECT count(*) FROM note") } == 0)
+    }
+
+    @Test func aReaderCannotWrite() async throws {
+        let database = try Database(path: path, migrations: [first])
+        await #expect(throws: DatabaseError.self) { try await database.read { try $0.run("DELETE FROM note") } }
+    }
+
+    @Test func writersOnSeparateConnectionsTakeTurns() async throws {
+        try await withThrowingTaskGroup { group in
+            for _ in 1...4 {
+                group.addTask {
+                    let database = try Database(path: path, migrations: [first])
+                    for _ in 1...25 {
+                        try await database.write(.relaxed) { db in
+                            try db.run(
+                                "INSERT INTO note (number) VALUES (\(try db.value("SELECT count(*) FROM note", as: Int.self)))"
+                            )
+                        }
+                    }
+                }
+            }
+            try await group.waitForAll()
+        }
+        let numbers = try await Database(path: path, migrations: [first]).read {
+            try $0.values("SELECT number FROM note", as: Int.self)
+        }
+        #expect(numbers == Array(0..<100))
+    }
+
+    @Test func aFailedMigrationLeavesTheVersionBeforeIt() async throws {
+        let broken = Migration("broken", script: "INSERT INTO note VALUES ('half', 1); NOT SQL")
+        #expect(throws: DatabaseError.self) { try Database(path: path, migrations: [first, broken]) }
+        let mended = Migration("mended", script: "INSERT INTO note VALUES ('whole', 1)")
+        let database = try Database(path: path, migrations: [first, mended])
+        #expect(try await database.read { try $0.values("SELECT text FROM note") } == ["whole"])
+    }
+
+    @Test func aNewerDatabaseIsRefusedUntouched() throws {
+        _ = try Database(path: path, migrations: [first, Migration("more", script: "CREATE TABLE more (x)")])
+        let before = try contents(ofFile: path)
+        #expect(throws: Migration.NewerSchema.self) { try Database(path: path, migrations: [first]) }
+        #expect(try contents(ofFile: path) == before)
+    }
+}

@@ -1,0 +1,114 @@
+import Foundation
+import SQLite
+import SatchelKit
+import Synchronization
+import TestSupport
+import Testing
+
+@testable import SatchelLibrary
+
+typealias Tag = SatchelKit.Tag
+
+let feedURL = "https://feeds.example/show.xml"
+
+/// One entry of a feed. By default everything about it follows from its number.
+func episode(
+    _ number: Int, guid: String? = nil, title: String? = nil, url: String? = nil, day: Int? = nil,
+    notes: String = "Notes on moths",
+    length: Int = 1
+) -> String {
+    """
+    <item><title>\(title ?? "Episode \(number)")</title><guid>\(guid ?? "g\(number)")</guid><description><![CDATA[\(notes)]]></description>
+    <pubDate>\(Date(timeIntervalSince1970: 1_709_200_800 + Double(day ?? number) * 86_400).formatted(.iso8601))</pubDate>
+    <enclosure url="\(url ?? "https://cdn.example/\(number).mp3")" type="audio/mpeg" length="\(length)"/></item>
+    """
+}
+
+func feed(_ elements: String..., title: String = "Night Garden") -> Reply {
+    .file("<rss><channel><title>\(title)</title>\(elements.joined())</channel></rss>".utf8)
+}
+
+func audio(seed: UInt64 = 0, count: Int = 20_000) -> [UInt8] {
+    var random = SeededRandom(seed: seed)
+    return [0xFF, 0xFB] + (2..<count).map { _ in UInt8(truncatingIfNeeded: random.next()) }
+}
+
+/// A real library in a temporary folder, with a fake web and a clock that tests move.
+final class Fixture: Sendable {
+    private final class Clock: Sendable {
+        let now = Mutex(Date(timeIntervalSince1970: 1_800_000_000))
+    }
+
+    let web = FakeWeb()
+    let folder: TemporaryFolder
+    let library: Library
+    private let clock = Clock()
+
+    init() throws {
+        folder = try TemporaryFolder()
+        library = try Library(path: folder.path + "/home", client: web.client) { [clock] in clock.now.withLock { $0 } }
+    }
+
+    var now: Date { library.now() }
+    var items: Items { library.items(of: .owner) }
+
+    func advance(by seconds: TimeInterval) {
+        clock.now.withLock { $0 += seconds }
+    }
+
+    func guest() async throws -> User {
+        try await library.database.write { try $0.run("INSERT INTO user (name) VALUES ('guest')") }
+        return try await library.users.named("guest")
+    }
+
+    @discardableResult
+    func add(_ arguments: String..., as user: User = .owner) async throws -> AddReport {
+        try await library.importer(for: user).add(arguments.map(Source.init(argument:)))
+    }
+
+    /// Publishes a feed, adds it, and returns its episodes, newest first.
+    @discardableResult
+    func subscribe(_ reply: Reply, at url: String = feedURL, as user: User = .owner) async throws -> [Item] {
+        web.serve(url, reply)
+        let show = try #require(await add(url, as: user).entries.first?.item)
+        return try await library.items(of: user).all(ItemQuery(parent: show.id))
+    }
+
+    /// Publishes a new version of the feed, if given, and refreshes. Returns the errors.
+    @discardableResult
+    func refresh(_ reply: Reply? = nil, _ selection: Subscriptions.Selection = .all, force: Bool = false) async throws
+        -> String
+    {
+        if let reply { web.serve(feedURL, reply) }
+        return try await library.subscriptions(of: .owner).refresh(selection, force: force).compactMap(\.error).map {
+            "\($0)"
+        }.joined()
+    }
+
+    func shows() async throws -> [Item] { try await items.all(ItemQuery(kind: .show)) }
+    func episodes() async throws -> [Item] { try await items.all(ItemQuery(kind: .episode)) }
+    func reread(_ item: Item) async throws -> Item { try await items.item(item.key) }
+
+    func perform(_ actions: Action..., on item: Item, as user: User = .owner) async throws {
+        try await library.changes(of: user).perform(actions, on: [item.key])
+    }
+
+    /// The file's bytes, or the error.
+    func download(_ item: Item, using library: Library? = nil) async throws -> (bytes: [UInt8]?, error: String) {
+        let downloads = (library ?? self.library).downloads(of: .owner)
+        let (done, failures) = try await downloads.run(downloads.enqueue(item.key))
+        return (try done.first.map { try contents(ofFile: $0.file) }, failures.map(\.description).joined())
+    }
+
+    func count(_ sql: SQL) async throws -> Int? {
+        try await library.database.read { try $0.value("SELECT count(*) FROM \(sql)") }
+    }
+}
+
+extension Item {
+    var key: String { id ?? "" }
+}
+
+extension [Item] {
+    var titles: [String] { map(\.title) }
+}
