@@ -1,0 +1,79 @@
+"""Generated feeds: the same on every run, with a large vocabulary in which a few words are very common."""
+
+import itertools
+import random
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+VOCABULARY_SIZE = 50_000
+SYLLABLES = [start + vowel + end for start in "bcdfghklmnprstvw" for vowel in "aeiou" for end in ("", "n", "r")]
+
+
+class Prose:
+    """Words drawn with Zipf's law, as in natural text."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        lengths = (1 if rank < 100 else self.random.randint(2, 3) for rank in range(VOCABULARY_SIZE))
+        self.vocabulary = ["".join(self.random.choices(SYLLABLES, k=length)) for length in lengths]
+        self.weights = list(itertools.accumulate(1 / rank for rank in range(1, VOCABULARY_SIZE + 1)))
+
+    def words(self, count: int, separator: str = " ") -> str:
+        return separator.join(self.random.choices(self.vocabulary, cum_weights=self.weights, k=count))
+
+    def notes(self) -> str:
+        """About 3 kB of paragraphs and links, like the notes of a talk show."""
+        paragraphs = (f"<p>{self.words(50).capitalize()}\u2019s {self.words(10)}.</p>" for _ in range(4))
+        links = (
+            f'<li><a href="https://{self.words(1)}.example/{self.words(4, "-")}?a=1&amp;b=2">{self.words(5)}</a></li>'
+            for _ in range(12)
+        )
+        return f"{''.join(paragraphs)}<ul>{''.join(links)}</ul>"
+
+
+def episode(prose: Prose, show: int, number: int, origin: str) -> str:
+    """Even shows put their notes in CDATA, odd ones escape them."""
+    notes = f"<![CDATA[{prose.notes()}]]>" if show % 2 == 0 else escape(prose.notes())
+    published = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(days=7 * number, minutes=37 * show)
+    return f"""<item>
+  <title>{number}: {prose.words(6).capitalize()}</title>
+  <guid isPermaLink="false">{prose.random.getrandbits(128):032x}</guid>
+  <link>https://show{show}.example/{number}</link>
+  <pubDate>{format_datetime(published)}</pubDate>
+  <description>{notes}</description>
+  <enclosure url="{origin}/media/{show}/{number}.mp3" length="50000000" type="audio/mpeg"/>
+  <itunes:author>Show {show}</itunes:author>
+  <itunes:subtitle>{prose.words(20)}</itunes:subtitle>
+  <itunes:duration>01:{number % 60:02}:00</itunes:duration>
+  <itunes:episode>{number}</itunes:episode>
+</item>
+"""
+
+
+def feed(title: str, items: str) -> str:
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>
+<title>{title}</title><link>https://shows.example/</link><description>A generated show.</description>
+{items}</channel></rss>
+"""
+
+
+def write_feeds(folder: Path, origin: str, shows: int, episodes: int) -> list[str]:
+    """Returns the feeds' URLs."""
+    prose = Prose(seed=1)
+    for show in range(shows):
+        items = "".join(episode(prose, show, number, origin) for number in range(episodes, 0, -1))
+        (folder / f"{show}.xml").write_text(feed(prose.words(3).title(), items), encoding="utf-8")
+    return [f"{origin}/{show}.xml" for show in range(shows)]
+
+
+def write_large_episode(folder: Path, origin: str, mebibytes: int) -> tuple[str, str]:
+    """Returns the URLs of a one-episode feed and of its media."""
+    block = b"\xff\xfb\x90\x00" + random.Random(1).randbytes((1 << 20) - 4)
+    with (folder / "large.mp3").open("wb") as media:
+        media.writelines(itertools.repeat(block, mebibytes))
+    item = f'<item><title>Large</title><enclosure url="{origin}/large.mp3" type="audio/mpeg"/></item>'
+    (folder / "large.xml").write_text(feed("Large", item), encoding="utf-8")
+    return f"{origin}/large.xml", f"{origin}/large.mp3"

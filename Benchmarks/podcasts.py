@@ -1,0 +1,74 @@
+"""Importing, refreshing and downloading, beside newsboat and curl."""
+
+import filecmp
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import corpus
+from harness import Bench, Command, Measurement, expect, report
+
+SHOWS, EPISODES = 200, 300
+
+
+def publish_feeds(bench: Bench) -> Path:
+    """Returns an OPML file of the feeds; `urls` beside it lists them for newsboat."""
+    opml = bench.scratch / "feeds.opml"
+    if not opml.exists():
+        urls = corpus.write_feeds(bench.web, bench.origin, SHOWS, EPISODES)
+        outlines = "".join(f'<outline xmlUrl="{url}"/>' for url in urls)
+        opml.write_text(f"<opml><body>{outlines}</body></opml>")
+        (bench.scratch / "urls").write_text("\n".join(urls))
+    return opml
+
+
+def row_count(database: Path, query: str) -> int:
+    with closing(sqlite3.connect(database)) as connection:
+        return int(connection.execute(query).fetchone()[0])
+
+
+def feeds(bench: Bench) -> None:
+    opml = publish_feeds(bench)
+    home, cache, settings = bench.scratch / "feeds", bench.scratch / "newsboat.db", bench.scratch / "newsboat.conf"
+    settings.write_text("reload-threads 4\n")
+    newsboat: Command = ["newsboat", "-u", bench.scratch / "urls", "-c", cache, "-C", settings, "-x", "reload"]
+    megabytes = sum(path.stat().st_size for path in bench.web.glob("[0-9]*.xml")) / 1e6
+
+    ours: list[Measurement] = []
+    theirs: list[Measurement] = []
+    for _ in range(bench.rounds):
+        shutil.rmtree(home, ignore_errors=True)
+        cache.unlink(missing_ok=True)
+        ours.append(bench.measure([bench.satchel, "add", opml], home))
+        theirs.append(bench.measure(newsboat, home))
+        indexed = row_count(home / "satchel.db", "SELECT count(*) FROM text_search WHERE text_search MATCH 'show'")
+        expect(indexed == SHOWS * (EPISODES + 1), "every show and episode in Satchel's index")
+        expect(row_count(cache, "SELECT count(*) FROM rss_item") == SHOWS * EPISODES, "every episode in newsboat")
+    report(f"Import {SHOWS} feeds of {EPISODES} episodes ({megabytes:.0f} MB)", ours, "newsboat", theirs)
+
+    bench.measure(newsboat, home)  # newsboat sends validators only from its third reload on
+    ours, theirs = [], []
+    for _ in range(bench.rounds):
+        bench.statuses()
+        ours.append(bench.measure([bench.satchel, "refresh"], home))
+        theirs.append(bench.measure(newsboat, home))
+        expect(bench.statuses() == ["304"] * SHOWS * 2, "a 304 for each feed and program")
+    report("Refresh them, nothing changed", ours, "newsboat", theirs)
+
+
+def download(bench: Bench) -> None:
+    feed, media = corpus.write_large_episode(bench.web, bench.origin, mebibytes=1024)
+    home = bench.scratch / "download"
+    ours: list[Measurement] = []
+    theirs: list[Measurement] = []
+    for _ in range(bench.rounds * 3):
+        show = bench.output(home, "add", feed).split("\t")[0]
+        ours.append(bench.measure([bench.satchel, "download", show], home))
+        expect(filecmp.cmp(next(home.rglob("*.mp3")), bench.web / "large.mp3", shallow=False), "the same bytes")
+        shutil.rmtree(home)
+        theirs.append(
+            bench.measure(["curl", "--silent", "--fail", "--output", bench.scratch / "curl.mp3", media], home)
+        )
+        (bench.scratch / "curl.mp3").unlink()
+    report("Download 1 GiB", ours, "curl", theirs)

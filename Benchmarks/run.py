@@ -1,0 +1,31 @@
+"""usage: run.py SATCHEL [NAME...]
+
+Runs the benchmarks, or the named ones, on loopback. docs/performance.md explains the method.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import podcasts
+from harness import Bench, nginx
+
+BENCHMARKS = {"feeds": podcasts.feeds, "download": podcasts.download}
+
+
+def main(arguments: list[str]) -> None:
+    if not arguments or not set(arguments[1:]) <= BENCHMARKS.keys():
+        sys.exit(f"{__doc__}\nNames: {', '.join(BENCHMARKS)}")
+    # Under .build rather than /tmp, which may be memory and would hide the cost of the disk.
+    with tempfile.TemporaryDirectory(dir=Path(".build").resolve(), prefix="bench-") as folder:
+        scratch, web = Path(folder), Path(folder, "web")
+        web.mkdir()
+        with nginx(scratch, web) as origin:
+            bench = Bench(Path(arguments[0]).resolve(), scratch, web, origin, int(os.environ.get("ROUNDS", "3")))
+            for name in arguments[1:] or BENCHMARKS:
+                BENCHMARKS[name](bench)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
