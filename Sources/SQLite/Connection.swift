@@ -30,6 +30,8 @@ package final class Connection {
 
     package var lastInsertedRowID: Int64 { sqlite3_last_insert_rowid(handle) }
 
+    var changeCount: Int64 { sqlite3_total_changes64(handle) }
+
     /// Runs several statements that take no parameters.
     package func execute(script: String) throws {
         try check(sqlite3_exec(handle, script, nil, nil, nil))

@@ -11,6 +11,9 @@ package final class Database: Sendable {
 
     private static let readerLimit = 4
 
+    /// Signals after each commit that changed a row.
+    package let commits = Announcer()
+
     private let writer: ConnectionQueue
     private let readers: ReaderPool
 
@@ -45,7 +48,20 @@ package final class Database: Sendable {
     ) async throws -> Value {
         try await writer.run { connection in
             try connection.execute(script: "PRAGMA synchronous = \(durability == .full ? "FULL" : "NORMAL")")
-            return try connection.transaction("BEGIN IMMEDIATE", body)
+            let before = connection.changeCount
+            let value = try connection.transaction("BEGIN IMMEDIATE", body)
+            if connection.changeCount != before { self.commits.announce() }
+            return value
+        }
+    }
+
+    /// Announces the commits of other processes too, until it is cancelled.
+    package func watchOtherProcesses(every interval: Duration) async throws {
+        var known: Int?
+        while true {
+            let version = try await writer.run { try $0.value("PRAGMA data_version", as: Int.self) }
+            if exchange(&known, with: version) != version { commits.announce() }
+            try await Task.sleep(for: interval)
         }
     }
 

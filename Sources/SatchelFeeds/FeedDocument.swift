@@ -53,6 +53,10 @@ private enum Opening {
             self = .json(start)
             return
         }
+        if text[start...].lazy.map(\.asciiLowercased).starts(with: "<!doctype html".utf8) {
+            self = .html
+            return
+        }
         var scanner = MarkupScanner(text[start...])
         var firstName: String?
         var tagsLeft = 200
@@ -60,7 +64,7 @@ private enum Opening {
             guard case .start(let tag) = token else { continue }
             let name = tag.name.lowercased().split(separator: ":").last.map(String.init) ?? ""
             if name == "html" || Self.roots.contains(name) {
-                self = name == "html" ? .html : .xml(scanner.tokenStart)
+                self = name == "html" ? .html : .xml(scanner.tokenSource.startIndex)
                 return
             }
             firstName = firstName ?? name

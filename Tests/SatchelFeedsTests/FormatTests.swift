@@ -77,7 +77,8 @@ struct FormatTests {
     }
 
     @Test(arguments: [
-        ("get?id=1", "audio/x-m4a", true), ("a.MP3?x=y.png", "", true), ("a.ogg", "application/octet-stream", true),
+        ("get?id=1", "audio/x-m4a", true), ("get", "application/ogg", true), ("a.MP3?x=y.png", "", true),
+        ("a.ogg", "application/octet-stream", true),
         ("a.mp3", "image/jpeg", false), ("a.pdf", "application/octet-stream", false), ("a.mp3/page", "", false),
         (" ", "audio/mpeg", false),
     ])

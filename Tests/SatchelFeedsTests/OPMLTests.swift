@@ -12,7 +12,7 @@ struct OPMLTests {
             """
             <opml><body><outline text="feeds"><outline title="News"><outline text="World">
             <outline type="link" text="The "Best" Show" XMLURL=" https://a.example/é "/></outline></outline>
-            <outline xmlUrl="https://b.example/"/><outline text="No feed" xmlUrl=""/></outline></body></opml>
+            <outline description="<a href="https://y.example">x</a>" xmlUrl="https://b.example/"/><outline text="No feed" xmlUrl=""/></outline></body></opml>
             """)
         #expect(
             list?.subscriptions == [

@@ -5,7 +5,8 @@ import Testing
 
 struct RepairTests {
     @Test(arguments: [
-        ("a < b <3 <c@d.example>", "a < b <3 <c@d.example>"), ("Rock <Live>", "Rock <Live>"),
+        ("a < b <3 <c@d.example>", "a < b <3 <c@d.example>"), ("Live <Part 1> now", "Live <Part 1> now"),
+        ("&ccaron;aj", "čaj"), ("The <item> tag", "The <item> tag"),
         ("A <b>bold</b> move", "A bold move"),
         ("<![CDATA[R&amp;B &#8211; 1]]>", "R&B – 1"), ("&amp;amp;amp;", "&amp;"), ("&#55357;&#56832; &#146;", "😀 ’"),
         ("it&#146;s", "it’s"), ("&nosuch; &lpar;x&rpar; &#99999999999;", "&nosuch; (x) &#99999999999;"),
@@ -40,6 +41,25 @@ struct RepairTests {
         #expect(items.map(\.mediaURL) == (1...3).map { "https://cdn.example/\($0).mp3" })
     }
 
+    @Test(arguments: [
+        "<description><![CDATA[never closed</description>", "<description><![CDATA[abc]></description>",
+        "<description>a <!-- b</description>",
+        "<description>" + String(repeating: "line<br>", count: 300) + "</description>", #"<itunes:image href="a.png/>"#,
+        #"<enclosure url="https://cdn.example/0.mp3 type="audio/mpeg"/>"#,
+        "<enclosure url=“https://cdn.example/0.mp3” type=“audio/mpeg”/>",
+    ])
+    func aFaultInOneEpisodeTouchesNoOther(fault: String) throws {
+        let second = #"<title>Two</title><guid isPermaLink="false">2</guid><description><![CDATA[Fine]]></description>"#
+        let items = try parse(rss("<title>One</title>" + fault, second).utf8).entries.map(\.item)
+        #expect(items.map(\.title) == ["One", "Two"])
+        #expect(items.map(\.mediaURL) == ["https://cdn.example/0.mp3", "https://cdn.example/1.mp3"])
+    }
+
+    @Test(arguments: ["<image><url>a.png</url>", "</channel>"])
+    func aFaultInTheChannelLosesNoEpisode(fault: String) throws {
+        #expect(try parse(rss("", "", channel: fault).utf8).entries.count == 2)
+    }
+
     @Test func junkAroundTheDocumentIsIgnored() throws {
         let text =
             "<br />\n<b>Warning</b>: it's line 3<br />\n<?xml version='1.0'?><!-- <html> -->\(rss("<title>A</title>"))<script>x<y"
@@ -66,9 +86,11 @@ struct RepairTests {
         #expect(try parse(bytes, charset: "windows-1251").entries.first?.item.title == "Привет")
     }
 
-    @Test func aStrayByteDoesNotSpoilValidUTF8() throws {
+    @Test(arguments: [nil, "ISO-8859-1"])
+    func aStrayByteDoesNotSpoilValidUTF8(charset: String?) throws {
         #expect(
-            try parse(rss("<title>東京 caf?</title>").utf8.map { $0 == 0x3F ? 0xE9 : $0 }).entries.first?.item.title
+            try parse(rss("<title>東京 caf?</title>").utf8.map { $0 == 0x3F ? 0xE9 : $0 }, charset: charset).entries
+                .first?.item.title
                 == "東京 café")
     }
 
@@ -94,7 +116,8 @@ struct RepairTests {
     }
 
     @Test(arguments: [
-        (" \n", FeedError.empty), ("<!doctype html><title>Hi</title>", .webPage), ("<h1>Down</h1>", .webPage),
+        (" \n", FeedError.empty), ("<!doctype html><title>Hi</title><feed></feed>", .webPage),
+        ("<h1>Down</h1>", .webPage),
         ("Service down", .notAFeed("plain text or an unknown format")),
         ("<Error/>", .notAFeed("an XML document of <error>")),
         ("%PDF-1.7", .notAFeed("a PDF file")), (#"{"error": 1}"#, .notAFeed("JSON with no list of items")),

@@ -34,6 +34,31 @@ struct AddTests {
         #expect(try await fixture.add("https://site.example/").entries.map(\.item.url) == [feedURL])
     }
 
+    @Test func aPageThatWasDownAtImportLeadsToItsFeedLater() async throws {
+        try await fixture.add(
+            fixture.folder.write("<opml><outline xmlUrl='https://site.example/'/></opml>".utf8, to: "in.opml"))
+        web.serve("https://site.example/", .text("<html><link type=application/rss+xml href='\(feedURL)'>"))
+        #expect(try await fixture.refresh(feed(episode(1))).isEmpty)
+        #expect(try await fixture.shows().map(\.url) == [feedURL])
+    }
+
+    @Test func aCopyOfAFileOrAFragmentChangesNothing() async throws {
+        web.serve(feedURL, feed())
+        for name in ["a.xml", "b.xml"] {
+            try await fixture.add(fixture.folder.write(feed().body, to: name), feedURL + "#" + name)
+        }
+        #expect(try await fixture.shows().count == 2)
+    }
+
+    @Test func passwordsInOddPlacesAreNotShown() async throws {
+        let error = #expect(throws: LibraryError.self) { try Source(link: "https://me:hun#ter2@paid.example/feed") }
+        #expect(error?.description.contains("hun") == false)
+        let item = try await fixture.subscribe(feed(episode(1, url: "https://a:b@cdn.example/1.mp3")))[0]
+        #expect(item.mediaURL == "https://cdn.example/1.mp3")
+        _ = try await fixture.download(item)
+        #expect(web.requests(".mp3").first?.headers["Authorization"] == "Basic YTpi")
+    }
+
     @Test func anAppleLinkIsLookedUpInItsOwnStore() async throws {
         web.serve(feedURL, feed())
         web.serve(

@@ -63,7 +63,7 @@ struct DownloadTests {
 
     @Test(arguments: [
         (Reply.text("\n<!DOCTYPE html>Expired"), "a web page"), (.text(#"{"error": "expired"}"#), "a text message"),
-        (.text(""), "an empty file"),
+        (.text(""), "an empty file"), (Reply([0xFF, 0xFE] + "<html>".utf8.flatMap { [$0, 0] }), "a web page"),
         (.text("#EXTM3U\n"), "playlist"), (.text("", status: 403), "HTTP 403"), (.text("", status: 404), "HTTP 404"),
         (.text("", status: 429, headers: ["Retry-After": "3600"]), "60 minutes"),
     ])
@@ -117,7 +117,7 @@ struct DownloadTests {
 
     @Test func aBodyWithNoLengthThatFallsShortOfTheHintIsFetchedAgain() async throws {
         try await fixture.refresh(feed(episode(1, length: 20_000)))
-        var (short, whole) = (Reply(Self.original[..<8000]), Reply(Self.original))
+        var (short, whole) = (Reply(Self.original[..<19_999]), Reply(Self.original))
         (short.statesLength, whole.statesLength) = (false, false)
         web.serve(Self.media, short, whole)
         #expect(try await fixture.download(item).bytes == Self.original)

@@ -13,7 +13,8 @@ struct EpisodeIdentityTests {
     }
 
     @Test(arguments: [
-        episode(1, guid: "new"), episode(1, guid: ""), episode(1, url: "https://x.example/1"), episode(1, day: 9),
+        episode(2, guid: "g1", url: "https://cdn.example/1.mp3?token=new"), episode(1, guid: "new"),
+        episode(1, guid: ""), episode(1, url: "https://x.example/1"), episode(1, day: 9),
         episode(1, title: "New"),
         episode(1, guid: "new", day: 9), episode(1, guid: "new", url: "https://x.example/1"),
         episode(1, guid: "new", title: "New"),

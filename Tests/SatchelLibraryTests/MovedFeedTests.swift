@@ -48,7 +48,7 @@ struct MovedFeedTests {
     @Test(arguments: [feedURL, "https://cycle.example/", "https://back.example/", "file:///etc/passwd"])
     func selfReferencesCyclesAndFilesAreIgnored(target: String) async throws {
         web.serve("https://cycle.example/", announcing(feedURL))
-        web.serve("https://back.example/", .redirect(301, to: feedURL))
+        web.serve("https://back.example/", .redirect(302, to: feedURL))
         try await fixture.subscribe(announcing(target))
         #expect(try await fixture.refresh(force: true).isEmpty)
         #expect(try await urls() == [feedURL])

@@ -1,4 +1,10 @@
 #include <iconv.h>
+#include <libxml/xmlversion.h>
+
+// Debian's libxml2 would include the system's ICU headers, which clash with Foundation's own copy of ICU. They affect
+// only libxml2's converters, which are not used here.
+#undef LIBXML_ICU_ENABLED
+
 #include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
 

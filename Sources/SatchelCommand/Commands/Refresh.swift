@@ -16,8 +16,9 @@ extension Command {
             throw arguments.error("--due cannot be combined with ids")
         }
         let (library, user) = try await context.open()
+        let (ids, unknown) = await context.eachOperand { try await library.subscriptions(of: user).checked($0) }
         let selection: Subscriptions.Selection =
-            arguments.operands.nonEmpty.map { .only($0) } ?? (arguments.has(due) ? .due : .all)
+            arguments.has(due) ? .due : arguments.operands.isEmpty ? .all : .only(ids)
         let results = try await ProgressDisplay.showing(on: context.terminal) {
             try await library.subscriptions(of: user).refresh(
                 selection, force: arguments.has(force), progress: $0.counting("Refreshing"))
@@ -37,6 +38,7 @@ extension Command {
             let episodes = Readable.count(news.map(\.newEpisodes).reduce(0, +), "new episode")
             context.terminal.note("Checked \(Readable.count(results.count, "feed")): \(episodes).")
         }
-        try PartialFailure.check(results.compactMap { result in result.error.map { Failure(title: result.title, $0) } })
+        try PartialFailure.check(
+            unknown + results.compactMap { result in result.error.map { Failure(title: result.title, $0) } })
     }
 }

@@ -20,14 +20,15 @@ package struct Enclosure {
     let duration: Int?
 
     /// Nil unless the type, or failing that the extension, says audio or video.
-    init?(url: String?, type: String?, length: Int?, duration: Int? = nil, base: WebAddress?) {
+    init?(url: String?, type: String?, medium: String? = nil, length: Int?, duration: Int? = nil, base: WebAddress?) {
         guard let url = FeedValues.link(url, base: base) else { return nil }
         let type = type?.lowercased().prefix { $0 != ";" }.trimmed ?? ""
-        let isPlayableType = type.hasPrefix("audio") || type.hasPrefix("video")
+        let isPlayableType = type.hasPrefix("audio") || type.hasPrefix("video") || type == "application/ogg"
         guard
             isPlayableType
                 || !Self.otherTypes.contains(where: type.hasPrefix)
-                    && Self.fileExtensions.contains(WebAddress(url).pathExtension ?? "")
+                    && (medium.map(["audio", "video"].contains)
+                        ?? Self.fileExtensions.contains(WebAddress(url).pathExtension ?? ""))
         else { return nil }
         self.url = url.utf8.allSatisfy { $0 > 0x20 && $0 < 0x7F } ? url : WebAddress(url).escaped.text
         self.type = isPlayableType && type.utf8.contains { $0 == "/" } ? type : nil

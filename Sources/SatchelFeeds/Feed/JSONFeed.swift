@@ -6,9 +6,11 @@ enum JSONFeed {
     static func read(_ bytes: ArraySlice<UInt8>, base: WebAddress?) throws(FeedError) -> Feed {
         let decoder = JSONDecoder()
         decoder.keyDecodingStrategy = .convertFromSnakeCase
+        // Caches append a comment after the document.
+        let json = bytes.lastIndex { $0 == "}" }.map { bytes[...$0] } ?? bytes
         let document: Document
         do {
-            document = try decoder.decode(Document.self, from: Data(bytes))
+            document = try decoder.decode(Document.self, from: Data(json))
         } catch DecodingError.dataCorrupted {
             throw bytes.last { !$0.isASCIISpace } == UInt8(ascii: "}")
                 ? .malformed("it is not valid JSON, or is cut off") : .cutOff
@@ -90,15 +92,4 @@ private struct Attachment: Decodable {
 
 private struct Author: Decodable {
     let name: String?
-}
-
-/// Publishers write ids as numbers and sizes as strings.
-private struct TextOrNumber: Decodable {
-    let text: String?
-
-    init(from decoder: any Decoder) {
-        text =
-            (try? String(from: decoder)) ?? (try? Int(from: decoder))?.description
-            ?? (try? Double(from: decoder))?.description
-    }
 }

@@ -7,8 +7,8 @@ enum XMLFeed {
         guard let element = isAtom ? root : root.child("channel") else { throw .notAFeed("XML with no <channel>") }
         let outer = Section(root, base: documentBase, isAtom: isAtom)
         let channel = isAtom ? outer : outer.section(element)
-        // RSS 1.0 puts its items beside the channel.
-        let elements = element.children(isAtom ? "entry" : "item").nonEmpty ?? root.children("item")
+        // RSS 1.0, and a channel that is closed too early, put items beside the channel.
+        let elements = element.children(isAtom ? "entry" : "item") + root.children("item")
         let isYouTube = (element.child("yt:channelid") ?? element.child("yt:playlistid")) != nil
 
         var details = ShowDetails()
@@ -121,7 +121,9 @@ private struct Section {
 
     private func links(rel: String) -> [Element] {
         element.children.filter {
-            ($0.isNamed("link") || $0.isNamed("atom:link")) && $0["rel"]?.lowercased() ?? "alternate" == rel
+            ($0.isNamed("link") || $0.isNamed("atom:link"))
+                && $0["rel"]?.lowercased().trimmingPrefix("http://www.iana.org/assignments/relation/") ?? "alternate"
+                    == rel
         }
     }
 
@@ -136,7 +138,7 @@ private struct Section {
 
     private func enclosure(_ field: Element) -> Enclosure? {
         Enclosure(
-            url: field["url"] ?? field["href"], type: field["type"] ?? field["medium"],
+            url: field["url"] ?? field["href"], type: field["type"], medium: field["medium"],
             length: (field["length"] ?? field["filesize"]).flatMap { Int($0) },
             duration: FeedValues.duration(field["duration"].flatMap(FeedValues.seconds)), base: section(field).base)
     }

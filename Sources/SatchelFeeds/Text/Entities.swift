@@ -1,4 +1,5 @@
 import CXML
+import Foundation
 import SatchelKit
 
 /// Character references, such as `&eacute;` and `&#8217;`.
@@ -11,6 +12,12 @@ package enum Entities {
         "lbrack": "[", "rbrack": "]", "bsol": "\\", "lowbar": "_", "grave": "`", "lbrace": "{", "rbrace": "}",
         "lcub": "{", "rcub": "}", "vert": "|", "verbar": "|", "hyphen": "‐", "dash": "‐", "rsquor": "’",
         "rdquor": "”", "mldr": "…", "half": "½", "star": "☆", "starf": "★", "check": "✓", "numero": "№",
+    ]
+
+    private static let accents = [
+        "acute": "\u{301}", "circ": "\u{302}", "tilde": "\u{303}", "macr": "\u{304}", "breve": "\u{306}",
+        "dot": "\u{307}",
+        "ring": "\u{30A}", "dblac": "\u{30B}", "caron": "\u{30C}", "cedil": "\u{327}", "ogon": "\u{328}",
     ]
 
     /// Replaces each reference once. An `&` that starts none stays.
@@ -69,6 +76,13 @@ package enum Entities {
         return (UInt8(exactly: code).map(TextDecoding.windows1252) ?? Unicode.Scalar(code) ?? "\u{FFFD}", length)
     }
 
+    /// Names such as `ccaron` are a letter and an accent.
+    private static func accentedLetter(_ name: String) -> UInt32? {
+        guard let accent = accents[String(name.dropFirst())] else { return nil }
+        let scalars = (name.prefix(1) + accent).precomposedStringWithCanonicalMapping.unicodeScalars
+        return scalars.count == 1 ? scalars.first?.value : nil
+    }
+
     private static func code(at bytes: ArraySlice<UInt8>) -> (UInt32, length: Int)? {
         let body = bytes.dropFirst().prefix(12).prefix { $0.isASCIIAlphanumeric || $0 == "#" }
         guard bytes.first == UInt8(ascii: "&"), body.endIndex < bytes.endIndex, bytes[body.endIndex] == ";" else {
@@ -81,7 +95,8 @@ package enum Entities {
             } else if name.hasPrefix("#") {
                 UInt32(name.dropFirst())
             } else {
-                name == "amp" ? 0x26 : newerNames[name]?.value ?? htmlEntityLookup(name)?.pointee.value
+                name == "amp"
+                    ? 0x26 : newerNames[name]?.value ?? htmlEntityLookup(name)?.pointee.value ?? accentedLetter(name)
             }
         return code.map { ($0, body.count + 2) }
     }

@@ -26,18 +26,22 @@ struct MarkupScanner {
 
     static let attributeLimit = 256
 
-    /// The offset of the token that `next()` returned last.
-    private(set) var tokenStart: Int
+    private var tokenStart: Int
 
     private let bytes: ArraySlice<UInt8>
     private let attributeLimit: Int
     private var index: Int
+    private var absentMarkers: [String] = []
+    private var guessesLeft = 200
 
     init(_ bytes: ArraySlice<UInt8>, attributeLimit: Int = attributeLimit) {
         self.attributeLimit = attributeLimit
         self.bytes = bytes
         (index, tokenStart) = (bytes.startIndex, bytes.startIndex)
     }
+
+    /// The source of the token that `next()` returned last.
+    var tokenSource: ArraySlice<UInt8> { bytes[tokenStart..<index] }
 
     /// Comments, processing instructions and declarations are skipped.
     mutating func next() -> Token? {
@@ -52,12 +56,13 @@ struct MarkupScanner {
                 // A failed tag is not scanned again, which keeps hostile input linear.
                 return readTag() ?? .text(bytes[tokenStart..<index])
             } else if skip("![CDATA[") {
-                let start = index
-                let end = bytes[index...].index(after: "]]>")
-                index = end ?? bytes.endIndex
-                return .characterData(bytes[start..<(end.map { $0 - 3 } ?? index)])
+                // An opening that is never closed is dropped, and what follows is read as markup.
+                guard let end = endOfCharacterData() else { continue }
+                defer { index = end }
+                return .characterData(bytes[index..<end - 3])
             } else if skip("!--") {
-                skip(past: "-->")
+                guard let end = find("-->") else { return .text(bytes[tokenStart..<index]) }
+                index = end
             } else if byte(at: index + 1).isASCIILetter {
                 skipDeclaration()
             } else {
@@ -102,7 +107,32 @@ struct MarkupScanner {
     }
 
     private mutating func skip(past marker: String) {
-        index = bytes[index...].index(after: marker) ?? bytes.endIndex
+        index = find(marker) ?? bytes.endIndex
+    }
+
+    /// The index just past the next `marker`. One that is not there is not looked for again.
+    private mutating func find(_ marker: String) -> Int? {
+        guard !absentMarkers.contains(marker) else { return nil }
+        let end = bytes[index...].index(after: marker)
+        if end == nil { absentMarkers.append(marker) }
+        return end
+    }
+
+    private mutating func endOfCharacterData() -> Int? {
+        guard let end = find("]]>") else { return nil }
+        return Self.swallowsAnEntry(bytes[index..<end]) && spendGuess() ? nil : end
+    }
+
+    /// Whether character data has lost its end, and so runs on into a later entry's.
+    static func swallowsAnEntry(_ text: ArraySlice<UInt8>) -> Bool {
+        guard text.firstIndex(ofByte: "[") != nil, let inner = text.index(after: "[CDATA[") else { return false }
+        return ["</item>", "</entry>"].contains { text[..<inner].index(after: $0) != nil }
+    }
+
+    /// A guess reads ahead and then goes back, so their number is capped to keep hostile input linear.
+    private mutating func spendGuess() -> Bool {
+        guessesLeft -= 1
+        return guessesLeft >= 0
     }
 
     /// A DOCTYPE's inner declarations are skipped one by one, so only quotes need care.
@@ -147,24 +177,45 @@ struct MarkupScanner {
         guard quote == "\"" || quote == "'" else {
             var value = take { $0 > 0x20 && $0 != ">" && $0 != "<" }
             if current == ">", value.last == UInt8(ascii: "/") { (value, index) = (value.dropLast(), index - 1) }
-            return (name, value)
+            // A word processor has curled the quotes.
+            let isCurled = value.starts(with: [0xE2, 0x80]) && value.suffix(3).starts(with: [0xE2, 0x80])
+            return (name, isCurled ? value.dropFirst(3).dropLast(3) : value)
         }
-        let (start, end) = (index + 1, closingQuote(quote, from: index + 1))
-        index = min(end + 1, bytes.endIndex)
+        let start = index + 1
+        let first = bytes[start...].firstIndex(ofByte: Unicode.Scalar(quote)) ?? bytes.endIndex
+        let end = endsValue(first) ? first : guessEnd(of: bytes[start..<first], quote: quote)
+        index = byte(at: end) == quote ? end + 1 : end
         return (name, bytes[start..<end])
     }
 
-    /// Allows for quotes left unescaped inside a value, as in `text="The "Best" Show"`.
-    private func closingQuote(_ quote: UInt8, from start: Int) -> Int {
-        let first = bytes[start...].firstIndex(ofByte: Unicode.Scalar(quote)) ?? bytes.endIndex
-        var candidate = first
-        while byte(at: candidate) == quote {
-            let next = end(ofRunFrom: candidate + 1) { $0 <= 0x20 || $0 == "/" }
-            let afterName = end(ofRunFrom: end(ofRunFrom: next, where: \.isNameCharacter)) { $0 <= 0x20 }
-            if byte(at: next) == ">" || byte(at: afterName) == "=" { return candidate }
-            candidate = end(ofRunFrom: candidate + 1) { $0 != quote && $0 != "=" && $0 != ">" && $0 != "<" }
+    /// Whether the end of the tag, or another attribute, follows this quote.
+    private func endsValue(_ quoteIndex: Int) -> Bool {
+        let next = end(ofRunFrom: quoteIndex + 1) { $0 <= 0x20 || $0 == "/" }
+        return byte(at: next) == ">"
+            || byte(at: end(ofRunFrom: end(ofRunFrom: next, where: \.isNameCharacter)) { $0 <= 0x20 }) == "="
+    }
+
+    /// Where a value ends if its quotes are wrong. `value` runs up to the next quote.
+    private mutating func guessEnd(of value: ArraySlice<UInt8>, quote: UInt8) -> Int {
+        guard spendGuess() else { return value.endIndex }
+        let markup = value.firstIndex(ofByte: "<")
+        // The closing quote is missing, at the end of the tag or before the next attribute.
+        if let end = value[..<(markup ?? value.endIndex)].firstIndex(ofByte: ">"), markup != nil {
+            return end > value.startIndex && bytes[end - 1] == "/" ? end - 1 : end
         }
-        return first
+        if markup == nil, value.last == UInt8(ascii: "="), let gap = value.lastIndex(where: \.isASCIISpace) {
+            return gap
+        }
+        // Quotes are left unescaped inside it, as in `"The "Best" Show"` or `"<a href="x">y</a>"`.
+        var depth = 0
+        for position in value.startIndex..<min(value.endIndex + 4096, bytes.endIndex) {
+            let byte = bytes[position]
+            depth += byte == "<" ? 1 : byte == ">" ? -1 : 0
+            guard position > value.endIndex else { continue }
+            if depth < 0 || depth == 0 && byte == "=" { break }
+            if depth == 0, byte == quote, endsValue(position) { return position }
+        }
+        return value.endIndex
     }
 }
 

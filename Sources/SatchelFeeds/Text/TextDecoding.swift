@@ -13,7 +13,8 @@ package enum TextDecoding {
     private static let supersets = [
         "gb2312": "GB18030", "gbk": "GB18030", "shift_jis": "CP932", "shift-jis": "CP932", "x-sjis": "CP932",
         "euc-kr": "CP949", "ks_c_5601-1987": "CP949", "iso-8859-9": "CP1254", "tis-620": "CP874",
-        "iso-8859-8-i": "ISO-8859-8",
+        "iso-8859-8-i": "ISO-8859-8", "x-cp1250": "CP1250", "x-cp1251": "CP1251", "x-gbk": "GB18030",
+        "x-mac-roman": "MACINTOSH",
     ]
 
     private static let western: Set = [
@@ -36,7 +37,12 @@ package enum TextDecoding {
             return body.count == bytes.count ? bytes : Array(body)
         }
         guard let label else { return mendingStrayBytes(body) }
-        if western.contains(label) { return Array(String(String.UnicodeScalarView(body.map(windows1252))).utf8) }
+        if western.contains(label) {
+            // If most of the other bytes form UTF-8 sequences, mending hardly lengthens the text and the label is wrong.
+            let mended = mendingStrayBytes(body)
+            if (mended.count - body.count) * 2 < body.count(where: { $0 >= 0x80 }) { return mended }
+            return Array(String(String.UnicodeScalarView(body.map(windows1252))).utf8)
+        }
         return convert(body, from: supersets[label] ?? label) ?? mendingStrayBytes(body)
     }
 

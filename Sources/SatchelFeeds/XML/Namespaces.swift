@@ -5,6 +5,7 @@ enum Namespaces {
         ("w3.org/2005/atom", "atom"), ("purl.org/rss/1.0/modules/content", "content"), ("purl.org/dc/", "dc"),
         ("podcastindex", "podcast"), ("podlove.org/simple-chapters", "psc"), ("youtube.com/xml/schemas", "yt"),
         ("schemas/play-podcasts", "googleplay"), ("w3.org/1999/xhtml", ""), ("backend.userland.com/rss", ""),
+        ("harvard.edu/tech/rss", ""),
     ]
 
     /// The name by which `Element` knows an element.

@@ -17,6 +17,7 @@ package final class XMLReader {
         var local, prefix, namespace: UnsafePointer<xmlChar>?
     }
 
+    private let isRepaired: Bool
     private var parser: xmlParserCtxtPtr?
     private var openElements: [(element: Element, textStart: Int)] = []
     /// The text of all open elements, outermost first.
@@ -27,10 +28,17 @@ package final class XMLReader {
     private var needsRepair = false
     private var outcome: Result<Element, FeedError>?
 
+    private init(isRepaired: Bool) {
+        self.isRepaired = isRepaired
+    }
+
     /// - Parameter bytes: UTF-8 that starts at the root element. With no DTD in sight, no entity can expand.
     package static func read(_ bytes: ArraySlice<UInt8>) throws(FeedError) -> Element {
-        if !mayHaveCrowdedTag(bytes), let outcome = XMLReader().parse(bytes) { return try outcome.get() }
-        guard let outcome = XMLReader().parse(try XMLRepair.wellFormed(bytes)[...]) else {
+        // Even a limit is judged after repair, because unclosed tags look like deep nesting.
+        if !mayHaveCrowdedTag(bytes), case .success(let root)? = XMLReader(isRepaired: false).parse(bytes) {
+            return root
+        }
+        guard let outcome = XMLReader(isRepaired: true).parse(try XMLRepair.wellFormed(bytes)[...]) else {
             throw .malformed("it is not well-formed XML")
         }
         return try outcome.get()
@@ -124,6 +132,7 @@ package final class XMLReader {
 
     private func close() {
         guard let (element, textStart) = openElements.popLast() else { return }
+        if !isRepaired, MarkupScanner.swallowsAnEntry(text[textStart...]) { needsRepair = true }
         element.ownText = String(decoding: text[textStart...], as: UTF8.self)
         text.removeLast(text.count - textStart)
         if openElements.isEmpty { finish(.success(element)) }

@@ -5,8 +5,9 @@ struct XMLRepair {
     private struct OpenElement {
         let name: String
         let key: String
-        /// Where its `<` is in the output.
-        let start: Int
+        /// Its start tag as it was written, and where it is in the output.
+        let source: ArraySlice<UInt8>
+        let range: Range<Int>
         /// Where the text that directly follows its tag ends.
         var textEnd: Int?
     }
@@ -33,7 +34,7 @@ struct XMLRepair {
             switch token {
             case .text(let text): repair.appendDecoding(text)
             case .characterData(let text): Entities.escape(text, into: &repair.output)
-            case .start(let tag): try repair.open(tag)
+            case .start(let tag): try repair.open(tag, scannedBy: scanner)
             case .end(let name): repair.close(name.lowercased())
             }
             if repair.stack.isEmpty { return repair.edited() }
@@ -47,12 +48,15 @@ struct XMLRepair {
         Entities.escape(decoded, into: &output)
     }
 
-    private mutating func open(_ tag: MarkupScanner.Tag) throws(FeedError) {
+    private mutating func open(_ tag: MarkupScanner.Tag, scannedBy scanner: MarkupScanner) throws(FeedError) {
         tagCount += 1
         guard tagCount <= XMLReader.elementLimit else { throw .tooMany("elements", limit: XMLReader.elementLimit) }
         let key = tag.name.lowercased()
-        // Entries do not nest, so one that is still open lost its end tag.
-        if Self.entries.contains(key) { close(key) }
+        if Self.entries.contains(key) {
+            if isInsideText(scanner) { return appendDecoding(scanner.tokenSource) }
+            // An entry stands inside neither, so one that is still open has lost its end tag.
+            for outer in [key, "image"] { close(outer) }
+        }
         endLeadingText()
         let start = output.count
         output += "<\(tag.name)".utf8
@@ -64,8 +68,19 @@ struct XMLRepair {
         }
         output += (tag.isSelfClosing ? "/>" : ">").utf8
         guard !tag.isSelfClosing else { return }
-        stack.append(OpenElement(name: tag.name, key: key, start: start))
+        stack.append(OpenElement(name: tag.name, key: key, source: scanner.tokenSource, range: start..<output.count))
         openCounts[key, default: 0] += 1
+    }
+
+    /// Whether only text stands between the scanner and the end of the field that is open.
+    private func isInsideText(_ scanner: MarkupScanner) -> Bool {
+        guard let field = stack.last?.key, !Self.containers.contains(field) else { return false }
+        var ahead = scanner
+        while let token = ahead.next() {
+            if case .start = token { return false }
+            if case .end(let name) = token { return name.lowercased() == field }
+        }
+        return false
     }
 
     /// An end tag that matches nothing is dropped.
@@ -76,7 +91,7 @@ struct XMLRepair {
             openCounts[element.key, default: 1] -= 1
             if element.key != key, !Self.containers.contains(key) {
                 // A `<br>` in a description or a `<Live>` in a title was meant as text.
-                edits.append((element.start..<element.start + 1, "&lt;"))
+                edits.append((element.range, Entities.escape(Entities.decode(element.source))))
             } else if element.key != key, !Self.containers.contains(element.key), let end = element.textEnd {
                 edits.append((end..<end, "</\(element.name)>"))
             } else {

@@ -39,6 +39,10 @@ package struct Item: Hashable, Sendable {
     package var tags: [Tag] = []
     package var positionSeconds: Double?
     package var isPlayed = false
+    package var isInInbox = false
+    /// Its place in Up next, which is in ascending order; nil if it is not there.
+    package var queueRank: Double?
+    package var download: DownloadStatus?
     /// The absolute path and size of the complete local file.
     package var file: String?
     package var fileBytes: Int?
@@ -49,9 +53,17 @@ package struct Item: Hashable, Sendable {
     }
 
     /// The item as it may leave this computer.
-    package var withoutLocalPath: Item {
+    package var withoutLocalPaths: Item {
+        let shareable = { (url: String?) in url?.prefix(5).lowercased() == "file:" ? nil : url }
         var copy = self
-        copy.file = nil
+        (copy.file, copy.url, copy.mediaURL, copy.imageURL) = (
+            nil, shareable(url), shareable(mediaURL), shareable(imageURL)
+        )
+        if var episode {
+            episode.chaptersURL = shareable(episode.chaptersURL)
+            episode.transcripts = episode.transcripts?.filter { shareable($0.url) != nil }.nonEmpty
+            copy.details = .episode(episode)
+        }
         return copy
     }
 
@@ -68,7 +80,7 @@ package struct Item: Hashable, Sendable {
 extension Item: Encodable {
     private enum CodingKeys: String, CodingKey {
         case id, kind, title, creators, url, mediaURL, mediaType, imageURL, guid, parent, parentTitle, published
-        case durationSeconds, description, tags, positionSeconds, played, file, fileBytes
+        case durationSeconds, description, tags, positionSeconds, played, inbox, queueRank, download, file, fileBytes
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -90,6 +102,9 @@ extension Item: Encodable {
         try fields.encodeIfPresent(tags.nonEmpty, forKey: .tags)
         try fields.encodeIfPresent(positionSeconds, forKey: .positionSeconds)
         try fields.encodeIfPresent(isPlayed ? true : nil, forKey: .played)
+        try fields.encodeIfPresent(isInInbox ? true : nil, forKey: .inbox)
+        try fields.encodeIfPresent(queueRank, forKey: .queueRank)
+        try fields.encodeIfPresent(download, forKey: .download)
         try fields.encodeIfPresent(file, forKey: .file)
         try fields.encodeIfPresent(fileBytes, forKey: .fileBytes)
         switch details {

@@ -13,8 +13,21 @@ package struct ShowDetails: Hashable, Codable, Sendable {
     package var lastChecked: Date?
     /// Why the latest refresh failed.
     package var lastError: String?
+    /// This user's rules for the show's files; nil until some are set.
+    package var rules: DownloadRules?
 
     package init() {}
+}
+
+/// Which episodes of a show are downloaded and deleted without being asked.
+package struct DownloadRules: Hashable, Codable, Sendable {
+    package var fetchNewest: Int
+    package var deleteAfterPlaying: Bool
+
+    package init(fetchNewest: Int = 0, deleteAfterPlaying: Bool = false) {
+        self.fetchNewest = fetchNewest
+        self.deleteAfterPlaying = deleteAfterPlaying
+    }
 }
 
 /// What only an episode has.

@@ -7,7 +7,10 @@ package enum Timestamp {
     /// Nil for text that makes no sense as a date. A time with no zone, or an unknown one, is taken as UTC.
     package static func parse(_ text: String) -> Date? {
         guard text.utf8.count <= 100 else { return nil }
-        var reader = Reader(bytes: Array(text.lowercased().utf8))
+        let plain = text.unicodeScalars.map {
+            $0.isASCII ? $0 : $0.properties.isWhitespace ? " " : $0.properties.isDash ? "-" : $0
+        }
+        var reader = Reader(bytes: Array(String(String.UnicodeScalarView(plain)).lowercased().utf8))
         return reader.read()
     }
 
@@ -49,13 +52,18 @@ package enum Timestamp {
         private var current: UInt8 { index < bytes.count ? bytes[index] : 0 }
         private var isDigitNext: Bool { index + 1 < bytes.count && bytes[index + 1].isASCIIDigit }
 
+        private var startsOffset: Bool {
+            let following = bytes[(index + 1)...].prefix(dateNumbers.count > 1 ? 2 : 1)
+            return (time != nil || dateNumbers.count == 3) && following.first { $0 != " " }?.isASCIIDigit == true
+        }
+
         mutating func read() -> Date? {
             while index < bytes.count, current != "(" {
                 if current.isASCIIDigit {
                     guard readNumberOrTime() else { return nil }
                 } else if current.isASCIILetter || current >= 0x80 {
                     readWord()
-                } else if time != nil, offset == nil, current == "+" || current == "-", isDigitNext {
+                } else if offset == nil, current == "+" || current == "-" && time != nil, startsOffset {
                     guard readOffset() else { return nil }
                 } else {
                     index += 1
@@ -101,7 +109,7 @@ package enum Timestamp {
 
         private mutating func readOffset() -> Bool {
             let sign = current == "-" ? -1 : 1
-            index += 1
+            while !current.isASCIIDigit { index += 1 }
             return setOffset(number(), sign: sign)
         }
 
@@ -116,8 +124,8 @@ package enum Timestamp {
             let start = index
             while current.isASCIILetter || current >= 0x80 { index += 1 }
             let word = String(decoding: bytes[start..<index], as: UTF8.self)
-            if let clock = time, word == "am" || word == "pm" {
-                if clock.hour <= 12 { time?.hour = clock.hour % 12 + (word == "pm" ? 12 : 0) }
+            if let clock = time, ["am", "pm"].contains(bytes[index...].starts(with: ".m".utf8) ? word + "m" : word) {
+                if clock.hour <= 12 { time?.hour = clock.hour % 12 + (word.hasPrefix("p") ? 12 : 0) }
             } else if time != nil, let zone = zones[word] {
                 namedZone = zone
             } else if let month = months[String(word.prefix(3))] ?? months[String(word.prefix(4))] {

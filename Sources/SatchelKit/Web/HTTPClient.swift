@@ -50,8 +50,9 @@ package struct HTTPClient: Sendable {
                 return HTTPResponse(head: head, address: address.withoutUserInfo, movedTo: movedTo)
             }
             address = address.resolving(location)
-            isPermanent = isPermanent && (head.status == 301 || head.status == 308)
-            if isPermanent { movedTo = address.withoutUserInfo }
+            // An address with a password of its own would not work once stored without it.
+            isPermanent = isPermanent && (head.status == 301 || head.status == 308) && address.userInfo == nil
+            if isPermanent { movedTo = address }
         }
         throw FetchError(request.address, .tooManyRedirects(limit: Self.redirectLimit))
     }

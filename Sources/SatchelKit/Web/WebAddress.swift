@@ -83,6 +83,11 @@ package struct WebAddress: Hashable, Sendable {
         return copy
     }
 
+    /// The URL exactly as written, unless it holds a password.
+    package static func removingPassword(from url: String) -> String {
+        url.utf8.contains { $0 == "@" } && WebAddress(url).userInfo != nil ? WebAddress(url).withoutUserInfo.text : url
+    }
+
     /// The address for a message or log: no password, and no value of a parameter that looks like a secret.
     package var displayName: String {
         if let filePath { return filePath }

@@ -107,7 +107,9 @@ package struct Importer: Sendable {
         let entry = try await subscriber.subscribe(
             to: PreparedFeed(fetched), from: source, listedAs: resolved.address)
         let failure = fetched.pagingError.map {
-            Failure(title: entry.item.title, $0, outcome: "older episodes are missing")
+            Failure(
+                title: entry.item.title, $0,
+                outcome: "older episodes are missing; a forced refresh looks for them again")
         }
         return AddReport(entry, failure: failure)
     }

@@ -29,12 +29,10 @@ package struct Inspector: Sendable {
 extension OPML.Subscription {
     /// The show as far as the list describes it.
     var show: Item {
-        let address = WebAddress(feedURL)
-        let url = address.userInfo == nil ? feedURL : address.withoutUserInfo.text
         var details = ShowDetails()
         details.websiteURL = websiteURL
-        var item = Item(kind: .show, title: title ?? address.displayName)
-        item.url = url
+        var item = Item(kind: .show, title: title ?? WebAddress(feedURL).displayName)
+        item.url = WebAddress.removingPassword(from: feedURL)
         item.tags = folders.compactMap { Tag($0) }.withoutRepeats().sorted()
         item.details = .show(details)
         return item

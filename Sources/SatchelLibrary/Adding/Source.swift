@@ -19,13 +19,21 @@ package struct Source: Sendable {
             address = WebAddress("https://" + text)
         }
         if address.scheme == "file" { throw LibraryError.localFileNotAllowed(address) }
+        // A `#`, `/` or `?` in a password ends the host early, and the address must then not be repeated.
+        if address.userInfo == nil, text.contains("@"), address.hostAndPort?.contains(/:\d*[^\d:\]][^\]]*$/) == true {
+            throw LibraryError.invalid("the address is not valid: write #, / and ? in a password as %23, %2F and %3F")
+        }
         guard address.isHTTP else { throw FetchError(address, .notHTTP) }
+        address.fragment = nil
         self.address = address.withoutUserInfo
         credentials = Credentials(in: address)
     }
 
     /// A web address or a local file. Only the command line may name files.
     package init(argument: String) throws {
+        guard !argument.trimmed.isEmpty else {
+            throw LibraryError.invalid("an empty argument is neither a file nor a URL")
+        }
         let address = WebAddress(argument.trimmed)
         let looksLikeLink =
             address.scheme != nil && argument.contains("//")

@@ -7,7 +7,7 @@ struct SourceReader: Sendable {
 
     let client: HTTPClient
     var country = ApplePodcasts.Country.unitedStates
-    let patience = Patience()
+    var patience = Patience()
 
     func fetcher(for source: Source) -> FeedFetcher {
         FeedFetcher(client: client, patience: patience, credentials: source.credentials)
@@ -43,7 +43,8 @@ struct SourceReader: Sendable {
                 firstError = firstError ?? error
             }
         }
-        guard let fallback else { throw firstError ?? LibraryError.noFeedAdvertised(source.address) }
+        // The feed that failed may well be the podcast.
+        guard let fallback, firstError == nil else { throw firstError ?? LibraryError.noFeedAdvertised(source.address) }
         return fallback
     }
 }

@@ -22,6 +22,11 @@ struct Subscriber: Sendable {
     /// - Parameter listedAs: The address that led to `source`, under which the feed may be waiting since an import.
     func subscribe(to feed: PreparedFeed, from source: Source, listedAs: WebAddress) async throws -> AddReport.Entry {
         try await write { store in
+            if source.address.filePath != nil,
+                let copy = try subscribedFile(withDigest: feed.validators.bodyDigest, in: store.db)
+            {
+                return try finish(copy.key, isNew: false, store: store)
+            }
             let addresses = [source.address, feed.address, listedAs]
             let previous = try addresses.firstValue { try subscribedFeed(at: $0, in: store.db) }
             let ownerID = ownerID(for: source)
@@ -63,6 +68,12 @@ struct Subscriber: Sendable {
     private func subscribedFeed(at address: WebAddress, in db: Connection) throws -> FeedRecord? {
         try [user.id, FeedRecord.shared].compactMap { try FeedRecord.at(address, ownerID: $0, in: db) }
             .first { try db.isSubscribed(user, to: $0.key) }
+    }
+
+    /// A feed file with the same bytes, unless it has been deleted since.
+    private func subscribedFile(withDigest digest: Int64?, in db: Connection) throws -> FeedRecord? {
+        try FeedRecord.all(where: "f.owner_id = \(user.id) AND f.body_digest = \(digest)", in: db)
+            .first { try $0.address.filePath.map(File.exists) == true && db.isSubscribed(user, to: $0.key) }
     }
 
     private func finish(_ key: ItemKey, isNew: Bool, store: FeedStore) throws -> AddReport.Entry {

@@ -25,7 +25,7 @@ struct DownloadWorker: Sendable {
         }
         do {
             if item.file == nil {
-                try await transfer(of: item, key: key, into: partial, progress: progress).run()
+                try await transfer(of: key, into: partial, progress: progress).run()
                 try await store(partial, as: item, key: key)
             }
             try await library.database.write(.relaxed) { try $0.run("DELETE FROM download WHERE item_id = \(key)") }
@@ -51,21 +51,13 @@ struct DownloadWorker: Sendable {
     }
 
     private func transfer(
-        of item: Item, key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
+        of key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
     ) async throws -> MediaTransfer {
-        let (feed, claimedLength) = try await library.database.read { db in
-            (
-                try FeedRecord.all(where: "f.item_id = (SELECT parent_id FROM item WHERE id = \(key))", in: db).first,
-                try db.value("SELECT media_length FROM item WHERE id = \(key)", as: Int.self)
-            )
-        }
-        let address = WebAddress(item.mediaURL ?? "")
-        if address.scheme == "file", feed?.address.filePath == nil { throw LibraryError.localFileNotAllowed(address) }
+        let origin = try await library.database.read { try MediaOrigin(of: key, in: $0) }
         return MediaTransfer(
-            client: library.client, patience: patience, partial: partial, address: address,
-            credentials: feed?.credentials,
-            claimedLength: claimedLength, diskReserve: library.diskReserve, idleTimeout: library.downloadIdleTimeout,
-            progress: progress)
+            client: library.client, patience: patience, partial: partial, address: try origin.vetted(origin.mediaURL),
+            credentials: origin.credentials, claimedLength: origin.claimedLength, diskReserve: library.diskReserve,
+            idleTimeout: library.downloadIdleTimeout, progress: progress)
     }
 
     /// The row comes before the rename: a crash in between leaves a whole part, never a file that nobody knows of.

@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelKit
 
 /// Frees what nobody needs any more.
 package struct Housekeeping: Sendable {

@@ -9,8 +9,12 @@ enum MediaCheck {
     static func objection(to sample: [UInt8]) -> String? {
         if sample.isEmpty { return "an empty file" }
         if let format = FileFormat(recognizing: sample) { return format.isPlayable ? nil : format.description }
-        if isWebPage(sample) { return "a web page (HTML)" }
-        guard sample.allSatisfy({ $0 >= 0x20 || $0.isASCIISpace }) else { return nil }
+        let isWide = sample.starts(with: [0xFF, 0xFE]) || sample.starts(with: [0xFE, 0xFF])
+        let text = isWide ? TextDecoding.utf8(from: sample) : sample
+        if isWebPage(text) { return "a web page (HTML)" }
+        guard text.count(where: { $0 < 0x20 && !$0.isASCIISpace }) <= 1, !isWide || text.count < sample.count else {
+            return nil
+        }
         return sample.starts(with: "#EXTM3U".utf8) ? "a streaming playlist" : "a text message"
     }
 

@@ -11,10 +11,10 @@ final class MediaReceiver: Sendable {
         var sample: [UInt8] = []
         var file: File?
         var offset: Int
-        var nextSpaceCheck = 0
+        var nextCheck = 0
     }
 
-    private static let spaceCheckInterval = 64 << 20
+    private static let checkInterval = 16 << 20
 
     private let partial: PartialFile
     private let address: WebAddress
@@ -61,9 +61,10 @@ final class MediaReceiver: Sendable {
     }
 
     private func append(_ bytes: UnsafeRawBufferPointer, _ state: inout State) throws {
-        if state.offset >= state.nextSpaceCheck {
+        if state.offset >= state.nextCheck {
             try checkSpace(at: state.offset)
-            state.nextSpaceCheck = state.offset + Self.spaceCheckInterval
+            state.file?.startFlushing()
+            state.nextCheck = state.offset + Self.checkInterval
         }
         if let length = version.length, state.offset + bytes.count > length { throw DoubtfulRange() }
         try state.file?.write(bytes, at: state.offset)

@@ -35,7 +35,7 @@ struct MediaTransfer: Sendable {
                 let size = partial.size
                 if partial.version?.length ?? size != size { throw FetchError(address, .cutOff) }
                 // A body that ends when the connection closes may have been cut. The same size twice is believed.
-                if hasKnownEnd || size >= (claimedLength ?? 0) / 10 * 9 || size == doubtedSize { return }
+                if hasKnownEnd || size >= claimedLength ?? 0 || size == doubtedSize { return }
                 (doubtedSize, mayResume) = (size, false)
                 guard pauses.popFirst() != nil else { throw FetchError(address, .cutOff) }
             } catch let error where resumed != nil && Self.blamesRange(error) {

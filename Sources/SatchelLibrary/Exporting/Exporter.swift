@@ -25,7 +25,7 @@ package struct Exporter: Sendable {
     package func json(to write: (Data) throws -> Void) async throws {
         let (name, date) = (try PackedColumn.encode(user.name), try PackedColumn.encode(library.now()))
         try write(Data(#"{"format":"satchel","version":1,"user":\#(name),"exported":\#(date),"items":"#.utf8))
-        try await library.items(of: user).writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPath)
+        try await library.items(of: user).writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPaths)
         try write(Data("}\n".utf8))
     }
 }

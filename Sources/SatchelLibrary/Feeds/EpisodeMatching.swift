@@ -1,4 +1,5 @@
 import Foundation
+import SatchelFeeds
 import SatchelKit
 
 /// The fields by which an episode is recognised.
@@ -28,6 +29,7 @@ enum EpisodeMatching {
     /// Strongest first. No field counts alone, because some feeds give every episode the same GUID, URL or title.
     private static let rules: [Rule] = [
         { [$0.guid ?? "", $0.media, $0.title, $0.time ?? ""] }, guidAndMedia, guidAndTitle, { [$0.guid, $0.time] },
+        { [$0.guid, $0.mediaFile] },
         mediaAndTitle, { [$0.title, $0.time] }, { [$0.media, $0.time] },
     ]
 
@@ -67,5 +69,12 @@ enum EpisodeMatching {
 }
 
 extension EpisodeIdentity {
+    /// The media URL without its expiring token, if the path alone names a file.
+    fileprivate var mediaFile: String? {
+        media.map { WebAddress($0) }.flatMap {
+            Enclosure.fileExtensions.contains($0.pathExtension ?? "") ? $0.path : nil
+        }
+    }
+
     fileprivate var time: String? { published.map { String($0.microseconds) } }
 }

@@ -25,6 +25,8 @@ struct FeedFetcher: Sendable {
         let document: FeedDocument
         /// The address to keep: the one asked for, or the target of a permanent redirect.
         let address: WebAddress
+        /// The end of all redirects.
+        let answeredAt: WebAddress
         let validators: Validators
         let byteCount: Int
     }
@@ -96,8 +98,9 @@ struct FeedFetcher: Sendable {
         {
             guard visited.count <= Self.moveLimit, !visited.contains(target) else { return nil }
             do {
-                let next = try FetchedFeed(await load(target))
-                if next.address == current.address { break }
+                let loaded = try await load(target)
+                if loaded.answeredAt == current.address { break }
+                let next = try FetchedFeed(loaded)
                 guard visited.insert(next.address).inserted else { return nil }
                 current = next
             } catch let error where !(error is CancellationError) {
@@ -133,7 +136,8 @@ struct FeedFetcher: Sendable {
         do {
             return Loaded(
                 document: try FeedDocument(response.body, from: response.address, charset: response.head.charset),
-                address: response.movedTo ?? address, validators: validators, byteCount: response.body.count)
+                address: response.movedTo ?? address, answeredAt: response.address, validators: validators,
+                byteCount: response.body.count)
         } catch {
             throw LibraryError.unreadable(address, error)
         }

@@ -119,7 +119,11 @@ struct FeedStore {
         }
         let listed = Set(matches.compactMap { $0 })
         for (index, episode) in stored.enumerated() where episode.isUnlisted == listed.contains(index) {
-            guard episode.isUnlisted || feed.listsEverything else { continue }
+            // Of a paged feed, only the span of the first page is known.
+            let wouldBeListed =
+                feed.listsEverything
+                || episode.identity.published ?? .distantPast > feed.entries.first?.item.published ?? .distantFuture
+            guard episode.isUnlisted || wouldBeListed else { continue }
             try db.run("UPDATE item SET unlisted = \(!episode.isUnlisted) WHERE id = \(episode.key)")
         }
         let new = zip(feed.entries, matches).filter { $1 == nil }.map(\.0)

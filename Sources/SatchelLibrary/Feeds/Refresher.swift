@@ -63,14 +63,23 @@ struct Refresher: Sendable {
 
     private func check(_ feed: FeedRecord) async throws -> Int {
         let fetcher = FeedFetcher(client: library.client, patience: patience, credentials: feed.credentials)
-        guard let loaded = try await fetcher.load(feed.address, unless: isForced ? Validators() : feed.validators)
-        else {
+        guard let loaded = try await load(feed, with: fetcher) else {
             try await store { try $0.recordSuccess(of: feed.key) }
             return 0
         }
         let fetched = try await fetcher.complete(loaded, allPages: isForced || !feed.hasAllPages)
         let prepared = try PreparedFeed(fetched)
         return try await store { try $0.save(prepared, to: feed.key).newCount }
+    }
+
+    /// Nil if it is unchanged. An address kept from an import may still turn out to be a page or an Apple link.
+    private func load(_ feed: FeedRecord, with fetcher: FeedFetcher) async throws -> FeedFetcher.Loaded? {
+        guard !feed.hasBeenRead else {
+            return try await fetcher.load(feed.address, unless: isForced ? Validators() : feed.validators)
+        }
+        var source = try Source(link: feed.address.text)
+        source.credentials = feed.credentials
+        return try await SourceReader(client: library.client, patience: patience).read(source).loaded
     }
 
     private func store<Value: Sendable>(_ body: @escaping @Sendable (FeedStore) throws -> Value) async throws -> Value {

@@ -23,6 +23,12 @@ package struct Subscriptions: Sendable {
         return try await Refresher(library: library, isForced: force).refresh(feeds, progress: progress)
     }
 
+    /// Returns the id, or throws if it is not that of a subscription.
+    package func checked(_ id: String) async throws -> String {
+        _ = try await library.items(of: user).read { try records(of: .only([id]), reader: $0) }
+        return id
+    }
+
     private func records(of selection: Selection, reader: ItemReader) throws -> [FeedRecord] {
         let mine: SQL =
             "EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND user_id = \(user.id) AND removed = 0)"

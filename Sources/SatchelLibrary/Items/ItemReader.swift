@@ -51,7 +51,7 @@ struct ItemReader {
         item.id = row.optional()
         item.creators = PackedColumn.split(row.optional())
         item.url = row.optional()
-        item.mediaURL = row.optional()
+        item.mediaURL = row.optional(String.self).map(WebAddress.removingPassword)
         item.mediaType = row.optional()
         item.imageURL = row.optional()
         item.guid = row.optional()

@@ -58,6 +58,11 @@ final class File: Sendable {
         try check { ftruncate(descriptor, 0) }
     }
 
+    /// Starts writing to disk, so that a later `synchronize()` has little to wait for, and frees what has been written.
+    func startFlushing() {
+        posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED)
+    }
+
     func synchronize() throws {
         try check { fsync(descriptor) }
     }
@@ -134,12 +139,5 @@ extension File {
     private static func status(_ path: String) -> stat? {
         var status = stat()
         return stat(path, &status) == 0 ? status : nil
-    }
-}
-
-/// Runs a call that blocks on a thread of its own, off the cooperative pool.
-func blocking<Value: Sendable>(_ body: @escaping @Sendable () throws -> Value) async throws -> Value {
-    try await withCheckedThrowingContinuation { continuation in
-        DispatchQueue(label: "blocking").async { continuation.resume(with: Result(catching: body)) }
     }
 }

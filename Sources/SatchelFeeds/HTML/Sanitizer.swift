@@ -1,0 +1,109 @@
+import SatchelKit
+
+/// Makes a publisher's HTML inert. Nothing is copied through: allowed tags are written afresh, and all text is escaped.
+///
+/// Bare web addresses become links, and times such as `12:30` become `<a data-seek="750">`. Images are dropped,
+/// because most in show notes are there to track the reader.
+package struct Sanitizer {
+    private static let allowed: Set = [
+        "p", "br", "hr", "a", "b", "strong", "i", "em", "u", "s", "sub", "sup", "small", "code", "pre", "blockquote",
+        "ul", "ol", "li",
+        "dl", "dt", "dd", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td",
+    ]
+    /// The page has its own top headings, and a stray `div` could end one of the page's own.
+    private static let renamed = ["h1": "h3", "h2": "h3", "div": "p", "section": "p", "figure": "p"]
+    private static let depthLimit = 40
+
+    private var output = ""
+    private var open: [String] = []
+    private let keepsLineBreaks: Bool
+    private let duration: Int?
+
+    /// - Parameter duration: Only times within this many seconds become links; none if it is nil.
+    package static func clean(_ html: String, seekingWithin duration: Int?) -> String {
+        let bytes = Array(html.utf8)[...]
+        var sanitizer = Sanitizer(keepsLineBreaks: !hasBlocks(bytes), duration: duration)
+        var scanner = MarkupScanner(bytes)
+        while let token = scanner.next() {
+            switch token {
+            case .text(let text), .characterData(let text): sanitizer.write(Entities.decode(text))
+            case .start(let tag) where HTMLText.Layout(of: tag.name) == .raw:
+                scanner.skipRawText(of: tag.name.lowercased())
+            case .start(let tag): sanitizer.start(tag)
+            case .end(let name): sanitizer.end(plainName(name))
+            }
+        }
+        sanitizer.close(from: 0)
+        return sanitizer.output
+    }
+
+    /// Notes with no block of their own rely on their line breaks.
+    private static func hasBlocks(_ bytes: ArraySlice<UInt8>) -> Bool {
+        var scanner = MarkupScanner(bytes, attributeLimit: 0)
+        while let token = scanner.next() {
+            if case .start(let tag) = token, HTMLText.Layout(of: tag.name) != .inline { return true }
+        }
+        return false
+    }
+
+    private static func plainName(_ name: String) -> String {
+        renamed[name.lowercased()] ?? name.lowercased()
+    }
+
+    private static func linkTag(to url: String) -> String? {
+        let address = WebAddress(url.trimmed)
+        guard address.isHTTP || address.scheme == "mailto" else { return nil }
+        return #"<a href="\#(Entities.escape(address.text))" target="_blank" rel="noopener noreferrer nofollow">"#
+    }
+
+    private mutating func start(_ tag: MarkupScanner.Tag) {
+        let name = Self.plainName(tag.name)
+        guard Self.allowed.contains(name), open.count < Self.depthLimit else { return }
+        if name == "br" || name == "hr" { return output += "<\(name)>" }
+        if name == "a" || name == "p" || name == "li" && open.last == name { end(name) }
+        guard let markup = name == "a" ? tag["href"].flatMap(Self.linkTag) : "<\(name)>" else { return }
+        output += markup
+        open.append(name)
+    }
+
+    private mutating func end(_ name: String) {
+        if let index = open.lastIndex(of: name) { close(from: index) }
+    }
+
+    private mutating func close(from index: Int) {
+        for name in open[index...].reversed() { output += "</\(name)>" }
+        open.removeSubrange(index...)
+    }
+
+    private mutating func write(_ text: String) {
+        guard !open.contains("a") else { return output += Entities.escape(text) }
+        var rest = text.utf8[...]
+        while !rest.isEmpty {
+            let word = rest.prefix { !$0.isASCIISpace }
+            let gap = rest[word.endIndex...].prefix(while: \.isASCIISpace)
+            rest = rest[gap.endIndex...]
+            write(word: word)
+            let breakCount = keepsLineBreaks ? min(gap.count { $0 == "\n" }, 2) : 0
+            output += breakCount > 0 ? String(repeating: "<br>", count: breakCount) : String(Substring(gap))
+        }
+    }
+
+    private mutating func write(word: Substring.UTF8View) {
+        let escape = { (bytes: Substring.UTF8View) in Entities.escape(String(Substring(bytes))) }
+        var core = word.drop { "([".utf8.contains($0) }
+        while let last = core.last, ".,;:!?)]-".utf8.contains(last) { core = core.dropLast() }
+        guard core.contains(where: { $0 == ":" }), let tag = linkTag(for: String(Substring(core))) else {
+            return output += escape(word)
+        }
+        output += escape(word[..<core.startIndex]) + tag + escape(core) + "</a>" + escape(word[core.endIndex...])
+    }
+
+    private func linkTag(for word: String) -> String? {
+        if word.hasPrefix("http") { return Self.linkTag(to: word) }
+        let parts = word.split(separator: ":")
+        guard let duration, parts.dropFirst().allSatisfy({ $0.utf8.count == 2 && $0 < "60" }),
+            let seconds = FeedValues.seconds(word).map({ Int($0) }), seconds <= duration
+        else { return nil }
+        return ##"<a href="#t=\##(seconds)" data-seek="\##(seconds)">"##
+    }
+}

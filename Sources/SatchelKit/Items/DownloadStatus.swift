@@ -1,0 +1,21 @@
+/// How a download that has not finished stands.
+package struct DownloadStatus: Hashable, Encodable, Sendable {
+    package enum State: String, Encodable, Sendable {
+        /// Waiting, or being transferred.
+        case queued
+        case paused
+        /// It will not be tried again until someone asks.
+        case failed
+    }
+
+    package var state: State
+    package var receivedBytes: Int?
+    package var totalBytes: Int?
+    /// Why the last try failed.
+    package var error: String?
+
+    package init(state: State, error: String? = nil) {
+        self.state = state
+        self.error = error
+    }
+}
