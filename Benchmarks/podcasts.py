@@ -62,13 +62,16 @@ def download(bench: Bench) -> None:
     home = bench.scratch / "download"
     ours: list[Measurement] = []
     theirs: list[Measurement] = []
+    synced: list[Measurement] = []
+    copy = bench.scratch / "curl.mp3"
     for _ in range(bench.rounds * 3):
         show = bench.output(home, "add", feed).split("\t")[0]
         ours.append(bench.measure([bench.satchel, "download", show], home))
         expect(filecmp.cmp(next(home.rglob("*.mp3")), bench.web / "large.mp3", shallow=False), "the same bytes")
         shutil.rmtree(home)
-        theirs.append(
-            bench.measure(["curl", "--silent", "--fail", "--output", bench.scratch / "curl.mp3", media], home)
-        )
-        (bench.scratch / "curl.mp3").unlink()
+        theirs.append(bench.measure(["curl", "--silent", "--fail", "--output", copy, media], home))
+        copy.unlink()
+        synced.append(bench.measure(["sh", "-c", 'curl --silent --fail -o "$0" "$1" && sync "$0"', copy, media], home))
+        copy.unlink()
     report("Download 1 GiB", ours, "curl", theirs)
+    report("Download 1 GiB, both synced to disk", ours, "curl and sync", synced)
