@@ -3,25 +3,30 @@ RELEASE := -c release --static-swift-stdlib
 SATCHEL := .build/release/satchel
 TOOLS := .build/tools/bin
 SWIFT_FILES := Package.swift Sources Tests
+# Where Debian's ESLint has its modules. A Node.js from elsewhere does not look there.
+export NODE_PATH := /usr/share/nodejs
 
 .PHONY: run build test lint format bench clean
 
 run: build
-	@scripts/first-run $(SATCHEL)
+	@scripts/setup run
+	@$(SATCHEL) serve $(if $(LISTEN),--listen $(LISTEN))
 
 build:
 	@scripts/setup build
 	swift build $(RELEASE) --product satchel
 
 test:
-	@scripts/setup build test
+	@scripts/setup build run test
 	swift test
 	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest
 
 lint:
 	@scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	shellcheck scripts/setup scripts/first-run scripts/make-samples .ci/run
+	shellcheck scripts/setup scripts/make-samples .ci/run
+	eslint Web
+	tsc --project Web
 	$(TOOLS)/ruff check
 	$(TOOLS)/ruff format --check
 	$(TOOLS)/mypy

@@ -28,7 +28,9 @@ struct Context: Sendable {
 
     /// Opens the library, and finds the user for whom the command acts.
     func open() async throws -> (library: Library, user: User) {
+        let settings = try overriddenSettings()
         var library = try Library(path: home, client: makeClient())
+        library.overriddenSettings = settings
         if let text = variable("SATCHEL_DISK_RESERVE_MB") {
             guard let megabytes = UInt32(text) else {
                 throw LibraryError.invalid("SATCHEL_DISK_RESERVE_MB must be a whole number")
@@ -39,12 +41,19 @@ struct Context: Sendable {
         return (library, try await library.users.named(name))
     }
 
-    func country() throws -> ApplePodcasts.Country {
-        guard let code = arguments[.country] ?? variable("SATCHEL_COUNTRY") else { return .unitedStates }
-        guard let country = ApplePodcasts.Country(code) else {
-            throw arguments.error("--country and SATCHEL_COUNTRY take two letters, such as US or DE, not '\(code)'")
+    private func overriddenSettings() throws -> [Setting: String] {
+        var values: [Setting: String] = [:]
+        for setting in Setting.allCases {
+            values[setting] = try variable(setting.variable).map {
+                try setting.validated($0.trimmed, calling: setting.variable)
+            }
         }
-        return country
+        if let code = arguments[.country] {
+            do { values[.country] = try Setting.country.validated(code, calling: "--country") } catch {
+                throw arguments.error("\(error)")
+            }
+        }
+        return values
     }
 
     /// Runs `body` for each operand. One that fails does not stop the rest.

@@ -8,6 +8,7 @@ enum Satchel {
 
     static let commands: [Command] = [
         .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .export,
+        .serve, .user, .token,
     ]
 
     static func main() async {

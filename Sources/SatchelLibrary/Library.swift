@@ -10,15 +10,20 @@ package struct Library: Sendable {
     package var diskReserve = 200_000_000
     /// How long a media server may stay silent before the download is tried again.
     package var downloadIdleTimeout = Duration.seconds(15)
+    /// Values from the environment, which beat the stored ones.
+    package var overriddenSettings: [Setting: String] = [:]
 
     let database: Database
-    let now: @Sendable () -> Date
+    let images: ImageCache
+    let recentSearches = RecentSearches()
+    package let now: @Sendable () -> Date
 
     /// Opens the library in `path`, creating it or bringing its schema up to date as needed.
     package init(path: String, client: HTTPClient, now: @escaping @Sendable () -> Date = { Date() }) throws {
         folder = try LibraryFolder(creating: path)
         self.client = client
         self.now = now
+        images = ImageCache(client: client, folder: URL(filePath: folder.artwork), byteLimit: Artwork.cacheLimit)
         do {
             database = try Database(path: folder.database, migrations: Schema.migrations)
         } catch let error as Migration.NewerSchema {
@@ -29,12 +34,23 @@ package struct Library: Sendable {
     var searchIndex: SearchIndex { SearchIndex(database: database) }
 
     package var users: Users { Users(library: self) }
+    package var tokens: Tokens { Tokens(library: self) }
+    package var settings: Settings { Settings(library: self) }
+    package var artwork: Artwork { Artwork(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
+    package var backgroundWork: BackgroundWork { BackgroundWork(library: self) }
 
     package func items(of user: User) -> Items { Items(library: self, user: user) }
     package func changes(of user: User) -> Changes { Changes(library: self, user: user) }
     package func subscriptions(of user: User) -> Subscriptions { Subscriptions(library: self, user: user) }
     package func downloads(of user: User) -> Downloads { Downloads(library: self, user: user) }
-    package func importer(for user: User) -> Importer { Importer(library: self, user: user) }
+    package func playback(for user: User) -> Playback { Playback(library: self, user: user) }
+    package func activity(of user: User) -> Activity { Activity(library: self, user: user) }
+    package func importer(for user: User) async throws -> Importer {
+        Importer(library: self, user: user, country: try await settings.current().country)
+    }
+    package func finder(for user: User) async throws -> Finder {
+        Finder(library: self, user: user, settings: try await settings.current())
+    }
     package func exporter(for user: User) -> Exporter { Exporter(library: self, user: user) }
 }

@@ -23,7 +23,7 @@ struct Option: Hashable, Sendable {
     static let common = [json, user, help]
 
     static let country = Option(
-        name: "country", value: "CC", help: "Apple's store, such as DE (default: SATCHEL_COUNTRY, else US)")
+        name: "country", value: "CC", help: "Apple's store, such as DE (default: the setting, else US)")
 
     let name: String
     /// What its value is called in the help; nil for a flag.

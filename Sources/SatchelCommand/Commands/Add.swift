@@ -15,8 +15,7 @@ extension Command {
     ) { context in
         let (sources, unusable) = try await sources(in: context)
         let (library, user) = try await context.open()
-        var importer = library.importer(for: user)
-        importer.country = try context.country()
+        let importer = try await library.importer(for: user)
         let report = try await ProgressDisplay.showing(on: context.terminal) {
             try await importer.add(sources, progress: $0.counting("Adding"))
         }

@@ -18,7 +18,7 @@ extension Command {
             throw arguments.error("the query is empty")
         }
         let (library, user) = try await context.open()
-        let finder = Finder(library: library, user: user, country: try context.country())
+        let finder = try await library.finder(for: user)
         let chosen = try arguments[source].map {
             try arguments.choice($0, of: "source", among: finder.services.map(\.source))
         }

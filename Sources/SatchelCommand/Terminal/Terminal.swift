@@ -105,9 +105,11 @@ struct Terminal: Sendable {
         messages.tell("\(messages.styled("satchel:", .error)) \(text.inert())\n")
     }
 
+    var canPrompt: Bool { isatty(STDIN_FILENO) == 1 }
+
     /// A line from standard input; typed unseen after `prompt` when that is a terminal.
     func readSecret(prompt: String) -> String? {
-        guard isatty(STDIN_FILENO) == 1 else { return readLine() }
+        guard canPrompt else { return readLine() }
         var original = termios()
         tcgetattr(STDIN_FILENO, &original)
         // Ctrl-C ends the line rather than the process, so that echo is always switched back on.

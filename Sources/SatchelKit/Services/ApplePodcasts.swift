@@ -36,6 +36,7 @@ package struct ApplePodcasts: SearchService {
 
     package let source = "podcasts"
     package let name = "Apple Podcasts"
+    package let pace = SearchPace.afterPause
 
     private let client: HTTPClient
     private let country: Country

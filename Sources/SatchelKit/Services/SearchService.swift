@@ -5,8 +5,15 @@ package protocol SearchService: Sendable {
     /// Its name for people, such as `Apple Podcasts`.
     var name: String { get }
 
+    var pace: SearchPace { get }
+
     /// Up to `limit` results, best first and without repeats. Throws `ServiceError`, or `CancellationError`.
     func search(_ query: String, limit: Int) async throws -> [Item]
+}
+
+/// How often a service can afford to be asked while someone types.
+package enum SearchPace: String, Sendable {
+    case everyKey, afterPause, onSubmit
 }
 
 /// Why a service gave no usable answer.

@@ -1,3 +1,4 @@
+import Foundation
 import SQLite
 import SatchelFeeds
 import SatchelKit
@@ -34,27 +35,51 @@ package struct Importer: Sendable {
 
     let library: Library
     let user: User
-    private var reader: SourceReader
+    private let reader: SourceReader
 
-    init(library: Library, user: User) {
+    /// - Parameter country: The Apple store in which links that name none are looked up.
+    init(library: Library, user: User, country: ApplePodcasts.Country) {
         self.library = library
         self.user = user
-        reader = SourceReader(client: library.client)
-    }
-
-    /// The Apple store in which links that name none are looked up.
-    package var country: ApplePodcasts.Country {
-        get { reader.country }
-        set { reader.country = newValue }
+        reader = SourceReader(client: library.client, country: country)
     }
 
     /// One source that fails does not stop the others.
     package func add(_ sources: [Source], progress: BatchProgress? = nil) async throws -> AddReport {
-        let report = try await library.searchIndex.following {
+        try await completing {
             try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
                 try await add(source) { try await add($0, progress: progress) }
             }
         }
+    }
+
+    /// Adds an uploaded OPML file. It cannot name local files.
+    package func add(upload bytes: [UInt8]) async throws -> AddReport {
+        let document: FeedDocument
+        do { document = try FeedDocument(bytes) } catch { throw LibraryError.invalid("the uploaded file: \(error)") }
+        guard case .subscriptions(let list) = document else {
+            throw LibraryError.invalid(
+                "the uploaded file is not a list of subscriptions (OPML); add a feed by its address")
+        }
+        return try await completing { try await add(list, progress: nil) }
+    }
+
+    /// Writes the sample show's files into the library's folder, and subscribes to the `feed.xml` among them.
+    package func add(samples files: [(name: String, bytes: [UInt8])]) async throws -> AddReport {
+        let folder = library.folder.samples
+        try await blocking {
+            try File.createFolder(folder)
+            for (name, bytes) in files {
+                try bytes.withUnsafeBytes(
+                    { try File("\(folder)/\(name)", flags: O_WRONLY | O_CREAT | O_TRUNC).write($0, at: 0) })
+            }
+        }
+        return try await add([Source(path: folder + "/feed.xml")])
+    }
+
+    /// Returns when what `work` added is searchable and on disk.
+    private func completing(_ work: () async throws -> AddReport) async throws -> AddReport {
+        let report = try await library.searchIndex.following(work)
         try await library.database.synchronize()
         return report
     }

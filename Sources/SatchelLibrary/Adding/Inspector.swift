@@ -14,6 +14,22 @@ package struct Inspector: Sendable {
         self.client = client
     }
 
+    /// A show as it would be if it were added, with descriptions, and its episodes newest first.
+    package func preview(_ given: Source) async throws -> (show: Item, episodes: [Item]) {
+        let (source, loaded) = try await SourceReader(client: client).read(given)
+        let feed: Feed
+        do { feed = try loaded.document.feed() } catch { throw LibraryError.unreadable(source.address, error) }
+        var show = feed.item
+        show.url = loaded.address.text
+        show.description = feed.notes.map(HTMLText.plainText)
+        let episodes = feed.entries.map { entry in
+            var episode = entry.item
+            (episode.parentTitle, episode.imageURL) = (show.title, episode.imageURL ?? show.imageURL)
+            return episode.withoutLocalPaths
+        }
+        return (show.withoutLocalPaths, episodes.sorted { $0.published ?? .distantPast > $1.published ?? .distantPast })
+    }
+
     package func inspect(_ source: Source) async throws -> Inspection {
         switch try await SourceReader(client: client).read(source).loaded.document {
         case .feed(let feed):

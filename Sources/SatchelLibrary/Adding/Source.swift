@@ -45,8 +45,20 @@ package struct Source: Sendable {
         }
     }
 
-    private init(path: String) {
+    init(path: String) {
         address = WebAddress(filePath: File.absolutePath(path))
+    }
+
+    /// A web address, with a password that was given beside it.
+    package init(link: String, username: String?, password: String?) throws {
+        try self.init(link: link)
+        guard username != nil || password != nil else { return }
+        credentials = Credentials(origin: address.origin, username: username ?? "", password: password ?? "")
+    }
+
+    /// A feed with a password, or on disk, belongs to its user alone.
+    func ownerID(for user: User) -> Int64 {
+        credentials != nil || address.filePath != nil ? user.id : FeedRecord.shared
     }
 
     /// A feed that this source led to. The password goes along only within its origin.

@@ -10,7 +10,7 @@ struct Subscriber: Sendable {
     /// The show, if the user has it already and there is nothing to fetch.
     func existing(at address: WebAddress, credentials: Credentials?) async throws -> AddReport.Entry? {
         let key = try await library.database.read { db -> ItemKey? in
-            guard let feed = try subscribedFeed(at: address, in: db), feed.hasBeenRead,
+            guard let feed = try db.subscribedFeed(at: address, of: user), feed.hasBeenRead,
                 credentials == nil || credentials == feed.credentials
             else { return nil }
             return feed.key
@@ -28,8 +28,8 @@ struct Subscriber: Sendable {
                 return try finish(copy.key, isNew: false, store: store)
             }
             let addresses = [source.address, feed.address, listedAs]
-            let previous = try addresses.firstValue { try subscribedFeed(at: $0, in: store.db) }
-            let ownerID = ownerID(for: source)
+            let previous = try addresses.firstValue { try store.db.subscribedFeed(at: $0, of: user) }
+            let ownerID = source.ownerID(for: user)
             let known = try addresses.firstValue { try FeedRecord.at($0, ownerID: ownerID, in: store.db) }
             let key = try store.save(
                 feed, to: known?.key ?? store.create(feed.show, at: feed.address, ownerID: ownerID)
@@ -46,12 +46,12 @@ struct Subscriber: Sendable {
     /// Subscribes to a feed that could not be read, so that a later refresh tries it again.
     func keep(_ show: Item, at source: Source, failingWith error: any Error) async throws -> AddReport.Entry {
         try await write { store in
-            if let feed = try subscribedFeed(at: source.address, in: store.db) {
+            if let feed = try store.db.subscribedFeed(at: source.address, of: user) {
                 return try finish(feed.key, isNew: false, store: store)
             }
             var show = show
             show.url = source.address.text
-            let ownerID = ownerID(for: source)
+            let ownerID = source.ownerID(for: user)
             let key =
                 try FeedRecord.at(source.address, ownerID: ownerID, in: store.db)?.key
                 ?? store.create(ItemRecord(show), at: source.address, ownerID: ownerID)
@@ -59,15 +59,6 @@ struct Subscriber: Sendable {
             try store.recordFailure(error, of: key)
             return try finish(key, isNew: true, store: store)
         }
-    }
-
-    private func ownerID(for source: Source) -> Int64 {
-        source.credentials != nil || source.address.filePath != nil ? user.id : FeedRecord.shared
-    }
-
-    private func subscribedFeed(at address: WebAddress, in db: Connection) throws -> FeedRecord? {
-        try [user.id, FeedRecord.shared].compactMap { try FeedRecord.at(address, ownerID: $0, in: db) }
-            .first { try db.isSubscribed(user, to: $0.key) }
     }
 
     /// A feed file with the same bytes, unless it has been deleted since.

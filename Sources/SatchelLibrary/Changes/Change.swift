@@ -39,6 +39,8 @@ package enum Action: Equatable, Sendable {
     case undismiss
     case remove
     case restore
+    /// For a show.
+    case rules(DownloadRules)
 
     /// Changes compete only with others to the same field.
     var field: String {
@@ -49,6 +51,7 @@ package enum Action: Equatable, Sendable {
         case .queue, .unqueue: "queue"
         case .dismiss, .undismiss: "inbox"
         case .remove, .restore: "removed"
+        case .rules: "rules"
         }
     }
 }
@@ -79,6 +82,8 @@ extension Action: Codable {
             self = .position(seconds: seconds)
         case "queue":
             self = .queue(rank: try fields.decodeIfPresent(Double.self, forKey: .rank))
+        case "rules":
+            self = .rules(try DownloadRules(from: decoder).validated())
         default:
             guard let action = Self.withoutFields[type] else { throw LibraryError.invalid("the type is unknown") }
             self = action
@@ -97,9 +102,19 @@ extension Action: Codable {
         case .queue(let rank):
             try fields.encode("queue", forKey: .type)
             try fields.encodeIfPresent(rank, forKey: .rank)
+        case .rules(let rules):
+            try fields.encode("rules", forKey: .type)
+            try rules.encode(to: encoder)
         default:
             try fields.encode(Self.withoutFields.first { $0.value == self }?.key, forKey: .type)
         }
+    }
+}
+
+extension DownloadRules {
+    package func validated() throws -> DownloadRules {
+        guard (0...100).contains(fetchNewest) else { throw LibraryError.invalid("fetchNewest is from 0 to 100") }
+        return self
     }
 }
 

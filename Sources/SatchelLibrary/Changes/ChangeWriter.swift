@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelKit
 
 /// Logs changes and gives them their effect, inside a transaction. For each field the latest change wins.
 struct ChangeWriter {
@@ -69,6 +70,8 @@ struct ChangeWriter {
         case .queue(let rank): try set("queue_rank = \(rank)")
         case .unqueue: try set("queue_rank = NULL")
         case .dismiss, .undismiss: try set("inbox = \(action == .undismiss)")
+        case .rules(let rules):
+            try set("fetch_newest = \(rules.fetchNewest), delete_played = \(rules.deleteAfterPlaying)")
         case .remove, .restore:
             let isRemoved = action == .remove
             try set("removed = (removed & 2) | \(isRemoved)")

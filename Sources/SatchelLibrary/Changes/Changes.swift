@@ -14,7 +14,8 @@ package struct Changes: Sendable {
     /// Does something now to items in the library: to all of them or, if one is missing, to none.
     package func perform(_ actions: [Action], on ids: [String]) async throws {
         try await write { writer in
-            for key in try ids.map(ItemReader(db: writer.db, user: user, folder: library.folder).key) {
+            let reader = ItemReader(db: writer.db, user: user, folder: library.folder)
+            for key in try ids.map({ try reader.key(of: $0, evenIfRemoved: actions.contains(.restore)) }) {
                 for action in actions { try writer.perform(action, on: key) }
             }
         }

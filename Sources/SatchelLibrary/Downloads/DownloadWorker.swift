@@ -2,10 +2,6 @@ import Foundation
 import SQLite
 import SatchelKit
 
-package enum DownloadState: String, Encodable, Sendable, SQLConvertible {
-    case queued, paused, failed
-}
-
 /// Takes one queued download to its end, and records how that went.
 struct DownloadWorker: Sendable {
     /// After this many failed rounds, a download waits for a person.
@@ -82,13 +78,13 @@ struct DownloadWorker: Sendable {
             (try db.value("SELECT failures FROM download WHERE item_id = \(key)") ?? 0) + (isDiskFull ? 0 : 1)
         let fetchError = error as? FetchError
         let mayPass = fetchError?.isTransient == true || fetchError?.cause == .unknownHost
-        let state: DownloadState = isDiskFull || mayPass && failures < Self.roundLimit ? .queued : .failed
+        let state: DownloadStatus.State = isDiskFull || mayPass && failures < Self.roundLimit ? .queued : .failed
         let wait = max(60 * pow(4, Double(min(failures, Self.roundLimit))), fetchError?.retryAfter?.timeInterval ?? 0)
         try db.run(
             """
             UPDATE download SET state = \(state), failures = \(failures), error = \(String(describing: error)),
                 next_try_at = \(library.now() + wait)
-            WHERE item_id = \(key)
+            WHERE item_id = \(key) AND state != \(DownloadStatus.State.paused)
             """)
     }
 }

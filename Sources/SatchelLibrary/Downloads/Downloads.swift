@@ -30,7 +30,7 @@ package struct Downloads: Sendable {
                 try db.run(
                     """
                     INSERT INTO download (item_id, user_id, state, queued_at)
-                    SELECT id, \(user.id), \(DownloadState.queued), \(library.now()) FROM item WHERE public_id = \(id)
+                    SELECT id, \(user.id), \(DownloadStatus.State.queued), \(library.now()) FROM item WHERE public_id = \(id)
                     ON CONFLICT DO UPDATE SET state = excluded.state, failures = 0, error = NULL, next_try_at = 0
                     """)
             }
@@ -38,16 +38,38 @@ package struct Downloads: Sendable {
         return episodes
     }
 
-    /// The episodes that are waiting, first queued first.
+    /// The episodes that are waiting, paused or failed, first queued first.
+    package func unfinished() async throws -> [Item] {
+        try await library.items(of: user).read { try $0.unfinishedDownloads() }
+    }
+
     package func queued() async throws -> [Item] {
-        try await library.items(of: user).read { reader in
-            try reader.db.values(
-                """
-                SELECT d.item_id FROM download d JOIN user_item u USING (item_id, user_id)
-                WHERE d.user_id = \(user.id) AND d.state = \(DownloadState.queued) AND u.removed = 0 ORDER BY d.queued_at
-                """
-            ).map { try reader.item($0) }
+        try await unfinished().filter { $0.download?.state == .queued }
+    }
+
+    /// Keeps what has arrived. `enqueue` resumes it.
+    package func pause(_ id: String) async throws {
+        try await write(to: id) { key, db in
+            guard try db.run("UPDATE download SET state = \(DownloadStatus.State.paused) WHERE item_id = \(key)") > 0
+            else { throw LibraryError.invalid("this item is not being downloaded") }
         }
+    }
+
+    /// Cancels a download, or deletes its file. The episode stays, and can be streamed or downloaded again.
+    package func discard(_ id: String) async throws {
+        try await write(to: id) { key, db in
+            let isCherished = try db.exists(
+                """
+                SELECT 1 FROM file JOIN item_tag USING (item_id) JOIN user_item USING (item_id, user_id)
+                WHERE item_id = \(key) AND tag = \(Tag.favorite) AND user_id != \(user.id) AND removed = 0
+                """)
+            guard !isCherished else {
+                throw LibraryError.invalid("the file stays, because it is another user's favourite")
+            }
+            try db.run("DELETE FROM download WHERE item_id = \(key)")
+            try library.housekeeping.deleteFiles(where: "item_id = \(key)", in: db)
+        }
+        try await library.housekeeping.sweepPartials()
     }
 
     /// Works on these queued episodes until each is on disk or has failed. A full disk stops the rest, which stay queued.
@@ -71,5 +93,11 @@ package struct Downloads: Sendable {
                 }
             })
         return (results.compactMap(\.0), results.compactMap(\.1))
+    }
+
+    private func write(to id: String, _ body: @escaping @Sendable (ItemKey, Connection) throws -> Void) async throws {
+        try await library.database.write { db in
+            try body(ItemReader(db: db, user: user, folder: library.folder).key(of: id), db)
+        }
     }
 }

@@ -25,7 +25,7 @@ package struct Housekeeping: Sendable {
                     AND c.field = 'removed' AND c.arrived_at > \(cutoff))))
             """
         }
-        let queuedIDs = try await library.database.write { db in
+        try await library.database.write { db in
             try deleteFiles(where: unwanted("file"), in: db)
             try db.run("DELETE FROM download WHERE \(unwanted("download"))")
             try db.run(
@@ -33,9 +33,25 @@ package struct Housekeeping: Sendable {
                 UPDATE feed SET credential_origin = NULL, username = NULL, password = NULL
                 WHERE password IS NOT NULL AND \(unwanted("feed"))
                 """)
-            return Set(try db.values("SELECT public_id FROM download JOIN item ON id = item_id", as: String.self))
         }
-        try await blocking { try sweepPartials(keeping: queuedIDs) }
+        try await sweepPartials()
+    }
+
+    /// The size of all users' downloads.
+    package func storedBytes() async throws -> Int {
+        try await library.database.read(storedBytes)
+    }
+
+    @Sendable func storedBytes(in db: Connection) throws -> Int {
+        try db.value("SELECT sum(size) FROM (SELECT max(size) AS size FROM file GROUP BY path)") ?? 0
+    }
+
+    /// Deletes the parts of downloads that were cancelled or abandoned.
+    func sweepPartials() async throws {
+        let queuedIDs: [String] = try await library.database.read {
+            try $0.values("SELECT public_id FROM download JOIN item ON id = item_id")
+        }
+        try await blocking { try sweepPartials(keeping: Set(queuedIDs)) }
     }
 
     /// Files go before their rows, so that a crash leaves none that the library has forgotten.

@@ -27,4 +27,15 @@ struct MediaOrigin: Sendable {
         if address.scheme == "file", !isFeedLocal { throw LibraryError.localFileNotAllowed(address) }
         return address
     }
+
+    /// Reads a small file that the feed names.
+    func contents(of url: String, limit: Int, client: HTTPClient) async throws -> [UInt8] {
+        let address = try vetted(url)
+        if let path = address.filePath { return try await File.contents(of: path, limit: limit) }
+        var request = HTTPRequest(address, credentials: credentials)
+        (request.idleTimeout, request.totalTimeout) = (.seconds(10), .seconds(30))
+        let response = try await client.fetch(request, limit: limit)
+        guard response.head.isSuccess else { throw response.failure }
+        return response.body
+    }
 }

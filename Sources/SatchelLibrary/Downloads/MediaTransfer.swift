@@ -119,7 +119,7 @@ extension HTTPResponseHead {
         return (headers["Date"].flatMap(Timestamp.parse) ?? Date()).timeIntervalSince(modified) >= 60 ? text : nil
     }
 
-    fileprivate var contentRange: (start: Int, total: Int)? {
+    var contentRange: (start: Int, total: Int)? {
         guard let match = headers["Content-Range"]?.wholeMatch(of: /bytes[ =](\d+)-\d+\/(\d+)/),
             let start = Int(match.1), let total = Int(match.2)
         else { return nil }

@@ -22,10 +22,10 @@ package struct Exporter: Sendable {
     }
 
     /// Every item with its tags, position and played state, passed to `write` in pieces.
-    package func json(to write: (Data) throws -> Void) async throws {
+    package func json(to write: (Data) async throws -> Void) async throws {
         let (name, date) = (try PackedColumn.encode(user.name), try PackedColumn.encode(library.now()))
-        try write(Data(#"{"format":"satchel","version":1,"user":\#(name),"exported":\#(date),"items":"#.utf8))
+        try await write(Data(#"{"format":"satchel","version":1,"user":\#(name),"exported":\#(date),"items":"#.utf8))
         try await library.items(of: user).writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPaths)
-        try write(Data("}\n".utf8))
+        try await write(Data("}\n".utf8))
     }
 }

@@ -51,8 +51,7 @@ struct FeedFetcher: Sendable {
     /// Nil if it is unchanged.
     func load(_ address: WebAddress, unless known: Validators) async throws -> Loaded? {
         if let path = address.filePath {
-            let bytes = try await blocking { try File(path).read(upTo: Self.sizeLimit + 1) }
-            guard bytes.count <= Self.sizeLimit else { throw FetchError(address, .tooLarge(limit: Self.sizeLimit)) }
+            let bytes = try await File.contents(of: path, limit: Self.sizeLimit)
             let response = HTTPResponse(head: HTTPResponseHead(status: 200), address: address, body: bytes)
             return try parse(response, from: address, unless: known)
         }

@@ -55,6 +55,11 @@ struct FeedRecord: Sendable {
 }
 
 extension Connection {
+    func subscribedFeed(at address: WebAddress, of user: User) throws -> FeedRecord? {
+        try [user.id, FeedRecord.shared].compactMap { try FeedRecord.at(address, ownerID: $0, in: self) }
+            .first { try isSubscribed(user, to: $0.key) }
+    }
+
     func isSubscribed(_ user: User, to feed: ItemKey) throws -> Bool {
         try exists("SELECT 1 FROM user_item WHERE item_id = \(feed) AND user_id = \(user.id) AND removed = 0")
     }

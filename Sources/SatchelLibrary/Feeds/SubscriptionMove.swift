@@ -11,7 +11,7 @@ struct SubscriptionMove {
     /// For a feed that has turned out to be the same as another.
     func moveEveryone() throws {
         let users = try db.all("SELECT id, name FROM user JOIN user_item ON user_id = id WHERE item_id = \(source)") {
-            User(id: try $0.next(), name: try $0.next())
+            try User(&$0)
         }
         for user in users { try move(user) }
         try db.run("UPDATE feed_address SET feed_id = \(target) WHERE feed_id = \(source)")

@@ -11,39 +11,56 @@ struct ItemListing {
         self.query = query
     }
 
+    private var isAscending: Bool { (query.shelf == .queue) != (query.order == .oldest) }
+
     func page() throws -> (keys: [ItemKey], next: String?) {
-        let rows = try reader.db.all(statement()) { (sortKey: try $0.next(Int64.self), key: try $0.next(ItemKey.self)) }
+        let rows = try reader.db.all(statement()) { row in
+            let sortKey = try query.shelf == .queue ? String(row.next(Double.self)) : String(row.next(Int64.self))
+            return (sortKey: sortKey, key: try row.next(ItemKey.self))
+        }
         let shown = rows.prefix(query.pageSize)
         return (shown.map(\.key), rows.count > shown.count ? shown.last.map { "\($0.sortKey)_\($0.key)" } : nil)
     }
 
     func statement() throws -> SQL {
         // Without a narrower index, SQLite merges one range of the index by kind for each kind.
-        let isBroad = query.kind == nil && query.parent == nil && query.tag == nil
+        let isBroad = query.kind == nil && source(for: query).table.text == "user_item u"
         let kinds: [Item.Kind?] = isBroad ? Item.Kind.allCases : [query.kind]
-        return
-            "\(try kinds.map(select).joined(separator: " UNION ALL ")) ORDER BY 1 DESC, 2 DESC LIMIT \(query.pageSize + 1)"
+        let order: SQL = isAscending ? "1, 2" : "1 DESC, 2 DESC"
+        return "\(try kinds.map(select).joined(separator: " UNION ALL ")) ORDER BY \(order) LIMIT \(query.pageSize + 1)"
     }
 
     private func select(kind: Item.Kind?) throws -> SQL {
         var narrowed = query
         narrowed.kind = kind
-        var (columns, source): (SQL, SQL) = ("u.sort_key, u.item_id", "user_item u")
-        if query.parent != nil {
-            source = "user_item u INDEXED BY user_item_by_parent"
-        } else if let tag = query.tag {
-            columns = "t.sort_key, t.item_id"
-            source = """
-                item_tag t CROSS JOIN user_item u ON u.item_id = t.item_id AND t.user_id = \(reader.user.id) AND t.tag = \(tag)
-                """
-            narrowed.tag = nil
-        }
-        var sql: SQL = "SELECT \(columns) FROM \(source) WHERE \(try reader.conditions(of: narrowed))"
+        let (columns, table) = source(for: narrowed)
+        var sql: SQL = "SELECT \(columns) FROM \(table) WHERE \(try reader.conditions(of: narrowed))"
         if let cursor = query.cursor {
-            let parts = cursor.split(separator: "_").map { Int64($0) }
-            guard parts.count == 2, let sortKey = parts[0], let key = parts[1] else { throw LibraryError.badCursor }
-            sql += " AND (\(columns)) < (\(sortKey), \(key))"
+            let parts = cursor.split(separator: "_")
+            guard parts.count == 2, let key = Int64(parts[1]),
+                let sortKey = Int64(parts[0])?.sqlValue ?? Double(parts[0])?.sqlValue
+            else { throw LibraryError.badCursor }
+            sql += " AND (\(columns)) \(isAscending ? ">" : "<" as SQL) (\(sortKey), \(key))"
         }
         return sql
+    }
+
+    /// The narrowest index that serves the query, and the columns that it is sorted by.
+    private func source(for query: ItemQuery) -> (columns: SQL, table: SQL) {
+        let byDate: SQL = "u.sort_key, u.item_id"
+        switch query.shelf {
+        case .started: return ("u.position_at, u.item_id", "user_item u INDEXED BY user_item_started")
+        case .inbox: return (byDate, "user_item u INDEXED BY user_item_inbox")
+        case .queue: return ("u.queue_rank, u.item_id", "user_item u INDEXED BY user_item_queue")
+        case nil: break
+        }
+        if query.parent != nil { return (byDate, "user_item u INDEXED BY user_item_by_parent") }
+        if let tag = query.tag {
+            let join: SQL = "u.item_id = t.item_id AND t.user_id = \(reader.user.id) AND t.tag = \(tag)"
+            return ("t.sort_key, t.item_id", "item_tag t CROSS JOIN user_item u ON \(join)")
+        }
+        // Files are few beside items, so sorting them all is quicker than looking for them in date order.
+        if query.filter == .downloaded { return (byDate, "file f CROSS JOIN user_item u ON u.item_id = f.item_id") }
+        return (byDate, "user_item u")
     }
 }

@@ -1,7 +1,24 @@
 import SatchelKit
 
-/// Which items to list: newest first, or best first when there is `text`.
+/// Which items to list: newest first, best first when there is `text`, or in the order of their `shelf`.
 package struct ItemQuery: Sendable {
+    package enum Shelf: String, CaseIterable, Sendable {
+        /// Begun and not finished, last played first.
+        case started
+        /// New since subscribing, and neither dismissed nor played.
+        case inbox
+        /// Up next, in the user's order.
+        case queue
+    }
+
+    package enum Filter: String, CaseIterable, Sendable {
+        case unplayed, played, downloaded
+    }
+
+    package enum Order: String, CaseIterable, Sendable {
+        case newest, oldest
+    }
+
     /// The most that one page holds.
     package static let pageLimit = 1000
 
@@ -11,16 +28,25 @@ package struct ItemQuery: Sendable {
     package var parent: String?
     /// Words that must all occur in the title or notes.
     package var text: String?
+    package var shelf: Shelf?
+    package var filter: Filter?
+    package var order = Order.newest
+    /// Narrows the list to one item, which tells whether it still belongs there.
+    package var id: String?
     package var limit: Int
     /// The `next` of the page before.
     package var cursor: String?
 
-    package init(kind: Item.Kind? = nil, tag: Tag? = nil, parent: String? = nil, text: String? = nil, limit: Int = .max)
-    {
+    package init(
+        kind: Item.Kind? = nil, tag: Tag? = nil, parent: String? = nil, text: String? = nil, shelf: Shelf? = nil,
+        filter: Filter? = nil, limit: Int = .max
+    ) {
         self.kind = kind
         self.tag = tag
         self.parent = parent
         self.text = text
+        self.shelf = shelf
+        self.filter = filter
         self.limit = limit
     }
 

@@ -9,8 +9,10 @@ struct ItemReader {
     let folder: LibraryFolder
 
     /// Throws for an item that the user has never had, or has removed.
-    func key(of id: String) throws -> ItemKey {
-        guard let found = try db.locate(id, for: user), !found.isRemoved else { throw LibraryError.noSuchItem(id) }
+    func key(of id: String, evenIfRemoved: Bool = false) throws -> ItemKey {
+        guard let found = try db.locate(id, for: user), evenIfRemoved || !found.isRemoved else {
+            throw LibraryError.noSuchItem(id)
+        }
         return found.key
     }
 
@@ -20,10 +22,11 @@ struct ItemReader {
             SELECT i.kind, i.title, i.public_id, i.creators, i.url, i.media_url, i.media_type,
                 coalesce(i.image_url, p.image_url), i.guid, p.public_id, p.title, i.published, i.duration,
                 (SELECT group_concat(tag, char(31)) FROM item_tag WHERE item_id = i.id AND user_id = u.user_id),
-                u.position, u.played, file.path, file.size,
-                i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error
+                u.position, u.played, u.inbox AND NOT u.played, u.queue_rank, file.path, file.size, d.state, d.error,
+                i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error, u.fetch_newest, u.delete_played
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
             LEFT JOIN file ON file.item_id = i.id LEFT JOIN feed ON feed.item_id = i.id
+            LEFT JOIN download d ON d.item_id = i.id
             WHERE u.item_id = \(key) AND u.user_id = \(user.id)
             """, decode)
         guard let item else { throw LibraryError.noSuchItem(String(key)) }
@@ -34,6 +37,16 @@ struct ItemReader {
         try db.value("SELECT html FROM item_notes WHERE item_id = \(key)")
     }
 
+    /// Downloads that are waiting, paused or failed, first queued first.
+    func unfinishedDownloads() throws -> [Item] {
+        try db.values(
+            """
+            SELECT d.item_id FROM download d CROSS JOIN user_item u ON u.item_id = d.item_id
+            WHERE u.user_id = \(user.id) AND u.removed = 0 ORDER BY d.queued_at, u.sort_key DESC
+            """
+        ).map { try item($0) }
+    }
+
     /// A query's filters, as conditions on `user_item u`.
     func conditions(of query: ItemQuery) throws -> SQL {
         var sql: SQL = "u.user_id = \(user.id) AND u.removed = 0"
@@ -42,6 +55,18 @@ struct ItemReader {
         if let tag = query.tag {
             sql +=
                 " AND EXISTS (SELECT 1 FROM item_tag WHERE item_id = u.item_id AND user_id = u.user_id AND tag = \(tag))"
+        }
+        if let id = query.id { sql += " AND u.item_id = \(try db.locate(id, for: user)?.key)" }
+        switch query.shelf {
+        case .started: sql += " AND u.position > 0 AND u.played = 0"
+        case .inbox: sql += " AND u.inbox = 1 AND u.played = 0"
+        case .queue: sql += " AND u.queue_rank IS NOT NULL"
+        case nil: break
+        }
+        switch query.filter {
+        case .unplayed, .played: sql += " AND u.played = \(query.filter == .played)"
+        case .downloaded: sql += " AND EXISTS (SELECT 1 FROM file WHERE item_id = u.item_id)"
+        case nil: break
         }
         return sql
     }
@@ -61,12 +86,24 @@ struct ItemReader {
         item.durationSeconds = row.optional()
         item.tags = PackedColumn.split(row.optional()).map(Tag.init(key:)).sorted()
         item.positionSeconds = row.optional()
-        item.isPlayed = try row.next()
+        (item.isPlayed, item.isInInbox, item.queueRank) = (try row.next(), try row.next(), row.optional())
         let (path, size) = (row.optional(String.self).map(folder.path), row.optional(Int.self))
         // People delete files by hand, so the disk has the last word.
         if let path, File.size(path) != nil { (item.file, item.fileBytes) = (path, size) }
+        item.download = download(of: item.id ?? "", &row)
         item.details = try details(of: item.kind, &row)
         return item
+    }
+
+    /// Progress is read from the partial file, so it shows whichever process is at work.
+    private func download(of id: String, _ row: inout Row) -> DownloadStatus? {
+        let (state, error) = (row.optional(DownloadStatus.State.self), row.optional(String.self))
+        guard let state else { return nil }
+        var status = DownloadStatus(state: state, error: error)
+        let partial = PartialFile.path(of: id, in: folder)
+        status.receivedBytes = File.size(partial)
+        status.totalBytes = status.receivedBytes == nil ? nil : PartialFile.version(at: partial)?.length
+        return status
     }
 
     private func details(of kind: Item.Kind, _ row: inout Row) throws -> Item.Details? {
@@ -74,6 +111,8 @@ struct ItemReader {
         if kind.isSubscription {
             var show: ShowDetails = try json.map(PackedColumn.decode) ?? ShowDetails()
             (show.episodeCount, show.lastChecked, show.lastError) = (row.optional(), row.optional(), row.optional())
+            let rules = DownloadRules(fetchNewest: try row.next(), deleteAfterPlaying: try row.next())
+            show.rules = rules == DownloadRules() ? nil : rules
             return .show(show)
         }
         guard kind == .episode else { return nil }

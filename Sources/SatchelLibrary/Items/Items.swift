@@ -23,6 +23,26 @@ package struct Items: Sendable {
         }
     }
 
+    /// The publisher's notes as inert HTML, in which an episode's timestamps are links.
+    package func notes(of id: String) async throws -> String? {
+        let (item, html) = try await read { reader in
+            let key = try reader.key(of: id)
+            return (try reader.item(key), try reader.notes(key))
+        }
+        let duration = item.kind == .episode ? item.durationSeconds ?? .max : nil
+        return html.flatMap { Sanitizer.clean($0, seekingWithin: duration).nonEmpty }
+    }
+
+    /// The kinds that the user has something of.
+    package func kinds() async throws -> [Item.Kind] {
+        try await read { reader in
+            try Item.Kind.allCases.filter {
+                try reader.db.exists(
+                    "SELECT 1 FROM user_item u WHERE \(try reader.conditions(of: ItemQuery(kind: $0)))")
+            }
+        }
+    }
+
     package func page(_ query: ItemQuery) async throws -> ItemPage {
         if query.text != nil { try await library.searchIndex.catchUp() }
         return try await read { reader in
@@ -33,13 +53,13 @@ package struct Items: Sendable {
     }
 
     /// Passes what matches to `body` page by page, up to `query.limit` items in all.
-    package func forEachPage(_ query: ItemQuery, _ body: ([Item]) throws -> Void) async throws {
+    package func forEachPage(_ query: ItemQuery, _ body: ([Item]) async throws -> Void) async throws {
         var (query, remaining) = (query, query.limit)
         repeat {
             try Task.checkCancellation()
             query.limit = min(remaining, ItemQuery.pageLimit)
             let page = try await page(query)
-            try body(page.items)
+            try await body(page.items)
             (query.cursor, remaining) = (page.next, remaining - page.items.count)
         } while query.cursor != nil && remaining > 0
     }
@@ -52,7 +72,7 @@ package struct Items: Sendable {
 
     /// Passes what matches to `write` as the pieces of one JSON array, a line for each item.
     package func writeJSONArray(
-        of query: ItemQuery, to write: (Data) throws -> Void, adjusting adjust: (Item) -> Item = { $0 }
+        of query: ItemQuery, to write: (Data) async throws -> Void, adjusting adjust: (Item) -> Item = { $0 }
     ) async throws {
         let encoder = JSONEncoder.satchel()
         var separator = "[\n"
@@ -62,9 +82,9 @@ package struct Items: Sendable {
                 piece.append(contentsOf: exchange(&separator, with: ",\n").utf8)
                 piece.append(try encoder.encode(adjust(item)))
             }
-            try write(piece)
+            try await write(piece)
         }
-        try write(Data((separator == "[\n" ? "[]" : "\n]").utf8))
+        try await write(Data((separator == "[\n" ? "[]" : "\n]").utf8))
     }
 
     /// The tags in use, in tag order.

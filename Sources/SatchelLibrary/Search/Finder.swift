@@ -4,9 +4,11 @@ import SatchelKit
 package struct Finder: Sendable {
     package let services: [any SearchService]
 
-    package init(library: Library, user: User, country: ApplePodcasts.Country) {
+    init(library: Library, user: User, settings: Settings.Values) {
+        let apple = ApplePodcasts(client: library.client, country: settings.country)
         services = [
-            LibrarySearch(items: library.items(of: user)), ApplePodcasts(client: library.client, country: country),
+            LibrarySearch(items: library.items(of: user)),
+            OutsideSearch(service: apple, variant: settings.country.code, library: library, user: user),
         ]
     }
 
@@ -16,7 +18,10 @@ package struct Finder: Sendable {
     package func search(
         _ query: String, in source: String?, limit: Int
     ) async throws -> [(service: any SearchService, result: Result<[Item], any Error>)] {
-        try await services.filter { source ?? $0.source == $0.source }.politeMap(
+        guard let chosen = services.filter({ source ?? $0.source == $0.source }).nonEmpty else {
+            throw LibraryError.invalid("the source is one of \(services.map(\.source).joined(separator: ", "))")
+        }
+        return try await chosen.politeMap(
             atOnce: .max, perHost: 1, host: \.source
         ) { service in
             do { return (service, .success(try await service.search(query, limit: limit))) } catch {
@@ -26,7 +31,29 @@ package struct Finder: Sendable {
     }
 }
 
+/// Spares a service's quota by remembering its answers, and marks what the user already has.
+private struct OutsideSearch: SearchService {
+    let service: any SearchService
+    /// Whatever else its answers depend on.
+    let variant: String
+    let library: Library
+    let user: User
+
+    var source: String { service.source }
+    var name: String { service.name }
+    var pace: SearchPace { service.pace }
+
+    func search(_ query: String, limit: Int) async throws -> [Item] {
+        let key = [source, variant, String(limit), query.lowercased()]
+        let items = try await library.recentSearches.answer(for: key, at: library.now()) {
+            try await service.search(query, limit: limit)
+        }
+        return try await library.subscriptions(of: user).identifying(items)
+    }
+}
+
 private struct LibrarySearch: SearchService {
+    let pace = SearchPace.everyKey
     let source = "library"
     let name = "Library"
     let items: Items

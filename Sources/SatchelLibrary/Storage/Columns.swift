@@ -21,6 +21,7 @@ extension Duration {
 }
 
 extension Item.Kind: SQLConvertible {}
+extension DownloadStatus.State: SQLConvertible {}
 
 extension Tag: SQLConvertible {
     package var sqlValue: SQLValue { .text(key) }

@@ -91,6 +91,12 @@ extension File {
             .path
     }
 
+    static func contents(of path: String, limit: Int) async throws -> [UInt8] {
+        let bytes = try await blocking { try File(path).read(upTo: limit + 1) }
+        guard bytes.count <= limit else { throw FetchError(WebAddress(filePath: path), .tooLarge(limit: limit)) }
+        return bytes
+    }
+
     /// Nil unless a regular file is there.
     static func size(_ path: String) -> Int? {
         status(path).flatMap { $0.st_mode & S_IFMT == S_IFREG ? Int($0.st_size) : nil }

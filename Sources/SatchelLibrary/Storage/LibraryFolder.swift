@@ -14,6 +14,9 @@ package struct LibraryFolder: Sendable {
 
     package var database: String { path("satchel.db") }
     var partials: String { path("partial") }
+    var artwork: String { path("cache/artwork") }
+    var scratch: String { path("cache/scratch") }
+    var samples: String { path("samples") }
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }
 }

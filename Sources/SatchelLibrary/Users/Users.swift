@@ -1,4 +1,5 @@
 import SQLite
+import SatchelKit
 
 package struct User: Hashable, Sendable {
     /// The user that every library starts with.
@@ -6,18 +7,85 @@ package struct User: Hashable, Sendable {
 
     package let id: Int64
     package let name: String
+
+    package var isOwner: Bool { id == Self.owner.id }
 }
 
+/// The people who share a library, and their passwords.
 package struct Users: Sendable {
+    private static let nameLimit = 40
+
     let library: Library
 
+    package func all() async throws -> [User] {
+        try await library.database.read { try $0.all("SELECT id, name FROM user ORDER BY id") { try User(&$0) } }
+    }
+
     package func named(_ name: String) async throws -> User {
-        let user = try await library.database.read { db in
-            try db.first("SELECT id, name FROM user WHERE name = \(name)") {
-                User(id: try $0.next(), name: try $0.next())
+        guard let user = try await account(named: name)?.user else { throw LibraryError.noSuchUser(name) }
+        return user
+    }
+
+    package func add(_ name: String, password: String) async throws -> User {
+        // Apps put the name into URLs and before the colon of Basic credentials.
+        guard (1...Self.nameLimit).contains(name.utf8.count), name.escapedForURL == name, name.first != "." else {
+            throw LibraryError.invalid(
+                "a user name has 1 to \(Self.nameLimit) letters from a to z, digits, dots, dashes or underscores")
+        }
+        let hash = try await Password.hash(password)
+        return try await library.database.write { db in
+            guard try db.run("INSERT OR IGNORE INTO user (name, password_hash) VALUES (\(name), \(hash))") > 0 else {
+                throw LibraryError.invalid("there is already a user named \"\(name)\"")
+            }
+            return User(id: db.lastInsertedRowID, name: name)
+        }
+    }
+
+    /// Deletes the user and all that they did. This cannot be undone.
+    package func remove(_ user: User) async throws {
+        guard !user.isOwner else { throw LibraryError.invalid("the owner cannot be removed") }
+        try await library.database.write { try $0.run("DELETE FROM user WHERE id = \(user.id)") }
+    }
+
+    /// Ends the user's browser sessions too. Their tokens go on working.
+    package func setPassword(_ password: String, of user: User) async throws {
+        let hash = try await Password.hash(password)
+        try await library.database.write { db in
+            try db.run("UPDATE user SET password_hash = \(hash) WHERE id = \(user.id)")
+            try db.run("DELETE FROM token WHERE user_id = \(user.id) AND is_session")
+        }
+    }
+
+    package func ownerHasPassword() async throws -> Bool {
+        try await account(named: User.owner.name)?.hash != nil
+    }
+
+    /// Sets the owner's first password. False if there is one already.
+    package func claimOwner(password: String) async throws -> Bool {
+        let hash = try await Password.hash(password)
+        return try await library.database.write {
+            try $0.run("UPDATE user SET password_hash = \(hash) WHERE id = \(User.owner.id) AND password_hash IS NULL")
+        } > 0
+    }
+
+    /// Nil for a wrong password and for an unknown name alike, after the same time.
+    package func verified(name: String, password: String) async throws -> User? {
+        let account = try await account(named: name)
+        return try await Password.verify(password, against: account?.hash) ? account?.user : nil
+    }
+
+    private func account(named name: String) async throws -> (user: User, hash: String?)? {
+        try await library.database.read { db in
+            try db.first("SELECT id, name, password_hash FROM user WHERE name = \(name)") {
+                (try User(&$0), $0.optional())
             }
         }
-        guard let user else { throw LibraryError.noSuchUser(name) }
-        return user
+    }
+}
+
+extension User {
+    /// Reads an id and a name.
+    init(_ row: inout Row) throws {
+        self.init(id: try row.next(), name: try row.next())
     }
 }

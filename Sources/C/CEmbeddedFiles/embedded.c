@@ -1,0 +1,158 @@
+// The files that ship inside the binary. A test fails if one under Web is missing here.
+#include "embedded.h"
+
+#pragma clang diagnostic ignored "-Wc23-extensions"
+
+static const unsigned char web_api_js[] = {
+#embed "../../../Web/api.js"
+};
+static const unsigned char web_changes_js[] = {
+#embed "../../../Web/changes.js"
+};
+static const unsigned char web_dom_js[] = {
+#embed "../../../Web/dom.js"
+};
+static const unsigned char web_format_js[] = {
+#embed "../../../Web/format.js"
+};
+static const unsigned char web_icons_svg[] = {
+#embed "../../../Web/icons.svg"
+};
+static const unsigned char web_logo_svg[] = {
+#embed "../../../Web/logo.svg"
+};
+static const unsigned char web_main_js[] = {
+#embed "../../../Web/main.js"
+};
+static const unsigned char web_pages_forms_js[] = {
+#embed "../../../Web/pages/forms.js"
+};
+static const unsigned char web_pages_lists_js[] = {
+#embed "../../../Web/pages/lists.js"
+};
+static const unsigned char web_pages_live_js[] = {
+#embed "../../../Web/pages/live.js"
+};
+static const unsigned char web_pages_load_js[] = {
+#embed "../../../Web/pages/load.js"
+};
+static const unsigned char web_pages_morph_js[] = {
+#embed "../../../Web/pages/morph.js"
+};
+static const unsigned char web_pages_navigation_js[] = {
+#embed "../../../Web/pages/navigation.js"
+};
+static const unsigned char web_pages_reorder_js[] = {
+#embed "../../../Web/pages/reorder.js"
+};
+static const unsigned char web_pages_search_js[] = {
+#embed "../../../Web/pages/search.js"
+};
+static const unsigned char web_player_companions_js[] = {
+#embed "../../../Web/player/companions.js"
+};
+static const unsigned char web_player_player_js[] = {
+#embed "../../../Web/player/player.js"
+};
+static const unsigned char web_player_remote_js[] = {
+#embed "../../../Web/player/remote.js"
+};
+static const unsigned char web_player_rows_js[] = {
+#embed "../../../Web/player/rows.js"
+};
+static const unsigned char web_player_view_js[] = {
+#embed "../../../Web/player/view.js"
+};
+static const unsigned char web_styles_base_css[] = {
+#embed "../../../Web/styles/base.css"
+};
+static const unsigned char web_styles_controls_css[] = {
+#embed "../../../Web/styles/controls.css"
+};
+static const unsigned char web_styles_frame_css[] = {
+#embed "../../../Web/styles/frame.css"
+};
+static const unsigned char web_styles_lists_css[] = {
+#embed "../../../Web/styles/lists.css"
+};
+static const unsigned char web_styles_pages_css[] = {
+#embed "../../../Web/styles/pages.css"
+};
+static const unsigned char web_styles_player_css[] = {
+#embed "../../../Web/styles/player.css"
+};
+static const unsigned char web_toast_js[] = {
+#embed "../../../Web/toast.js"
+};
+static const unsigned char docs_openapi_json[] = {
+#embed "../../../docs/openapi.json"
+};
+static const unsigned char sample_1_welcome_mp3[] = {
+#embed "../../../examples/sample-show/1-welcome.mp3"
+};
+static const unsigned char sample_1_welcome_vtt[] = {
+#embed "../../../examples/sample-show/1-welcome.vtt"
+};
+static const unsigned char sample_2_finding_shows_mp3[] = {
+#embed "../../../examples/sample-show/2-finding-shows.mp3"
+};
+static const unsigned char sample_2_finding_shows_vtt[] = {
+#embed "../../../examples/sample-show/2-finding-shows.vtt"
+};
+static const unsigned char sample_3_nothing_lost_mp3[] = {
+#embed "../../../examples/sample-show/3-nothing-lost.mp3"
+};
+static const unsigned char sample_3_nothing_lost_vtt[] = {
+#embed "../../../examples/sample-show/3-nothing-lost.vtt"
+};
+static const unsigned char sample_cover_png[] = {
+#embed "../../../examples/sample-show/cover.png"
+};
+static const unsigned char sample_feed_xml[] = {
+#embed "../../../examples/sample-show/feed.xml"
+};
+
+#define ENTRY(path, bytes) {path, bytes, sizeof bytes}
+
+// Style sheets are joined in this order.
+static const satchel_embedded_file files[] = {
+    ENTRY("Web/api.js", web_api_js),
+    ENTRY("Web/changes.js", web_changes_js),
+    ENTRY("Web/dom.js", web_dom_js),
+    ENTRY("Web/format.js", web_format_js),
+    ENTRY("Web/icons.svg", web_icons_svg),
+    ENTRY("Web/logo.svg", web_logo_svg),
+    ENTRY("Web/main.js", web_main_js),
+    ENTRY("Web/pages/forms.js", web_pages_forms_js),
+    ENTRY("Web/pages/lists.js", web_pages_lists_js),
+    ENTRY("Web/pages/live.js", web_pages_live_js),
+    ENTRY("Web/pages/load.js", web_pages_load_js),
+    ENTRY("Web/pages/morph.js", web_pages_morph_js),
+    ENTRY("Web/pages/navigation.js", web_pages_navigation_js),
+    ENTRY("Web/pages/reorder.js", web_pages_reorder_js),
+    ENTRY("Web/pages/search.js", web_pages_search_js),
+    ENTRY("Web/player/companions.js", web_player_companions_js),
+    ENTRY("Web/player/player.js", web_player_player_js),
+    ENTRY("Web/player/remote.js", web_player_remote_js),
+    ENTRY("Web/player/rows.js", web_player_rows_js),
+    ENTRY("Web/player/view.js", web_player_view_js),
+    ENTRY("Web/styles/base.css", web_styles_base_css),
+    ENTRY("Web/styles/controls.css", web_styles_controls_css),
+    ENTRY("Web/styles/frame.css", web_styles_frame_css),
+    ENTRY("Web/styles/lists.css", web_styles_lists_css),
+    ENTRY("Web/styles/pages.css", web_styles_pages_css),
+    ENTRY("Web/styles/player.css", web_styles_player_css),
+    ENTRY("Web/toast.js", web_toast_js),
+    ENTRY("docs/openapi.json", docs_openapi_json),
+    ENTRY("examples/sample-show/1-welcome.mp3", sample_1_welcome_mp3),
+    ENTRY("examples/sample-show/1-welcome.vtt", sample_1_welcome_vtt),
+    ENTRY("examples/sample-show/2-finding-shows.mp3", sample_2_finding_shows_mp3),
+    ENTRY("examples/sample-show/2-finding-shows.vtt", sample_2_finding_shows_vtt),
+    ENTRY("examples/sample-show/3-nothing-lost.mp3", sample_3_nothing_lost_mp3),
+    ENTRY("examples/sample-show/3-nothing-lost.vtt", sample_3_nothing_lost_vtt),
+    ENTRY("examples/sample-show/cover.png", sample_cover_png),
+    ENTRY("examples/sample-show/feed.xml", sample_feed_xml),
+};
+
+const satchel_embedded_file *satchel_embedded_files(void) { return files; }
+size_t satchel_embedded_file_count(void) { return sizeof files / sizeof *files; }

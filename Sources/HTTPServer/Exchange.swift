@@ -1,0 +1,167 @@
+import Synchronization
+
+/// One request and its answer. It joins libmicrohttpd's callbacks to an async handler.
+///
+/// A callback that has to wait suspends the connection, and the task that it waits for resumes it, both under one lock.
+final class Exchange: Sendable {
+    enum Filling {
+        case filled(Int)
+        case finished
+        case broken
+    }
+
+    private struct State: @unchecked Sendable {
+        var connection: Connection
+        var isPastHead = false
+        var isOver = false
+        var task: Task<Void, Never>?
+        var response: Response?
+
+        var upload: [UInt8] = []
+        var uploadCount = 0
+        var uploadLimit = 0
+        var uploadReader: CheckedContinuation<[UInt8], any Error>?
+
+        var isStreaming = false
+        var unsent: ArraySlice<UInt8> = []
+        var writer: CheckedContinuation<Void, any Error>?
+        var ending: Filling?
+    }
+
+    /// Many clients look for the answer only after sending everything, so an unwanted body is read this far.
+    private static let discardLimit = 128 << 20
+
+    private let method: String
+    private let path: String
+    private let headers: [String: String]
+    private let handler: HTTPServer.Handler
+    private let state: Mutex<State>
+
+    init(on connection: Connection, method: String, path: String, _ handler: @escaping HTTPServer.Handler) {
+        self.method = method
+        self.path = path
+        self.handler = handler
+        headers = connection.headers
+        state = Mutex(State(connection: connection))
+    }
+
+    /// For C's context pointers. The server holds the reference until the request has ended.
+    var address: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
+
+    static func at(_ address: UnsafeMutableRawPointer) -> Exchange {
+        Unmanaged.fromOpaque(address).takeUnretainedValue()
+    }
+
+    var awaitsAnswer: Bool { state.withLock { $0.response == nil } }
+
+    private var declaredLength: Int { headers["content-length"].flatMap { Int($0) } ?? 0 }
+    private var hasBody: Bool { declaredLength > 0 || headers["transfer-encoding"] != nil }
+
+    /// Called for the head, for each piece of the body, for its end, and again after a resume. False hangs up.
+    func advance(with chunk: UnsafeRawBufferPointer) -> Bool {
+        state.withLock { state in
+            guard !state.isOver else { return false }
+            if !state.isPastHead { return advanceAtHead(&state) }
+            if !chunk.isEmpty { return receive(chunk, &state) }
+            if let response = state.response { return state.connection.send(response, streamingFrom: self) }
+            state.connection.suspend()
+            if state.task == nil { startHandler(&state) }
+            state.uploadReader.take()?.resume(returning: exchange(&state.upload, with: []))
+            return true
+        }
+    }
+
+    /// Lets go of everything. The connection is not touched again.
+    func end() {
+        let task = state.withLock { state in
+            state.isOver = true
+            state.connection.resume()
+            state.uploadReader.take()?.resume(throwing: CancellationError())
+            state.writer.take()?.resume(throwing: CancellationError())
+            return state.task.take()
+        }
+        task?.cancel()
+    }
+
+    private func advanceAtHead(_ state: inout State) -> Bool {
+        if hasBody, state.task == nil {
+            state.connection.suspend()
+            startHandler(&state)
+        } else if let response = state.response, headers["expect"] != nil || declaredLength > Self.discardLimit {
+            return state.connection.send(response, streamingFrom: self)
+        } else {
+            state.isPastHead = true
+        }
+        return true
+    }
+
+    private func startHandler(_ state: inout State) {
+        let request = Request(
+            method: method, path: path, query: state.connection.query, headers: headers, peer: state.connection.peer,
+            readBody: { try await self.readBody(limit: $0) })
+        state.task = Task {
+            let response = await handler(request)
+            update { $0.response = response }
+        }
+    }
+
+    /// Changes the state from a task, and wakes the connection to look at it.
+    private func update(_ change: (inout State) -> Void) {
+        state.withLock { state in
+            change(&state)
+            state.connection.resume()
+        }
+    }
+
+    // MARK: The request's body
+
+    private func readBody(limit: Int) async throws -> [UInt8] {
+        guard hasBody else { return [] }
+        guard declaredLength <= limit else { throw Request.BodyTooLarge(limit: limit) }
+        return try await withCheckedThrowingContinuation { reader in
+            update { state in
+                guard !state.isOver, !state.isPastHead else { return reader.resume(throwing: CancellationError()) }
+                (state.uploadLimit, state.uploadReader) = (limit, reader)
+            }
+        }
+    }
+
+    private func receive(_ chunk: UnsafeRawBufferPointer, _ state: inout State) -> Bool {
+        state.uploadCount += chunk.count
+        guard state.uploadCount > state.uploadLimit else {
+            state.upload += chunk
+            return true
+        }
+        state.upload = []
+        state.uploadReader.take()?.resume(throwing: Request.BodyTooLarge(limit: state.uploadLimit))
+        return state.uploadCount <= Self.discardLimit
+    }
+
+    // MARK: A streamed answer
+
+    func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Filling {
+        state.withLock { state in
+            guard !state.isOver, case .stream(_, let produce)? = state.response?.body else { return .broken }
+            if !exchange(&state.isStreaming, with: true) { state.task = Task { await stream(produce) } }
+            let piece = state.unsent.prefix(buffer.count)
+            buffer.copyBytes(from: piece)
+            state.unsent.removeFirst(piece.count)
+            if state.unsent.isEmpty { state.writer.take()?.resume() }
+            guard piece.isEmpty else { return .filled(piece.count) }
+            if state.ending == nil { state.connection.suspend() }
+            return state.ending ?? .filled(0)
+        }
+    }
+
+    private func stream(_ produce: @Sendable (Response.Write) async throws -> Void) async {
+        let hasFinished: Void? = try? await produce { bytes in
+            try await withCheckedThrowingContinuation { (writer: CheckedContinuation<Void, any Error>) in
+                self.update { state in
+                    guard !state.isOver else { return writer.resume(throwing: CancellationError()) }
+                    (state.unsent, state.writer) = (bytes[...], writer)
+                }
+            }
+        }
+        update { $0.ending = hasFinished == nil ? .broken : .finished }
+    }
+}

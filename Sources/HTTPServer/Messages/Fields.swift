@@ -1,0 +1,42 @@
+import Foundation
+
+/// The names and values of a query or a form, in order.
+package struct Fields: Sendable {
+    package private(set) var pairs: [(name: String, value: String)]
+
+    package init(_ pairs: [(name: String, value: String)] = []) {
+        self.pairs = pairs
+    }
+
+    /// Reads `a=1&b=two+words`.
+    package init(urlEncoded bytes: some Collection<UInt8>) {
+        let decode = { (bytes: ArraySlice<UInt8>) in
+            String(percentEncoded: bytes.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 })
+        }
+        pairs = Array(bytes).split(separator: UInt8(ascii: "&")).map { pair in
+            let name = pair.prefix { $0 != UInt8(ascii: "=") }
+            return (decode(name), decode(pair[name.endIndex...].dropFirst()))
+        }
+    }
+
+    /// The first value. An empty one counts as missing, because a form sends the fields that were left blank.
+    package subscript(name: String) -> String? {
+        get { all(name).first }
+        set {
+            pairs.removeAll { $0.name == name }
+            if let newValue { pairs.append((name, newValue)) }
+        }
+    }
+
+    package func all(_ name: String) -> [String] {
+        pairs.filter { $0.name == name && !$0.value.isEmpty }.map(\.value)
+    }
+}
+
+extension String {
+    /// Text with a broken escape is kept as it is.
+    init(percentEncoded bytes: some Collection<UInt8>) {
+        let text = String(decoding: bytes, as: UTF8.self)
+        self = bytes.contains(UInt8(ascii: "%")) ? text.removingPercentEncoding ?? text : text
+    }
+}

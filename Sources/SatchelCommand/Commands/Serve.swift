@@ -1,0 +1,70 @@
+import CSystem
+import Foundation
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+import SatchelServer
+
+extension Command {
+    private static let listen = Option(name: "listen", value: "HOST:PORT", help: "Default: 127.0.0.1:7373")
+
+    static let serve = Command(
+        name: "serve", summary: "Run the web app, the API, and background refreshes and downloads",
+        discussion: """
+            Until the owner has a password, it prints a one-time link that sets one. To reach it from other devices,
+            listen on 0.0.0.0:7373. Behind a reverse proxy, name the proxy in SATCHEL_TRUSTED_PROXIES.
+            """,
+        options: [listen]
+    ) { context in
+        let (host, port) = try endpoint(in: context.arguments)
+        let proxies = try trustedProxies(in: context)
+        let library = try await context.open().library
+        let listener = try Listener(host: host, port: port)
+        let log = ServerLog(terminal: context.terminal)
+        let app = WebApp(library: library, trustedProxies: proxies, log: log.write)
+
+        let shownHost = ["0.0.0.0": "localhost", "::": "localhost"][host] ?? (host.contains(":") ? "[\(host)]" : host)
+        let origin = "http://\(shownHost):\(listener.port)"
+        try context.terminal.print("Satchel is running at \(origin)")
+        if try await !library.users.ownerHasPassword() {
+            try context.terminal.print("To begin, set the owner's password at \(origin)\(app.setUpPath)")
+        }
+
+        raiseOpenFileLimit()
+        defer { log.flush() }
+        try await withThrowingDiscardingTaskGroup { group in
+            group.addTask { try await HTTPServer(on: listener, handler: app.respond).run() }
+            group.addTask { await library.backgroundWork.run { log.write("background work failed: \($0)") } }
+            group.addTask {
+                // glibc keeps what a refresh has freed, unless it is asked for it.
+                while (try? await Task.sleep(for: .seconds(10))) != nil { malloc_trim(0) }
+            }
+        }
+    }
+
+    private static func endpoint(in arguments: Arguments) throws -> (host: String, port: UInt16) {
+        let text = arguments[listen] ?? "127.0.0.1:7373"
+        guard let match = text.wholeMatch(of: /\[?([^\[\]]*?)\]?:(\d+)/), let port = UInt16(match.2) else {
+            throw arguments.error("--listen takes HOST:PORT, such as 0.0.0.0:7373, not '\(text)'")
+        }
+        return (String(match.1).nonEmpty ?? "0.0.0.0", port)
+    }
+
+    private static func trustedProxies(in context: Context) throws -> [IPRange] {
+        try (context.variable("SATCHEL_TRUSTED_PROXIES") ?? "").split(separator: ",").map { entry in
+            guard let range = IPRange(entry.trimmed) else {
+                throw LibraryError.invalid("SATCHEL_TRUSTED_PROXIES takes IP addresses or CIDR ranges, not '\(entry)'")
+            }
+            return range
+        }
+    }
+
+    /// The usual soft limit of 1,024 is below the number of connections that the server accepts.
+    private static func raiseOpenFileLimit() {
+        var limit = rlimit()
+        let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
+        guard getrlimit(resource, &limit) == 0 else { return }
+        limit.rlim_cur = max(limit.rlim_cur, min(limit.rlim_max, 16_384))
+        setrlimit(resource, &limit)
+    }
+}

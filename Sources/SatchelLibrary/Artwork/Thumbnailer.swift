@@ -1,0 +1,36 @@
+import Foundation
+import SatchelKit
+
+/// Shrinks images with `vipsthumbnail`, in a process of its own so that a bad image cannot harm the server.
+struct Thumbnailer: Sendable {
+    private static let installed = Program(named: "vipsthumbnail")
+    private static let turns = Limiter(atOnce: 2)
+
+    private let program: Program
+    private let scratch: String
+
+    /// Nil if the program is not installed.
+    init?(scratch: String) {
+        guard let program = Self.installed else { return nil }
+        self.program = program
+        self.scratch = scratch
+    }
+
+    /// A WebP image, or the original if it cannot be shrunk.
+    func shrink(_ image: Data, toFit size: Int) async throws -> Data {
+        try await Self.turns.run {
+            try await blocking {
+                try File.createFolder(scratch)
+                let input = "\(scratch)/\(UUID())"
+                let output = input + ".webp"
+                defer { for path in [input, output] { try? File.delete(path) } }
+                try image.write(to: URL(filePath: input))
+                // The output's name is a pattern, taken relative to the input's folder.
+                let succeeded = program.run(
+                    [input, "--size", "\(size)x\(size)>", "--export-profile", "srgb", "-o", "%s.webp[Q=82,strip]"],
+                    environment: ["VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"], timeLimit: .seconds(15))
+                return succeeded ? try Data(contentsOf: URL(filePath: output)) : image
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import SQLite
+import SatchelKit
+
+/// What a server does without being asked. All of its state is in the database, so it can be stopped at any moment.
+package struct BackgroundWork: Sendable {
+    let library: Library
+
+    /// Works until it is cancelled. A job that fails is reported and tried again.
+    package func run(report: @escaping @Sendable (any Error) -> Void) async {
+        let jobs: [(pause: Duration, run: @Sendable () async throws -> Void)] = [
+            (.seconds(5), { try await library.database.watchOtherProcesses(every: .milliseconds(250)) }),
+            (.seconds(5), { try await DownloadRunner(library: library).run() }),
+            (.seconds(30), { try await applyRules() }),
+            (.seconds(30), { try await refreshDueFeeds() }),
+            (.seconds(60), { try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod) }),
+            (.seconds(60), { try await library.searchIndex.catchUp() }),
+        ]
+        await withDiscardingTaskGroup { group in
+            for job in jobs {
+                group.addTask {
+                    while !Task.isCancelled {
+                        do { try await job.run() } catch { if !Task.isCancelled { report(error) } }
+                        try? await Task.sleep(for: job.pause)
+                    }
+                }
+            }
+        }
+    }
+
+    /// Checks each feed that someone follows and whose turn has come.
+    func refreshDueFeeds() async throws {
+        let feeds = try await library.database.read { db in
+            try FeedRecord.all(
+                where: """
+                    f.next_check_at <= \(library.now())
+                    AND EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND removed = 0)
+                    """, in: db)
+        }
+        if !feeds.isEmpty { _ = try await Refresher(library: library).refresh(feeds, progress: nil) }
+    }
+
+    private func applyRules() async throws {
+        while true {
+            let generation = library.database.commits.generation
+            try await StorageRules(library: library).apply()
+            try await Task.sleep(for: .milliseconds(500))
+            try await library.database.commits.wait(since: generation, timeout: StorageRules.undoPeriod)
+        }
+    }
+}

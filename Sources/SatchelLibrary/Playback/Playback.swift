@@ -1,0 +1,119 @@
+import Foundation
+import SQLite
+import SatchelFeeds
+import SatchelKit
+
+/// What a player needs for one user's items.
+package struct Playback: Sendable {
+    package struct LocalMedia: Sendable {
+        package let path: String
+        /// From the content, and never a type that a browser would run.
+        package let mediaType: String
+    }
+
+    package enum Stream: Sendable {
+        /// A feed on disk names its media on disk.
+        case local(LocalMedia)
+        /// A player can fetch this address by itself.
+        case direct(String)
+        case relayed(RemoteMedia)
+    }
+
+    private static let companionLimit = 8 << 20
+    private static let transcriptPreference = ["vtt", "srt", "subrip", "json", "html"]
+
+    let library: Library
+    let user: User
+
+    /// The complete local file.
+    package func file(of id: String) async throws -> LocalMedia {
+        let item = try await library.items(of: user).read { try $0.item($0.key(of: id)) }
+        guard let path = item.file else { throw LibraryError.notFound("\"\(item.title)\" has not been downloaded") }
+        return LocalMedia(path: path, mediaType: try await playableType(at: path) ?? "application/octet-stream")
+    }
+
+    /// The publisher's copy, even if there is a local file, since inserted adverts make the two differ.
+    ///
+    /// - Parameter relayed: For a player that cannot reach the publisher. A private feed's media is always relayed.
+    package func stream(of id: String, relayed: Bool) async throws -> Stream {
+        let (_, item, origin) = try await lookUp(id)
+        guard let url = origin.mediaURL else { throw LibraryError.notDownloadable(title: item.title, kind: item.kind) }
+        let address = try origin.vetted(url)
+        if let path = address.filePath {
+            guard let type = try await playableType(at: path) else {
+                throw LibraryError.notMedia(address, "another kind of file")
+            }
+            return .local(LocalMedia(path: path, mediaType: type))
+        }
+        guard address.isHTTP else { throw FetchError(address, .notHTTP) }
+        guard relayed || address.userInfo != nil || origin.credentials != nil else {
+            return .direct(address.escaped.text)
+        }
+        return .relayed(try await RemoteMedia(at: address, credentials: origin.credentials, client: library.client))
+    }
+
+    /// From the episode's chapters file if it has one that can be read, else from the feed.
+    package func chapters(of id: String) async throws -> [Chapter] {
+        let (key, item, origin) = try await lookUp(id)
+        let inFeed = item.episode?.chapters ?? []
+        guard let url = item.episode?.chaptersURL else { return inFeed }
+        do {
+            return try await companion("chapters", at: url, of: key, origin, read: ChaptersFile.read).nonEmpty ?? inFeed
+        } catch  where !inFeed.isEmpty {
+            return inFeed
+        }
+    }
+
+    /// From the first transcript that can be read, those with times first.
+    package func transcript(of id: String) async throws -> [TranscriptFile.Cue] {
+        let (key, item, origin) = try await lookUp(id)
+        let rank = { (file: Transcript) in
+            Self.transcriptPreference.firstIndex { (file.type ?? file.url).lowercased().contains($0) } ?? .max
+        }
+        var firstError: (any Error)?
+        for file in (item.episode?.transcripts ?? []).sorted(by: { rank($0) < rank($1) }).prefix(3) {
+            do {
+                return try await companion("transcript", at: file.url, of: key, origin, read: TranscriptFile.read)
+            } catch {
+                firstError = firstError ?? error
+            }
+        }
+        if let firstError { throw firstError }
+        return []
+    }
+
+    /// Stores the chapters and transcript for when the publisher cannot be reached. They are tried again when asked for.
+    func keepCompanions(of id: String) async {
+        _ = try? await chapters(of: id)
+        _ = try? await transcript(of: id)
+    }
+
+    private func lookUp(_ id: String) async throws -> (ItemKey, Item, MediaOrigin) {
+        try await library.items(of: user).read { reader in
+            let key = try reader.key(of: id)
+            return (key, try reader.item(key), try MediaOrigin(of: key, in: reader.db))
+        }
+    }
+
+    private func playableType(at path: String) async throws -> String? {
+        let format = try await blocking { FileFormat(recognizing: try File(path).read(upTo: 64)) }
+        return format?.isPlayable == true ? format?.mediaType : nil
+    }
+
+    private func companion<Value: Codable & Sendable>(
+        _ role: String, at url: String, of key: ItemKey, _ origin: MediaOrigin,
+        read: ([UInt8]) throws(FeedError) -> [Value]
+    ) async throws -> [Value] {
+        let stored: String? = try await library.database.read {
+            try $0.value("SELECT json FROM companion WHERE item_id = \(key) AND role = \(role) AND url = \(url)")
+        }
+        if let stored { return try PackedColumn.decode(stored) }
+        let bytes = try await origin.contents(of: url, limit: Self.companionLimit, client: library.client)
+        let values: [Value]
+        do { values = try read(bytes) } catch { throw LibraryError.unreadable(WebAddress(url), error) }
+        try await library.database.write(.relaxed) {
+            try $0.run("REPLACE INTO companion VALUES (\(key), \(role), \(url), \(try PackedColumn.encode(values)))")
+        }
+        return values
+    }
+}

@@ -1,0 +1,72 @@
+import SQLite
+import SatchelKit
+
+/// Something that the owner sets for the whole library.
+package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
+    case country, storageLimitMB, youtubeKey, unsplashKey
+
+    /// The environment variable that overrides it.
+    package var variable: String {
+        switch self {
+        case .country: "SATCHEL_COUNTRY"
+        case .storageLimitMB: "SATCHEL_STORAGE_LIMIT_MB"
+        case .youtubeKey: "SATCHEL_YOUTUBE_KEY"
+        case .unsplashKey: "SATCHEL_UNSPLASH_KEY"
+        }
+    }
+
+    /// A secret can be set but is never shown.
+    package var isSecret: Bool { self == .youtubeKey || self == .unsplashKey }
+
+    /// The value as it is stored. Throws if it makes no sense.
+    ///
+    /// - Parameter label: What the error calls the setting.
+    package func validated(_ text: String, calling label: String) throws -> String {
+        let (value, rule): (String?, String) =
+            switch self {
+            case .country: (ApplePodcasts.Country(text)?.code, "takes two letters, such as US or DE")
+            case .storageLimitMB: (UInt32(text).flatMap { $0 > 0 ? String($0) : nil }, "takes a whole number from 1 up")
+            case .youtubeKey, .unsplashKey:
+                (text.escapedForURL == text && text.count <= 200 ? text : nil, "takes only letters, digits, - and _")
+            }
+        guard let value else { throw LibraryError.invalid("\(label) \(rule)") }
+        return value
+    }
+}
+
+package struct Settings: Sendable {
+    /// The settings in force.
+    package struct Values: Sendable {
+        fileprivate let values: [Setting: String]
+
+        package subscript(setting: Setting) -> String? { values[setting] }
+
+        package var country: ApplePodcasts.Country { self[.country].flatMap { .init($0) } ?? .unitedStates }
+        /// In bytes; nil for no limit.
+        package var storageLimit: Int? { self[.storageLimitMB].flatMap { UInt32($0) }.map { Int($0) * 1_000_000 } }
+    }
+
+    let library: Library
+
+    package func current() async throws -> Values {
+        let stored = try await library.database.read { db in
+            try db.all("SELECT name, value FROM setting") { (try $0.next(Setting.self), try $0.next(String.self)) }
+        }
+        return Values(values: library.overriddenSettings.merging(stored) { override, _ in override })
+    }
+
+    /// Stores all of the values or none. A blank one returns its setting to the default.
+    package func update(_ values: [Setting: String]) async throws {
+        try await library.database.write { db in
+            for (setting, text) in values {
+                guard library.overriddenSettings[setting] == nil else {
+                    throw LibraryError.invalid("\(setting.rawValue) is set by \(setting.variable); change it there")
+                }
+                try db.run("DELETE FROM setting WHERE name = \(setting)")
+                guard let text = text.trimmed.nonEmpty else { continue }
+                let value = try setting.validated(text, calling: setting.rawValue)
+                try db.run("INSERT INTO setting VALUES (\(setting), \(value))")
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Users, tokens and settings.
+enum AccountRoutes {
+    static let all: [Route] = [
+        Route("GET /api/v1/me") { try .json(["name": $0.user.name, "scope": $0.grant.scope.rawValue]) },
+
+        .owners("GET /api/v1/users") { try .json(await $0.library.users.all().map { ["name": $0.name] }) },
+        .owners("POST /api/v1/users") { call in
+            let input = try await call.visit.input()
+            let user = try await call.library.users.add(input.required("name"), password: input.required("password"))
+            return try .json(["name": user.name], status: 201)
+        },
+        .owners("DELETE /api/v1/users/{name}") { call in
+            try await call.library.users.remove(call.library.users.named(call.parameter))
+            return .done
+        },
+        Route("PUT /api/v1/users/{name}/password", setPassword),
+
+        Route("GET /api/v1/tokens") { try .json(await $0.library.tokens.all(of: $0.user)) },
+        Route("POST /api/v1/tokens") { try .json(await $0.createToken(), status: 201) },
+        Route("DELETE /api/v1/tokens/{id}") { call in
+            try await call.library.tokens.revoke(call.parameter, of: call.user)
+            return .done
+        },
+
+        .owners("GET /api/v1/settings", describeSettings),
+        .owners("PATCH /api/v1/settings") { call in
+            var values: [Setting: String] = [:]
+            for (name, value) in try await call.visit.input().pairs {
+                guard let setting = Setting(rawValue: name) else { throw Problem(422, "\(name) is not a setting") }
+                values[setting] = value
+            }
+            try await call.library.settings.update(values)
+            return try await describeSettings(call)
+        },
+    ]
+
+    @Sendable private static func setPassword(_ call: Call) async throws -> Response {
+        let (users, isOwn) = (call.library.users, call.parameter.lowercased() == call.user.name.lowercased())
+        guard isOwn || call.user.isOwner else { throw Problem(403, "only the owner may set another user's password") }
+        let input = try await call.visit.input()
+        let password = try input.required("password")
+        // So that a borrowed browser or a leaked token cannot take the account.
+        if isOwn, try await call.visit.verify(name: call.user.name, password: input.required("currentPassword")) == nil
+        {
+            throw Problem(403, "the current password is wrong")
+        }
+        try await users.setPassword(password, of: users.named(call.parameter))
+        return isOwn && call.visit.sessionSecret != nil ? try await call.visit.signingIn(call.user, with: .done) : .done
+    }
+
+    @Sendable private static func describeSettings(_ call: Call) async throws -> Response {
+        struct Description: Encodable {
+            let isSet: Bool
+            let value: String?
+            let overriddenBy: String?
+        }
+        let values = try await call.library.settings.current()
+        let described = Setting.allCases.map { setting in
+            let variable = call.library.overriddenSettings[setting] == nil ? nil : setting.variable
+            let shown = setting.isSecret ? nil : values[setting]
+            return (setting.rawValue, Description(isSet: values[setting] != nil, value: shown, overriddenBy: variable))
+        }
+        return try .json(Dictionary(described) { first, _ in first })
+    }
+}
+
+extension Call {
+    func createToken() async throws -> Token {
+        let input = try await visit.input()
+        return try await visit.library.tokens.create(
+            named: input["name"], scope: input.choice("scope") ?? .all, for: user)
+    }
+}

@@ -1,0 +1,68 @@
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Subscribing, refreshing and mending feeds.
+enum FeedRoutes {
+    static let all: [Route] = [
+        Route("POST /api/v1/items") { try respond(with: await $0.addLink()) },
+        Route("POST /api/v1/imports") { try respond(with: await $0.addUpload()) },
+        Route("POST /api/v1/samples") { try respond(with: await $0.addSamples()) },
+        Route("GET /api/v1/preview") { call in
+            struct Preview: Encodable {
+                let show: Item
+                let items: [Item]
+            }
+            let (show, episodes) = try await call.preview()
+            return try .json(Preview(show: show, items: episodes))
+        },
+        Route("POST /api/v1/refresh") { try .json(await $0.subscriptions.refresh()) },
+        Route("POST /api/v1/items/{id}/refresh") { call in
+            let results = try await call.subscriptions.refresh(.only([call.parameter]), force: true)
+            if let error = results.firstValue(\.error) { throw error }
+            return try .json(results)
+        },
+        Route("GET /api/v1/failing-feeds") { try .items(await $0.subscriptions.failing()) },
+        Route("PUT /api/v1/items/{id}/feed") { call in
+            let id = try await call.subscriptions.checked(call.parameter)
+            return try .json(await call.subscriptions.relocate(id, to: call.visit.input().source()).forClients)
+        },
+    ]
+
+    private static func respond(with report: AddReport) throws -> Response {
+        struct Added: Encodable {
+            let items: [Item]
+            let failures: [String]?
+        }
+        return try .json(
+            Added(items: report.entries.map(\.item.forClients), failures: report.failures.map(\.description).nonEmpty))
+    }
+}
+
+/// The ways of adding, for the API and the pages alike. Each throws if nothing at all was added.
+extension Call {
+    func addLink() async throws -> AddReport {
+        try await add { try await $0.add([visit.input().source()]) }
+    }
+
+    func addUpload() async throws -> AddReport {
+        try await add { try await $0.add(upload: visit.request.uploadedFile(limit: Visit.uploadLimit)) }
+    }
+
+    func addSamples() async throws -> AddReport {
+        try await add { try await $0.add(samples: EmbeddedFiles.all(under: "examples/sample-show")) }
+    }
+
+    /// The show has an `id` if the user follows it already.
+    func preview() async throws -> (show: Item, episodes: [Item]) {
+        let source = try Source(link: visit.query.required("url"))
+        let (show, episodes) = try await Inspector(client: visit.library.client).preview(source)
+        return (try await subscriptions.identifying([show]).first ?? show, episodes)
+    }
+
+    private func add(_ body: (Importer) async throws -> AddReport) async throws -> AddReport {
+        let report = try await body(visit.library.importer(for: user))
+        if report.entries.isEmpty, let failure = report.failures.first { throw failure.error }
+        return report
+    }
+}

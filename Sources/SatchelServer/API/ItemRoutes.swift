@@ -1,0 +1,66 @@
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Reading, searching and changing items.
+enum ItemRoutes {
+    static let all: [Route] = [
+        Route("GET /api/v1/openapi.json") { _ in
+            Response(type: "application/json", bytes: EmbeddedFiles.all(under: "docs").flatMap(\.bytes))
+        },
+        Route("GET /api/v1/items") { call in
+            var page = try await call.items.page(call.query.itemQuery())
+            page.items = page.items.map(\.forClients)
+            return try .json(page)
+        },
+        Route("GET /api/v1/items/{id}") { try .json(await $0.items.item($0.parameter).forClients) },
+        Route("GET /api/v1/items/{id}/notes") { try .json(["html": await $0.items.notes(of: $0.parameter) ?? ""]) },
+        Route("GET /api/v1/tags") { try .json(await $0.items.tags()) },
+        Route("GET /api/v1/search", search),
+        Route("POST /api/v1/changes", receiveChanges),
+        Route("GET /api/v1/export/opml") { call in
+            Response(
+                type: "text/x-opml; charset=utf-8", bytes: try await call.library.exporter(for: call.user).opml().utf8
+            )
+            .setting("Content-Disposition", #"attachment; filename="satchel.opml""#)
+        },
+        Route("GET /api/v1/export/json") { call in
+            Response(
+                headers: [
+                    "Content-Type": "application/json", "Content-Disposition": #"attachment; filename="satchel.json""#,
+                ],
+                body: .stream(length: nil) { write in
+                    try await call.library.exporter(for: call.user).json { try await write(Array($0)) }
+                })
+        },
+    ]
+
+    @Sendable private static func search(_ call: Call) async throws -> Response {
+        struct Group: Encodable {
+            let source, name: String
+            var items: [Item]?
+            var error: String?
+        }
+        let results = try await call.library.finder(for: call.user).search(
+            call.query.required("q"), in: call.query["in"], limit: call.query.number("limit", in: 1...200) ?? 25)
+        return try .json(
+            results.map { service, result in
+                var group = Group(source: service.source, name: service.name)
+                do { group.items = try result.get().map(\.forClients) } catch { group.error = Problem(error).detail }
+                return group
+            })
+    }
+
+    @Sendable private static func receiveChanges(_ call: Call) async throws -> Response {
+        let sentAt = try call.request.headers["satchel-sent-at"].map { text in
+            guard let time = Timestamp.parse(text) else {
+                throw Problem(400, "Satchel-Sent-At is not a time such as 2026-01-31T08:15:00Z")
+            }
+            return time
+        }
+        // Measured before the body is read, so that a slow upload does not count as the clock's error.
+        let clockError = sentAt.map(call.library.now().timeIntervalSince) ?? 0
+        let batch = try Visit.decode([ReceivedChange].self, from: await call.request.body(limit: Visit.bodyLimit))
+        return try .json(await call.changes.receive(batch, shiftedBy: clockError))
+    }
+}

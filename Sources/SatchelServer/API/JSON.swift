@@ -1,0 +1,40 @@
+import Foundation
+import HTTPServer
+import SatchelKit
+
+extension Response {
+    static let done = Response(status: 204)
+
+    private static let encoder = JSONEncoder.satchel()
+
+    static func json(_ value: some Encodable, status: Int = 200) throws -> Response {
+        Response(status: status, type: "application/json", bytes: try encoder.encode(value))
+    }
+
+    static func items(_ items: [Item]) throws -> Response {
+        try json(["items": items.map(\.forClients)])
+    }
+}
+
+extension Item {
+    /// As the API shows it. What a feed on disk names by path is reached through this server instead.
+    var forClients: Item {
+        var copy = withoutLocalPaths
+        guard let id else { return copy }
+        let route = { (name: String) in Link.api("items", id, name).text }
+        if imageURL != copy.imageURL { copy.imageURL = route("artwork") }
+        if mediaURL != copy.mediaURL { copy.mediaURL = route("stream") }
+        if let episode, var shown = copy.episode {
+            if episode.chaptersURL != shown.chaptersURL { shown.chaptersURL = route("chapters") }
+            if episode.transcripts != nil {
+                shown.transcripts = shown.transcripts ?? [Transcript(url: route("transcript"))]
+            }
+            copy.details = .episode(shown)
+        }
+        return copy
+    }
+}
+
+extension Encodable {
+    var jsonText: String { String(decoding: (try? JSONEncoder.satchel().encode(self)) ?? Data(), as: UTF8.self) }
+}

@@ -1,0 +1,75 @@
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Playing, downloading and artwork.
+enum MediaRoutes {
+    static let all: [Route] = [
+        Route("GET /api/v1/items/{id}/file") { try await send($0.playback.file(of: $0.parameter), for: $0.request) },
+        Route("GET /api/v1/items/{id}/stream", stream),
+        Route("GET /api/v1/items/{id}/chapters") { try .json(await $0.playback.chapters(of: $0.parameter)) },
+        Route("GET /api/v1/items/{id}/transcript") { try .json(await $0.playback.transcript(of: $0.parameter)) },
+
+        Route("GET /api/v1/downloads") { try .items(await $0.downloads.unfinished()) },
+        Route("PUT /api/v1/items/{id}/download") { call in
+            let newest = try call.query.number("newest", in: 1...1000) ?? 1
+            return try .items(await call.downloads.enqueue(call.parameter, newest: newest))
+        },
+        Route("POST /api/v1/items/{id}/download/pause") { call in
+            try await call.downloads.pause(call.parameter)
+            return .done
+        },
+        Route("DELETE /api/v1/items/{id}/download") { call in
+            try await call.downloads.discard(call.parameter)
+            return .done
+        },
+
+        Route("GET /api/v1/artwork") { call in
+            send(try await call.library.artwork.image(at: call.query.required("url"), size: size(in: call)))
+        },
+        Route("GET /api/v1/items/{id}/artwork") { call in
+            send(try await call.library.artwork.image(of: call.parameter, for: call.user, size: size(in: call)))
+        },
+        .owners("DELETE /api/v1/artwork") { call in
+            await call.library.artwork.flush(call.query["url"])
+            return .done
+        },
+    ]
+
+    @Sendable private static func stream(_ call: Call) async throws -> Response {
+        switch try await call.playback.stream(of: call.parameter, relayed: call.query["relay"] == "true") {
+        case .local(let media): try await send(media, for: call.request)
+        case .direct(let url): .redirect(to: url, status: 302)
+        case .relayed(let media):
+            Response(for: call.request, type: media.mediaType, length: media.length, entityTag: nil) { range in
+                .stream(length: range.count) { try await media.read(range, into: $0) }
+            }.sandboxed
+        }
+    }
+
+    private static func send(_ media: Playback.LocalMedia, for request: Request) async throws -> Response {
+        guard let file = try await blocking({ OpenFile(path: media.path) }) else {
+            throw Problem(404, "the file is no longer there")
+        }
+        return Response(for: request, type: media.mediaType, file: file).sandboxed.setting(
+            "Cache-Control", "private, no-cache")
+    }
+
+    private static func send(_ image: Artwork.Image) -> Response {
+        Response(type: image.mediaType, bytes: image.data).sandboxed.setting("Cache-Control", "private, max-age=86400")
+    }
+
+    private static func size(in call: Call) throws -> Int? {
+        try call.query.number("size", in: 1...Int.max)
+    }
+}
+
+extension Response {
+    /// For bytes that someone else made: opened on their own, they can run nothing and reach nothing.
+    fileprivate var sandboxed: Response {
+        setting(
+            "Content-Security-Policy", "sandbox allow-same-origin; default-src 'none'; media-src 'self'; img-src 'self'"
+        )
+        .setting("Cross-Origin-Resource-Policy", "same-origin")
+    }
+}

@@ -1,0 +1,54 @@
+import CEmbeddedFiles
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// The files that are built into the binary, by their path in the repository.
+enum EmbeddedFiles {
+    static func all(under folder: String) -> [(name: String, bytes: [UInt8])] {
+        UnsafeBufferPointer(start: satchel_embedded_files(), count: satchel_embedded_file_count()).compactMap { file in
+            let path = String(cString: file.path)
+            guard path.hasPrefix(folder + "/") else { return nil }
+            return (
+                String(path.dropFirst(folder.count + 1)),
+                Array(UnsafeBufferPointer(start: file.bytes, count: file.count))
+            )
+        }
+    }
+}
+
+/// The browser's scripts, styles and icons. Their addresses change with their content, so they are cached for good.
+enum Assets {
+    private static let types = [
+        "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8", "svg": "image/svg+xml",
+    ]
+
+    /// By path under `Web`. The style sheets are joined into `app.css`.
+    private static let files: [String: [UInt8]] = {
+        let named = EmbeddedFiles.all(under: "Web").map { ($0.name.hasSuffix(".css") ? "app.css" : $0.name, $0.bytes) }
+        return Dictionary(named, uniquingKeysWith: +)
+    }()
+
+    static let names = files.keys.sorted()
+    static let version = String(
+        Secret.hash(String(decoding: names.flatMap { files[$0] ?? [] }, as: UTF8.self)).filter(\.isLetter).prefix(8))
+
+    static func path(_ name: String) -> String { "/assets/\(version)/\(name)" }
+
+    static func response(_ name: String) -> Response {
+        Response(type: WebAddress(name).pathExtension.flatMap { types[$0] } ?? "text/plain", bytes: files[name] ?? [])
+    }
+}
+
+enum AssetRoutes {
+    static let all: [Route] =
+        [.open("GET /healthz") { _ in Response(type: "text/plain", bytes: "ok\n".utf8) }]
+        + Assets.names.map { name in
+            .open("GET /assets/{version}/\(name)") { visit in
+                // A page that was opened before an upgrade still asks under the old version.
+                let caching = visit.parameter == Assets.version ? "public, max-age=31536000, immutable" : "no-cache"
+                let response = Assets.response(name).setting("Cache-Control", caching)
+                return visit.request.acceptsGzip ? response.compressed(level: 9) : response
+            }
+        }
+}

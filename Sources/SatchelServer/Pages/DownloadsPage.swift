@@ -1,0 +1,30 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+enum DownloadsPage {
+    static let routes = [Route("GET /downloads", show)]
+
+    @Sendable private static func show(_ call: Call) async throws -> Response {
+        var query = try call.query.itemQuery()
+        query.filter = .downloaded
+        let (unfinished, stored) = (try await call.downloads.unfinished(), try await call.list(query, style: .rows))
+        let used = try await call.library.housekeeping.storedBytes()
+        let limit = try await call.library.settings.current().storageLimit
+        let section = { (title: String, list: ItemList) -> HTML in
+            "\(if: !list.items.isEmpty, "<section data-key='\(title)' aria-label='\(title)'><h2>\(title)</h2>\(list.html)</section>")"
+        }
+        let empty = HTML.emptyState(
+            icon: "download", "No downloads",
+            "Downloads are kept on the server and go on with the browser closed. A show can also download its new episodes by itself."
+        )
+        let content: HTML = """
+            <h1>Downloads</h1>
+            \(if: used > 0, "<p class='quiet'>\(Readable.bytes(used)) \(with: limit, { "of \(Readable.bytes($0)) " })used on the server</p>")
+            \(section("In progress", ItemList(items: unfinished, style: .transfers)))\(section("Downloaded", stored))
+            \(if: unfinished.isEmpty && stored.items.isEmpty, empty)
+            """
+        return try await Page(title: "Downloads", section: .downloads, content: content).response(for: call)
+    }
+}

@@ -1,0 +1,65 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Forms whose result is a page, or whose fields differ from the API's. All others post straight to the API.
+enum FormRoutes {
+    static let all: [Route] = [
+        Route("POST /add") { try await present($0.addLink(), $0) },
+        Route("POST /import") { try await present($0.addUpload(), $0) },
+        Route("POST /samples") { try await present($0.addSamples(), $0) },
+        Route("POST /tokens", showNewToken),
+        Route("POST /changes", performChanges),
+        Route("POST /items/{id}/rules") { call in
+            let input = try await call.visit.input()
+            let rules = DownloadRules(
+                fetchNewest: try input.number("fetchNewest", in: 0...Int.max) ?? 0,
+                deleteAfterPlaying: input["deleteAfterPlaying"] != nil)
+            try await call.changes.perform([.rules(rules.validated())], on: [call.parameter])
+            return call.visit.isFormNavigation ? .redirect(to: call.visit.referringPath) : .done
+        },
+    ]
+
+    /// For a browser without script. With script, changes go to the API with ids of their own.
+    @Sendable private static func performChanges(_ call: Call) async throws -> Response {
+        let input = try await call.visit.input()
+        if let json = input["changes"] {
+            for intent in try Visit.decode([Intent].self, from: json.utf8) {
+                try await call.changes.perform([intent.action], on: [intent.item])
+            }
+        } else {
+            let tag = try Tag(validating: input.required("tag"))
+            try await call.changes.perform([input["type"] == "untag" ? .untag(tag) : .tag(tag)], on: input.all("item"))
+        }
+        return .redirect(to: call.visit.referringPath)
+    }
+
+    private static func present(_ report: AddReport, _ call: Call) async throws -> Response {
+        let items = report.entries.map(\.item)
+        if report.failures.isEmpty, items.count == 1, let link = items.first?.link { return .redirect(to: link.text) }
+        let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
+        let failures = report.failures.map { failure -> HTML in
+            "<li><b>\(failure.title)</b><p class='error'>\(Problem(failure.error).detail.asSentence) \(failure.outcome?.asSentence)</p></li>"
+        }
+        let trouble = SettingsPage.card(
+            "\(Readable.count(failures.count, "problem"))", id: "problems",
+            "<ul>\(failures)</ul><a href='\(Link.settings)#feeds'>Mend failing feeds in Settings</a>")
+        let content: HTML = """
+            <h1>Added \(Readable.count(new, "show"))</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
+            \(if: !failures.isEmpty, trouble)\(ItemList(items: items, style: .tiles).html)
+            """
+        return try await Page(title: "Added", section: .library, content: content).response(for: call)
+    }
+
+    @Sendable private static func showNewToken(_ call: Call) async throws -> Response {
+        let token = try await call.createToken()
+        let content: HTML = """
+            <h1>Your new token</h1><div class="card fields">
+            \(.field(token.name, name: "token", value: token.token, "class='secret' readonly autofocus"))
+            <p class="quiet">Copy it now. Satchel keeps only its hash, so it cannot be shown again.</p>
+            <a class="button primary" href="\(Link.settings)#api-tokens">Done</a></div>
+            """
+        return try await Page(title: "New token", section: .settings, content: content).response(for: call)
+    }
+}

@@ -1,0 +1,91 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Continue, Inbox and Up next.
+enum HomePage {
+    static let routes = [Route("GET /", home), Route("GET /shelves/{shelf}", shelf)]
+
+    static let welcome: HTML = """
+        <div class="welcome">
+        <section>\(icon: "search")<h2>Find a show</h2><p>Search Apple Podcasts, or paste the link of any feed.</p>
+        <a class="button primary" href="\(Link.search)">Search</a></section>
+        <section>\(icon: "upload")<h2>Bring your shows</h2><p>Export an OPML file from your old app. Folders become tags.</p>
+        \(Forms.importFile)</section>
+        <section>\(icon: "play")<h2>Just look around</h2><p>Three short sample episodes that need no connection.</p>
+        \(.form(to: Link("samples"), "<button class='button'>Add the samples</button>"))</section>
+        </div>
+        """
+
+    @Sendable private static func home(_ call: Call) async throws -> Response {
+        guard try await !call.items.kinds().isEmpty else {
+            return try await Page(title: "Welcome", section: .home, content: "<h1>Welcome to Satchel</h1>\(welcome)")
+                .response(for: call)
+        }
+        var sections: [HTML] = []
+        for (shelf, limit) in [(ItemQuery.Shelf.started, 3), (.inbox, 8), (.queue, 50)] {
+            let page = try await call.items.page(ItemQuery(shelf: shelf, limit: limit))
+            if shelf == .started, page.items.isEmpty { continue }
+            let list = ItemList(items: page.items, style: .shelf(shelf))
+            let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>See all</a>")"
+            sections.append(
+                """
+                <section data-key="\(shelf.rawValue)" aria-label="\(shelf.title)"><header><h2>\(shelf.title)</h2>\(seeAll)</header>
+                \(page.items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : list.html)</section>
+                """)
+        }
+        let shows = try await call.items.page(ItemQuery(kind: .show, limit: 12)).items
+        let failing = try await call.subscriptions.failing().count
+        let content: HTML = """
+            <header><h1>Home</h1>\(Button("Check for new episodes", icon: "refresh", posts: .api("refresh"), notice: "Checked").html(.round))</header>
+            \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(Readable.count(failing, "feed")) could not be updated</a>")
+            \(sections)
+            \(if: !shows.isEmpty, showStrip(shows))
+            """
+        return try await Page(title: "Home", section: .home, content: content).response(for: call)
+    }
+
+    private static func showStrip(_ shows: [Item]) -> HTML {
+        """
+        <section class="strip" data-key="shows"><header><h2>Your shows</h2><a href="\(Link.library)">See all</a></header>
+        \(ItemList(items: shows, style: .tiles).html)</section>
+        """
+    }
+
+    @Sendable private static func shelf(_ call: Call) async throws -> Response {
+        guard let shelf = ItemQuery.Shelf(rawValue: call.parameter) else {
+            throw Problem(404, "there is no such shelf")
+        }
+        var query = try call.query.itemQuery()
+        query.shelf = shelf
+        let list = try await call.list(query, style: .shelf(shelf))
+        let intents = { (action: Action) in list.items.compactMap(\.id).map { Intent(item: $0, action: action) } }
+        let dismissAll = Button(
+            list.next == nil ? "Dismiss all" : "Dismiss \(list.items.count)", icon: nil, does: intents(.dismiss),
+            undo: intents(.undismiss), notice: "Dismissed \(list.items.count)")
+        let content: HTML = """
+            <header><h1>\(shelf.title)</h1>\(if: shelf == .inbox && !list.items.isEmpty, dismissAll.html())</header>
+            \(list.items.isEmpty ? .emptyState(icon: "check", "Nothing here", shelf.hint) : list.html)
+            """
+        return try await Page(title: shelf.title, section: .home, content: content).response(for: call)
+    }
+}
+
+extension ItemQuery.Shelf {
+    fileprivate var title: String {
+        switch self {
+        case .started: "Continue"
+        case .inbox: "Inbox"
+        case .queue: "Up next"
+        }
+    }
+
+    fileprivate var hint: String {
+        switch self {
+        case .started: "What you begin and do not finish waits here."
+        case .inbox: "You are caught up. New episodes of your shows arrive here."
+        case .queue: "Add episodes to Up next, and they play one after another."
+        }
+    }
+}

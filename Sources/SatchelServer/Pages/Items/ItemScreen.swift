@@ -1,0 +1,67 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// One item, as a page of its own or beside a list.
+struct ItemScreen {
+    static let routes = [
+        Route("GET /items/{id}") { call in
+            let screen = try await ItemScreen(call.parameter, call)
+            let content = screen.item.kind.isSubscription ? try await ShowScreen(screen, call).html : screen.html
+            return try await Page(title: screen.item.title, section: .library, content: content).response(for: call)
+        }
+    ]
+
+    let item: Item
+    let notes: HTML?
+    let knownTags: [TagCount]
+    /// A rank that puts it first in Up next.
+    private let frontRank: Double
+
+    private init(_ id: String, _ call: Call) async throws {
+        item = try await call.items.item(id)
+        notes = try await call.items.notes(of: id).map(HTML.init(alreadySanitized:))
+        knownTags = try await call.items.tags()
+        frontRank = (try await call.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first?.queueRank ?? 0) - 1
+    }
+
+    static func pane(for id: String, _ call: Call) async throws -> HTML {
+        """
+        <aside aria-label="Details" data-key="\(id)">
+        <a class="round" href="\(call.link.with("open", nil))" aria-label="Close details" data-close>\(icon: "close")</a>
+        \(try await ItemScreen(id, call).html)</aside>
+        """
+    }
+
+    static func hero(of item: Item, facts: HTML) -> HTML {
+        let parent: HTML? = item.parent.map { "<a href='\(Link.item($0))'>\(item.parentTitle)</a>" }
+        return """
+            <div class="hero">\(item.artwork(size: 640))
+            <div><h1>\(item.title)</h1><p class="by">\(parent ?? item.byline)</p><p class="facts">\(facts)</p></div></div>
+            """
+    }
+
+    private var html: HTML {
+        let (buttons, episode) = (ItemButtons(item), item.episode)
+        let facts = HTML.facts(
+            item.date, episode?.season.map { "Season \($0)" }, episode?.number.map { "Episode \($0)" },
+            .text(item.fileBytes.map(Readable.bytes)), episode?.unlisted == true ? "No longer in its feed" : nil,
+            .outsideLink("Web page", to: item.url))
+        let tools = [buttons.queue, buttons.download, buttons.cancelDownload, buttons.played, buttons.favorite]
+        let companion = { (name: String) -> HTML in
+            "<details data-companion='\(name.lowercased())' data-keep><summary>\(name)</summary><div></div></details>"
+        }
+        return """
+            <article data-item="\(item.id)" data-leave-to="\(item.parent.map(Link.item) ?? .library)">
+            \(Self.hero(of: item, facts: facts))
+            <div class="toolbar">\(item.playButton)<span class="actions">\(tools.compactMap { $0?.html(.round) })</span></div>
+            \(item.downloadStatus)\(Forms.tags(of: item, known: knownTags))
+            \(if: episode?.chapters != nil || episode?.chaptersURL != nil, companion("Chapters"))
+            \(if: episode?.transcripts != nil, companion("Transcript"))
+            <div class="notes" dir="auto">\(notes ?? "<p class='quiet'>There are no notes.</p>")</div>
+            <div class="toolbar">\(buttons.playNext(rank: frontRank).html())\(buttons.remove.html())</div>
+            </article>
+            """
+    }
+}

@@ -1,0 +1,85 @@
+import HTML
+import SatchelKit
+import SatchelLibrary
+
+/// A show, with its settings and its episodes.
+struct ShowScreen {
+    private let screen: ItemScreen
+    private let query: ItemQuery
+    private var episodes: ItemList
+
+    init(_ screen: ItemScreen, _ call: Call) async throws {
+        self.screen = screen
+        var query = try call.query.itemQuery()
+        query.parent = screen.item.id
+        self.query = query
+        episodes = try await call.list(query, style: .children)
+        episodes.isSelectable = true
+    }
+
+    static func about(_ notes: HTML) -> HTML {
+        .disclosure("About", "<div class='notes' dir='auto'>\(notes)</div>")
+    }
+
+    private var show: Item { screen.item }
+
+    var html: HTML {
+        let (buttons, details) = (ItemButtons(show), show.show)
+        let facts = HTML.facts(
+            .text(details?.episodeCount.map { Readable.count($0, "episode") }), .text(details?.genre),
+            .outsideLink("Website", to: details?.websiteURL))
+        let isNarrowed = query.filter != nil || query.text != nil
+        let empty = HTML.emptyState(
+            icon: "library", "No episodes",
+            isNarrowed ? "None match this filter." : "New ones appear here when they are published.")
+        return """
+            <article data-item="\(show.id)" data-leave-to="\(Link.library)">
+            \(ItemScreen.hero(of: show, facts: facts))
+            <div class="toolbar">\(Forms.tags(of: show, known: screen.knownTags))
+            <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
+            \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>Not updating. \($0.asSentence)</span></p>" })
+            \(screen.notes.map(Self.about))
+            \(.disclosure("Automatic downloads", rules))
+            \(.disclosure("Subscription", "\(Forms.editFeed(of: show))<div class='toolbar'>\(buttons.remove.html())</div>"))
+            </article>
+            <header><h2>Episodes</h2>\(Forms.bulk(tags: screen.knownTags))</header>
+            \(filters)
+            \(episodes.items.isEmpty ? empty : episodes.html)
+            """
+    }
+
+    private var rules: HTML {
+        let current = show.show?.rules ?? DownloadRules()
+        let options = Set([0, 1, 2, 3, 5, 10, current.fetchNewest]).sorted().map { count -> HTML in
+            let title = count == 0 ? "None" : "The newest " + Readable.count(count, "episode")
+            return "<option value='\(count)'\(if: count == current.fetchNewest, " selected")>\(title)</option>"
+        }
+        return .form(
+            to: Link("items", show.id ?? "", "rules"), notice: "Saved",
+            """
+            <label>Download by itself<select name="fetchNewest">\(options)</select></label>
+            <label class="check"><input type="checkbox" name="deleteAfterPlaying"\(if: current.deleteAfterPlaying, " checked")>\
+            Delete after playing, except favourites</label><button class="button primary">Save</button>
+            """)
+    }
+
+    private var filters: HTML {
+        let page = Link.item(show.id ?? "")
+        let current = page.with("q", query.text).with("filter", query.filter?.rawValue)
+            .with("order", query.order == .oldest ? "oldest" : nil)
+        let chips = ([nil] + ItemQuery.Filter.allCases).map { filter in
+            HTML.chip(
+                filter?.rawValue.capitalized ?? "All", to: current.with("filter", filter?.rawValue),
+                isCurrent: query.filter == filter)
+        }
+        let isOldest = query.order == .oldest
+        return """
+            <nav class="chips" aria-label="Filter" data-in-place>\(chips)</nav>
+            <form class="find" action="\(page)" data-in-place>
+            \(with: query.filter, { "<input type='hidden' name='filter' value='\($0.rawValue)'>" })
+            <input type="search" name="q" value="\(query.text)" placeholder="Find in this show" aria-label="Find in this show">
+            \(if: query.text == nil, "<a class='button' href='\(current.with("order", isOldest ? nil : "oldest"))'>\(icon: "sort")\(isOldest ? "Oldest first" : "Newest first" as String)</a>")
+            </form>
+            """
+    }
+}

@@ -1,0 +1,67 @@
+import Foundation
+import HTML
+import SatchelKit
+
+extension HTML.StringInterpolation {
+    mutating func appendInterpolation(_ link: Link) {
+        appendInterpolation(link.text)
+    }
+
+    /// A symbol of `Web/icons.svg`.
+    mutating func appendInterpolation(icon name: String) {
+        appendInterpolation("<svg aria-hidden='true'><use href='\(Assets.path("icons.svg"))#\(name)'/></svg>" as HTML)
+    }
+
+    /// A day in UTC, which script rewrites in the reader's language and time zone.
+    mutating func appendInterpolation(day date: Date) {
+        appendInterpolation("<time datetime='\(date.formatted(.iso8601))'>\(Readable.day(date))</time>" as HTML)
+    }
+}
+
+extension HTML {
+    static func emptyState(icon: String, _ title: String, _ text: String, action: HTML? = nil) -> HTML {
+        "<div class='empty'>\(icon: icon)<h2>\(title)</h2><p>\(text)</p>\(action)</div>"
+    }
+
+    static func chip(_ title: String, to link: Link, isCurrent: Bool, count: Int? = nil) -> HTML {
+        "<a class='chip' href='\(link)'\(if: isCurrent, " aria-current='true'")>\(title)\(with: count, { " <small>\($0)</small>" })</a>"
+    }
+
+    /// Facts on one line, with dots between those that are there.
+    static func facts(_ facts: HTML?...) -> HTML {
+        "\(each: facts.compactMap { $0 }.filter { !$0.isEmpty }.enumerated(), { "\(if: $0.offset > 0, " · ")\($0.element)" })"
+    }
+
+    static func text(_ text: String?) -> HTML { "\(text)" }
+
+    /// A link to another site. Nil unless it is an http or https address.
+    static func outsideLink(_ title: String, to url: String?) -> HTML? {
+        guard let url, WebAddress(url).isHTTP else { return nil }
+        return "<a href='\(url)' target='_blank' rel='noopener noreferrer'>\(title)</a>"
+    }
+
+    /// - Parameter notice: What script says when it has worked.
+    static func form(to link: Link, notice: String? = nil, _ content: HTML) -> HTML {
+        "<form class='fields' method='post' action='\(link)'\(attribute: "data-notice", notice)>\(content)</form>"
+    }
+
+    static func field(_ label: String, name: String, value: String? = nil, _ attributes: HTML = "") -> HTML {
+        "<label>\(label)<input name='\(name)'\(attribute: "value", value) \(attributes)></label>"
+    }
+
+    static func disclosure(_ summary: String, id: String? = nil, _ content: HTML) -> HTML {
+        "<details\(attribute: "id", id)><summary>\(summary)</summary>\(content)</details>"
+    }
+}
+
+extension String {
+    /// An error's description, which is written to follow a prefix, standing alone.
+    var asSentence: String {
+        let startsWithAddress = prefix { $0 != " " }.contains { $0 == "/" || $0 == "." }
+        return (startsWithAddress ? self : prefix(1).uppercased() + dropFirst()) + (hasSuffix(".") ? "" : ".")
+    }
+}
+
+extension Item.Kind {
+    var pluralTitle: String { rawValue.capitalized + "s" }
+}

@@ -1,0 +1,56 @@
+import HTML
+import SatchelKit
+import SatchelLibrary
+
+/// Forms that several screens share.
+enum Forms {
+    static let addLink = HTML.form(
+        to: Link("add"), "\(feedFields(url: nil))<button class='button primary'>Add</button>")
+
+    static let importFile: HTML = """
+        <form class="fields" method="post" action="/import" enctype="multipart/form-data">
+        <label class="button file">\(icon: "upload")Import OPML<input type="file" name="file" required></label>
+        <noscript><button class="button primary">Upload</button></noscript></form>
+        """
+
+    static func editFeed(of show: Item) -> HTML {
+        .form(
+            to: .api("items", show.id ?? "", "feed", method: "PUT"), notice: "The feed was changed",
+            "\(feedFields(url: show.withoutLocalPaths.url))<button class='button primary'>Save</button>")
+    }
+
+    /// Opening it shows a tick box on each row.
+    static func bulk(tags: [TagCount]) -> HTML {
+        """
+        <details class="select"><summary class="button"><span>Select</span><span>Done</span></summary>
+        <form id="bulk" method="post" action="/changes">
+        <label class="check"><input type="checkbox" data-select-all>All</label>
+        <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
+        <button class="button primary" name="type" value="tag">Add tag</button>
+        <button class="button" name="type" value="untag">Remove tag</button>
+        </form></details>\(suggestions(tags, id: "tags"))
+        """
+    }
+
+    static func tags(of item: Item, known: [TagCount]) -> HTML {
+        let (id, buttons) = (item.id ?? "", ItemButtons(item))
+        return """
+            <div class="chips tags">\(item.tags.map { buttons.untag($0).html(.chip) })
+            <form method="post" action="/changes"><input type="hidden" name="item" value="\(id)"><input type="hidden" name="type" value="tag">
+            <input name="tag" list="tags-\(id)" placeholder="Add a tag" aria-label="Add a tag" maxlength="\(Tag.maximumLength)" \
+            enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))</div>
+            """
+    }
+
+    private static func suggestions(_ tags: [TagCount], id: String) -> HTML {
+        "<datalist id='\(id)'>\(each: tags, { "<option value='\($0.name.name)'></option>" })</datalist>"
+    }
+
+    private static func feedFields(url: String?) -> HTML {
+        """
+        \(.field("Address", name: "url", value: url, "inputmode='url' autocapitalize='none' autocomplete='off' required"))
+        \(.field("User name, for a private feed", name: "username", "autocapitalize='none' autocomplete='off'"))
+        \(.field("Password, for a private feed", name: "password", "type='password' autocomplete='new-password'"))
+        """
+    }
+}

@@ -1,0 +1,117 @@
+import HTML
+import SatchelKit
+import SatchelLibrary
+
+/// Items of any kind, as rows or tiles.
+struct ItemList {
+    enum Style {
+        case rows
+        /// Rows under their own show, which they do not name again.
+        case children
+        case tiles
+        case shelf(ItemQuery.Shelf)
+        case transfers
+    }
+
+    let items: [Item]
+    var style = Style.rows
+    /// The following page.
+    var next: Link?
+    /// The page that shows this list alone, from which script reloads single rows.
+    var source: Link?
+    var isSelectable = false
+
+    var html: HTML {
+        let (name, entry): (String, (Item) -> HTML) = if case .tiles = style { ("tiles", tile) } else { ("rows", row) }
+        return """
+            <ul class="\(name)"\(attribute: "data-list", source?.text)>\(items.map(entry))</ul>
+            \(with: next, { "<a class='more' href='\($0)'>Show more</a>" })
+            """
+    }
+
+    private func entry(_ item: Item, _ content: HTML) -> HTML {
+        let box: HTML? = item.id.flatMap {
+            isSelectable
+                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='Select \(item.title)'>"
+                : nil
+        }
+        return """
+            <li\(attribute: "data-item", item.id)\(attribute: "data-rank", item.queueRank.map { String($0) })\
+            \(if: item.isPlayed, " class='played'")>\(box)\(content)</li>
+            """
+    }
+
+    private func tile(_ item: Item) -> HTML {
+        let note: HTML = item.show?.lastError == nil ? item.byline : "<span class='error'>Not updating</span>"
+        return entry(
+            item,
+            "<a href='\(item.link ?? .home)'>\(item.artwork(size: 640))<b>\(item.title)</b></a><small>\(note)</small>")
+    }
+
+    private func row(_ item: Item) -> HTML {
+        let title: HTML =
+            item.link.map {
+                "<a class='title' href='\($0)'\(if: !item.kind.isSubscription, " data-detail")>\(item.title)</a>"
+            }
+            ?? "<span class='title'>\(item.title)</span>"
+        let buttons: HTML = "<span class='actions'>\(actions(for: item))</span>"
+        let star: HTML =
+            "\(if: item.tags.contains(.favorite), "<span class='star' title='Favorite'>\(icon: "star-filled")</span>")"
+        guard !item.kind.isSubscription else {
+            let count = item.show?.episodeCount.map { Readable.count($0, "episode") }
+            let facts = HTML.facts(item.byline, .text(count))
+            return entry(
+                item, "\(item.artwork(size: 160))<div>\(title)<p class='facts'>\(star)\(facts)</p></div>\(buttons)")
+        }
+        let parent: String? = if case .children = style { nil } else { item.parentTitle }
+        let tags = item.tags.filter { $0 != .favorite }.map(\.name).joined(separator: ", ")
+        return entry(
+            item,
+            """
+            \(item.artwork(size: 160))<div><p class="facts">\(star)\(.facts(item.date, .text(parent), .text(tags)))</p>\(title)
+            \(item.downloadStatus)<div class="controls">\(item.playButton)\(buttons)</div></div>
+            """)
+    }
+
+    private func actions(for item: Item) -> HTML {
+        if item.kind.isSubscription { return Self.subscribeButton(for: item) }
+        guard item.id != nil else { return "" }
+        let buttons = ItemButtons(item)
+        let round = { (chosen: [Button?]) -> HTML in "\(chosen.compactMap { $0?.html(.round) })" }
+        switch style {
+        case .shelf(.inbox): return round([buttons.queue, buttons.dismiss])
+        case .shelf(.started): return round([buttons.download, buttons.played])
+        case .shelf(.queue):
+            return """
+                \(round([buttons.download, buttons.queue]))<button class="round handle" aria-label="Reorder \(item.title)" \
+                title="Drag, or use the arrow keys">\(icon: "grip")</button>
+                """
+        case .transfers: return round([buttons.download, buttons.cancelDownload])
+        case .rows, .children, .tiles: return round([buttons.queue, buttons.download, buttons.played])
+        }
+    }
+
+    /// For a show from outside the library.
+    static func subscribeButton(for show: Item, isPrimary: Bool = false) -> HTML {
+        if show.id != nil {
+            return "<span class='state' title='Subscribed'>\(icon: "check")<span>Subscribed</span></span>"
+        }
+        guard show.show?.hasFeed != false, let url = show.url else {
+            return "<span class='state'>No public feed</span>"
+        }
+        return """
+            <button form="act" class="button\(if: isPrimary, " primary")" formaction="/add" name="url" value="\(url)" \
+            aria-label="Subscribe to \(show.title)">Subscribe</button>
+            """
+    }
+}
+
+extension Call {
+    /// One page of a list, continued from this request's cursor.
+    func list(_ query: ItemQuery, style: ItemList.Style, at link: Link? = nil) async throws -> ItemList {
+        let page = try await items.page(query)
+        let source = (link ?? visit.link).with("cursor", nil).with("open", nil).with("id", nil)
+        return ItemList(
+            items: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)
+    }
+}

@@ -1,0 +1,53 @@
+import HTML
+import SatchelKit
+import SatchelLibrary
+
+/// What the owner sets for everyone.
+struct LibrarySettingsCards {
+    private static let update = Link.api("settings", method: "PATCH")
+
+    let values: Settings.Values
+    let overridden: [Setting: String]
+
+    var all: [HTML] {
+        let flush = Button("Clear the artwork cache", posts: .api("artwork", method: "DELETE"), notice: "Cleared")
+        return [
+            SettingsPage.card(
+                "Services", id: "services",
+                """
+                \(form(.country, "Apple Podcasts country", "placeholder='US' maxlength='2' autocapitalize='characters'"))
+                \(key(.youtubeKey, "YouTube key"))\(key(.unsplashKey, "Unsplash key"))
+                """),
+            SettingsPage.card(
+                "Storage", id: "storage",
+                """
+                <p class="quiet">Past the limit, played downloads are deleted first and then the oldest. Favourites never are.</p>
+                \(form(.storageLimitMB, "Limit for downloads, in MB", "type='number' min='1' placeholder='No limit'"))
+                <div class="toolbar">\(flush.html())</div>
+                """),
+        ]
+    }
+
+    private func form(_ setting: Setting, _ label: String, _ attributes: HTML, extra: HTML = "") -> HTML {
+        guard overridden[setting] == nil else {
+            return "<p>\(label)<br><span class='quiet'>Set on the server by \(setting.variable).</span></p>"
+        }
+        let field = HTML.field(
+            label, name: setting.rawValue, value: setting.isSecret ? nil : values[setting], attributes)
+        return .form(
+            to: Self.update, notice: "Saved",
+            "<div class='inline'>\(field)<button class='button' aria-label='Save \(label)'>Save</button>\(extra)</div>")
+    }
+
+    private func key(_ setting: Setting, _ label: String) -> HTML {
+        let isSet = values[setting] != nil
+        let remove: HTML = """
+            <button form="act" class="button" formaction="\(Self.update)" name="\(setting.rawValue)" value="" \
+            aria-label="Remove \(label)" data-question="Remove the \(label)?">Remove</button>
+            """
+        let placeholder = isSet ? "Saved, and never shown" : "Not set"
+        return form(
+            setting, label, "type='password' autocomplete='off' placeholder='\(placeholder)' required",
+            extra: isSet ? remove : "")
+    }
+}

@@ -1,0 +1,62 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+enum SettingsPage {
+    static let routes = [Route("GET /settings", show)]
+
+    static func card(_ title: String, id: String, _ content: HTML) -> HTML {
+        "<section class='card' id='\(id)' aria-label='\(title)'><h2>\(title)</h2>\(content)</section>"
+    }
+
+    @Sendable private static func show(_ call: Call) async throws -> Response {
+        let (library, user) = (call.library, call.user)
+        var cards = [feeds(failing: try await call.subscriptions.failing()), transfer]
+        if user.isOwner {
+            cards +=
+                LibrarySettingsCards(
+                    values: try await library.settings.current(), overridden: library.overriddenSettings
+                ).all
+            cards.append(AccountCards.users(try await library.users.all()))
+        }
+        cards += [AccountCards.tokens(try await library.tokens.all(of: user)), AccountCards.account(of: user), keys]
+        return try await Page(title: "Settings", section: .settings, content: "<h1>Settings</h1>\(cards)").response(
+            for: call)
+    }
+
+    private static func feeds(failing: [Item]) -> HTML {
+        let entries = failing.map { show -> HTML in
+            let buttons = ItemButtons(show)
+            return """
+                <li data-item="\(show.id)"><a class="title" href="\(show.link ?? .library)">\(show.title)</a>
+                <p class="error">\(show.show?.lastError?.asSentence)</p>
+                <div class="toolbar">\(buttons.refresh.html())\(buttons.remove.html())</div>
+                \(.disclosure("Edit the address", Forms.editFeed(of: show)))</li>
+                """
+        }
+        return card(
+            "Feeds", id: "feeds",
+            failing.isEmpty
+                ? "<p class='quiet'>No feed is failing. Each is checked about once an hour.</p>"
+                : "<p class='quiet'>These keep their episodes, and are tried again by themselves.</p><ul>\(entries)</ul>"
+        )
+    }
+
+    private static let transfer = card(
+        "Import and export", id: "transfer",
+        """
+        <p class="quiet">OPML holds your subscriptions, for any podcast app. JSON holds every item with its tags and position.</p>
+        <div class="toolbar">\(Forms.importFile)
+        <a class="button" href="\(Link.api("export", "opml"))" download>Export OPML</a>
+        <a class="button" href="\(Link.api("export", "json"))" download>Export JSON</a></div>
+        """)
+
+    private static let keys = card(
+        "Keyboard", id: "keyboard",
+        """
+        <dl><dt><kbd>Space</kbd></dt><dd>Play or pause</dd><dt><kbd>←</kbd> <kbd>→</kbd></dt><dd>Back 15 seconds, forward 30</dd>
+        <dt><kbd>[</kbd> <kbd>]</kbd></dt><dd>Slower, faster</dd><dt><kbd>N</kbd></dt><dd>Next in the queue</dd>
+        <dt><kbd>/</kbd></dt><dd>Search</dd></dl>
+        """)
+}

@@ -1,0 +1,50 @@
+import HTTPServer
+import SatchelKit
+
+/// An address on this server. Every part is escaped.
+struct Link: Sendable {
+    static let home = Link()
+    static let search = Link("search")
+    static let library = Link("library")
+    static let downloads = Link("downloads")
+    static let settings = Link("settings")
+
+    private let segments: [String]
+    private(set) var query = Fields()
+
+    init(_ segments: String...) {
+        self.segments = segments
+    }
+
+    init(segments: [String], query: Fields = Fields()) {
+        self.segments = segments
+        self.query = query
+    }
+
+    static func item(_ id: String) -> Link { Link("items", id) }
+
+    /// - Parameter method: For a form, the method that its POST stands for.
+    static func api(_ segments: String..., method: String? = nil) -> Link {
+        Link(segments: ["api", "v1"] + segments).with("method", method)
+    }
+
+    /// A path that came from outside if it stays on this server, else the home page's.
+    static func local(_ path: String?) -> String {
+        guard let path, path.hasPrefix("/"), !path.hasPrefix("//"),
+            path.utf8.allSatisfy({ (0x21..<0x7F).contains($0) && $0 != UInt8(ascii: "\\") })
+        else { return "/" }
+        return path
+    }
+
+    /// Sets a parameter, or removes it for nil.
+    func with(_ name: String, _ value: String?) -> Link {
+        var copy = self
+        copy.query[name] = value
+        return copy
+    }
+
+    var text: String {
+        "/" + segments.map(\.escapedForURL).joined(separator: "/")
+            + (query.pairs.isEmpty ? "" : "?" + WebAddress.query(query.pairs.map { ($0.name, $0.value) }))
+    }
+}

@@ -1,0 +1,73 @@
+import Foundation
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// Why a request failed. This is the one place that turns errors into statuses.
+struct Problem: Error {
+    static let notSignedIn = Problem(
+        401, "sign in, or send a valid token", headers: ["WWW-Authenticate": #"Bearer realm="Satchel""#])
+
+    private static let titles = [
+        400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 405: "Method Not Allowed",
+        413: "Content Too Large", 422: "Unprocessable Content", 424: "Failed Dependency", 429: "Too Many Requests",
+        507: "Insufficient Storage",
+    ]
+
+    let status: Int
+    let detail: String
+    private var headers: [String: String] = [:]
+
+    init(_ status: Int, _ detail: String, headers: [String: String] = [:]) {
+        self.status = status
+        self.detail = detail
+        self.headers = headers
+    }
+
+    /// Another server's failure is 424 rather than 502, which proxies replace with a page of their own.
+    init(_ error: any Error) {
+        switch error {
+        case let problem as Problem: self = problem
+        case let error as Request.BodyTooLarge:
+            self.init(413, "the body is too large (the limit is \(error.limit >> 10) KiB)")
+        case LibraryError.noSuchItem, LibraryError.noSuchUser, LibraryError.notFound: self.init(404, "\(error)")
+        case LibraryError.diskFull: self.init(507, "the server's disk is full")
+        case is LibraryError: self.init(422, "\(error)")
+        case let error as FetchError where error.cause == .notHTTP: self.init(422, "\(error)")
+        case is FetchError, is ServiceError, is ImageCache.NotAnImage: self.init(424, "\(error)")
+        case let error as FileError where error.code == ENOENT: self.init(404, "the file is no longer there")
+        case is CancellationError: self.init(400, "the request was cut short")
+        default: self.init(500, "the server could not do this; its log says why")
+        }
+    }
+
+    static func wrongMethod(allowing routes: [Route]) -> Problem {
+        let methods = routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] }.joined(separator: ", ")
+        return Problem(405, "this address takes only \(methods)", headers: ["Allow": methods])
+    }
+
+    /// RFC 9457 JSON for programs and scripts, and a page for a browser that has navigated here.
+    func response(for visit: Visit) -> Response {
+        if status == 401, visit.isFormNavigation || !visit.isAPI && visit.method == "GET" {
+            let next = visit.method == "GET" ? visit.link.text : visit.referringPath
+            return .redirect(to: Link("sign-in").with("next", next == "/" ? nil : next).text)
+        }
+        if visit.isFormNavigation || !visit.isAPI && visit.wantsHTML {
+            return applied(to: ProblemPage.response(for: self, visit))
+        }
+        struct Body: Encodable {
+            let type = "about:blank"
+            let title: String, status: Int, detail: String
+        }
+        let body = Body(title: Self.titles[status] ?? "Internal Server Error", status: status, detail: detail)
+        return applied(to: Response(type: "application/problem+json", bytes: body.jsonText.utf8))
+    }
+
+    /// Gives an answer this problem's status and headers.
+    func applied(to response: Response) -> Response {
+        var response = response
+        response.status = status
+        response.headers.merge(headers) { $1 }
+        return response
+    }
+}

@@ -1,0 +1,43 @@
+import HTTPServer
+
+/// A method, a path with at most one `{parameter}`, and who may use it.
+struct Route: Sendable {
+    enum Handler: Sendable {
+        case open(@Sendable (Visit) async throws -> Response)
+        case closed(isOwnersOnly: Bool, @Sendable (Call) async throws -> Response)
+    }
+
+    let method: String
+    let path: String
+    let handler: Handler
+    /// Nil stands for the parameter.
+    private let pattern: [String?]
+
+    /// A route for any signed-in user, written as `GET /items/{id}`.
+    init(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) {
+        self.init(line, handler: .closed(isOwnersOnly: false, handle))
+    }
+
+    static func owners(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) -> Route {
+        Route(line, handler: .closed(isOwnersOnly: true, handle))
+    }
+
+    static func open(_ line: String, _ handle: @escaping @Sendable (Visit) async throws -> Response) -> Route {
+        Route(line, handler: .open(handle))
+    }
+
+    private init(_ line: String, handler: Handler) {
+        method = String(line.prefix { $0 != " " })
+        path = String(line.dropFirst(method.count + 1))
+        pattern = path.split(separator: "/").map { $0.hasPrefix("{") ? nil : String($0) }
+        self.handler = handler
+    }
+
+    func matches(_ segments: [String]) -> Bool {
+        pattern.count == segments.count && zip(pattern, segments).allSatisfy { $0 ?? $1 == $1 }
+    }
+
+    func parameter(in segments: [String]) -> String? {
+        zip(pattern, segments).first { expected, _ in expected == nil }?.1
+    }
+}

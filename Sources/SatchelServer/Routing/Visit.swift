@@ -1,0 +1,86 @@
+import Foundation
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// A request from anyone.
+struct Visit: Sendable {
+    static let bodyLimit = 4 << 20
+    static let formLimit = 64 << 10
+    static let uploadLimit = 16 << 20
+
+    let app: WebApp
+    let request: Request
+    let client: Client
+    /// The value of the route's `{parameter}`.
+    var parameter = ""
+    var grant: Grant?
+
+    var library: Library { app.library }
+    var query: Fields { request.query }
+    var isAPI: Bool { request.segments.first == "api" }
+    var wantsHTML: Bool { request.headers["accept"]?.hasPrefix("text/html") == true }
+    var isFormNavigation: Bool { request.method == "POST" && wantsHTML && request.headers["authorization"] == nil }
+
+    /// A form can only POST, so it names any other method in its query.
+    var method: String {
+        if request.method == "POST", let method = query["method"], ["PUT", "PATCH", "DELETE"].contains(method) {
+            return method
+        }
+        return request.method == "HEAD" ? "GET" : request.method
+    }
+
+    /// This request's own path and query.
+    var link: Link { Link(segments: request.segments, query: query) }
+
+    /// The page that a form was sent from.
+    var referringPath: String {
+        let address = WebAddress(request.headers["referer"] ?? "")
+        return Link.local(address.path + (address.query.map { "?" + $0 } ?? ""))
+    }
+
+    /// The fields of a form, or the members of a JSON object.
+    func input(limit: Int = formLimit) async throws -> Fields {
+        let body = try await request.body(limit: limit)
+        // curl sends JSON under the type of a form unless it is told otherwise.
+        let isJSON = request.headers["content-type"]?.contains("json") == true || body.first == UInt8(ascii: "{")
+        guard isJSON, !body.isEmpty else { return Fields(urlEncoded: body) }
+        return Fields(try Self.decode([String: Scalar].self, from: body).map { ($0, $1.text) })
+    }
+
+    static func decode<Value: Decodable>(_ type: Value.Type, from body: some Sequence<UInt8>) throws -> Value {
+        do { return try JSONDecoder().decode(type, from: Data(body)) } catch let error as DecodingError {
+            throw Problem(400, "the body cannot be read: \(error.summary)")
+        }
+    }
+}
+
+/// A request from a signed-in user.
+@dynamicMemberLookup
+struct Call: Sendable {
+    let visit: Visit
+    let grant: Grant
+
+    subscript<Value>(dynamicMember path: KeyPath<Visit, Value>) -> Value { visit[keyPath: path] }
+
+    var user: User { grant.user }
+    var items: Items { visit.library.items(of: user) }
+    var changes: Changes { visit.library.changes(of: user) }
+    var downloads: Downloads { visit.library.downloads(of: user) }
+    var subscriptions: Subscriptions { visit.library.subscriptions(of: user) }
+    var playback: Playback { visit.library.playback(for: user) }
+}
+
+/// A JSON value as a form would send it.
+private struct Scalar: Decodable {
+    let text: String
+
+    init(from decoder: any Decoder) throws {
+        let value = try decoder.singleValueContainer()
+        text =
+            try value.decodeNil()
+            ? ""
+            : (try? String(value.decode(Int.self))) ?? (try? String(value.decode(Bool.self)))
+                ?? value.decode(String.self)
+    }
+}

@@ -1,0 +1,91 @@
+import Foundation
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// The web app and the API, as a function from a request to a response.
+package final class WebApp: Sendable {
+    /// Every route. Each needs credentials unless it is made with `Route.open`.
+    static let routes: [Route] = [
+        AssetRoutes.all, ItemRoutes.all, MediaRoutes.all, FeedRoutes.all, AccountRoutes.all, EventRoutes.all,
+        SignInPages.routes, HomePage.routes, SearchPage.routes, PreviewPage.routes, LibraryPage.routes,
+        ItemScreen.routes,
+        DownloadsPage.routes, SettingsPage.routes, FormRoutes.all,
+    ].flatMap { $0 }
+
+    /// A response may set any of these for itself.
+    private static let defaultHeaders = [
+        // Media is streamed straight from publishers; nothing else comes from outside.
+        "Content-Security-Policy": "default-src 'self'; media-src 'self' https: http:; object-src 'none'; "
+            + "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "same-origin",
+        "Cache-Control": "no-store",
+    ]
+
+    let library: Library
+    let throttle = SignInThrottle()
+    /// Lets whoever can read the server's output set the owner's first password.
+    let setUpSecret = Secret.random()
+
+    private let trustedProxies: [IPRange]
+    private let log: @Sendable (String) -> Void
+
+    /// - Parameter trustedProxies: The only peers whose `X-Forwarded-*` headers are believed.
+    package init(library: Library, trustedProxies: [IPRange], log: @escaping @Sendable (String) -> Void) {
+        self.library = library
+        self.trustedProxies = trustedProxies
+        self.log = log
+    }
+
+    package var setUpPath: String { Link("set-up").with("secret", setUpSecret).text }
+
+    @Sendable package func respond(to request: Request) async -> Response {
+        let start = ContinuousClock.now
+        var visit = Visit(app: self, request: request, client: Client(of: request, trusting: trustedProxies))
+        var (response, fault) = (Response(), "")
+        do {
+            response = try await dispatch(&visit)
+        } catch {
+            let problem = Problem(error)
+            if problem.status >= 500 { fault = " \(error)" }
+            response = problem.response(for: visit)
+        }
+        response.headers.merge(Self.defaultHeaders) { own, _ in own }
+        let type = response.headers["Content-Type"] ?? ""
+        if request.acceptsGzip, type.hasPrefix("text/") || type.hasSuffix("json") {
+            response = response.compressed(level: 1)
+        }
+
+        // Never the query, which may hold a search, a feed's token or the set-up secret.
+        let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
+        log(
+            "\(visit.client.address) \(visit.grant?.user.name ?? "-") \(request.method.prefix(10)) "
+                + "\(request.path.prefix(200)) \(response.status) \(milliseconds)ms\(fault)")
+        return response
+    }
+
+    private func dispatch(_ visit: inout Visit) async throws -> Response {
+        let segments = visit.request.segments
+        let candidates = Self.routes.filter { $0.matches(segments) }
+        let route = candidates.first { $0.method == visit.method }
+        visit.parameter = route?.parameter(in: segments) ?? ""
+        try visit.checkOrigin()
+        if case .open(let handle)? = route?.handler { return try await handle(visit) }
+
+        guard let grant = try await visit.authenticate() else { throw Problem.notSignedIn }
+        visit.grant = grant
+        guard case .closed(let isOwnersOnly, let handle)? = route?.handler else {
+            throw candidates.isEmpty
+                ? Problem(404, "there is nothing at this address") : .wrongMethod(allowing: candidates)
+        }
+        guard grant.scope == .all || visit.method == "GET" else { throw Problem(403, "this token may only read") }
+        guard grant.user.isOwner || !isOwnersOnly else { throw Problem(403, "only the owner may do this") }
+        let response = try await handle(Call(visit: visit, grant: grant))
+        // Forms post straight to the API. With no script to read the answer, the browser is sent back to its page.
+        guard visit.isAPI, visit.isFormNavigation else { return response }
+        var back = Response.redirect(to: visit.referringPath)
+        back.headers["Set-Cookie"] = response.headers["Set-Cookie"]
+        return back
+    }
+}

@@ -1,0 +1,9 @@
+// What browsers have and the libraries of TypeScript 4.8, which Debian has, do not.
+
+interface Array<T> {
+  findLast(predicate: (value: T) => unknown): T | undefined;
+}
+
+interface ARIAMixin {
+  role: string | null;
+}

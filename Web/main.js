@@ -1,0 +1,36 @@
+import { all } from "./dom.js";
+import { localizeDates } from "./format.js";
+import { startForms } from "./pages/forms.js";
+import { startLists } from "./pages/lists.js";
+import { startLiveUpdates } from "./pages/live.js";
+import { startNavigation } from "./pages/navigation.js";
+import { startReordering } from "./pages/reorder.js";
+import { startSearch } from "./pages/search.js";
+import { startCompanions } from "./player/companions.js";
+import { startRemoteControl } from "./player/remote.js";
+import { startPlayButtons } from "./player/rows.js";
+import { startPlayerView } from "./player/view.js";
+
+/** @param {unknown} image */
+function fadeIn(image) {
+  if (image instanceof HTMLImageElement && image.naturalWidth > 0) image.classList.add("loaded");
+}
+
+document.addEventListener("load", (event) => fadeIn(event.target), { capture: true });
+all("img").forEach(fadeIn);
+localizeDates(document);
+
+// The first handler to take an event ends it, so the general ones, for any form or link, come last.
+startLists();
+startSearch();
+startReordering();
+startPlayButtons();
+startCompanions();
+startPlayerView();
+startRemoteControl();
+startForms();
+startNavigation();
+startLiveUpdates();
+
+document.dispatchEvent(new Event("satchel:arrived"));
+document.dispatchEvent(new Event("satchel:updated"));

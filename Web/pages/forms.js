@@ -1,0 +1,112 @@
+// Sends forms without leaving the page, and puts an error beside the thing that it concerns.
+import { isPage, messageOf, request } from "../api.js";
+import { submit } from "../changes.js";
+import { all, make, on } from "../dom.js";
+import { toast } from "../toast.js";
+import { parse } from "./load.js";
+import { refresh, show, view, visit } from "./navigation.js";
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function send(form, button) {
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const data = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) data.append(button.name, button.value);
+  const fields = new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
+  /** @type {DOMStringMap} */
+  const { notice, question, undoAction } = { ...form.dataset, ...button?.dataset };
+  if (form.method === "get") return visit(`${action}?${fields}`, form.matches("[data-in-place]") ? "update" : "push");
+  if (action === "/changes") return form.id === "act" && button ? press(button, fields) : tag(form, fields);
+
+  const control = button ?? form;
+  if (control.ariaBusy === "true" || (question && !confirm(question))) return;
+  all(".error[data-local]").forEach((error) => error.remove());
+  control.ariaBusy = "true";
+  try {
+    const isDone = await post(action, form.enctype === "multipart/form-data" ? data : fields);
+    if (isDone && notice) toast(notice, undoAction ? () => post(undoAction).catch(report) : undefined);
+    // Other fields keep what was typed, which is what the server now has.
+    if (form.querySelector("[type=password], [type=file]")) form.reset();
+  } catch (error) {
+    const note = make("p", { className: "error", role: "alert" }, messageOf(error));
+    note.dataset.local = "";
+    if (form.id === "act") (control.closest(".toolbar, .controls, .inline, .actions, header") ?? control).after(note);
+    else form.append(note);
+    all("[type=file]", form).forEach((input) => Object.assign(input, { value: "" }));
+  }
+  control.ariaBusy = null;
+}
+
+/**
+ * Resolves to false if the answer was a page, which is then shown.
+ * @param {string} action
+ * @param {BodyInit} [body]
+ */
+async function post(action, body) {
+  const origin = view();
+  const response = await request(action, { method: "POST", body });
+  if (!isPage(response)) refresh();
+  else if (origin === view()) show(await parse(response), "push");
+  else toast("Added to your library");
+  return !isPage(response);
+}
+
+/** @param {unknown} error */
+function report(error) {
+  toast(messageOf(error));
+}
+
+/**
+ * A button that carries its changes, and those that undo them.
+ * @param {HTMLElement} button
+ * @param {URLSearchParams} fields
+ */
+async function press(button, fields) {
+  /** @type {Intent[]} */
+  const intents = JSON.parse(fields.get("changes") ?? "[]");
+  const { notice, undo } = button.dataset;
+  const exit = button.closest("main > [data-leave-to]")?.getAttribute("data-leave-to");
+  const isLeaving = exit && intents.some((intent) => intent.type === "remove");
+  // The page is about to be gone, and must not be refreshed into "Not found".
+  if (isLeaving) delete view().dataset.source;
+  if ((await submit(...intents)) && notice) toast(notice, undo ? () => submit(...JSON.parse(undo)) : undefined);
+  if (isLeaving) visit(exit, "replace");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} fields
+ */
+async function tag(form, fields) {
+  const [type, name, items] = [fields.get("type") ?? "tag", fields.get("tag")?.trim(), fields.getAll("item")];
+  if (!name) return;
+  if (items.length === 0) return toast("Select some items first.");
+  const isBulk = form.id === "bulk";
+  if (!isBulk) form.reset();
+  if ((await submit(...items.map((item) => ({ type, item, tag: name })))) && isBulk) {
+    toast(`${type === "tag" ? "Added" : "Removed"} “${name}” ${type === "tag" ? "to" : "from"} ${items.length}`);
+  }
+}
+
+/** @param {DragEvent} event */
+async function addDropped(event) {
+  const [files, link] = [[...(event.dataTransfer?.files ?? [])], event.dataTransfer?.getData("text/uri-list")];
+  const isForeignLink = link && !link.startsWith(location.origin);
+  if (files.length === 0 && !isForeignLink) return;
+  event.preventDefault();
+  toast("Adding…");
+  if (isForeignLink) await post("/add", new URLSearchParams({ url: link })).catch(report);
+  else for (const file of files) await post("/import", file).catch(report);
+}
+
+export function startForms() {
+  on("submit", "form:not([data-sign-out])", (form, event) => {
+    event.preventDefault();
+    if (form instanceof HTMLFormElement) send(form, event.submitter);
+  });
+  on("change", "input[type=file]", (input) => input.closest("form")?.requestSubmit());
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", addDropped);
+}

@@ -1,0 +1,98 @@
+// Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
+import { all, elementsOf, make, on } from "../dom.js";
+import { load, withParameters } from "./load.js";
+import { morph } from "./morph.js";
+
+/** @type {WeakSet<Element>} */
+const extended = new WeakSet();
+
+const nearEnd = new IntersectionObserver(
+  (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => loadMore(entry.target)),
+  { rootMargin: "1200px" },
+);
+
+/**
+ * A fresh copy of a page has only the first rows. This gives it stand-ins for the rest, which `morph` leaves alone.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+export function keepLoadedRows(old, fresh) {
+  const [list, freshList] = [listIn(old), listIn(fresh)];
+  if (!list || !freshList || !extended.has(list)) return;
+  const ids = idsIn(list);
+  const freshIDs = idsIn(freshList);
+  const boundary = ids.indexOf(freshIDs.at(-1));
+  const freshMore = fresh.querySelector(".more");
+  if (list.dataset.list !== freshList.dataset.list || boundary < 0 || !freshMore) {
+    extended.delete(list);
+    return;
+  }
+  for (const item of ids.slice(boundary + 1).filter((id) => !freshIDs.includes(id))) {
+    Object.assign(freshList.appendChild(make("li", {})).dataset, { item, keep: "" });
+  }
+  freshMore.replaceWith(old.querySelector(".more")?.cloneNode(true) ?? "");
+}
+
+/**
+ * A row that no longer belongs is hidden rather than removed, so that Undo can bring it back.
+ * @param {string} id
+ */
+export async function reloadRow(id) {
+  const list = listIn(document);
+  const row = elementsOf(id).find((element) => element.parentElement === list);
+  if (!list || !row || !extended.has(list)) return;
+  const loaded = await load(withParameters(list.dataset.list ?? "", { id })).catch(() => undefined);
+  if (!loaded?.isOK) return;
+  const fresh = listIn(loaded.page)?.firstElementChild;
+  if (fresh) morph(row, fresh);
+  row.hidden = !fresh;
+  document.dispatchEvent(new Event("satchel:updated"));
+}
+
+/** @param {Element} link */
+async function loadMore(link) {
+  const [list, href] = [listIn(document), link.getAttribute("href")];
+  if (!list || !href || link.ariaBusy === "true") return;
+  link.ariaBusy = "true";
+  const loaded = await load(href).catch(() => undefined);
+  link.ariaBusy = null;
+  if (!loaded?.isOK || !link.isConnected || link.getAttribute("href") !== href) return;
+  const known = new Set(idsIn(list));
+  list.append(...all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
+  extended.add(list);
+  link.replaceWith(loaded.page.querySelector(".more") ?? "");
+  document.dispatchEvent(new Event("satchel:updated"));
+}
+
+/**
+ * @param {ParentNode} root
+ * @returns {HTMLElement | undefined}
+ */
+function listIn(root) {
+  return all("[data-list]", root)[0];
+}
+
+/** @param {Element} list */
+function idsIn(list) {
+  return all(":scope > li", list).map((row) => row.dataset.item);
+}
+
+export function startLists() {
+  document.addEventListener("satchel:updated", () => {
+    nearEnd.disconnect();
+    all(".more").forEach((link) => nearEnd.observe(link));
+  });
+  on("click", ".more", (link, event) => {
+    event.preventDefault();
+    loadMore(link);
+  });
+  on("change", "[data-select-all]", (source) => {
+    const checked = source.matches(":checked");
+    for (const box of all("li:not([hidden]) > [form=bulk]")) Object.assign(box, { checked });
+  });
+  on("click", "main:has(.select[open]) [data-list] > li", (row, event) => {
+    if (event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    all("[form=bulk]", row)[0]?.click();
+  });
+}

@@ -1,0 +1,82 @@
+// Keeps the page in step with the library, whoever changes it.
+import { flush, isOwn } from "../changes.js";
+import { all, elementsOf } from "../dom.js";
+import { bytes } from "../format.js";
+import { player } from "../player/player.js";
+import { showPosition } from "../player/rows.js";
+import { reloadRow } from "./lists.js";
+import { refresh } from "./navigation.js";
+
+/** @type {EventSource | undefined} */
+let source;
+/** @type {Record<string, Download>} */
+let downloads = {};
+let slowRefresh = 0;
+
+/** @param {Change} change */
+function changed(change) {
+  if (change.item === player.item?.id && !isOwn(change.id)) player.catchUp();
+  if (change.type !== "position") return reload(change.item);
+  showPosition(change.item, change.seconds ?? 0);
+  const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));
+  if (document.querySelector("[data-key=inbox]") && isUnderContinue !== Boolean(change.seconds)) refresh();
+}
+
+/** @param {string} id */
+function reload(id) {
+  refresh();
+  reloadRow(id);
+}
+
+/** @param {Record<string, Download>} latest */
+function downloadsChanged(latest) {
+  for (const id of Object.keys({ ...downloads, ...latest })) {
+    const [before, now] = [downloads[id], latest[id]];
+    if (before?.state !== now?.state || before?.error !== now?.error) reload(id);
+    else if (now?.state === "queued" && now.receivedBytes) showProgress(id, now.receivedBytes, now.totalBytes);
+  }
+  downloads = latest;
+}
+
+/**
+ * @param {string} id
+ * @param {number} received
+ * @param {number | undefined} total
+ */
+function showProgress(id, received, total) {
+  for (const status of elementsOf(id).flatMap((element) => all(".transfer", element))) {
+    if (total) Object.assign(status.children[0] ?? {}, { max: total, value: received });
+    status.children[1]?.replaceChildren(bytes(received) + (total ? ` of ${bytes(total)}` : ""));
+  }
+}
+
+/** A browser allows six connections to a server, so a tab that is out of sight gives its own up. */
+function connect() {
+  source?.close();
+  if (document.hidden) return;
+  const events = (source = new EventSource("/api/v1/events"));
+  events.addEventListener("open", () => {
+    flush().then(() => player.catchUp());
+    refresh();
+  });
+  events.addEventListener("change", (event) => changed(JSON.parse(event.data)));
+  events.addEventListener("downloads", (event) => downloadsChanged(JSON.parse(event.data)));
+  // An import announces every feed.
+  events.addEventListener("library", () => {
+    if (slowRefresh) return;
+    slowRefresh = setTimeout(() => {
+      slowRefresh = 0;
+      refresh();
+    }, 400);
+  });
+  // The browser tries again by itself, unless a proxy has answered with an error.
+  events.addEventListener("error", () => events.readyState === EventSource.CLOSED && setTimeout(connect, 5000));
+}
+
+export function startLiveUpdates() {
+  connect();
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("pagehide", () => source?.close());
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", flush);
+}

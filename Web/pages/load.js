@@ -1,0 +1,31 @@
+import { request } from "../api.js";
+import { localizeDates } from "../format.js";
+
+/**
+ * Fetches one of Satchel's pages without showing it.
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+export async function load(url, signal) {
+  return parse(await request(url, { headers: { Accept: "text/html" }, signal }));
+}
+
+/** @param {Response} response */
+export async function parse(response) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  localizeDates(page);
+  return { page, url: response.url, isOK: response.ok };
+}
+
+/**
+ * @param {string} url
+ * @param {Record<string, string | null>} parameters Null removes one.
+ */
+export function withParameters(url, parameters) {
+  const address = new URL(url, location.href);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === null) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  return address.pathname + address.search;
+}

@@ -1,0 +1,148 @@
+// Swaps the main region in place of loading a page, so that the player keeps playing.
+import { messageOf } from "../api.js";
+import { all, on, one } from "../dom.js";
+import { toast } from "../toast.js";
+import { keepLoadedRows } from "./lists.js";
+import { load, withParameters } from "./load.js";
+import { morph } from "./morph.js";
+
+/** @typedef {{page: Document, url: string}} Loaded */
+
+/** Pages that were left, as they were, so that Back returns to the same place in a long list. */
+const left = /** @type {Map<number, {view: HTMLElement, nav: Node, title: string, scroll: number}>} */ (new Map());
+const hasRoomForDetails = matchMedia("(min-width: 1100px)");
+let entry = Math.random();
+let pending = new AbortController();
+let refreshCount = 0;
+let appliedCount = 0;
+let refreshTimer = 0;
+
+export function view() {
+  return one("#view", HTMLElement);
+}
+
+/**
+ * @param {string} url
+ * @param {"push" | "replace" | "update"} [mode] "update" changes the address and the page but not the place in it.
+ */
+export async function visit(url, mode = "push") {
+  pending.abort();
+  const { signal } = (pending = new AbortController());
+  document.body.classList.add("loading");
+  try {
+    const loaded = await load(url, signal);
+    show({ ...loaded, url: loaded.url + new URL(url, location.href).hash }, mode);
+  } catch (error) {
+    if (!signal.aborted) toast(messageOf(error));
+  }
+  if (!signal.aborted) document.body.classList.remove("loading");
+}
+
+/**
+ * @param {Loaded} loaded
+ * @param {"push" | "replace" | "update"} mode
+ */
+export function show({ page, url }, mode) {
+  const fresh = page.getElementById("view");
+  // Signed out, or signed in as someone else: nothing of this page may stay.
+  if (!fresh || page.body.dataset.user !== document.body.dataset.user) return location.assign(url);
+  if (mode === "update") {
+    setAddress(url);
+    return update(fresh);
+  }
+  if (mode === "push") leave(Math.random());
+  // The result of a form has no address of its own.
+  history[mode === "push" ? "pushState" : "replaceState"](entry, "", fresh.dataset.source ? url : location.href);
+  arrive({ view: fresh, nav: one("#nav", HTMLElement, page), title: page.title, scroll: 0 });
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  (all("[autofocus]", fresh)[0] ?? one("main", HTMLElement)).focus({ preventScroll: true });
+}
+
+/** @param {string} url */
+export function setAddress(url) {
+  history.replaceState(entry, "", url);
+  view().dataset.source = withParameters(url, {});
+}
+
+/** Brings the page up to date. Calls that come close together share one request. */
+export function refresh() {
+  if (refreshTimer) return;
+  refreshTimer = setTimeout(async () => {
+    refreshTimer = 0;
+    const [current, count] = [view(), ++refreshCount];
+    const source = current.dataset.source;
+    if (!source || current.querySelector("main > article[data-keep]")) return;
+    const loaded = await load(source).catch(() => undefined);
+    const fresh = loaded?.page.getElementById("view");
+    if (!fresh || current !== view() || current.dataset.source !== source || count < appliedCount) return;
+    appliedCount = count;
+    if (current.querySelector(".dragging")) refresh();
+    else update(fresh);
+  }, 60);
+}
+
+/** @param {HTMLElement} fresh */
+function update(fresh) {
+  keepLoadedRows(view(), fresh);
+  morph(view(), fresh);
+  document.dispatchEvent(new Event("satchel:updated"));
+}
+
+/** @param {number} next */
+function leave(next) {
+  const nav = one("#nav", HTMLElement).cloneNode(true);
+  left.set(entry, { view: view(), nav, title: document.title, scroll: scrollY });
+  for (const old of [...left.keys()].slice(0, -8)) left.delete(old);
+  entry = next;
+}
+
+/** @param {{view: HTMLElement, nav: Node, title: string, scroll: number}} state */
+function arrive(state) {
+  view().replaceWith(state.view);
+  if (state.nav instanceof Element) morph(one("#nav", HTMLElement), state.nav);
+  document.title = state.title;
+  scrollTo(0, state.scroll);
+  document.dispatchEvent(new Event("satchel:arrived"));
+  document.dispatchEvent(new Event("satchel:updated"));
+}
+
+/**
+ * @param {HTMLElement} link
+ * @param {MouseEvent} event
+ */
+function follow(link, event) {
+  const href = link.getAttribute("href") ?? "";
+  const isPlainClick = !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+  if (!isPlainClick || !href.startsWith("/") || href.startsWith("/api/") || link.matches(".more, [data-ask]")) return;
+  event.preventDefault();
+  const source = view().dataset.source;
+  const id = link.closest("[data-item]")?.getAttribute("data-item");
+  if (link.matches("[data-detail]") && hasRoomForDetails.matches && source && id) {
+    visit(withParameters(source, { open: id }), "update");
+  } else if (link.closest("[data-close], [data-in-place]")) {
+    visit(href, "update");
+  } else {
+    visit(href, href === source ? "replace" : "push");
+  }
+}
+
+export function startNavigation() {
+  history.replaceState(entry, "");
+  history.scrollRestoration = "manual";
+  on("click", ".skip", (_, event) => {
+    event.preventDefault();
+    one("main", HTMLElement).focus();
+  });
+  on("click", "a[href]", follow);
+  addEventListener("popstate", ({ state }) => {
+    pending.abort();
+    document.body.classList.remove("loading");
+    const earlier = left.get(state);
+    left.delete(state);
+    leave(state ?? Math.random());
+    // A form's result may hold a secret that is shown only once.
+    if (!earlier?.view.dataset.source) return visit(location.href, "replace");
+    arrive(earlier);
+    return refresh();
+  });
+}

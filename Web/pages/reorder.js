@@ -1,0 +1,78 @@
+// Reordering Up next, by dragging a row's handle or with the arrow keys.
+import { submit } from "../changes.js";
+import { all, on } from "../dom.js";
+
+/** @param {Element | null} row */
+function rankOf(row) {
+  return row instanceof HTMLElement ? Number(row.dataset.rank) : undefined;
+}
+
+/**
+ * Gives a moved row a rank between its neighbours'. If there is none, the rows before it are renumbered too.
+ * @param {HTMLElement} row
+ */
+function save(row) {
+  const [before, own, after] = [row.previousElementSibling, row, row.nextElementSibling].map(rankOf);
+  if (own === undefined || ((before ?? -Infinity) < own && own < (after ?? Infinity))) return;
+  // The smallest step past the last row, because the list may go on beyond what is shown.
+  const upper = after ?? (before ?? 0) + 1e-4;
+  const middle = ((before ?? upper - 2) + upper) / 2;
+  const rows = all(":scope > li", row.parentElement ?? row);
+  const hasRoom = (before ?? -Infinity) < middle && middle < upper;
+  const moved = hasRoom ? [row] : rows.slice(0, rows.indexOf(row) + 1);
+  const intents = moved.map((element, index) => {
+    const rank = hasRoom ? middle : upper - moved.length + index;
+    element.dataset.rank = String(rank);
+    return { type: "queue", item: element.dataset.item ?? "", rank };
+  });
+  submit(...intents);
+}
+
+/**
+ * The neighbour is what moves, so that the row keeps the focus and the pointer.
+ * @param {HTMLElement} row
+ * @param {boolean} isUp
+ */
+function step(row, isUp) {
+  const neighbour = isUp ? row.previousElementSibling : row.nextElementSibling;
+  if (neighbour) row[isUp ? "after" : "before"](neighbour);
+}
+
+/**
+ * @param {HTMLElement} handle
+ * @param {PointerEvent} start
+ */
+function drag(handle, start) {
+  const row = handle.closest("li");
+  if (!row) return;
+  const grip = start.pageY - row.offsetTop;
+  const listeners = new AbortController();
+  const follow = (/** @type {PointerEvent} */ event) => {
+    if (event.clientY < 60 || event.clientY > innerHeight - 150) scrollBy(0, event.clientY < 60 ? -12 : 12);
+    const offset = () => event.pageY - grip - row.offsetTop;
+    while (row.previousElementSibling && -offset() > row.previousElementSibling.clientHeight / 2 + 2) step(row, true);
+    while (row.nextElementSibling && offset() > row.nextElementSibling.clientHeight / 2 + 2) step(row, false);
+    row.style.translate = `0 ${offset()}px`;
+  };
+  const drop = () => {
+    listeners.abort();
+    row.classList.remove("dragging");
+    row.style.translate = "";
+    save(row);
+  };
+  row.classList.add("dragging");
+  handle.setPointerCapture(start.pointerId);
+  handle.addEventListener("pointermove", follow, listeners);
+  handle.addEventListener("lostpointercapture", drop, listeners);
+}
+
+export function startReordering() {
+  on("pointerdown", ".handle", drag);
+  on("keydown", ".handle", (handle, event) => {
+    const row = handle.closest("li");
+    if (!row || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    step(row, event.key === "ArrowUp");
+    save(row);
+  });
+}

@@ -1,0 +1,270 @@
+import { get, messageOf, request } from "../api.js";
+import { submit, waiting, withStorage } from "../changes.js";
+import { one } from "../dom.js";
+
+const saveInterval = 10000;
+
+/**
+ * Plays one item at a time and saves its position. It draws nothing: it fires "item" when it has another item or
+ * knows more about it, "state" when anything else changes, and "failed" when `error` is set.
+ */
+class Player extends EventTarget {
+  /** @type {Item | undefined} */
+  item;
+  error = "";
+  speed = Number(withStorage((storage) => storage.getItem("satchel:speed"))) || 1;
+  /**
+   * When to fall silent: a time, or the end of this item.
+   * @type {number | "end" | undefined}
+   */
+  sleep;
+
+  #audio = one("#player audio", HTMLAudioElement);
+  #video = one("#player video", HTMLVideoElement);
+  /** @type {HTMLMediaElement} */
+  #media = this.#audio;
+  /**
+   * Addresses to try, the current one first.
+   * @type {string[]}
+   */
+  #sources = [];
+  /**
+   * Where to go once the media's length is known.
+   * @type {number | undefined}
+   */
+  #start;
+  #wantsToPlay = false;
+  /** The position that the server is believed to have, and when it was sent. */
+  #saved = { seconds: 0, at: 0 };
+
+  constructor() {
+    super();
+    const handlers = {
+      loadedmetadata: () => this.seek(this.position),
+      play: () => {
+        this.#wantsToPlay = !this.#media.paused;
+        this.#changed();
+      },
+      pause: () => this.#paused(),
+      timeupdate: () => this.#advanced(),
+      ended: () => this.#finished(),
+      error: () => this.#failed(),
+      waiting: () => this.#changed(),
+      playing: () => this.#changed(),
+    };
+    for (const media of [this.#audio, this.#video]) {
+      for (const [type, handle] of Object.entries(handlers)) {
+        media.addEventListener(type, () => media === this.#media && handle());
+      }
+    }
+    addEventListener("pagehide", () => this.#save());
+    document.addEventListener("visibilitychange", () => this.#save());
+  }
+
+  get position() {
+    return this.#start ?? this.#media.currentTime;
+  }
+
+  get duration() {
+    return Number.isFinite(this.#media.duration) ? this.#media.duration : (this.item?.durationSeconds ?? 0);
+  }
+
+  get isPlaying() {
+    return this.#wantsToPlay;
+  }
+
+  get isWaiting() {
+    return this.isPlaying && this.#media.readyState < HTMLMediaElement.HAVE_FUTURE_DATA;
+  }
+
+  /** @param {Item} item */
+  has(item) {
+    return item.id ? item.id === this.item?.id : !this.item?.id && item.mediaURL === this.item?.mediaURL;
+  }
+
+  /**
+   * Makes an item the current one, paused, and fetches nothing of its media.
+   * @param {Item} item
+   */
+  load(item) {
+    this.#save();
+    this.#media.pause();
+    this.#wantsToPlay = false;
+    this.#media = item.mediaType?.startsWith("video/") ? this.#video : this.#audio;
+    this.#video.hidden = this.#media !== this.#video;
+    this.item = item;
+    const unsent = waiting().findLast((change) => change.item === item.id && change.type === "position");
+    this.#saved = { seconds: unsent?.seconds ?? resumePoint(item), at: Date.now() };
+    this.#open(sourcesOf(item), this.#saved.seconds);
+    this.dispatchEvent(new Event("item"));
+  }
+
+  play() {
+    if (!this.item) return;
+    if (this.error || this.#media.ended) this.#open(sourcesOf(this.item), this.#media.ended ? 0 : this.position);
+    this.#resume();
+    this.catchUp();
+  }
+
+  pause() {
+    this.#wantsToPlay = false;
+    this.#media.pause();
+    this.#changed();
+  }
+
+  toggle() {
+    if (this.isPlaying) this.pause();
+    else this.play();
+  }
+
+  /** @param {number} seconds */
+  seek(seconds) {
+    const isReady = this.#media.readyState > HTMLMediaElement.HAVE_NOTHING;
+    // A feed's duration is only a hint, so it sets no bound.
+    const target = Math.min(Math.max(seconds, 0), isReady ? this.#media.duration : Infinity);
+    this.#start = isReady ? undefined : target;
+    if (isReady) this.#media.currentTime = target;
+    this.#save();
+    this.#changed();
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = this.#media.defaultPlaybackRate = this.#media.playbackRate = speed;
+    withStorage((storage) => storage.setItem("satchel:speed", String(speed)));
+    this.#changed();
+  }
+
+  /**
+   * Plays what follows in Up next. Resolves to false if nothing does.
+   * @param {boolean} fromTop Otherwise it goes on from the current item's place.
+   */
+  async playNext(fromTop) {
+    const current = this.item;
+    /** @type {Item[]} */
+    const queue = (await get("items?shelf=queue&kind=episode&limit=200")).items;
+    const rest = queue.slice(fromTop ? 0 : queue.findIndex((item) => this.has(item)) + 1);
+    const next = rest.find((item) => !this.has(item));
+    if (!next || this.item !== current) return Boolean(next);
+    this.load(next);
+    this.play();
+    return true;
+  }
+
+  /** Fetches the whole item, and goes to its position if another device has moved on. */
+  async catchUp() {
+    const [id, saved, hadUnsent] = [this.item?.id, this.#saved, waiting().length > 0];
+    /** @type {Item | undefined} */
+    const fresh = id && (await get(`items/${id}`).catch(() => undefined));
+    if (!fresh || !this.has(fresh)) return;
+    this.item = fresh;
+    const isUntouched = !hadUnsent && saved === this.#saved && Math.abs(this.position - saved.seconds) < 3;
+    if (isUntouched && Math.abs(resumePoint(fresh) - saved.seconds) > 1) {
+      this.#saved = { seconds: resumePoint(fresh), at: Date.now() };
+      this.seek(this.#saved.seconds);
+    }
+    this.dispatchEvent(new Event("item"));
+  }
+
+  /**
+   * @param {string[]} sources
+   * @param {number} start
+   */
+  #open(sources, start) {
+    [this.#sources, this.#start, this.error] = [sources, start, ""];
+    Object.assign(this.#media, { preload: "none", src: sources[0], defaultPlaybackRate: this.speed });
+    this.#media.playbackRate = this.speed;
+  }
+
+  #resume() {
+    this.#wantsToPlay = true;
+    // Other failures arrive as "error" events.
+    this.#media.play().catch((error) => error.name === "NotAllowedError" && this.pause());
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("state"));
+  }
+
+  #paused() {
+    if (!this.#media.paused || this.#media.ended || this.#media.error) return;
+    this.#wantsToPlay = false;
+    this.#save();
+    this.#changed();
+  }
+
+  #advanced() {
+    if (typeof this.sleep === "number" && Date.now() >= this.sleep) {
+      this.sleep = undefined;
+      this.pause();
+    }
+    const hasJustBegun = this.#saved.seconds === 0 && this.position > 2;
+    if (hasJustBegun || Date.now() - this.#saved.at > saveInterval) this.#save();
+    this.#changed();
+  }
+
+  /** Only a position that has moved is sent, so that an idle tab cannot overwrite another device's. */
+  #save() {
+    const [item, seconds] = [this.item, Math.round(this.position * 10) / 10];
+    if (!item?.id || this.#media.ended || Math.abs(seconds - this.#saved.seconds) < 0.5) return;
+    this.#saved = { seconds, at: Date.now() };
+    /** @type {Intent[]} */
+    const intents = [{ type: "position", item: item.id, seconds }];
+    if (item.played && this.isPlaying) intents.push({ type: "unplayed", item: item.id });
+    if (item.inbox) intents.push({ type: "dismiss", item: item.id });
+    this.item = { ...item, inbox: false, played: item.played && !this.isPlaying };
+    submit(...intents);
+  }
+
+  #finished() {
+    const item = this.item?.id;
+    this.#wantsToPlay = false;
+    this.#saved = { seconds: 0, at: Date.now() };
+    if (this.item) this.item = { ...this.item, played: true };
+    if (item) submit({ type: "played", item }, { type: "position", item, seconds: 0 }, { type: "unqueue", item });
+    if (this.sleep === "end") this.sleep = undefined;
+    else this.playNext(true).catch((error) => this.#report(messageOf(error)));
+    this.#changed();
+  }
+
+  async #failed() {
+    const [failed, ...rest] = this.#sources;
+    if (rest.length > 0) {
+      const wasPlaying = this.isPlaying;
+      this.#open(rest, this.position);
+      if (wasPlaying) this.#resume();
+      return;
+    }
+    this.pause();
+    this.error = "This episode could not be played. Its file may be gone, or in a format that this browser lacks.";
+    // The media element does not say why, but the server does.
+    const probe = failed?.startsWith("/") ? request(failed, { headers: { Range: "bytes=0-1" } }) : undefined;
+    const reason = await probe?.then(() => "", messageOf);
+    if (this.error) this.#report(reason || this.error);
+  }
+
+  /** @param {string} message */
+  #report(message) {
+    this.error = message;
+    this.dispatchEvent(new Event("failed"));
+    this.#changed();
+  }
+}
+
+/** @param {Item} item */
+function resumePoint(item) {
+  return item.played ? 0 : (item.positionSeconds ?? 0);
+}
+
+/**
+ * The local file, else the publisher's, else the publisher's by way of the server.
+ * @param {Item} item
+ */
+function sourcesOf(item) {
+  if (!item.id) return [item.mediaURL ?? ""];
+  const routes = [...(item.fileBytes ? ["file"] : []), "stream", "stream?relay=true"];
+  return routes.map((route) => `/api/v1/items/${item.id}/${route}`);
+}
+
+export const player = new Player();

@@ -1,0 +1,44 @@
+// Control from outside the page's buttons: the keyboard, the lock screen and headphones.
+import { on } from "../dom.js";
+import { visit } from "../pages/navigation.js";
+import { player } from "./player.js";
+import { artworkOf, commands } from "./view.js";
+
+/** @type {Record<string, string>} */
+const keys = { " ": "toggle", ArrowLeft: "back", ArrowRight: "forward", "[": "slower", "]": "faster", n: "next" };
+
+/** @param {KeyboardEvent} event */
+function pressed(event) {
+  const focused = event.target instanceof Element ? event.target : document.body;
+  const isForFocused = focused.matches(`input, select, textarea${event.key === " " ? ", button, summary" : ""}`);
+  if (event.metaKey || event.ctrlKey || event.altKey || isForFocused) return;
+  const command = event.key === "/" ? () => visit("/search") : player.item && commands[keys[event.key] ?? ""];
+  if (!command) return;
+  event.preventDefault();
+  command();
+}
+
+/** @param {MediaSession} session */
+function startLockScreen(session) {
+  session.setActionHandler("play", () => player.play());
+  session.setActionHandler("pause", () => player.pause());
+  session.setActionHandler("seekbackward", () => commands.back?.());
+  session.setActionHandler("seekforward", () => commands.forward?.());
+  session.setActionHandler("nexttrack", () => commands.next?.());
+  session.setActionHandler("seekto", ({ seekTime }) => player.seek(seekTime ?? 0));
+  player.addEventListener("item", () => {
+    const src = player.item && artworkOf(player.item, 640);
+    const [title, artist] = [player.item?.title, player.item?.parentTitle];
+    session.metadata = new MediaMetadata({ title, artist, artwork: src ? [{ src }] : [] });
+  });
+  player.addEventListener("state", () => {
+    const { duration, position, speed } = player;
+    session.playbackState = player.isPlaying ? "playing" : "paused";
+    session.setPositionState({ duration, position: Math.min(position, duration), playbackRate: speed });
+  });
+}
+
+export function startRemoteControl() {
+  on("keydown", "body", (_, event) => pressed(event));
+  if ("mediaSession" in navigator) startLockScreen(navigator.mediaSession);
+}

@@ -1,0 +1,64 @@
+// The play buttons and timestamps on a page.
+import { all, elementsOf, on } from "../dom.js";
+import { length } from "../format.js";
+import { player } from "./player.js";
+
+let wasPlaying = false;
+
+/**
+ * @param {HTMLElement} button
+ * @returns {Item}
+ */
+function itemOf(button) {
+  return JSON.parse(button.dataset.play ?? "{}");
+}
+
+/**
+ * @param {string} id
+ * @param {number} seconds
+ */
+export function showPosition(id, seconds) {
+  for (const button of elementsOf(id).flatMap((element) => all("[data-play]", element))) {
+    const item = { ...itemOf(button), positionSeconds: seconds };
+    button.dataset.play = JSON.stringify(item);
+    if (!item.durationSeconds || item.played) continue;
+    Object.assign(button.querySelector("progress") ?? {}, { value: seconds, hidden: seconds === 0 });
+    button.lastElementChild?.replaceChildren(length(item.durationSeconds - seconds) + (seconds > 0 ? " left" : ""));
+  }
+}
+
+function markCurrent() {
+  const id = player.item?.id;
+  const candidates = id ? elementsOf(id).flatMap((element) => all("[data-play]", element)) : all("[data-play]");
+  for (const button of new Set([...all(".play.current"), ...(player.item ? candidates : [])])) {
+    const item = itemOf(button);
+    button.classList.toggle("current", player.has(item));
+    button.ariaLabel = `${player.has(item) && player.isPlaying ? "Pause" : "Play"} ${item.title}`;
+  }
+}
+
+export function startPlayButtons() {
+  on("click", "[data-play]", (button, event) => {
+    event.preventDefault();
+    if (!player.has(itemOf(button))) player.load(itemOf(button));
+    player.toggle();
+  });
+  on("keydown", "[data-play]", (button, event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    button.click();
+  });
+  on("click", "[data-seek]", (link, event) => {
+    event.preventDefault();
+    const [button] = all("[data-play]", link.closest("article") ?? link);
+    if (button && !player.has(itemOf(button))) player.load(itemOf(button));
+    player.seek(Number(link.dataset.seek));
+    player.play();
+  });
+  document.addEventListener("satchel:updated", markCurrent);
+  player.addEventListener("item", markCurrent);
+  player.addEventListener("state", () => {
+    if (wasPlaying !== player.isPlaying) markCurrent();
+    wasPlaying = player.isPlaying;
+  });
+}

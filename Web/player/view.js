@@ -1,0 +1,126 @@
+// Draws the mini player and the full one, and takes their commands.
+import { get, messageOf } from "../api.js";
+import { all, make, on, one } from "../dom.js";
+import { clock } from "../format.js";
+import { toast } from "../toast.js";
+import { chapterAt, showCompanions } from "./companions.js";
+import { player } from "./player.js";
+
+const dialog = one("#player", HTMLDialogElement);
+const slider = one("[name=position]", HTMLInputElement, dialog);
+const speed = one("[name=speed]", HTMLSelectElement, dialog);
+const sleep = one("[name=sleep]", HTMLSelectElement, dialog);
+let isScrubbing = false;
+
+/** @type {Record<string, () => void>} */
+export const commands = {
+  toggle: () => player.toggle(),
+  back: () => player.seek(player.position - 15),
+  forward: () => player.seek(player.position + 30),
+  next: () => skipToNext().catch((error) => say(messageOf(error))),
+  slower: () => stepSpeed(-1),
+  faster: () => stepSpeed(1),
+  open: () => dialog.showModal(),
+  close: () => dialog.close(),
+};
+
+/**
+ * @param {Item} item
+ * @param {number} size
+ */
+export function artworkOf(item, size) {
+  if (item.imageURL?.startsWith("/")) return `${item.imageURL}?size=${size}`;
+  return item.imageURL && `/api/v1/artwork?url=${encodeURIComponent(item.imageURL)}&size=${size}`;
+}
+
+/**
+ * A toast would be hidden behind the dialog.
+ * @param {string} text
+ */
+function say(text) {
+  if (dialog.open) write("error", text);
+  else toast(text);
+}
+
+async function skipToNext() {
+  if (!(await player.playNext(false))) say("Nothing follows in Up next.");
+}
+
+/** @param {number} step */
+function stepSpeed(step) {
+  const option = speed.options[speed.selectedIndex + step];
+  if (!option) return;
+  player.setSpeed(Number(option.value));
+  toast(`Speed ${option.text}`);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function write(name, text) {
+  for (const element of all(`[data-show=${name}]`)) if (element.textContent !== text) element.textContent = text;
+}
+
+function drawItem() {
+  const { item } = player;
+  if (!item) return;
+  one("#mini", HTMLElement).hidden = false;
+  write("title", item.title);
+  write("error", player.error);
+  Object.assign(one("[data-show=link]", HTMLElement), { href: `/items/${item.id}`, hidden: !item.id });
+  for (const frame of all("[data-show=artwork]")) {
+    const src = artworkOf(item, dialog.contains(frame) ? 640 : 160);
+    frame.dataset.initial = [...(item.parentTitle ?? item.title)][0];
+    if (frame.firstElementChild?.getAttribute("src") === src) continue;
+    frame.replaceChildren(src ? make("img", { src, alt: "" }) : "");
+  }
+  showCompanions(dialog, item);
+  drawState();
+}
+
+function drawState() {
+  const { duration, isPlaying } = player;
+  const position = isScrubbing ? slider.valueAsNumber : player.position;
+  document.body.classList.toggle("playing", isPlaying);
+  document.body.classList.toggle("buffering", player.isWaiting);
+  for (const button of all("[data-do=toggle]")) button.ariaLabel = isPlaying ? "Pause" : "Play";
+  write("subtitle", [chapterAt(position), player.item?.parentTitle].filter(Boolean).join(" · "));
+  write("elapsed", clock(position));
+  write("remaining", `−${clock(duration - position)}`);
+  if (isPlaying) write("error", "");
+  Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: position });
+  Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
+  if (speed.value !== String(player.speed)) speed.value = String(player.speed);
+  if (player.sleep === undefined && sleep.value) sleep.value = "";
+  write("sleep", typeof player.sleep === "number" ? `Sleeps in ${clock((player.sleep - Date.now()) / 1000)}` : "");
+}
+
+/** Offers what was played last, on any device. */
+async function restore() {
+  const page = await get("items?shelf=started&kind=episode&limit=1").catch(() => undefined);
+  if (page?.items[0] && !player.item) player.load(page.items[0]);
+}
+
+export function startPlayerView() {
+  player.addEventListener("item", drawItem);
+  player.addEventListener("state", drawState);
+  player.addEventListener("failed", () => say(player.error));
+  on("click", "[data-do]", (button) => commands[button.dataset.do ?? ""]?.());
+  on("click", "[data-show=link]", () => dialog.close());
+  dialog.addEventListener("click", (event) => event.target === dialog && event.offsetX < 0 && dialog.close());
+  slider.addEventListener("input", () => {
+    isScrubbing = true;
+    drawState();
+  });
+  slider.addEventListener("change", () => {
+    isScrubbing = false;
+    player.seek(slider.valueAsNumber);
+  });
+  speed.addEventListener("change", () => player.setSpeed(Number(speed.value)));
+  sleep.addEventListener("change", () => {
+    player.sleep = sleep.value === "end" ? "end" : sleep.value ? Date.now() + Number(sleep.value) * 60000 : undefined;
+    drawState();
+  });
+  restore();
+}
