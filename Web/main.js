@@ -12,12 +12,13 @@ import { startPlayButtons } from "./player/rows.js";
 import { startPlayerView } from "./player/view.js";
 
 /** @param {unknown} image */
-function fadeIn(image) {
-  if (image instanceof HTMLImageElement && image.naturalWidth > 0) image.classList.add("loaded");
+function reveal(image) {
+  if (!(image instanceof HTMLImageElement) || !image.complete) return;
+  image.className = image.naturalWidth > 0 ? "loaded" : "broken";
 }
 
-document.addEventListener("load", (event) => fadeIn(event.target), { capture: true });
-all("img").forEach(fadeIn);
+for (const type of ["load", "error"]) document.addEventListener(type, ({ target }) => reveal(target), true);
+all("img").forEach(reveal);
 localizeDates(document);
 
 // The first handler to take an event ends it, so the general ones, for any form or link, come last.

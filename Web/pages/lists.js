@@ -77,8 +77,16 @@ function idsIn(list) {
   return all(":scope > li", list).map((row) => row.dataset.item);
 }
 
+/** The row whose details are shown beside the list. */
+function markOpenRow() {
+  const id = all("aside")[0]?.dataset.key;
+  all("li.open").forEach((row) => row.classList.remove("open"));
+  if (id) elementsOf(id).forEach((row) => row.classList.toggle("open", row.matches("li")));
+}
+
 export function startLists() {
   document.addEventListener("satchel:updated", () => {
+    markOpenRow();
     nearEnd.disconnect();
     all(".more").forEach((link) => nearEnd.observe(link));
   });

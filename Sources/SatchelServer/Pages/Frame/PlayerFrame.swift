@@ -19,7 +19,7 @@ enum PlayerFrame {
         \(transport)
         <div class="options">
         <label>\(icon: "speed")<select name="speed" aria-label="Speed">
-        \(each: [0.75, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3], { "<option value='\($0)'>\($0)×</option>" })
+        \(each: speeds, { "<option value='\($0)'>\($0)×</option>" })
         </select></label>
         <label>\(icon: "moon")<select name="sleep" aria-label="Sleep timer"><option value="">Off</option>
         \(each: [5, 15, 30, 45, 60], { "<option value='\($0)'>\($0) min</option>" })
@@ -30,6 +30,8 @@ enum PlayerFrame {
         <details data-companion="transcript" hidden><summary>Transcript</summary><div></div></details>
         </dialog>
         """
+
+    private static let speeds = ["0.75", "1", "1.1", "1.25", "1.5", "1.75", "2", "2.5", "3"]
 
     private static let transport: HTML = """
         <div class="transport">\(button("back", "back", "Back 15 seconds"))

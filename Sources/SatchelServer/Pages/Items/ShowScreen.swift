@@ -39,13 +39,19 @@ struct ShowScreen {
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
             \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>Not updating. \($0.asSentence)</span></p>" })
             \(screen.notes.map(Self.about))
-            \(.disclosure("Automatic downloads", rules))
-            \(.disclosure("Subscription", "\(Forms.editFeed(of: show))<div class='toolbar'>\(buttons.remove.html())</div>"))
+            \(.disclosure("Downloads and subscription", settings))
             </article>
             <header><h2>Episodes</h2>\(Forms.bulk(tags: screen.knownTags))</header>
             \(filters)
             \(episodes.items.isEmpty ? empty : episodes.html)
             """
+    }
+
+    private var settings: HTML {
+        """
+        \(rules)<div class="toolbar">\(ItemButtons(show).remove.html())</div>
+        \(.disclosure("Feed address", Forms.editFeed(of: show)))
+        """
     }
 
     private var rules: HTML {
