@@ -28,11 +28,14 @@ let package = Package(
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelServer"]),
 
         .target(name: "TestSupport", dependencies: ["SatchelKit"], path: "Tests/TestSupport"),
+        .testTarget(name: "HTMLTests", dependencies: ["HTML"]),
+        .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer", "SatchelCurl", "TestSupport"]),
         .testTarget(name: "SQLiteTests", dependencies: ["SQLite", "TestSupport"]),
         .testTarget(name: "SatchelKitTests", dependencies: ["SatchelKit", "TestSupport"]),
         .testTarget(name: "SatchelCurlTests", dependencies: ["SatchelCurl", "TestSupport"]),
         .testTarget(name: "SatchelFeedsTests", dependencies: ["SatchelFeeds", "TestSupport"], exclude: ["Quirks"]),
         .testTarget(name: "SatchelLibraryTests", dependencies: ["SatchelLibrary", "TestSupport"]),
+        .testTarget(name: "SatchelServerTests", dependencies: ["SatchelServer", "TestSupport"]),
     ]
 )
 

@@ -1,7 +1,6 @@
 import Foundation
 import SQLite
 import SatchelKit
-import Synchronization
 import TestSupport
 import Testing
 
@@ -9,51 +8,23 @@ import Testing
 
 typealias Tag = SatchelKit.Tag
 
-let feedURL = "https://feeds.example/show.xml"
-
-/// One entry of a feed. By default everything about it follows from its number.
-func episode(
-    _ number: Int, guid: String? = nil, title: String? = nil, url: String? = nil, day: Int? = nil,
-    notes: String = "Notes on moths",
-    length: Int = 1
-) -> String {
-    """
-    <item><title>\(title ?? "Episode \(number)")</title><guid>\(guid ?? "g\(number)")</guid><description><![CDATA[\(notes)]]></description>
-    <pubDate>\(Date(timeIntervalSince1970: 1_709_200_800 + Double(day ?? number) * 86_400).formatted(.iso8601))</pubDate>
-    <enclosure url="\(url ?? "https://cdn.example/\(number).mp3")" type="audio/mpeg" length="\(length)"/></item>
-    """
-}
-
-func feed(_ elements: String..., title: String = "Night Garden") -> Reply {
-    .file("<rss><channel><title>\(title)</title>\(elements.joined())</channel></rss>".utf8)
-}
-
-func audio(seed: UInt64 = 0, count: Int = 20_000) -> [UInt8] {
-    var random = SeededRandom(seed: seed)
-    return [0xFF, 0xFB] + (2..<count).map { _ in UInt8(truncatingIfNeeded: random.next()) }
-}
-
 /// A real library in a temporary folder, with a fake web and a clock that tests move.
 final class Fixture: Sendable {
-    private final class Clock: Sendable {
-        let now = Mutex(Date(timeIntervalSince1970: 1_800_000_000))
-    }
-
     let web = FakeWeb()
     let folder: TemporaryFolder
     let library: Library
-    private let clock = Clock()
+    private let clock = TestClock()
 
     init() throws {
         folder = try TemporaryFolder()
-        library = try Library(path: folder.path + "/home", client: web.client) { [clock] in clock.now.withLock { $0 } }
+        library = try Library(path: folder.path + "/home", client: web.client) { [clock] in clock.now }
     }
 
     var now: Date { library.now() }
     var items: Items { library.items(of: .owner) }
 
     func advance(by seconds: TimeInterval) {
-        clock.now.withLock { $0 += seconds }
+        clock.advance(by: seconds)
     }
 
     func guest() async throws -> User {

@@ -83,14 +83,24 @@ struct ListAndSearchTests {
             ItemQuery(kind: .episode, tag: .favorite, parent: show),
         ] {
             query.cursor = "1_1"
-            let plan = try await fixture.items.read { [query] reader in
-                try reader.db.all("EXPLAIN QUERY PLAN \(try ItemListing(reader, query).statement())") { row in
-                    (1...4).compactMap { _ in row.optional(String.self) }.joined()
-                }
-            }
+            let plan = try await plan(of: query)
             #expect(
                 plan.contains { $0.contains("sort_key") }
                     && !plan.contains { $0.contains("SCAN") || $0.contains("TEMP B-TREE") }, "\(plan)")
+        }
+    }
+
+    @Test(arguments: ItemQuery.Shelf.allCases)
+    func aShelfIsReadInTheOrderOfAnIndex(shelf: ItemQuery.Shelf) async throws {
+        let plan = try await plan(of: ItemQuery(shelf: shelf))
+        #expect(plan.count == 1 && plan.joined().contains("user_item_\(shelf)"), "\(plan)")
+    }
+
+    private func plan(of query: ItemQuery) async throws -> [String] {
+        try await fixture.items.read { reader in
+            try reader.db.all("EXPLAIN QUERY PLAN \(try ItemListing(reader, query).statement())") { row in
+                (1...4).compactMap { _ in row.optional(String.self) }.joined()
+            }
         }
     }
 

@@ -4,6 +4,10 @@ import Foundation
 package struct Request: Sendable {
     package struct BodyTooLarge: Error {
         package let limit: Int
+
+        package init(limit: Int) {
+            self.limit = limit
+        }
     }
 
     package let method: String

@@ -9,11 +9,13 @@ package struct Exporter: Sendable {
     let user: User
 
     /// Each feed appears once, inside one nested folder for each of its tags, so that an import restores them all.
-    package func opml() async throws -> String {
+    ///
+    /// - Parameter keepingLocalFeeds: Whether to list feeds on disk, whose addresses are this computer's paths.
+    package func opml(keepingLocalFeeds: Bool = true) async throws -> String {
         let items = library.items(of: user)
         let shows = try await items.all(ItemQuery(kind: .show)) + items.all(ItemQuery(kind: .channel))
         let subscriptions = shows.sorted { $0.title.folded < $1.title.folded }.compactMap { show in
-            show.url.map {
+            (keepingLocalFeeds ? show : show.withoutLocalPaths).url.map {
                 OPML.Subscription(
                     title: show.title, feedURL: $0, websiteURL: show.show?.websiteURL, folders: show.tags.map(\.name))
             }

@@ -19,10 +19,9 @@ enum ItemRoutes {
         Route("GET /api/v1/search", search),
         Route("POST /api/v1/changes", receiveChanges),
         Route("GET /api/v1/export/opml") { call in
-            Response(
-                type: "text/x-opml; charset=utf-8", bytes: try await call.library.exporter(for: call.user).opml().utf8
-            )
-            .setting("Content-Disposition", #"attachment; filename="satchel.opml""#)
+            let opml = try await call.library.exporter(for: call.user).opml(keepingLocalFeeds: false)
+            return Response(type: "text/x-opml; charset=utf-8", bytes: opml.utf8)
+                .setting("Content-Disposition", #"attachment; filename="satchel.opml""#)
         },
         Route("GET /api/v1/export/json") { call in
             Response(

@@ -1,0 +1,88 @@
+import SatchelLibrary
+import TestSupport
+import Testing
+
+@testable import SatchelServer
+
+/// Walks every route as people who should get nothing from it.
+struct AccessTests {
+    let site: Site
+    let show: String
+    let examples: [(route: Route, example: Example)]
+
+    init() async throws {
+        site = try Site()
+        let (show, episode) = try await site.stock()
+        self.show = show
+        examples = WebApp.routes.filter { !$0.isOpen }.map { ($0, Example(of: $0, show: show, episode: episode)) }
+    }
+
+    func ownersLibrary() async throws -> String {
+        try await site.send("GET /api/v1/export/json", site.token()).text
+    }
+
+    @Test func onlyTheWayInIsOpen() {
+        let open = WebApp.routes.filter { $0.isOpen && !$0.path.hasPrefix("/assets/") }.map(\.line)
+        #expect(Set(open) == ["GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up"])
+    }
+
+    @Test(arguments: [[:], ["authorization": "Bearer wrong"], ["cookie": "satchel_session=wrong"]])
+    func nobodyGetsIn(headers: Site.Headers) async throws {
+        for (route, example) in examples {
+            let response = await site.send(example.line, headers, body: example.body)
+            let isPage = route.method == "GET" && !route.path.hasPrefix("/api/")
+            let isSentToSignIn = response.headers["Location"]?.hasPrefix("/sign-in") == true
+            #expect(isPage ? isSentToSignIn : response.status == 401, "\(route.line)")
+        }
+    }
+
+    @Test func aSecondUserNeitherSeesNorChangesTheOwnersLibrary() async throws {
+        try await site.makePrivate(show)
+        let before = try await ownersLibrary()
+        let guest = try await site.token(of: site.library.users.add("visitor", password: password))
+        // Then all that the guest could show of the feed would be the owner's copy.
+        site.web.serve(feedURL, .text("", status: 404))
+        var ownersOnly: Set<String> = []
+        for (route, example) in examples {
+            let response = await site.send(example.line, guest, body: example.body)
+            let text = try await response.text
+            if response.status == 403 { ownersOnly.insert(route.line) }
+            #expect(response.status < 500, "\(route.line)")
+            #expect(response.status == 404 || !route.path.contains("{id}"), "\(route.line)")
+            #expect(!text.contains(/Night Garden|Episode 1/), "\(route.line)")
+        }
+        #expect(try await ownersLibrary() == before)
+        #expect(
+            ownersOnly == [
+                "GET /api/v1/users", "POST /api/v1/users", "DELETE /api/v1/users/{name}",
+                "PUT /api/v1/users/{name}/password", "GET /api/v1/settings", "PATCH /api/v1/settings",
+                "DELETE /api/v1/artwork",
+            ])
+    }
+
+    @Test func aReadTokenChangesNothing() async throws {
+        let reader = try await site.token(scope: .read)
+        for (route, example) in examples {
+            let status = await site.send(example.line, reader, body: example.body).status
+            #expect(route.method == "GET" ? status < 400 : status == 403, "\(route.line)")
+        }
+    }
+
+    @Test(arguments: [
+        ["origin": "https://other.example"], ["origin": "null"], ["sec-fetch-site": "cross-site"],
+        ["sec-fetch-site": "same-site", "origin": "https://satchel.example"],
+    ])
+    func anotherSiteCannotWriteWithTheCookie(headers: Site.Headers) async throws {
+        let forged = try await site.session().merging(headers) { $1 }
+        for (route, example) in examples where route.method != "GET" {
+            #expect(await site.send(example.line, forged, body: example.body).status == 403, "\(route.line)")
+        }
+        #expect(await site.send("POST /sign-in", headers).status == 403)
+    }
+
+    @Test func aLinkCannotStandForAWrite() async throws {
+        let session = try await site.session()
+        #expect(await site.send("GET /api/v1/tokens/1?method=DELETE", session).status == 405)
+        #expect(await site.send("GET /api/v1/me", session).status == 200)
+    }
+}

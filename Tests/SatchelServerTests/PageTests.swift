@@ -1,0 +1,63 @@
+import Foundation
+import SatchelKit
+import SatchelLibrary
+import TestSupport
+import Testing
+
+@testable import SatchelServer
+
+struct PageTests {
+    let site: Site
+
+    init() throws {
+        site = try Site()
+    }
+
+    @Test func everyFileOfTheWebAppIsBuiltIn() throws {
+        let folder = URL(filePath: #filePath).appending(path: "../../../Web").standardized.path
+        let served = try FileManager.default.subpathsOfDirectory(atPath: folder).filter {
+            $0.contains(/\.(js|css|svg)$/) && $0 != "types.js"
+        }
+        #expect(EmbeddedFiles.all(under: "Web").map(\.name).sorted() == served.sorted())
+    }
+
+    @Test func formsWorkWithoutScript() async throws {
+        let episode = try await site.stock().episode
+        let browser = try await site.session().merging(
+            ["accept": "text/html", "referer": "https://satchel.example/library?tag=Art"]) { $1 }
+        let answers = [
+            await site.send("POST /changes", browser, body: "tag=art&item=\(episode)"),
+            await site.send("POST /api/v1/items/\(episode)/download?method=DELETE", browser),
+        ]
+        #expect(answers.allSatisfy { $0.headers["Location"] == "/library?tag=Art" })
+        let item = try await site.library.items(of: .owner).item(episode)
+        #expect(item.tags.map(\.name) == ["Favorite", "Art"] && item.file == nil)
+    }
+
+    @Test func noAnswerOrLogLineHoldsASecretOrAPath() async throws {
+        let (show, episode) = try await site.stock()
+        let owner = try await site.token()
+        await site.send("PATCH /api/v1/settings", owner, body: "youtubeKey=hunter2key")
+        try await site.makePrivate(show)
+        await site.send("POST /api/v1/samples", owner)
+        var seen = ""
+        for route in WebApp.routes where route.method == "GET" {
+            let response = await site.send(Example(of: route, show: show, episode: episode).line, owner)
+            seen += try await response.text + response.headers.description
+        }
+        seen += site.log.values.joined()
+        for secret in ["hunter2", site.folder.path, owner.values.joined().replacing("Bearer ", with: "")] {
+            #expect(seen.split(separator: "\n").first { $0.contains(secret) } == nil)
+        }
+    }
+
+    @Test func aPrivateFeedsMediaIsRelayedAndAPublicOnesIsNot() async throws {
+        let (show, episode) = try await site.stock()
+        let (owner, stream) = (try await site.token(), "GET /api/v1/items/\(episode)/stream")
+        #expect(await site.send(stream, owner).headers["Location"] == "https://cdn.example/1.mp3")
+        try await site.makePrivate(show)
+        let relayed = await site.send(stream, owner.merging(["range": "bytes=100-"]) { $1 })
+        #expect(relayed.headers["Content-Range"] == "bytes 100-19999/20000")
+        #expect(try await relayed.text == String(decoding: audio().dropFirst(100), as: UTF8.self))
+    }
+}
