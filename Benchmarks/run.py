@@ -9,9 +9,10 @@ import tempfile
 from pathlib import Path
 
 import podcasts
+import server
 from harness import Bench, nginx
 
-BENCHMARKS = {"feeds": podcasts.feeds, "download": podcasts.download}
+BENCHMARKS = {"feeds": podcasts.feeds, "download": podcasts.download, "media": server.media, "pages": server.pages}
 
 
 def main(arguments: list[str]) -> None:

@@ -1,7 +1,9 @@
 """Feeds, media and directory answers made for the tests."""
 
+import io
 import json
 import random
+import wave
 
 from outside import Reply
 
@@ -29,3 +31,12 @@ def directory(*shows):
         for number, (title, url) in enumerate(shows)
     ]
     return Reply(json.dumps({"results": results}).encode(), headers={"Content-Type": "text/javascript"})
+
+
+def silence(seconds):
+    """Audio that a browser can play."""
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(b"\x80" * 8000 * seconds)
+    return file.getvalue()

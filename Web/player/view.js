@@ -29,8 +29,9 @@ export const commands = {
  * @param {number} size
  */
 export function artworkOf(item, size) {
-  if (item.imageURL?.startsWith("/")) return `${item.imageURL}?size=${size}`;
-  return item.imageURL && `/api/v1/artwork?url=${encodeURIComponent(item.imageURL)}&size=${size}`;
+  const url = item.imageURL ?? "";
+  if (url.startsWith("/")) return `${url}?size=${size}`;
+  return /^https?:/i.test(url) ? `/api/v1/artwork?url=${encodeURIComponent(url)}&size=${size}` : undefined;
 }
 
 /**

@@ -16,8 +16,9 @@ extension Item {
         let name = kind.isSubscription ? title : parentTitle ?? title
         let hue = name.utf8.reduce(0) { ($0 + Int($1)) % 6 }
         // By address, so that the browser keeps one copy for all the episodes that share an image.
-        let source = imageURL.flatMap { url in
-            WebAddress(url).isHTTP ? Link.api("artwork").with("url", url) : id.map { Link.api("items", $0, "artwork") }
+        let source = imageURL.flatMap { url -> Link? in
+            if WebAddress(url).isHTTP { return Link.api("artwork").with("url", url) }
+            return WebAddress(url).filePath == nil ? nil : id.map { Link.api("items", $0, "artwork") }
         }
         let image: HTML? = source.map { "<img src='\($0.with("size", String(size)))' alt='' loading='lazy'>" }
         return "<span class='art hue\(hue)' data-initial='\(String(name.prefix(1)))' aria-hidden='true'>\(image)</span>"

@@ -1,0 +1,110 @@
+"""Serving media beside nginx, and what a large library costs in time, memory and bytes."""
+
+import gzip
+import http.client
+import json
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import corpus
+from harness import Bench, Command, expect, free_port, listening
+from podcasts import EPISODES, SHOWS, publish_feeds
+
+REQUESTS = 1000
+
+
+class Server:
+    """A running Satchel, and one kept-alive connection to it."""
+
+    def __init__(self, process_id: int, port: int, token: str) -> None:
+        self.process_id, self.port, self.authorization = process_id, port, f"Bearer {token}"
+        self.connection = http.client.HTTPConnection("127.0.0.1", port)
+
+    def get(self, path: str) -> bytes:
+        """The body as it travels, which is compressed where Satchel does that."""
+        self.connection.request("GET", path, headers={"Authorization": self.authorization, "Accept-Encoding": "gzip"})
+        response = self.connection.getresponse()
+        expect(response.status == 200, f"{path} to answer 200, not {response.status}")
+        return response.read()
+
+    def text(self, path: str) -> str:
+        body = self.get(path)
+        return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+
+    def milliseconds(self, path: str) -> float:
+        start = time.perf_counter()
+        self.get(path)
+        return (time.perf_counter() - start) * 1000
+
+    def megabytes(self) -> float:
+        """Resident memory, with the shared libraries."""
+        status = Path(f"/proc/{self.process_id}/status").read_text()
+        return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+
+
+@contextmanager
+def serving(bench: Bench, home: Path) -> Iterator[Server]:
+    port, token = free_port(), bench.output(home, "token", "create").strip()
+    command: Command = [bench.satchel, "serve", "--listen", f"127.0.0.1:{port}"]
+    with listening(command, port, bench.environment(home)) as process_id:
+        yield Server(process_id, port, token)
+
+
+def throughput(url: str, headers: list[str]) -> float:
+    """Megabytes a second over four connections."""
+    options = [word for header in headers for word in ("--header", header)]
+    command = ["wrk", "--threads", "1", "--connections", "4", "--duration", "5s", *options, url]
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    expect("Non-2xx" not in output and "Socket errors" not in output, f"no errors from {url}")
+    number, unit = re.findall(r"Transfer/sec: +([\d.]+)([KMG])B", output)[0]
+    return float(number) * (1 << 10 * (" KMG".index(unit))) / 1e6
+
+
+def media(bench: Bench) -> None:
+    feed, original = corpus.write_large_episode(bench.web, bench.origin, mebibytes=64)
+    home = bench.scratch / "media"
+    show = bench.output(home, "add", feed).split("\t")[0]
+    item = json.loads(bench.output(home, "download", show, "--json"))[0]["id"]
+    with serving(bench, home) as server:
+        path = f"/api/v1/items/{item}/file"
+        expect(server.get(path) == (bench.web / "large.mp3").read_bytes(), "the same bytes")
+        for work, extra in [("Serve 64 MiB files", []), ("Serve 1 MiB ranges", ["Range: bytes=1048576-2097151"])]:
+            headers = [f"Authorization: {server.authorization}", *extra]
+            urls = [f"http://127.0.0.1:{server.port}{path}", original]
+            rounds = [[throughput(url, headers) for url in urls] for _ in range(bench.rounds)]
+            ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+            print(f"{work}: {ours / theirs:.2f}x nginx\n  satchel: {ours:.0f} MB/s\n  nginx: {theirs:.0f} MB/s")
+
+
+def pages(bench: Bench) -> None:
+    home = bench.scratch / "pages"
+    shows = [show["id"] for show in json.loads(bench.output(home, "add", publish_feeds(bench), "--json"))]
+    with serving(bench, home) as server:
+        time.sleep(2)
+        print(f"With {SHOWS * EPISODES:,} episodes\n  idle after starting: {server.megabytes():.0f} MB")
+        cursors = [""]
+        while len(cursors) < REQUESTS:
+            cursors.append(json.loads(server.text(f"/api/v1/items?kind=episode&cursor={cursors[-1]}"))["next"])
+        # As people type: common words as often as they occur, the last of them unfinished.
+        prose = corpus.Prose(seed=1)
+        queries = [prose.words(number % 3 + 1, "+")[: -1 if number % 2 else None] for number in range(REQUESTS)]
+        expect('"episode"' in server.text(f"/api/v1/items?q={queries[0]}"), "a search to find episodes")
+        works = {
+            "list, API": [f"/api/v1/items?kind=episode&cursor={cursor}" for cursor in cursors],
+            "list, page": [f"/library?kind=episode&cursor={cursor}" for cursor in cursors],
+            "a show's page": [f"/items/{shows[number % SHOWS]}" for number in range(REQUESTS)],
+            "search, API": [f"/api/v1/items?q={query}" for query in queries],
+            "search, page": [f"/search?in=library&q={query}" for query in queries],
+        }
+        for work, paths in works.items():
+            percentiles = statistics.quantiles(map(server.milliseconds, paths), n=100)
+            print(f"  {work}: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms", flush=True)
+        time.sleep(12)
+        print(f"  idle afterwards: {server.megabytes():.0f} MB")
+        assets = set(re.findall(r"/assets/[\w/]+\.(?:js|css)", server.text("/")))
+        print(f"First load: {sum(map(len, map(server.get, assets))) / 1000:.0f} kB in {len(assets)} scripts and styles")

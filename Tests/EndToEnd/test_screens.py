@@ -1,0 +1,144 @@
+"""Keeping a library in order, in the browser."""
+
+from html import escape
+
+from driver import wait_for
+from outside import Reply
+from playwright.sync_api import expect
+from samples import APPLE, AUDIO, FEED, MEDIA, directory, episode, feed, silence
+from server import PASSWORD
+
+
+def test_the_inbox_and_up_next(visitor, satchel, outside, server):
+    satchel.subscribe(episode(1))
+    visitor.page.goto("/")
+    outside[FEED] = feed(episode(1), episode(902), episode(903), episode(904))
+    satchel.run("refresh")
+    expect(visitor.shelf("Inbox")).to_have_text(["Episode 904", "Episode 903", "Episode 902"])
+
+    visitor.press("Dismiss", visitor.row("Episode 903"))
+    expect(visitor.shelf("Inbox")).to_have_count(2)
+    visitor.press("Undo")
+    for count, number in enumerate([903, 902], start=1):
+        visitor.press("Add to Up next", visitor.row(f"Episode {number}"))
+        expect(visitor.shelf("Up next")).to_have_count(count)
+    expect(visitor.shelf("Inbox")).to_have_text(["Episode 904"])
+
+    visitor.button("Reorder Episode 902").press("ArrowUp")
+    wait_for(lambda: server.json("items?shelf=queue")["items"][0]["title"] == "Episode 902")
+    expect(visitor.shelf("Up next")).to_have_text(["Episode 902", "Episode 903"])
+
+
+def test_a_late_answer_never_replaces_a_newer_one(visitor, satchel, outside):
+    satchel.subscribe(episode(1))
+    late = directory(("Late answer", FEED))
+    late.stall_after = 0
+    outside[APPLE] = lambda request: late if request.query["term"] == "moth" else directory(("Newer answer", FEED))
+    visitor.go("Search")
+    visitor.page.keyboard.type("moth", delay=20)
+    expect(visitor.page.locator("[data-key=library] .title")).to_have_text(["Episode 1"])
+    visitor.page.wait_for_selector("[data-key=podcasts] [aria-busy]")
+    wait_for(lambda: outside.requests(APPLE))
+    visitor.page.keyboard.type("s")
+    results = visitor.page.locator("[data-key=podcasts] .title")
+    expect(results).to_have_text(["Newer answer"])
+    late.release.set()
+    visitor.page.wait_for_timeout(300)
+    expect(results).to_have_text(["Newer answer"])
+    assert [request.query["term"] for request in outside.requests(APPLE)] == ["moth", "moths"]
+
+
+def test_a_long_list_loads_as_it_is_scrolled_and_is_tagged_in_bulk(visitor, satchel):
+    show = satchel.subscribe(*map(episode, range(130)))[0]["parent"]
+    visitor.page.goto(f"/items/{show}")
+    rows = visitor.page.locator(".rows > li")
+    assert rows.count() < 130
+    wait_for(lambda: visitor.page.keyboard.press("End") or rows.count() == 130)
+
+    visitor.page.locator(".select summary").click()
+    for title in ["Episode 129", "Episode 0"]:
+        visitor.page.get_by_label(f"Select {title}", exact=True).check()
+    visitor.page.locator("#bulk [name=tag]").fill("bedtime")
+    visitor.page.keyboard.press("Enter")
+    wait_for(lambda: satchel.json("tags") == [{"name": "Bedtime", "count": 2}])
+    visitor.go("Library")
+    visitor.page.get_by_role("link", name="Bedtime").click()
+    expect(visitor.page.locator("main .title")).to_have_text(["Episode 129", "Episode 0"])
+
+
+def test_a_download_is_retried_paused_and_resumed(visitor, satchel, outside, server):
+    item = satchel.subscribe(episode(1))[0]["id"]
+    visitor.go("Downloads")
+    server.send("PUT", f"items/{item}/download")
+    expect(visitor.row("Episode 1")).to_contain_text("404")
+
+    outside[MEDIA] = Reply(AUDIO, stall_after=300_000)
+    visitor.press("Retry download")
+    expect(visitor.row("Episode 1")).to_contain_text("300 kB")
+    visitor.press("Pause download")
+    expect(visitor.button("Resume download")).to_be_visible()
+    outside[MEDIA] = Reply(AUDIO)
+    visitor.press("Resume download")
+    expect(visitor.button("Delete download")).to_be_visible()
+    assert server.send("GET", f"items/{item}/file").read() == AUDIO
+
+
+def test_an_import_with_a_dead_feed_is_mended_in_settings(visitor, outside):
+    opml = f'<opml><body><outline text="Night Garden" xmlUrl="{FEED}"/></body></opml>'
+    file = {"name": "shows.opml", "mimeType": "text/xml", "buffer": opml.encode()}
+    visitor.page.locator("[type=file]").set_input_files(file)
+    visitor.page.get_by_role("link", name="Mend failing feeds").click()
+    feeds = visitor.page.get_by_role("region", name="Feeds")
+    expect(feeds).to_contain_text("404")
+
+    outside["https://feeds.example/new.xml"] = feed(episode(1))
+    visitor.unfold("Edit the address")
+    feeds.locator("[name=url]").fill("https://feeds.example/new.xml")
+    visitor.page.keyboard.press("Enter")
+    expect(feeds).to_contain_text("No feed is failing")
+
+
+def test_a_new_user_has_a_library_of_their_own(visitor, satchel):
+    satchel.subscribe(episode(1))
+    visitor.go("Settings")
+    users = visitor.page.get_by_role("region", name="Users")
+    visitor.unfold("Add a user")
+    users.get_by_label("Name").fill("ada")
+    users.get_by_label("Password").fill(PASSWORD)
+    visitor.press("Add user")
+    expect(users.locator("li b")).to_have_text(["ada"])
+    visitor.press("Sign out")
+    visitor.page.wait_for_url("/sign-in")
+    visitor.sign_in("ada")
+    expect(visitor.page.locator("h1")).to_have_text("Welcome to Satchel")
+
+
+def test_markup_in_every_field_stays_text(visitor, satchel, outside):
+    markup = """"'></a><img class=injected src=x onerror=alert(1)><script class=injected>alert(1)</script>"""
+    text, link = escape(markup), "javascript:alert(1)//" + escape(markup)
+    fields = f"""<link>{link}</link><itunes:author>{text}</itunes:author><itunes:subtitle>{text}</itunes:subtitle>
+        <language>{text}</language><itunes:category text="{text}"/><itunes:image href="{link}"/>"""
+    companions = f"""<psc:chapters><psc:chapter start="0" title="{text}" href="{link}"/></psc:chapters>
+        <podcast:transcript url="https://cdn.example/1.srt" type="{text}"/>"""
+    notes = f"{markup}<a href='javascript:alert(1)'>link</a>"
+    outside[APPLE] = directory((markup, FEED))
+    outside[MEDIA] = Reply(silence(60))
+    outside["https://cdn.example/1.srt"] = Reply(f"1\n00:00:01,000 --> 00:00:02,000\nSaid {text}".encode())
+    entry = episode(1, title=markup, notes=notes, more=fields + companions)
+    item = satchel.subscribe(f"<description>{text}</description>", fields, entry, title=markup)[0]
+    satchel.run("tag", item["id"], markup[:40])
+
+    page, unsafe = visitor.page, visitor.page.locator(".injected, [onerror], [href^=javascript], [src^=javascript]")
+    page.on("dialog", lambda dialog: visitor.errors.append(dialog.message))
+    paths = ["/", "/library", "/library?kind=episode", "/search?q=alert", f"/preview?url={FEED}"]
+    for path in [*paths, f"/items/{item['parent']}", f"/items/{item['id']}"]:
+        page.goto(path)
+        expect(page.locator("main")).to_contain_text(markup)
+        expect(unsafe).to_have_count(0)
+        visitor.assert_fits()
+    page.locator("main .play").click()
+    visitor.press("Open the player")
+    page.locator("#player").get_by_text("Transcript").click()
+    for part in ["h2", "[data-companion=chapters]", "[data-companion=transcript]"]:
+        expect(page.locator(f"#player {part}")).to_contain_text(markup)
+    expect(unsafe).to_have_count(0)

@@ -1,0 +1,56 @@
+"""Someone using the web app in a real browser."""
+
+from playwright.sync_api import expect
+from server import PASSWORD
+
+
+class Visitor:
+    def __init__(self, browser, server, width):
+        self.server, self.errors, self.is_on_phone = server, [], width < 600
+        self.page = browser.new_page(
+            base_url=server.origin,
+            viewport={"width": width, "height": 800},
+            has_touch=self.is_on_phone,
+            proxy={"server": server.satchel.outside.address, "bypass": "127.0.0.1"},
+            ignore_https_errors=True,
+        )
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def set_up(self):
+        self.page.goto(self.server.printed("To begin"))
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.press("Set password")
+        expect(self.page.locator("h1")).to_have_text("Welcome to Satchel")
+
+    def sign_in(self, name="owner"):
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.press("Sign in")
+        expect(self.page.locator("#nav")).to_be_visible()
+
+    def go(self, section):
+        link = self.page.locator("#nav").get_by_role("link", name=section)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def press(self, name, within=None):
+        self.button(name, within).first.click()
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).first.click()
+
+    def row(self, title):
+        return self.page.locator(".rows > li", has=self.page.get_by_text(title, exact=True))
+
+    def shelf(self, name):
+        return self.page.get_by_role("region", name=name).locator(".title")
+
+    def audio(self, name):
+        return self.page.locator("#player audio").evaluate(f"audio => audio.{name}")
+
+    def assert_fits(self):
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
