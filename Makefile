@@ -25,7 +25,7 @@ lint:
 	@scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	shellcheck scripts/setup scripts/make-samples .ci/run
-	eslint Web
+	eslint --format unix Web
 	tsc --project Web
 	$(TOOLS)/ruff check
 	$(TOOLS)/ruff format --check

@@ -2,32 +2,6 @@ import HTML
 import SatchelKit
 import SatchelLibrary
 
-/// A change to an item, as a button carries it. Its id and time are added when it is pressed.
-struct Intent: Codable {
-    private enum CodingKeys: CodingKey {
-        case item
-    }
-
-    let item: String
-    let action: Action
-
-    init(item: String, action: Action) {
-        self.item = item
-        self.action = action
-    }
-
-    init(from decoder: any Decoder) throws {
-        item = try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .item)
-        action = try Action(from: decoder)
-    }
-
-    func encode(to encoder: any Encoder) throws {
-        var fields = encoder.container(keyedBy: CodingKeys.self)
-        try fields.encode(item, forKey: .item)
-        try action.encode(to: encoder)
-    }
-}
-
 /// A button that submits the page's one shared form, so that it works without script too.
 struct Button {
     enum Look: String {
