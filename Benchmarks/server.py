@@ -58,9 +58,10 @@ def serving(bench: Bench, home: Path) -> Iterator[Server]:
 def throughput(url: str, headers: list[str]) -> float:
     """Megabytes a second over four connections."""
     options = [word for header in headers for word in ("--header", header)]
-    command = ["wrk", "--threads", "1", "--connections", "4", "--duration", "5s", *options, url]
+    # wrk drains one socket at a time, so a large file can outlast its default time-out of two seconds.
+    command = ["wrk", "--threads=1", "--connections=4", "--duration=5s", "--timeout=5s", *options, url]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    expect("Non-2xx" not in output and "Socket errors" not in output, f"no errors from {url}")
+    expect("Non-2xx" not in output and "Socket errors" not in output, f"no errors in:\n{output}")
     number, unit = re.findall(r"Transfer/sec: +([\d.]+)([KMG])B", output)[0]
     return float(number) * (1 << 10 * (" KMG".index(unit))) / 1e6
 

@@ -21,7 +21,7 @@ struct LibrarySettingsCards {
             SettingsPage.card(
                 "Storage", id: "storage",
                 """
-                <p class="quiet">Past the limit, played downloads are deleted first and then the oldest. Favourites never are.</p>
+                <p class="quiet">Past the limit, played downloads are deleted first and then the oldest. Favorites never are.</p>
                 \(form(.storageLimitMB, "Limit for downloads, in MB", "type='number' min='1' placeholder='No limit'"))
                 <div class="toolbar">\(flush.html())</div>
                 """),
