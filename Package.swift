@@ -5,7 +5,10 @@ let package = Package(
     name: "Satchel",
     platforms: [.macOS(.v15), .iOS(.v18)],
     products: [
-        .executable(name: "satchel", targets: ["SatchelCommand"])
+        .executable(name: "satchel", targets: ["SatchelCommand"]),
+        .library(name: "SatchelKit", targets: ["SatchelKit"]),
+        .library(name: "SatchelURLSession", targets: ["SatchelURLSession"]),
+        .library(name: "SatchelCurl", targets: ["SatchelCurl"]),
     ],
     targets: [
         .systemLibrary(name: "CCurl", path: "Sources/C/CCurl"),
@@ -22,6 +25,7 @@ let package = Package(
         .target(name: "SQLite", dependencies: ["CSQLite"]),
         .target(name: "SatchelKit"),
         .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
+        .target(name: "SatchelURLSession", dependencies: ["SatchelKit"]),
         .target(name: "SatchelFeeds", dependencies: ["CXML", "SatchelKit"]),
         .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFeeds", "SatchelKit"]),
         .target(name: "SatchelServer", dependencies: ["CEmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
@@ -33,6 +37,7 @@ let package = Package(
         .testTarget(name: "SQLiteTests", dependencies: ["SQLite", "TestSupport"]),
         .testTarget(name: "SatchelKitTests", dependencies: ["SatchelKit", "TestSupport"]),
         .testTarget(name: "SatchelCurlTests", dependencies: ["SatchelCurl", "TestSupport"]),
+        .testTarget(name: "TransportTests", dependencies: ["SatchelCurl", "SatchelURLSession", "TestSupport"]),
         .testTarget(name: "SatchelFeedsTests", dependencies: ["SatchelFeeds", "TestSupport"], exclude: ["Quirks"]),
         .testTarget(name: "SatchelLibraryTests", dependencies: ["SatchelLibrary", "TestSupport"]),
         .testTarget(name: "SatchelServerTests", dependencies: ["SatchelServer", "TestSupport"]),

@@ -22,7 +22,7 @@ struct Context: Sendable {
 
     func makeClient() -> HTTPClient {
         HTTPClient(
-            transport: CurlTransport(configuration: CurlTransport.Configuration(environment: environment)),
+            transport: CurlTransport(environment: environment),
             userAgent: variable("SATCHEL_USER_AGENT") ?? "Satchel/\(Satchel.version) (self-hosted podcast library)")
     }
 

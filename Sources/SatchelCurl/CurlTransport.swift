@@ -1,7 +1,8 @@
+import Foundation
 import SatchelKit
 
 /// A transport on libcurl. It shares connections between requests and refuses private addresses as it connects.
-package final class CurlTransport: Transport {
+public final class CurlTransport: Transport {
     package struct Configuration: Sendable {
         package var addressPolicy: AddressPolicy
         package var proxies: ProxySettings
@@ -20,15 +21,20 @@ package final class CurlTransport: Transport {
     // libcurl skips the address check when it reuses a connection, so a pool must never serve two policies.
     private let loop = TransferLoop()
 
-    package init(configuration: Configuration = Configuration()) {
-        self.configuration = configuration
+    /// Makes a transport with the settings in `environment`.
+    ///
+    /// It reads `http_proxy`, `https_proxy`, `no_proxy` and `SSL_CERT_FILE` as the `curl` program does, and
+    /// `SATCHEL_ALLOW_HOSTS`, a comma-separated list of the private hosts or CIDR ranges that may be reached.
+    public init(environment: [String: String] = ProcessInfo.processInfo.environment) {
+        configuration = Configuration(environment: environment)
     }
 
     deinit {
         loop.stop()
     }
 
-    package func send(_ request: HTTPRequest, receiver: @escaping ResponseReceiver) async throws -> HTTPResponseHead {
+    /// Sends one request, as `Transport` describes.
+    public func send(_ request: HTTPRequest, receiver: @escaping ResponseReceiver) async throws -> HTTPResponseHead {
         if let refused = configuration.addressPolicy.refusedAddress(spelledBy: request.address.host) {
             throw FetchError(request.address, .privateAddress(refused.description))
         }

@@ -7,7 +7,7 @@ package enum FeedDocument: Sendable {
     /// A web page, with the feeds that it advertises.
     case webPage(feedURLs: [String])
 
-    /// Reads RSS, Atom, JSON Feed, OPML or HTML in any common encoding, and repairs bad XML.
+    /// Reads RSS, Atom, JSON Feed, OPML, a Takeout list or HTML in any common encoding, and repairs bad XML.
     ///
     /// - Parameters:
     ///   - address: Where the bytes came from. Relative links are resolved against it.
@@ -16,6 +16,10 @@ package enum FeedDocument: Sendable {
         if let format = FileFormat(recognizing: bytes) { throw .notAFeed(format.description) }
         let text = TextDecoding.utf8(from: bytes, charset: charset)
         let base = address?.withoutUserInfo
+        if let first = text.first(where: { $0 > 0x20 }), !"<{".utf8.contains(first), let list = OPML(takeout: text) {
+            self = .subscriptions(list)
+            return
+        }
         switch try Opening(of: text) {
         case .json(let start):
             self = .feed(try JSONFeed.read(text[start...], base: base))

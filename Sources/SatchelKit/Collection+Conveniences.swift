@@ -6,12 +6,17 @@ extension Collection {
 extension Sequence where Element: Hashable {
     /// The first occurrence of each element, in order.
     package func withoutRepeats() -> [Element] {
-        var seen: Set<Element> = []
-        return filter { seen.insert($0).inserted }
+        withoutRepeats(of: \.self)
     }
 }
 
 extension Sequence {
+    /// The first element with each key, in order.
+    package func withoutRepeats<Key: Hashable>(of key: (Element) -> Key) -> [Element] {
+        var seen: Set<Key> = []
+        return filter { seen.insert(key($0)).inserted }
+    }
+
     /// The first result of `transform` that is not nil.
     @inlinable
     package func firstValue<Value>(_ transform: (Element) throws -> Value?) rethrows -> Value? {

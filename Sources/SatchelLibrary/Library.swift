@@ -10,6 +10,7 @@ package struct Library: Sendable {
     package var diskReserve = 200_000_000
     /// How long a media server may stay silent before the download is tried again.
     package var downloadIdleTimeout = Duration.seconds(15)
+    package var retryPolicy = RetryPolicy()
     /// Values from the environment, which beat the stored ones.
     package var overriddenSettings: [Setting: String] = [:]
 
@@ -38,6 +39,7 @@ package struct Library: Sendable {
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
+    package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }
     package var backgroundWork: BackgroundWork { BackgroundWork(library: self) }
 
     package func items(of user: User) -> Items { Items(library: self, user: user) }
@@ -47,10 +49,11 @@ package struct Library: Sendable {
     package func playback(for user: User) -> Playback { Playback(library: self, user: user) }
     package func activity(of user: User) -> Activity { Activity(library: self, user: user) }
     package func importer(for user: User) async throws -> Importer {
-        Importer(library: self, user: user, country: try await settings.current().country)
+        Importer(library: self, user: user, services: try await services())
     }
     package func finder(for user: User) async throws -> Finder {
-        Finder(library: self, user: user, settings: try await settings.current())
+        Finder(items: items(of: user), outside: try await services())
     }
+    package func services() async throws -> Services { Services(library: self, settings: try await settings.current()) }
     package func exporter(for user: User) -> Exporter { Exporter(library: self, user: user) }
 }

@@ -15,6 +15,7 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
     case noFeedAdvertised(WebAddress)
     case unknownAtApple(WebAddress)
     case noPublicFeed(title: String)
+    case noFeedAtYouTube(WebAddress)
     case localFileNotAllowed(WebAddress)
     case notDownloadable(title: String, kind: Item.Kind)
     /// What arrived in place of the audio, described as in `a web page`.
@@ -36,13 +37,15 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
         case .noFeedAdvertised(let address):
             "\(address.displayName): this is a web page (HTML), not a feed, and it advertises none"
         case .unknownAtApple(let address): "\(address.displayName): the show was not found at Apple Podcasts"
+        case .noFeedAtYouTube(let address):
+            "\(address.displayName): this YouTube link does not hold the id of a channel or playlist, or of a video to add"
         case .noPublicFeed(let title):
             "\"\(title)\" has no feed at Apple Podcasts, so it cannot be subscribed to; its own site may list one"
         case .localFileNotAllowed(let address):
             "\(address.displayName): only a feed named on the command line may refer to a local file"
         case .notDownloadable(let title, let kind):
             "\"\(title)\" has no file to download" + (kind == .video ? "; YouTube's terms allow only watching" : "")
-        case .notMedia(let address, let what): "\(address.displayName): this is \(what), not audio or video"
+        case .notMedia(let address, let what): "\(address.displayName): this is \(what), not the audio, video or photo"
         case .diskFull(let path, let needed, let free):
             "\(path): not enough disk space (\(needed.map { "\(Readable.bytes($0)) needed, " } ?? "")"
                 + "\(Readable.bytes(free)) free, of which SATCHEL_DISK_RESERVE_MB is kept spare); the download stays queued"

@@ -7,17 +7,20 @@ import SatchelLibrary
 package final class WebApp: Sendable {
     /// Every route. Each needs credentials unless it is made with `Route.open`.
     static let routes: [Route] = [
-        AssetRoutes.all, ItemRoutes.all, MediaRoutes.all, FeedRoutes.all, AccountRoutes.all, EventRoutes.all,
-        SignInPages.routes, HomePage.routes, SearchPage.routes, PreviewPage.routes, LibraryPage.routes,
+        AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, MediaRoutes.all, FeedRoutes.all, AccountRoutes.all,
+        EventRoutes.all,
+        SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
+        LibraryPage.routes,
         ItemScreen.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all,
     ].flatMap { $0 }
 
     /// A response may set any of these for itself.
     private static let defaultHeaders = [
-        // Media is streamed straight from publishers; nothing else comes from outside.
+        // Media is streamed straight from publishers, and YouTube and Unsplash serve their own player and images.
         "Content-Security-Policy": "default-src 'self'; media-src 'self' https: http:; object-src 'none'; "
-            + "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            + "img-src 'self' \(Artwork.hotlinkedDomains.map { "https://*." + $0 }.joined(separator: " ")); "
+            + "frame-src \(YouTube.embedOrigin); base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "same-origin",
         "Cache-Control": "no-store",

@@ -11,7 +11,7 @@ struct ServerTests {
         let origin: String
         let task: Task<Void, any Error>
         let client = HTTPClient(
-            transport: CurlTransport(configuration: .init(environment: ["SATCHEL_ALLOW_HOSTS": "127.0.0.1"])),
+            transport: CurlTransport(environment: ["SATCHEL_ALLOW_HOSTS": "127.0.0.1"]),
             userAgent: "Tests")
 
         init(_ handler: @escaping HTTPServer.Handler) throws {

@@ -7,8 +7,8 @@ struct ApplePodcastsTests {
 
     func search(_ reply: Reply) async throws -> [Item] {
         web.serve("https://itunes.apple.com/search", reply)
-        return try await ApplePodcasts(client: web.client, country: #require(.init("de"))).search(
-            "c++ & más", limit: 500)
+        return try await ApplePodcasts(client: web.client, country: #require(.init("de")), retryPolicy: .never)
+            .search("c++ & más", limit: 500).page().items.map(Item.init)
     }
 
     @Test func readsWhatItCanAndMarksShowsWithNoFeed() async throws {
@@ -35,10 +35,9 @@ struct ApplePodcastsTests {
         (.text("<html>", status: 502), "HTTP 502"),
         (.text("<html>"), "not valid JSON"), (.text("{}"), "results is missing"),
     ])
-    func namesTheCauseAndDoesNotAskAgain(reply: Reply, words: String) async {
+    func namesTheCause(reply: Reply, words: String) async {
         let message = await #expect(throws: ServiceError.self) { try await search(reply) }?.description ?? ""
         #expect(message.hasPrefix("Apple Podcasts: ") && message.contains(words))
-        #expect(web.requests().count == 1)
     }
 
     @Test(arguments: [

@@ -17,7 +17,9 @@ final class Fixture: Sendable {
 
     init() throws {
         folder = try TemporaryFolder()
-        library = try Library(path: folder.path + "/home", client: web.client) { [clock] in clock.now }
+        var library = try Library(path: folder.path + "/home", client: web.client) { [clock] in clock.now }
+        library.retryPolicy = .never
+        self.library = library
     }
 
     var now: Date { library.now() }

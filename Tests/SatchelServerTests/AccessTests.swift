@@ -48,7 +48,7 @@ struct AccessTests {
             let text = try await response.text
             if response.status == 403 { ownersOnly.insert(route.line) }
             #expect(response.status < 500, "\(route.line)")
-            #expect(response.status == 404 || !route.path.contains("{id}"), "\(route.line)")
+            #expect(response.status == 404 || !route.path.contains(/(items|tokens)\/\{id\}/), "\(route.line)")
             #expect(!text.contains(/Night Garden|Episode 1/), "\(route.line)")
         }
         #expect(try await ownersLibrary() == before)

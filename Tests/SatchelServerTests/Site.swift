@@ -58,6 +58,9 @@ final class Site: Sendable {
             <psc:chapters><psc:chapter start="0" title="Dusk"/></psc:chapters>
             <podcast:transcript url="https://cdn.example/1.vtt" type="text/vtt" language="en"/>
             """
+        try await library.settings.update([.youtubeKey: "hunter2-youtube", .unsplashKey: "hunter2-unsplash"])
+        web.serveYouTube()
+        web.serveUnsplash()
         let cover = #"<itunes:image href="https://cdn.example/cover.png"/><language>en</language>"#
         web.serve(feedURL, feed(cover, episode(1, more: extras)))
         web.serve("https://cdn.example/1.mp3", .file(audio()))
@@ -112,10 +115,12 @@ struct Example {
     init(of route: Route, show: String, episode: String) {
         let id =
             route.path.contains("/tokens/") ? "1" : route.path.contains(/(refresh|feed|rules)$/) ? show : episode
-        let path = route.path.replacing("{id}", with: id).replacing("{name}", with: "guest")
+        let outsideID =
+            route.path.contains("/videos/") ? videoID(1) : route.path.contains("/photos/") ? photoID(1) : nil
+        let path = route.path.replacing("{id}", with: outsideID ?? id).replacing("{name}", with: "guest")
             .replacing("{shelf}", with: "queue")
         let url = route.path.hasSuffix("artwork") ? "https://cdn.example/cover.png" : feedURL
-        line = "\(route.method) \(path)?url=\(url.escapedForURL)" + (path.hasSuffix("search") ? "&q=moths" : "")
+        line = "\(route.method) \(path)?url=\(url.escapedForURL)" + (path.contains("search") ? "&q=moths" : "")
         body =
             switch route.line {
             case "POST /api/v1/changes":

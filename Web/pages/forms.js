@@ -1,10 +1,10 @@
 // Sends forms without leaving the page, and puts an error beside the thing that it concerns.
 import { isPage, messageOf, request } from "../api.js";
 import { submit } from "../changes.js";
-import { all, make, on } from "../dom.js";
+import { all, elementsOf, make, on } from "../dom.js";
 import { toast } from "../toast.js";
 import { parse } from "./load.js";
-import { refresh, show, view, visit } from "./navigation.js";
+import { earlierViews, refresh, show, view, visit } from "./navigation.js";
 
 /**
  * @param {HTMLFormElement} form
@@ -26,6 +26,7 @@ async function send(form, button) {
   control.ariaBusy = "true";
   try {
     const isDone = await post(action, form.enctype === "multipart/form-data" ? data : fields);
+    if (action === "/add") markAsAdded(fields.get("url"));
     if (isDone && notice) toast(notice, undoAction ? () => post(undoAction).catch(report) : undefined);
     // Other fields keep what was typed, which is what the server now has.
     if (form.querySelector("[type=password], [type=file]")) form.reset();
@@ -81,8 +82,9 @@ async function press(button, fields) {
  */
 async function tag(form, fields) {
   const [type, name, items] = [fields.get("type") ?? "tag", fields.get("tag")?.trim(), fields.getAll("item")];
-  if (!name) return;
   if (items.length === 0) return toast("Select some items first.");
+  if (type === "played") return markAsPlayed(items);
+  if (!name) return;
   const isBulk = form.id === "bulk";
   if (!isBulk) form.reset();
   if ((await submit(...items.map((item) => ({ type, item, tag: name })))) && isBulk) {
@@ -101,12 +103,32 @@ async function addDropped(event) {
   else for (const file of files) await post("/import", file).catch(report);
 }
 
+/** @param {string[]} items */
+async function markAsPlayed(items) {
+  const unplayed = items.filter((item) => !elementsOf(item).some((row) => row.matches(".played")));
+  const mark = (/** @type {string} */ type) => submit(...unplayed.map((item) => ({ type, item })));
+  if (await mark("played")) toast(`Marked ${items.length} as played`, () => mark("unplayed"));
+}
+
+/**
+ * A service's results are not fetched again on the way back, so their buttons are changed here.
+ * @param {string | null} url
+ */
+function markAsAdded(url) {
+  for (const button of earlierViews().flatMap((earlier) => all("[data-done]", earlier))) {
+    if (button.getAttribute("value") !== url) continue;
+    button.replaceWith(make("span", { className: "state" }, button.dataset.done ?? ""));
+  }
+}
+
 export function startForms() {
   on("submit", "form:not([data-sign-out])", (form, event) => {
     event.preventDefault();
     if (form instanceof HTMLFormElement) send(form, event.submitter);
   });
-  on("change", "input[type=file]", (input) => input.closest("form")?.requestSubmit());
+  on("change", "input[type=file], select[data-submit]", (field) => {
+    if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.form?.requestSubmit();
+  });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", addDropped);
 }

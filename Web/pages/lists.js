@@ -3,6 +3,8 @@ import { all, elementsOf, make, on } from "../dom.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 
+const selectionPageLimit = 40;
+
 /** @type {WeakSet<Element>} */
 const extended = new WeakSet();
 
@@ -57,7 +59,16 @@ async function loadMore(link) {
   const loaded = await load(href).catch(() => undefined);
   link.ariaBusy = null;
   if (!loaded?.isOK || !link.isConnected || link.getAttribute("href") !== href) return;
-  const known = new Set(idsIn(list));
+  all("[data-allowance]")[0]?.replaceChildren(all("[data-allowance]", loaded.page)[0]?.textContent ?? "");
+  all(".failure").forEach((failure) => failure.remove());
+  const problem = loaded.page.querySelector(".failure .error");
+  if (problem) {
+    // Scrolling must not go on asking a service that has refused.
+    link.setAttribute("data-on-request", "");
+    nearEnd.unobserve(link);
+    return link.before(make("div", { className: "failure" }, problem));
+  }
+  const known = new Set(idsIn(list).filter(Boolean));
   list.append(...all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
   extended.add(list);
   link.replaceWith(loaded.page.querySelector(".more") ?? "");
@@ -84,20 +95,34 @@ function markOpenRow() {
   if (id) elementsOf(id).forEach((row) => row.classList.toggle("open", row.matches("li")));
 }
 
+/** @param {Element} source */
+async function selectAll(source) {
+  for (let pages = 0; pages <= selectionPageLimit; pages++) {
+    const checked = source.matches(":checked");
+    for (const box of all("li:not([hidden]) > [form=bulk]")) Object.assign(box, { checked });
+    countSelected();
+    const more = all(".more")[0];
+    if (!checked || !more || !source.isConnected || pages === selectionPageLimit) return;
+    await loadMore(more);
+  }
+}
+
+function countSelected() {
+  all("#bulk output")[0]?.replaceChildren(`(${all("[form=bulk]:checked").length})`);
+}
+
 export function startLists() {
   document.addEventListener("satchel:updated", () => {
     markOpenRow();
     nearEnd.disconnect();
-    all(".more").forEach((link) => nearEnd.observe(link));
+    all(".more:not([data-on-request])").forEach((link) => nearEnd.observe(link));
   });
   on("click", ".more", (link, event) => {
     event.preventDefault();
     loadMore(link);
   });
-  on("change", "[data-select-all]", (source) => {
-    const checked = source.matches(":checked");
-    for (const box of all("li:not([hidden]) > [form=bulk]")) Object.assign(box, { checked });
-  });
+  on("change", "[data-select-all]", selectAll);
+  on("change", "[form=bulk]", countSelected);
   on("click", "main:has(.select[open]) [data-list] > li", (row, event) => {
     if (event.target instanceof HTMLInputElement) return;
     event.preventDefault();

@@ -15,6 +15,7 @@ let slowRefresh = 0;
 
 /** @param {Change} change */
 function changed(change) {
+  if (change.item === player.item?.id && change.type === "played") player.leave();
   if (change.item === player.item?.id && !isOwn(change.id)) player.catchUp();
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);

@@ -78,6 +78,7 @@ export function refresh() {
     appliedCount = count;
     if (current.querySelector(".dragging")) refresh();
     else update(fresh);
+    document.dispatchEvent(new Event("satchel:refreshed"));
   }, 60);
 }
 
@@ -113,7 +114,7 @@ function arrive(state) {
 function follow(link, event) {
   const href = link.getAttribute("href") ?? "";
   const isPlainClick = !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
-  if (!isPlainClick || !href.startsWith("/") || href.startsWith("/api/") || link.matches(".more, [data-ask]")) return;
+  if (!isPlainClick || !href.startsWith("/") || href.startsWith("/api/") || link.matches(".more, [data-ask], [target]")) return;
   event.preventDefault();
   const source = view().dataset.source;
   const id = link.closest("[data-item]")?.getAttribute("data-item");
@@ -126,6 +127,11 @@ function follow(link, event) {
   }
 }
 
+/** The pages that Back and Forward return to. */
+export function earlierViews() {
+  return [...left.values()].map((state) => state.view);
+}
+
 export function startNavigation() {
   history.replaceState(entry, "");
   history.scrollRestoration = "manual";
@@ -135,6 +141,7 @@ export function startNavigation() {
   });
   on("click", "a[href]", follow);
   addEventListener("popstate", ({ state }) => {
+    one("#player", HTMLDialogElement).close();
     pending.abort();
     document.body.classList.remove("loading");
     const earlier = left.get(state);

@@ -47,22 +47,33 @@ function drag(handle, start) {
   if (!row) return;
   const grip = start.pageY - row.offsetTop;
   const listeners = new AbortController();
-  const follow = (/** @type {PointerEvent} */ event) => {
-    if (event.clientY < 60 || event.clientY > innerHeight - 150) scrollBy(0, event.clientY < 60 ? -12 : 12);
-    const offset = () => event.pageY - grip - row.offsetTop;
+  let pointerY = start.clientY;
+  // By the clock, so that holding still at an edge goes on scrolling.
+  const scrolling = setInterval(() => {
+    const edge = pointerY < 60 ? -1 : pointerY > innerHeight - 150 ? 1 : 0;
+    if (edge === 0 || pointerY === start.clientY) return;
+    scrollBy(0, edge * 10);
+    follow(pointerY);
+  }, 16);
+  const follow = (/** @type {number} */ y) => {
+    pointerY = y;
+    const offset = () => y + scrollY - grip - row.offsetTop;
     while (row.previousElementSibling && -offset() > row.previousElementSibling.clientHeight / 2 + 2) step(row, true);
     while (row.nextElementSibling && offset() > row.nextElementSibling.clientHeight / 2 + 2) step(row, false);
     row.style.translate = `0 ${offset()}px`;
   };
   const drop = () => {
     listeners.abort();
+    clearInterval(scrolling);
     row.classList.remove("dragging");
     row.style.translate = "";
     save(row);
   };
   row.classList.add("dragging");
   handle.setPointerCapture(start.pointerId);
-  handle.addEventListener("pointermove", follow, listeners);
+  handle.addEventListener("pointermove", (event) => follow(event.clientY), listeners);
+  // A quick first move would otherwise drag the link that lies under the handle.
+  document.addEventListener("dragstart", (event) => event.preventDefault(), listeners);
   handle.addEventListener("lostpointercapture", drop, listeners);
 }
 

@@ -17,7 +17,7 @@ let timer = 0;
  * @param {string} text
  */
 function isLink(text) {
-  return /^([a-z]+:\/\/|www\.)\S*$/i.test(text);
+  return /^([a-z]+:\/\/|www\.|@\S|(m\.)?youtube\.com\/|youtu\.be\/|unsplash\.com\/)\S*$/i.test(text);
 }
 
 function box() {
@@ -99,6 +99,7 @@ function add(url) {
 export function startSearch() {
   on("input", "#search", () => search(false));
   on("submit", "#search", (_, event) => {
+    if (event.submitter?.matches("[formaction]:not([aria-current])")) return;
     event.preventDefault();
     if (isLink(box().value.trim())) add(box().value.trim());
     else search(true);
@@ -115,6 +116,12 @@ export function startSearch() {
     if (group) ask(group, box().value.trim());
   });
   // Scrolling puts a phone's keyboard away.
-  on("touchmove", "main:has(#search)", (_, event) => event.target === box() || box().blur());
+  on("touchmove", "main:has(.search)", (_, event) => {
+    const input = one(".search input", HTMLInputElement);
+    if (event.target !== input) input.blur();
+  });
+  document.addEventListener("satchel:refreshed", () => {
+    for (const group of all("[data-pace=everyKey]:not([hidden])")) ask(group, box().value.trim());
+  });
   document.addEventListener("satchel:arrived", () => document.getElementById("search") && askAfterPause(box().value));
 }

@@ -34,6 +34,10 @@ class Player extends EventTarget {
    */
   #start;
   #wantsToPlay = false;
+  /** The episode has ended, but the server could not be asked what follows. */
+  #owesNext = false;
+  /** @type {Set<string | undefined>} */
+  #skipped = new Set();
   /** The position that the server is believed to have, and when it was sent. */
   #saved = { seconds: 0, at: 0 };
 
@@ -89,7 +93,8 @@ class Player extends EventTarget {
   load(item) {
     this.#save();
     this.#media.pause();
-    this.#wantsToPlay = false;
+    this.#wantsToPlay = this.#owesNext = false;
+    this.#skipped.delete(item.id);
     this.#media = item.mediaType?.startsWith("video/") ? this.#video : this.#audio;
     this.#video.hidden = this.#media !== this.#video;
     this.item = item;
@@ -101,6 +106,7 @@ class Player extends EventTarget {
 
   play() {
     if (!this.item) return;
+    if (this.#owesNext) return this.#moveOn();
     if (this.error || this.#media.ended) this.#open(sourcesOf(this.item), this.#media.ended ? 0 : this.position);
     this.#resume();
     this.catchUp();
@@ -110,6 +116,13 @@ class Player extends EventTarget {
     this.#wantsToPlay = false;
     this.#media.pause();
     this.#changed();
+  }
+
+  /** For when the episode has been marked as played. */
+  leave() {
+    if (!this.isPlaying) return;
+    this.pause();
+    this.#moveOn();
   }
 
   toggle() {
@@ -136,15 +149,23 @@ class Player extends EventTarget {
   }
 
   /**
-   * Plays what follows in Up next. Resolves to false if nothing does.
-   * @param {boolean} fromTop Otherwise it goes on from the current item's place.
+   * Goes on playing under another identity.
+   * @param {Item} item
    */
-  async playNext(fromTop) {
+  adopt(item) {
+    this.item = item;
+    this.#saved = { seconds: 0, at: Date.now() };
+    this.#save();
+    this.dispatchEvent(new Event("item"));
+  }
+
+  /** Plays the first of Up next that has not been skipped, or failing that, one that has. False if there is none. */
+  async playNext() {
     const current = this.item;
-    /** @type {Item[]} */
-    const queue = (await get("items?shelf=queue&kind=episode&limit=200")).items;
-    const rest = queue.slice(fromTop ? 0 : queue.findIndex((item) => this.has(item)) + 1);
-    const next = rest.find((item) => !this.has(item));
+    const queue = (await get("items?shelf=queue&kind=episode&limit=200")).items.filter((item) => !this.has(item));
+    this.#owesNext = false;
+    this.#skipped.add(current?.id);
+    const next = queue.find((item) => !this.#skipped.has(item.id)) ?? queue[0];
     if (!next || this.item !== current) return Boolean(next);
     this.load(next);
     this.play();
@@ -153,6 +174,7 @@ class Player extends EventTarget {
 
   /** Fetches the whole item, and goes to its position if another device has moved on. */
   async catchUp() {
+    if (this.#owesNext) return this.#moveOn();
     const [id, saved, hadUnsent] = [this.item?.id, this.#saved, waiting().length > 0];
     /** @type {Item | undefined} */
     const fresh = id && (await get(`items/${id}`).catch(() => undefined));
@@ -224,8 +246,13 @@ class Player extends EventTarget {
     if (this.item) this.item = { ...this.item, played: true };
     if (item) submit({ type: "played", item }, { type: "position", item, seconds: 0 }, { type: "unqueue", item });
     if (this.sleep === "end") this.sleep = undefined;
-    else this.playNext(true).catch((error) => this.#report(messageOf(error)));
+    else this.#moveOn();
     this.#changed();
+  }
+
+  #moveOn() {
+    this.#owesNext = true;
+    this.playNext().catch((error) => this.#report(messageOf(error)));
   }
 
   async #failed() {

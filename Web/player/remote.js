@@ -7,14 +7,21 @@ import { artworkOf, commands } from "./view.js";
 /** @type {Record<string, string>} */
 const keys = { " ": "toggle", ArrowLeft: "back", ArrowRight: "forward", "[": "slower", "]": "faster", n: "next" };
 
+/** A button that was only clicked keeps the focus, but keys are then still meant for the player. */
+let isFocusFromPointer = false;
+
 /** @param {KeyboardEvent} event */
 function pressed(event) {
   const focused = event.target instanceof Element ? event.target : document.body;
-  const isForFocused = focused.matches(`input, select, textarea${event.key === " " ? ", button, summary" : ""}`);
+  if (event.key === "Tab") isFocusFromPointer = false;
+  const isControl = focused.matches(`[type=range]${event.key === " " ? ", button, summary" : ""}`);
+  const isForFocused = isControl ? !isFocusFromPointer : focused.matches("input, select, textarea");
   if (event.metaKey || event.ctrlKey || event.altKey || isForFocused) return;
   const command = event.key === "/" ? () => visit("/search") : player.item && commands[keys[event.key] ?? ""];
   if (!command) return;
   event.preventDefault();
+  // Firefox presses a focused button when the key comes up.
+  if (isControl && focused instanceof HTMLElement) focused.blur();
   command();
 }
 
@@ -38,7 +45,19 @@ function startLockScreen(session) {
   });
 }
 
+export function hasKeyboardFocus() {
+  return !isFocusFromPointer;
+}
+
+function pauseOtherTabs() {
+  const tabs = new BroadcastChannel("satchel:playing");
+  tabs.addEventListener("message", () => player.pause());
+  document.addEventListener("play", () => tabs.postMessage(""), true);
+}
+
 export function startRemoteControl() {
   on("keydown", "body", (_, event) => pressed(event));
+  document.addEventListener("pointerdown", () => (isFocusFromPointer = true));
+  pauseOtherTabs();
   if ("mediaSession" in navigator) startLockScreen(navigator.mediaSession);
 }

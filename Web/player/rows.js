@@ -2,6 +2,7 @@
 import { all, elementsOf, on } from "../dom.js";
 import { length } from "../format.js";
 import { player } from "./player.js";
+import { hasKeyboardFocus } from "./remote.js";
 
 let wasPlaying = false;
 
@@ -37,6 +38,15 @@ function markCurrent() {
   }
 }
 
+/** An episode that was started from a preview becomes the library's own once its show is subscribed to. */
+function adoptPreviewed() {
+  const playing = player.item;
+  if (!playing || playing.id) return;
+  const isSame = (/** @type {Item} */ item) => item.title === playing.title && item.parentTitle === playing.parentTitle;
+  const own = all("[data-play]").map(itemOf).find((item) => item.id && isSame(item));
+  if (own) player.adopt(own);
+}
+
 export function startPlayButtons() {
   on("click", "[data-play]", (button, event) => {
     event.preventDefault();
@@ -44,7 +54,7 @@ export function startPlayButtons() {
     player.toggle();
   });
   on("keydown", "[data-play]", (button, event) => {
-    if (event.key !== " ") return;
+    if (event.key !== " " || !hasKeyboardFocus()) return;
     event.preventDefault();
     button.click();
   });
@@ -55,6 +65,7 @@ export function startPlayButtons() {
     player.seek(Number(link.dataset.seek));
     player.play();
   });
+  document.addEventListener("satchel:updated", adoptPreviewed);
   document.addEventListener("satchel:updated", markCurrent);
   player.addEventListener("item", markCurrent);
   player.addEventListener("state", () => {

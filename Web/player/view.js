@@ -44,7 +44,7 @@ function say(text) {
 }
 
 async function skipToNext() {
-  if (!(await player.playNext(false))) say("Nothing follows in Up next.");
+  if (!(await player.playNext())) say("Nothing follows in Up next.");
 }
 
 /** @param {number} step */

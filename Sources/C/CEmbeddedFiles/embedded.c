@@ -78,6 +78,9 @@ static const unsigned char web_styles_lists_css[] = {
 static const unsigned char web_styles_pages_css[] = {
 #embed "../../../Web/styles/pages.css"
 };
+static const unsigned char web_styles_photos_css[] = {
+#embed "../../../Web/styles/photos.css"
+};
 static const unsigned char web_styles_player_css[] = {
 #embed "../../../Web/styles/player.css"
 };
@@ -141,6 +144,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/styles/frame.css", web_styles_frame_css),
     ENTRY("Web/styles/lists.css", web_styles_lists_css),
     ENTRY("Web/styles/pages.css", web_styles_pages_css),
+    ENTRY("Web/styles/photos.css", web_styles_photos_css),
     ENTRY("Web/styles/player.css", web_styles_player_css),
     ENTRY("Web/toast.js", web_toast_js),
     ENTRY("docs/openapi.json", docs_openapi_json),

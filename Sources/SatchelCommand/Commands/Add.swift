@@ -6,10 +6,11 @@ extension Command {
         name: "username", value: "NAME", help: "Sign in to a private feed; the password comes from stdin or a prompt")
 
     static let add = Command(
-        name: "add", operands: "THING...", summary: "Subscribe to a show, or import an OPML file",
+        name: "add", operands: "THING...", summary: "Subscribe, save a video or photo, or import a list",
         discussion: """
-            A THING is a feed's URL or file, an Apple Podcasts link, a web page that advertises a feed, or an OPML
-            file, whose folders become tags. Adding twice changes nothing, and no episode is downloaded.
+            A THING is a feed's URL or file, a web page that advertises a feed, a link to Apple Podcasts, YouTube or
+            Unsplash, a YouTube @handle, an OPML file, whose folders become tags, or the subscriptions.csv of Google
+            Takeout. Adding twice changes nothing, and nothing is downloaded.
             """,
         options: [username, .country]
     ) { context in

@@ -24,6 +24,7 @@ extension Command {
                 selection, force: arguments.has(force), progress: $0.counting("Refreshing"))
         }
         try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
+        try await library.videoUpkeep.run()
 
         if context.wantsJSON {
             try context.terminal.print(json: results)

@@ -2,19 +2,27 @@ import SatchelKit
 import SatchelLibrary
 
 extension Command {
-    private static let source = Option(name: "in", value: "SOURCE", help: "library or podcasts (default: all)")
+    private static let source = Option(
+        name: "in", value: "SOURCE", help: "library, podcasts, videos or photos (default: all that are set up)")
     private static let limit = Option(name: "limit", value: "N", help: "Results from each source (default: 25)")
+    private static let orientation = Option(
+        name: "orientation", value: "SHAPE", help: "For photos: landscape, portrait or squarish")
+    private static let color = Option(
+        name: "color", value: "COLOR", help: "For photos, such as teal or black_and_white")
 
     static let search = Command(
-        name: "search", operands: "QUERY...", summary: "Search the library and Apple Podcasts",
+        name: "search", operands: "[QUERY...]", summary: "Search the library, Apple Podcasts, YouTube and Unsplash",
         discussion: """
             The library matches every word, in any case or accents, and ranks titles first.
-            To subscribe to a result, pass its feed to 'satchel add'.
+            To keep a result, pass its link to 'satchel add'. With no query, '--in photos' lists the latest.
             """,
-        options: [source, limit, .country]
+        options: [source, limit, .country, orientation, color]
     ) { context in
         let (arguments, terminal) = (context.arguments, context.terminal)
-        guard let query = arguments.operands.joined(separator: " ").trimmed.nonEmpty else {
+        var request = SearchRequest(arguments.operands.joined(separator: " "), limit: try arguments.count(limit) ?? 25)
+        request.orientation = try arguments.choice(orientation)
+        request.color = try arguments.choice(color)
+        guard !request.text.isEmpty || arguments[source] == "photos" else {
             throw arguments.error("the query is empty")
         }
         let (library, user) = try await context.open()
@@ -22,26 +30,29 @@ extension Command {
         let chosen = try arguments[source].map {
             try arguments.choice($0, of: "source", among: finder.services.map(\.source))
         }
-        let groups = try await finder.search(query, in: chosen, limit: arguments.count(limit) ?? 25)
+        let groups = try await finder.search(request, in: chosen)
 
-        var (all, failures) = ([Item](), [Failure]())
-        for (service, result) in groups {
-            switch result {
-            case .failure(let error):
-                failures.append(Failure(error))
-            case .success(let items):
-                if !context.wantsJSON, !items.isEmpty, terminal.output.isInteractive, groups.count > 1 {
-                    try terminal.print((all.isEmpty ? "" : "\n") + service.name, style: .bold)
-                }
-                if !context.wantsJSON { try context.print(items) }
-                all += items
-            }
-        }
+        let (all, failures) = (groups.flatMap(\.items), groups.compactMap(\.error).map { Failure($0) })
         if context.wantsJSON {
             try context.print(all)
-        } else if all.isEmpty, failures.isEmpty {
-            terminal.note("Nothing found for \"\(query)\".")
+        } else {
+            for (index, group) in groups.filter({ !$0.items.isEmpty }).enumerated() {
+                if terminal.output.isInteractive, groups.count > 1 {
+                    try terminal.print((index == 0 ? "" : "\n") + group.service.name, style: .bold)
+                }
+                try terminal.print(ItemTable.table(of: group.items, areResults: group.service.source != "library"))
+                if let allowance = group.allowance { terminal.note("\(group.service.name): \(allowance).") }
+            }
+            if all.isEmpty, failures.isEmpty { terminal.note("Nothing found for \"\(request.text)\".") }
         }
         try PartialFailure.check(failures)
+    }
+}
+
+extension Arguments {
+    fileprivate func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: Option) throws -> Choice? {
+        try self[option].flatMap {
+            Choice(rawValue: try choice($0, of: option.name, among: Choice.allCases.map(\.rawValue)))
+        }
     }
 }

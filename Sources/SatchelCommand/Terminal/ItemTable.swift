@@ -2,8 +2,10 @@ import SatchelKit
 
 /// Items as a person reads them.
 enum ItemTable {
-    static func table(of items: [Item]) -> Table {
-        items.allSatisfy { $0.id == nil && $0.kind.isSubscription } ? directory(items) : library(items)
+    /// - Parameter areResults: Whether they come from a service, and so are added by their link.
+    static func table(of items: [Item], areResults: Bool = false) -> Table {
+        if areResults, !items.contains(where: \.kind.isSubscription) { return links(items) }
+        return items.allSatisfy { $0.id == nil && $0.kind.isSubscription } ? directory(items) : library(items)
     }
 
     /// One item's fields, each on a line.
@@ -13,7 +15,8 @@ enum ItemTable {
             ("Id", item.id), ("Kind", item.kind.rawValue), ("By", item.creators.joined(separator: ", ")),
             ("From", item.parent.map { "\(item.parentTitle ?? "") (\($0))" }),
             ("Number", number.compactMap { $0 }.joined(separator: ", ")),
-            ("Published", item.published.map(Readable.day)), ("Length", length(of: item)),
+            ("Published", item.published.map(Readable.day)),
+            (item.kind == .photo ? "Pixels" : "Length", length(of: item)),
             ("Position", item.positionSeconds.map { Readable.clock(Int($0)) }), ("Status", status(of: item)),
             ("Tags", tags(of: item)), (item.kind.isSubscription ? "Feed" : "Page", item.url),
             ("Website", item.show?.websiteURL), ("Media", item.mediaURL), ("File", item.file),
@@ -56,7 +59,23 @@ enum ItemTable {
         return Table(columns: columns, rows: rows)
     }
 
+    private static func links(_ items: [Item]) -> Table {
+        let columns = [
+            Table.Column(title: "TITLE", canShrink: true), Table.Column(title: "BY", style: .dim, canShrink: true),
+            Table.Column(title: "DATE", style: .dim), Table.Column(title: "SIZE", isRightAligned: true),
+            Table.Column(title: "LINK", style: .accent),
+        ]
+        let rows = items.map { item in
+            [
+                item.title, item.creators.joined(separator: ", "), item.published.map(Readable.day) ?? "",
+                length(of: item), item.video.map { "https://youtu.be/" + $0.videoID } ?? item.url ?? "",
+            ]
+        }
+        return Table(columns: columns, rows: rows)
+    }
+
     private static func length(of item: Item) -> String {
+        if let photo = item.photo { return "\(photo.width)×\(photo.height)" }
         let noun = item.kind == .channel ? "video" : "episode"
         return item.durationSeconds.map(Readable.clock) ?? item.show?.episodeCount.map { Readable.count($0, noun) }
             ?? ""

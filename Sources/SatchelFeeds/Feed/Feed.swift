@@ -21,4 +21,13 @@ package struct Feed: Sendable {
     package var newURL: String?
     /// The page with older entries.
     package var nextPageURL: String?
+    /// True if it was put together from elsewhere, and only adds to what the real feed has said.
+    package var isStandIn = false
+}
+
+extension Feed {
+    package init(standingIn item: Item, entries: [Item]) {
+        self.init(item: item, entries: entries.map { Entry(item: $0, notes: $0.description.map(Entities.escape)) })
+        isStandIn = true
+    }
 }

@@ -64,8 +64,15 @@ private struct Section {
             .firstValue { element.text(of: $0).flatMap(Timestamp.parseWholeSeconds) }
         item.durationSeconds =
             FeedValues.duration(element.text(of: "itunes:duration").flatMap(FeedValues.seconds)) ?? enclosure?.duration
-        if videoID == nil { item.details = .episode(episodeDetails) }
+        item.details = videoID.map { .video(videoDetails($0)) } ?? .episode(episodeDetails)
         return Feed.Entry(item: item, notes: notes, mediaLength: enclosure?.length)
+    }
+
+    private func videoDetails(_ id: String) -> VideoDetails {
+        var details = VideoDetails(videoID: id)
+        details.channelID = element.text(of: "yt:channelid")
+        details.short = pageURL?.contains("/shorts/") == true ? true : nil
+        return details
     }
 
     var title: String? {

@@ -1,20 +1,24 @@
 import Foundation
 
 /// Fetches each image once, however many ask at the same time, and keeps it on disk within a size limit.
-package actor ImageCache {
+public actor ImageCache {
     /// What to show for an image, in the order that `states(of:variant:)` yields it.
-    package enum State: Sendable {
+    public enum State: Sendable {
+        /// It is on its way.
         case placeholder
+        /// The image's bytes.
         case loaded(Data)
+        /// It could not be fetched, or is no image.
         case failed(any Error)
     }
 
     /// A form made from the original, such as a thumbnail. It is cached under its `name`, which must be a plain word.
-    package struct Variant: Sendable {
+    public struct Variant: Sendable {
         let name: String
         let make: @Sendable (Data) async throws -> Data
 
-        package init(name: String, make: @escaping @Sendable (Data) async throws -> Data) {
+        /// Describes a variant. `make` is given the original.
+        public init(name: String, make: @escaping @Sendable (Data) async throws -> Data) {
             self.name = name
             self.make = make
         }
@@ -33,14 +37,14 @@ package actor ImageCache {
     private let fetches = Limiter(atOnce: 4)
     private var inFlight: [ImageStore.Key: Task<Data, any Error>] = [:]
 
-    /// - Parameter byteLimit: Past this, the images that were used longest ago are deleted.
-    package init(client: HTTPClient, folder: URL, byteLimit: Int) {
+    /// Keeps images in `folder`, which must hold nothing else. Past `byteLimit`, those used longest ago are deleted.
+    public init(client: HTTPClient, folder: URL, byteLimit: Int) {
         self.client = client
         store = ImageStore(folder: folder, byteLimit: byteLimit)
     }
 
     /// The stored image at once; otherwise a placeholder first, and then the image or the failure.
-    package nonisolated func states(of url: String, variant: Variant? = nil) -> AsyncStream<State> {
+    public nonisolated func states(of url: String, variant: Variant? = nil) -> AsyncStream<State> {
         AsyncStream { continuation in
             Task {
                 defer { continuation.finish() }
@@ -54,8 +58,10 @@ package actor ImageCache {
         }
     }
 
-    /// Throws `FetchError` or `NotAnImage`. A caller's cancellation does not stop the fetch, which others may share.
-    package func image(at url: String, variant: Variant? = nil) async throws -> Data {
+    /// The image, from disk or from the web. Throws if it cannot be fetched or is no image.
+    ///
+    /// A caller's cancellation does not stop the fetch, which others may share.
+    public func image(at url: String, variant: Variant? = nil) async throws -> Data {
         let key = ImageStore.Key(url: url, variant: variant?.name)
         if let task = inFlight[key] { return try await task.value }
         let task = Task {
@@ -70,11 +76,12 @@ package actor ImageCache {
     }
 
     /// Forgets one image, with all its variants.
-    package func flush(_ url: String) async {
+    public func flush(_ url: String) async {
         await store.remove(url: url)
     }
 
-    package func flushAll() async {
+    /// Forgets every image.
+    public func flushAll() async {
         await store.remove(url: nil)
     }
 

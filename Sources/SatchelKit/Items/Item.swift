@@ -13,6 +13,8 @@ package struct Item: Hashable, Sendable {
     package enum Details: Hashable, Sendable {
         case show(ShowDetails)
         case episode(EpisodeDetails)
+        case video(VideoDetails)
+        case photo(PhotoDetails)
     }
 
     /// Short, opaque and permanent. Nil for an item that is not in a library.
@@ -74,6 +76,17 @@ package struct Item: Hashable, Sendable {
     package var episode: EpisodeDetails? {
         if case .episode(let details) = details { details } else { nil }
     }
+
+    package var video: VideoDetails? {
+        if case .video(let details) = details { details } else { nil }
+    }
+
+    package var photo: PhotoDetails? {
+        if case .photo(let details) = details { details } else { nil }
+    }
+
+    /// Whether it has a file that Satchel may fetch.
+    package var isDownloadable: Bool { mediaURL != nil || kind == .photo }
 }
 
 /// In JSON the details sit beside the common fields, and a field with no value is left out.
@@ -110,6 +123,10 @@ extension Item: Encodable {
         switch details {
         case .show(let show): try show.encode(to: encoder)
         case .episode(let episode): try episode.encode(to: encoder)
+        case .video(let video): try video.encode(to: encoder)
+        case .photo(var photo):
+            photo.reportQuery = nil
+            try photo.encode(to: encoder)
         case nil: break
         }
     }

@@ -15,6 +15,8 @@ package struct ShowDetails: Hashable, Codable, Sendable {
     package var lastError: String?
     /// This user's rules for the show's files; nil until some are set.
     package var rules: DownloadRules?
+    /// True if this user leaves the channel's Shorts out.
+    package var hidesShorts: Bool?
 
     package init() {}
 }

@@ -9,6 +9,73 @@ package struct Lenient<Value: Decodable>: Decodable {
     }
 }
 
+/// A list without its malformed elements. If all are malformed the format has changed, and the first error is thrown.
+struct Salvaged<Element: Decodable>: Decodable {
+    private struct Attempt: Decodable {
+        let result: Result<Element, any Error>
+
+        init(from decoder: any Decoder) {
+            result = Result { try Element(from: decoder) }
+        }
+    }
+
+    let elements: [Element]
+
+    init(from decoder: any Decoder) throws {
+        let attempts = try [Attempt](from: decoder)
+        elements = attempts.compactMap { try? $0.result.get() }
+        if elements.isEmpty { _ = try attempts.first?.result.get() }
+    }
+}
+
+/// An object's fields by name, for answers in which most may be missing, null or of another type.
+struct JSONFields: Decodable {
+    private struct Key: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init(stringValue: String) { self.stringValue = stringValue }
+        init?(intValue: Int) { nil }
+    }
+
+    private let fields: KeyedDecodingContainer<Key>
+
+    init(from decoder: any Decoder) throws {
+        fields = try decoder.container(keyedBy: Key.self)
+    }
+
+    subscript(name: String) -> JSONFields? { optional(name) }
+
+    func required<Value: Decodable>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
+        try fields.decode(type, forKey: Key(stringValue: name))
+    }
+
+    func requiredURL(_ name: String) throws -> URL {
+        _ = try required(name, as: String.self)
+        guard let url = url(name) else {
+            throw DecodingError.dataCorruptedError(forKey: Key(stringValue: name), in: fields, debugDescription: "")
+        }
+        return url
+    }
+
+    func optional<Value: Decodable>(_ name: String) -> Value? { try? required(name) }
+    func text(_ name: String) -> String? { (optional(name) as String?)?.trimmed.nonEmpty }
+    func date(_ name: String) -> Date? { text(name).flatMap(Timestamp.parseWholeSeconds) }
+    func count(_ name: String) -> Int? { optional(name) ?? text(name).flatMap { Int($0) } }
+
+    /// Only http and https, so that it is safe to open.
+    func url(_ name: String) -> URL? {
+        text(name).map(WebAddress.init(_:)).flatMap { $0.isHTTP ? URL(string: $0.escaped.text) : nil }
+    }
+}
+
+extension URL {
+    /// For an address that is made of literals and escaped parts, and so always parses.
+    init(wellFormed text: String) {
+        self = URL(string: text) ?? URL(filePath: "/")
+    }
+}
+
 extension DecodingError {
     /// What is wrong and where, such as `results[2].id has the wrong type`.
     package var summary: String {

@@ -1,7 +1,7 @@
 import Synchronization
 
 /// The one way out: it follows redirects, keeps secrets with their origin, and bounds what it reads.
-package struct HTTPClient: Sendable {
+public struct HTTPClient: Sendable {
     package static let redirectLimit = 20
 
     /// The only headers that follow a redirect to another origin.
@@ -10,7 +10,8 @@ package struct HTTPClient: Sendable {
     private let transport: any Transport
     private let userAgent: String
 
-    package init(transport: any Transport, userAgent: String) {
+    /// Makes a client. One can serve every service.
+    public init(transport: any Transport, userAgent: String = "SatchelKit") {
         self.transport = transport
         self.userAgent = userAgent
     }

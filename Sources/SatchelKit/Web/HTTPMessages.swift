@@ -1,15 +1,17 @@
 import Foundation
 
 /// Header fields, whose names ignore case.
-package struct HTTPHeaders: Sendable, ExpressibleByDictionaryLiteral {
-    package private(set) var fields: [(name: String, value: String)] = []
+public struct HTTPHeaders: Sendable, ExpressibleByDictionaryLiteral {
+    /// Every field, in order.
+    public private(set) var fields: [(name: String, value: String)] = []
 
-    package init(dictionaryLiteral fields: (String, String)...) {
+    /// Makes fields from names and values.
+    public init(dictionaryLiteral fields: (String, String)...) {
         self.fields = fields
     }
 
     /// The first value of a field. Setting it replaces all.
-    package subscript(name: String) -> String? {
+    public subscript(name: String) -> String? {
         get { fields.first { Self.matches($0.name, name) }?.value }
         set {
             fields.removeAll { Self.matches($0.name, name) }
@@ -28,9 +30,10 @@ package struct HTTPHeaders: Sendable, ExpressibleByDictionaryLiteral {
 }
 
 /// A GET request.
-package struct HTTPRequest: Sendable {
+public struct HTTPRequest: Sendable {
     package var address: WebAddress
-    package var headers: HTTPHeaders
+    /// The fields to send.
+    public var headers: HTTPHeaders
     /// Sent on each hop that they apply to, and on no other.
     package var credentials: Credentials?
     /// Off for media, where byte offsets must match the file.
@@ -40,6 +43,9 @@ package struct HTTPRequest: Sendable {
     /// How long one hop may take in all; nil for no limit.
     package var totalTimeout: Duration? = .seconds(180)
 
+    /// The address, escaped as it should be sent.
+    public var url: String { address.text }
+
     package init(_ address: WebAddress, headers: HTTPHeaders = [:], credentials: Credentials? = nil) {
         self.address = address
         self.headers = headers
@@ -48,11 +54,14 @@ package struct HTTPRequest: Sendable {
 }
 
 /// The status and headers of an answer.
-package struct HTTPResponseHead: Sendable {
-    package var status: Int
-    package var headers: HTTPHeaders
+public struct HTTPResponseHead: Sendable {
+    /// The status code, such as 200.
+    public var status: Int
+    /// The fields that were received.
+    public var headers: HTTPHeaders
 
-    package init(status: Int, headers: HTTPHeaders = [:]) {
+    /// Makes a head.
+    public init(status: Int, headers: HTTPHeaders = [:]) {
         self.status = status
         self.headers = headers
     }

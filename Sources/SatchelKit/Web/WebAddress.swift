@@ -55,6 +55,15 @@ package struct WebAddress: Hashable, Sendable {
         return String(isBracketed ? authority.dropFirst().prefix { $0 != "]" } : authority.prefix { $0 != ":" })
     }
 
+    /// Whether its host is this domain, or one below it.
+    package func isUnder(_ domain: String) -> Bool { host == domain || host.hasSuffix("." + domain) }
+
+    /// The first value of a parameter in the query.
+    package subscript(parameter: String) -> String? {
+        query?.split(separator: "&").first { $0.hasPrefix(parameter + "=") }
+            .map { String($0.dropFirst(parameter.count + 1)).percentDecoded }
+    }
+
     package var isHTTP: Bool { (scheme == "http" || scheme == "https") && !host.isEmpty }
 
     /// Scheme, host and any port that is not the default, such as `https://example.com`.

@@ -36,30 +36,32 @@ package struct Importer: Sendable {
     let library: Library
     let user: User
     private let reader: SourceReader
+    private let saver: Saver
 
-    /// - Parameter country: The Apple store in which links that name none are looked up.
-    init(library: Library, user: User, country: ApplePodcasts.Country) {
+    init(library: Library, user: User, services: Services) {
         self.library = library
         self.user = user
-        reader = SourceReader(client: library.client, country: country)
+        reader = SourceReader(client: library.client, services: services)
+        saver = Saver(library: library, user: user, services: services)
     }
 
     /// One source that fails does not stop the others.
     package func add(_ sources: [Source], progress: BatchProgress? = nil) async throws -> AddReport {
         try await completing {
             try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
-                try await add(source) { try await add($0, progress: progress) }
+                if let saved = try await saver.save(source.address) { return saved }
+                return try await add(source) { try await add($0, progress: progress) }
             }
         }
     }
 
-    /// Adds an uploaded OPML file. It cannot name local files.
+    /// Adds an uploaded list of subscriptions. It cannot name local files.
     package func add(upload bytes: [UInt8]) async throws -> AddReport {
         let document: FeedDocument
         do { document = try FeedDocument(bytes) } catch { throw LibraryError.invalid("the uploaded file: \(error)") }
         guard case .subscriptions(let list) = document else {
             throw LibraryError.invalid(
-                "the uploaded file is not a list of subscriptions (OPML); add a feed by its address")
+                "the uploaded file is not a list of subscriptions (OPML or Takeout CSV); add a feed by its address")
         }
         return try await completing { try await add(list, progress: nil) }
     }
@@ -87,7 +89,7 @@ package struct Importer: Sendable {
     /// Subscribes to every feed in a list. Folders become tags, and a feed that is dead is kept for a later try.
     private func add(_ list: OPML, progress: BatchProgress?) async throws -> AddReport {
         guard list.subscriptions.count <= Self.listLimit else {
-            throw LibraryError.invalid("the OPML file has too many feeds (the limit is \(Self.listLimit))")
+            throw LibraryError.invalid("the list has too many feeds (the limit is \(Self.listLimit))")
         }
         let byURL = Dictionary(grouping: list.subscriptions, by: \.feedURL)
         let merged = list.subscriptions.map(\.feedURL).withoutRepeats().compactMap { url in
@@ -107,7 +109,7 @@ package struct Importer: Sendable {
         if address.filePath != nil, let entry = try await subscriber.existing(at: address, credentials: nil) {
             return AddReport(entry)
         }
-        let source = try Source(link: subscription.feedURL)
+        let source = try Source(link: YouTube.Link(subscription.feedURL)?.feedURL ?? subscription.feedURL)
         do {
             return try await add(source, with: subscriber) { _ in
                 throw LibraryError.unreadable(source.address, .notAFeed("a list of subscriptions (OPML)"))

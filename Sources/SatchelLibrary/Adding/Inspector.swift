@@ -47,7 +47,8 @@ extension OPML.Subscription {
     var show: Item {
         var details = ShowDetails()
         details.websiteURL = websiteURL
-        var item = Item(kind: .show, title: title ?? WebAddress(feedURL).displayName)
+        var item = Item(
+            kind: YouTube.Link(feedURL) == nil ? .show : .channel, title: title ?? WebAddress(feedURL).displayName)
         item.url = WebAddress.removingPassword(from: feedURL)
         item.tags = folders.compactMap { Tag($0) }.withoutRepeats().sorted()
         item.details = .show(details)

@@ -11,6 +11,7 @@ package struct Source: Sendable {
     /// A web address. The scheme may be missing, or be one of those that "subscribe" buttons use.
     package init(link: String) throws {
         var text = link.trimmed
+        if text.hasPrefix("@") { text = "https://www.youtube.com/" + text }
         if let scheme = WebAddress(text).scheme, Self.subscribeSchemes.contains(scheme) {
             text = String(text.dropFirst(scheme.count + 1).trimmingPrefix("//"))
         }
@@ -36,7 +37,7 @@ package struct Source: Sendable {
         }
         let address = WebAddress(argument.trimmed)
         let looksLikeLink =
-            address.scheme != nil && argument.contains("//")
+            address.scheme != nil && argument.contains("//") || argument.hasPrefix("@")
             || argument.prefixMatch(of: /www\.|[\w-]+(\.[\w-]+)+(:\d+)?\//) != nil
         if address.filePath == nil, looksLikeLink, !File.exists(argument) {
             try self.init(link: argument)

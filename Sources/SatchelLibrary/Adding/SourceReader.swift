@@ -1,25 +1,35 @@
 import SatchelFeeds
 import SatchelKit
 
-/// Finds the feed or list behind whatever a person gave: the thing itself, an Apple link, or a page that advertises it.
+/// Finds the feed or list behind whatever a person gave: the thing itself, a link to Apple or YouTube, or a page
+/// that advertises it.
 struct SourceReader: Sendable {
     private static let candidateLimit = 4
 
     let client: HTTPClient
-    var country = ApplePodcasts.Country.unitedStates
+    /// Nil where there is no library to have settings.
+    var services: Services?
     var patience = Patience()
 
     func fetcher(for source: Source) -> FeedFetcher {
-        FeedFetcher(client: client, patience: patience, credentials: source.credentials)
+        FeedFetcher(client: client, patience: patience, credentials: source.credentials, videos: services?.videos)
     }
 
-    /// The feed's address in place of an Apple link; any other source as it is.
+    /// The feed's address in place of a link to Apple or YouTube; any other source as it is.
     func resolvingDirectoryLink(_ source: Source) async throws -> Source {
+        // YouTube's terms forbid reading its pages.
+        if ["youtube.com", "youtu.be"].contains(where: source.address.isUnder), source.address["user"] == nil {
+            guard let link = YouTube.Link(source.address.text),
+                let url = try await services?.videos.feedURL(of: link) ?? link.feedURL
+            else { throw LibraryError.noFeedAtYouTube(source.address) }
+            return try Source(link: url)
+        }
         guard let link = ApplePodcasts.Link(source.address) else { return source }
-        guard let show = try await ApplePodcasts(client: client, country: country).show(at: link) else {
+        let country = link.country ?? services?.podcasts.country ?? .unitedStates
+        guard let show = try await ApplePodcasts(client: client, country: country).show(id: link.showID) else {
             throw LibraryError.unknownAtApple(source.address)
         }
-        guard show.show?.hasFeed == true, let url = show.url else { throw LibraryError.noPublicFeed(title: show.title) }
+        guard let url = show.feedURL else { throw LibraryError.noPublicFeed(title: show.title) }
         return try source.leading(to: url)
     }
 

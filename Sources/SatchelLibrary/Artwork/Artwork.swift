@@ -10,9 +10,16 @@ package struct Artwork: Sendable {
 
     /// The sides, in pixels, of the squares that thumbnails fit in.
     package static let sizes = [160, 640]
+    /// Their images are shown straight from these hosts: Unsplash forbids copies, and YouTube's would have to expire.
+    package static let hotlinkedDomains = ["unsplash.com", "ytimg.com"]
     static let cacheLimit = 500_000_000
 
     let library: Library
+
+    package static func isHotlinked(_ url: String) -> Bool {
+        let address = WebAddress(url)
+        return address.scheme == "https" && address.userInfo == nil && hotlinkedDomains.contains(where: address.isUnder)
+    }
 
     /// - Parameter size: One of `sizes`, or nil for the original.
     package func image(at url: String, size: Int?) async throws -> Image {

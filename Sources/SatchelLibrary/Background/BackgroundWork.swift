@@ -13,6 +13,7 @@ package struct BackgroundWork: Sendable {
             (.seconds(30), { try await applyRules() }),
             (.seconds(30), { try await refreshDueFeeds() }),
             (.seconds(60), { try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod) }),
+            (.seconds(3600), { try await library.videoUpkeep.run() }),
             (.seconds(60), { try await library.searchIndex.catchUp() }),
         ]
         await withDiscardingTaskGroup { group in

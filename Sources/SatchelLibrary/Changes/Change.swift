@@ -41,6 +41,8 @@ package enum Action: Equatable, Sendable {
     case restore
     /// For a show.
     case rules(DownloadRules)
+    /// For a channel.
+    case hideShorts(Bool)
 
     /// Changes compete only with others to the same field.
     var field: String {
@@ -52,6 +54,7 @@ package enum Action: Equatable, Sendable {
         case .dismiss, .undismiss: "inbox"
         case .remove, .restore: "removed"
         case .rules: "rules"
+        case .hideShorts: "shorts"
         }
     }
 }
@@ -64,7 +67,8 @@ extension Action: Codable {
 
     private static let withoutFields: [String: Action] = [
         "played": .played(true), "unplayed": .played(false), "unqueue": .unqueue, "dismiss": .dismiss,
-        "undismiss": .undismiss, "remove": .remove, "restore": .restore,
+        "undismiss": .undismiss, "remove": .remove, "restore": .restore, "hideShorts": .hideShorts(true),
+        "showShorts": .hideShorts(false),
     ]
 
     package init(from decoder: any Decoder) throws {

@@ -72,14 +72,31 @@ struct ChangeWriter {
         case .dismiss, .undismiss: try set("inbox = \(action == .undismiss)")
         case .rules(let rules):
             try set("fetch_newest = \(rules.fetchNewest), delete_played = \(rules.deleteAfterPlaying)")
-        case .remove, .restore:
-            let isRemoved = action == .remove
-            try set("removed = (removed & 2) | \(isRemoved)")
+        case .hideShorts(let isHidden):
+            try set("hides_shorts = \(isHidden)")
             try db.run(
                 """
-                UPDATE user_item SET removed = (removed & 1) | (\(isRemoved) << 1)
-                WHERE user_id = \(user.id) AND parent_id = \(key) AND removed >> 1 != \(isRemoved)
+                UPDATE user_item SET removed = (removed & ~4) | (\(isHidden) << 2)
+                WHERE user_id = \(user.id) AND parent_id = \(key) AND NOT saved
+                AND (SELECT details ->> 'short' FROM item WHERE id = item_id)
                 """)
+        case .remove, .restore:
+            try set("removed = (removed & ~1) | \(action == .remove)")
+            try setChildren(of: key, removed: action == .remove)
         }
+    }
+
+    /// A saved video does not go with its channel: it leaves it, and joins it again when the channel returns.
+    private func setChildren(of key: ItemKey, removed isRemoved: Bool) throws {
+        try db.run(
+            """
+            UPDATE user_item SET parent_id = \(isRemoved ? nil : key)
+            WHERE user_id = \(user.id) AND saved AND item_id IN (SELECT id FROM item WHERE parent_id = \(key))
+            """)
+        try db.run(
+            """
+            UPDATE user_item SET removed = (removed & ~2) | (\(isRemoved) << 1)
+            WHERE user_id = \(user.id) AND parent_id = \(key) AND (removed >> 1) & 1 != \(isRemoved)
+            """)
     }
 }

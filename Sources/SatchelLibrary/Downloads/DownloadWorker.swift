@@ -21,7 +21,7 @@ struct DownloadWorker: Sendable {
         }
         do {
             if item.file == nil {
-                try await transfer(of: key, into: partial, progress: progress).run()
+                try await transfer(of: item, key: key, into: partial, progress: progress).run()
                 try await store(partial, as: item, key: key)
             }
             try await library.database.write(.relaxed) { try $0.run("DELETE FROM download WHERE item_id = \(key)") }
@@ -47,11 +47,15 @@ struct DownloadWorker: Sendable {
     }
 
     private func transfer(
-        of key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
+        of item: Item, key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
     ) async throws -> MediaTransfer {
         let origin = try await library.database.read { try MediaOrigin(of: key, in: $0) }
+        let address =
+            item.kind == .photo
+            ? try await library.services().photos.reportDownload(of: item) : try origin.vetted(origin.mediaURL)
         return MediaTransfer(
-            client: library.client, patience: patience, partial: partial, address: try origin.vetted(origin.mediaURL),
+            client: library.client, patience: patience, partial: partial, address: address,
+            isImage: item.kind == .photo,
             credentials: origin.credentials, claimedLength: origin.claimedLength, diskReserve: library.diskReserve,
             idleTimeout: library.downloadIdleTimeout, progress: progress)
     }

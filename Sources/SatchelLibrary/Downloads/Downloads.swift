@@ -22,7 +22,7 @@ package struct Downloads: Sendable {
         let episodes =
             item.kind.isSubscription
             ? try await library.items(of: user).all(ItemQuery(parent: id, limit: newest)) : [item]
-        if let unfit = episodes.isEmpty ? item : episodes.first(where: { $0.mediaURL == nil }) {
+        if let unfit = episodes.isEmpty ? item : episodes.first(where: { !$0.isDownloadable }) {
             throw LibraryError.notDownloadable(title: unfit.title, kind: unfit.kind)
         }
         try await library.database.write { db in

@@ -5,10 +5,12 @@ enum FileNames {
     private static let byteLimit = 255
 
     /// `Podcasts/Night Garden [b7k2m]/2024-03-01 Moths [b7k2mq4xz].mp3`
-    static func path(for episode: Item, extension fileExtension: String) -> String {
-        let date = episode.published.map { Readable.day($0) + " " } ?? ""
-        let folder = name(episode.parentTitle ?? "", suffix: " [\(episode.parent ?? "")]")
-        return "Podcasts/\(folder)/\(name(date + episode.title, suffix: " [\(episode.id ?? "")].\(fileExtension)"))"
+    static func path(for item: Item, extension fileExtension: String) -> String {
+        let suffix = " [\(item.id ?? "")].\(fileExtension)"
+        if item.kind == .photo { return "Photos/" + name(item.creators.joined() + " - " + item.title, suffix: suffix) }
+        let date = item.published.map { Readable.day($0) + " " } ?? ""
+        let folder = name(item.parentTitle ?? "", suffix: " [\(item.parent ?? "")]")
+        return "Podcasts/\(folder)/\(name(date + item.title, suffix: suffix))"
     }
 
     private static func name(_ title: String, suffix: String) -> String {

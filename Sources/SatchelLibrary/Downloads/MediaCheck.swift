@@ -6,9 +6,11 @@ enum MediaCheck {
     static let sampleLength = 1024
 
     /// What the bytes are if they are clearly not media, as in `a web page (HTML)`. Unknown binary data passes.
-    static func objection(to sample: [UInt8]) -> String? {
+    static func objection(to sample: [UInt8], isImage: Bool = false) -> String? {
         if sample.isEmpty { return "an empty file" }
-        if let format = FileFormat(recognizing: sample) { return format.isPlayable ? nil : format.description }
+        if let format = FileFormat(recognizing: sample) {
+            return (isImage ? format.isImage : format.isPlayable) ? nil : format.description
+        }
         let isWide = sample.starts(with: [0xFF, 0xFE]) || sample.starts(with: [0xFE, 0xFF])
         let text = isWide ? TextDecoding.utf8(from: sample) : sample
         if isWebPage(text) { return "a web page (HTML)" }
@@ -36,6 +38,7 @@ enum MediaCheck {
         // An ID3 tag may stand before AAC or FLAC too.
         case .mp3? where sample.starts(with: "ID3".utf8) && (claimed == "aac" || claimed == "flac"):
             return claimed ?? "mp3"
+        case .jpeg?: return "jpg"
         case let format?: return format.rawValue
         case nil: return claimed ?? (item.mediaType?.hasPrefix("video") == true ? "mp4" : "mp3")
         }

@@ -51,7 +51,9 @@ final class MediaReceiver: Sendable {
         if start > 0 {
             if MediaCheck.isWebPage(sample) { throw DoubtfulRange() }
         } else {
-            if let objection = MediaCheck.objection(to: Array(sample.prefix(MediaCheck.sampleLength))) {
+            if let objection = MediaCheck.objection(
+                to: Array(sample.prefix(MediaCheck.sampleLength)), isImage: transfer.isImage)
+            {
                 throw LibraryError.notMedia(address, objection)
             }
             try partial.restart(as: version)

@@ -14,6 +14,8 @@ struct MediaTransfer: Sendable {
     let patience: Patience
     let partial: PartialFile
     let address: WebAddress
+    /// True for a photo; otherwise it must be audio or video.
+    let isImage: Bool
     let credentials: Credentials?
     /// The feed's figure, which is only a hint.
     let claimedLength: Int?

@@ -40,6 +40,7 @@ struct FeedFetcher: Sendable {
     let client: HTTPClient
     let patience: Patience
     var credentials: Credentials?
+    var videos: VideoService?
 
     func load(_ address: WebAddress) async throws -> Loaded {
         guard let loaded = try await load(address, unless: Validators()) else {
@@ -60,8 +61,17 @@ struct FeedFetcher: Sendable {
             // A new address is kept only once it has been seen to hold a feed.
             return response.movedTo == nil ? nil : try await load(address, unless: Validators())
         }
-        guard response.head.isSuccess else { throw response.failure }
+        guard response.head.isSuccess else { return try await standIn(for: address, after: response) }
         return try parse(response, from: address, unless: response.movedTo == nil ? known : Validators())
+    }
+
+    /// Throws the feed's own failure unless YouTube's API can answer in its place.
+    private func standIn(for address: WebAddress, after response: HTTPResponse) async throws -> Loaded {
+        guard response.head.status == 404 || response.head.status >= 500, let link = YouTube.Link(address.text),
+            let feed = try? await videos?.standInFeed(for: link)
+        else { throw response.failure }
+        return Loaded(
+            document: .feed(feed), address: address, answeredAt: address, validators: Validators(), byteCount: 0)
     }
 
     /// Follows the feed's announced move, if any, and then its older pages, if they are wanted.

@@ -12,7 +12,7 @@ extension Subscriptions {
         if wanted.credentials == nil, old.credentials?.apply(to: given.address) == true {
             wanted.credentials = old.credentials
         }
-        let reader = SourceReader(client: library.client, country: try await library.settings.current().country)
+        let reader = SourceReader(client: library.client, services: try await library.services())
         let (source, loaded) = try await reader.read(wanted)
         let feed = try PreparedFeed(await reader.fetcher(for: source).complete(loaded, allPages: true))
         let ownerID = source.ownerID(for: user)

@@ -9,13 +9,14 @@ struct PreparedFeed: Sendable {
     let listsEverything: Bool
     /// Whether paging, if it was asked for, has gone as far as it ever will.
     let isPagingSettled: Bool
+    let isStandIn: Bool
     let show: ItemRecord
     /// Without repeats, oldest first.
     let entries: [ItemRecord]
 
     init(_ fetched: FetchedFeed) throws {
         address = fetched.address
-        listsEverything = fetched.listsEverything
+        (listsEverything, isStandIn) = (fetched.listsEverything, fetched.feed.isStandIn)
         isPagingSettled = (fetched.pagingError as? FetchError)?.isTransient != true
         validators = isPagingSettled ? fetched.validators : Validators()
         var item = fetched.feed.item
@@ -62,7 +63,7 @@ struct FeedStore {
     func save(_ feed: PreparedFeed, to key: ItemKey) throws -> (key: ItemKey, newCount: Int) {
         let ownerID = try db.value("SELECT owner_id FROM feed WHERE item_id = \(key)") ?? FeedRecord.shared
         let target = try FeedRecord.at(feed.address, ownerID: ownerID, in: db)?.key ?? key
-        try ItemWriter(db: db).update(target, to: feed.show)
+        if !feed.isStandIn { try ItemWriter(db: db).update(target, to: feed.show) }
         try remember(feed.address, of: target)
         let newCount = try saveEntries(of: feed, to: target)
         // In the same transaction as the episodes, so that a 304 can never hide ones that were not stored.
@@ -115,7 +116,7 @@ struct FeedStore {
         let matches = EpisodeMatching.match(feed.entries.map { EpisodeIdentity($0.item) }, to: stored.map(\.identity))
         let writer = ItemWriter(db: db)
         for case let (record, index?) in zip(feed.entries, matches) where stored[index].digest != record.digest {
-            try writer.update(stored[index].key, to: record)
+            if !feed.isStandIn { try writer.update(stored[index].key, to: record) }
         }
         let listed = Set(matches.compactMap { $0 })
         for (index, episode) in stored.enumerated() where episode.isUnlisted == listed.contains(index) {
@@ -127,28 +128,39 @@ struct FeedStore {
             try db.run("UPDATE item SET unlisted = \(!episode.isUnlisted) WHERE id = \(episode.key)")
         }
         let new = zip(feed.entries, matches).filter { $1 == nil }.map(\.0)
-        try insert(new, into: key, newestStored: stored.compactMap(\.identity.published).max())
+        try insert(new, from: feed, into: key, newestStored: stored.compactMap(\.identity.published).max())
         return new.count
     }
 
-    private func insert(_ records: [ItemRecord], into feed: ItemKey, newestStored: Date?) throws {
+    private func insert(_ records: [ItemRecord], from source: PreparedFeed, into feed: ItemKey, newestStored: Date?)
+        throws
+    {
         let parent = (feed, try db.publicID(of: feed))
         let hasBeenRead = try db.exists("SELECT 1 FROM feed WHERE item_id = \(feed) AND episode_count IS NOT NULL")
-        let followers = try db.all("SELECT user_id, removed, sort_key FROM user_item WHERE item_id = \(feed)") {
-            (id: try $0.next(Int64.self), hasRemoved: try $0.next(Bool.self), since: try $0.next(Date.self))
+        let followers = try db.all(
+            "SELECT user_id, removed, sort_key, hides_shorts FROM user_item WHERE item_id = \(feed)"
+        ) {
+            (
+                id: try $0.next(Int64.self), hasRemoved: try $0.next(Bool.self), since: try $0.next(Date.self),
+                hidesShorts: try $0.next(Bool.self)
+            )
         }
+        let (writer, isYouTube) = (ItemWriter(db: db), source.address.text.hasPrefix(YouTube.Link.feedPrefix))
         for record in records {
-            let key = try ItemWriter(db: db).insert(record, under: parent)
+            let key = try (isYouTube ? writer.adopt(record, into: feed) : nil) ?? writer.insert(record, under: parent)
             let published = record.item.published ?? now
             for follower in followers {
                 // Old episodes that turn up late are back catalog, not news.
                 let isNews =
                     hasBeenRead && !follower.hasRemoved
                     && published >= min(newestStored ?? .distantPast, follower.since)
+                let isLeftOut = follower.hidesShorts && record.item.video?.short == true
+                let removed = (follower.hasRemoved ? 2 : 0) | (isLeftOut ? 4 : 0)
                 try db.run(
                     """
                     INSERT INTO user_item (item_id, user_id, kind, parent_id, sort_key, removed, inbox)
-                    VALUES (\(key), \(follower.id), \(record.item.kind), \(feed), \(published), \(follower.hasRemoved ? 2 : 0), \(isNews))
+                    VALUES (\(key), \(follower.id), \(record.item.kind), \(feed), \(published), \(removed), \(isNews && !isLeftOut))
+                    ON CONFLICT DO UPDATE SET parent_id = excluded.parent_id WHERE \(!follower.hasRemoved)
                     """)
             }
         }

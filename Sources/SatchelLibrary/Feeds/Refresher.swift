@@ -29,10 +29,12 @@ struct Refresher: Sendable {
     /// Reads each feed in full, whatever its validators and `Retry-After` say.
     let isForced: Bool
 
+    private let services: Services
     private let patience = Patience()
 
-    init(library: Library, isForced: Bool = false) {
+    init(library: Library, isForced: Bool = false) async throws {
         self.library = library
+        services = try await library.services()
         self.isForced = isForced
     }
 
@@ -62,7 +64,8 @@ struct Refresher: Sendable {
     }
 
     private func check(_ feed: FeedRecord) async throws -> Int {
-        let fetcher = FeedFetcher(client: library.client, patience: patience, credentials: feed.credentials)
+        let fetcher = FeedFetcher(
+            client: library.client, patience: patience, credentials: feed.credentials, videos: services.videos)
         guard let loaded = try await load(feed, with: fetcher) else {
             try await store { try $0.recordSuccess(of: feed.key) }
             return 0
@@ -79,7 +82,8 @@ struct Refresher: Sendable {
         }
         var source = try Source(link: feed.address.text)
         source.credentials = feed.credentials
-        return try await SourceReader(client: library.client, patience: patience).read(source).loaded
+        return try await SourceReader(client: library.client, services: services, patience: patience).read(source)
+            .loaded
     }
 
     private func store<Value: Sendable>(_ body: @escaping @Sendable (FeedStore) throws -> Value) async throws -> Value {

@@ -36,17 +36,6 @@ package struct Subscriptions: Sendable {
         }
     }
 
-    /// Gives each show from outside that the user already follows its `id`.
-    package func identifying(_ shows: [Item]) async throws -> [Item] {
-        try await library.database.read { db in
-            try shows.map { show in
-                var show = show
-                show.id = try show.id ?? show.url.flatMap { try db.subscribedFeed(at: WebAddress($0), of: user)?.id }
-                return show
-            }
-        }
-    }
-
     func records(of selection: Selection, reader: ItemReader) throws -> [FeedRecord] {
         let mine: SQL =
             "EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND user_id = \(user.id) AND removed = 0)"

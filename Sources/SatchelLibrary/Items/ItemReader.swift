@@ -23,7 +23,8 @@ struct ItemReader {
                 coalesce(i.image_url, p.image_url), i.guid, p.public_id, p.title, i.published, i.duration,
                 (SELECT group_concat(tag, char(31)) FROM item_tag WHERE item_id = i.id AND user_id = u.user_id),
                 u.position, u.played, u.inbox AND NOT u.played, u.queue_rank, file.path, file.size, d.state, d.error,
-                i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error, u.fetch_newest, u.delete_played
+                i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error, u.fetch_newest, u.delete_played,
+                u.hides_shorts
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
             LEFT JOIN file ON file.item_id = i.id LEFT JOIN feed ON feed.item_id = i.id
             LEFT JOIN download d ON d.item_id = i.id
@@ -113,8 +114,11 @@ struct ItemReader {
             (show.episodeCount, show.lastChecked, show.lastError) = (row.optional(), row.optional(), row.optional())
             let rules = DownloadRules(fetchNewest: try row.next(), deleteAfterPlaying: try row.next())
             show.rules = rules == DownloadRules() ? nil : rules
+            show.hidesShorts = try row.next() ? true : nil
             return .show(show)
         }
+        if kind == .video { return try json.map { .video(try PackedColumn.decode($0)) } }
+        if kind == .photo { return try json.map { .photo(try PackedColumn.decode($0)) } }
         guard kind == .episode else { return nil }
         var episode: EpisodeDetails = try json.map(PackedColumn.decode) ?? EpisodeDetails()
         episode.unlisted = isUnlisted ? true : nil

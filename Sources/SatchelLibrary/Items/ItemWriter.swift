@@ -1,4 +1,5 @@
 import SQLite
+import SatchelFeeds
 import SatchelKit
 
 /// What a publisher says about an item, made ready for storing so that the write lock is held briefly.
@@ -19,6 +20,8 @@ struct ItemRecord: Sendable {
             switch item.details {
             case .show(let show): try PackedColumn.encode(show)
             case .episode(let episode): episode == EpisodeDetails() ? nil : try PackedColumn.encode(episode)
+            case .video(let video): try PackedColumn.encode(video)
+            case .photo(let photo): try PackedColumn.encode(photo)
             case nil: nil
             }
         var digest = Digest()
@@ -26,6 +29,11 @@ struct ItemRecord: Sendable {
         let texts = [item.kind.rawValue, item.guid, item.title, item.url, item.mediaURL, item.mediaType, item.imageURL]
         for field in texts + [creators, details, notes] + numbers.map({ $0.map(String.init) }) { digest.add(field) }
         self.digest = digest.value
+    }
+
+    /// For an item from a service, whose description is plain text.
+    init(described item: Item) throws {
+        try self.init(item, notes: item.description.map(Entities.escape))
     }
 }
 
@@ -55,7 +63,18 @@ struct ItemWriter {
         }
         let key = db.lastInsertedRowID
         try insertNotes(of: record, key: key)
+        try noteSource(of: record, key: key)
         try SearchIndex.enqueue(key, in: db)
+        return key
+    }
+
+    /// Moves a video that was saved on its own into its channel, so that it is not there twice. Nil if there is none.
+    func adopt(_ record: ItemRecord, into channel: ItemKey) throws -> ItemKey? {
+        let condition: SQL = "guid = \(record.item.guid) AND kind IN ('video', 'photo') AND parent_id IS NULL"
+        guard let key: ItemKey = try db.value("SELECT id FROM item WHERE \(condition)") else { return nil }
+        try SearchIndex.invalidate(key, in: db)
+        try db.run("UPDATE item SET parent_id = \(channel) WHERE id = \(key)")
+        try update(key, to: record)
         return key
     }
 
@@ -83,6 +102,7 @@ struct ItemWriter {
                 details = \(record.details), digest = \(record.digest)
             WHERE id = \(key)
             """)
+        try noteSource(of: record, key: key)
         try db.run("UPDATE user_item SET kind = \(item.kind) WHERE item_id = \(key) AND kind != \(item.kind)")
         if let published = item.published {
             for table: SQL in ["user_item", "item_tag"] {
@@ -94,6 +114,12 @@ struct ItemWriter {
 
     private func insertNotes(of record: ItemRecord, key: ItemKey) throws {
         if let notes = record.notes { try db.run("INSERT INTO item_notes VALUES (\(key), \(notes))") }
+    }
+
+    private func noteSource(of record: ItemRecord, key: ItemKey) throws {
+        guard let video = record.item.video else { return }
+        try db.run("DELETE FROM api_video WHERE item_id = \(key)")
+        if let fetched = video.fetched { try db.run("INSERT INTO api_video VALUES (\(key), \(fetched), \(fetched))") }
     }
 
     private static func randomID(length: Int) -> String {

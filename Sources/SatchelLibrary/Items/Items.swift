@@ -23,6 +23,39 @@ package struct Items: Sendable {
         }
     }
 
+    /// Gives each result from outside that the user already has its `id`.
+    package func identifying(_ results: [Item]) async throws -> [Item] {
+        try await library.database.read { db in
+            try results.map { result in
+                var result = result
+                if result.id == nil { result.id = try ownID(of: result, in: db) }
+                return result
+            }
+        }
+    }
+
+    /// The user's video or photo with this GUID, if they have it.
+    func saved(guid: String) async throws -> Item? {
+        guard let id = try await library.database.read({ try ownID(guid: guid, in: $0) }) else { return nil }
+        return try await item(id)
+    }
+
+    private func ownID(of result: Item, in db: Connection) throws -> String? {
+        if result.kind.isSubscription {
+            return try result.url.flatMap { try db.subscribedFeed(at: WebAddress($0), of: user)?.id }
+        }
+        return try result.guid.flatMap { try ownID(guid: $0, in: db) }
+    }
+
+    private func ownID(guid: String, in db: Connection) throws -> String? {
+        try db.savable(guid: guid, for: user).flatMap { try db.isSubscribed(user, to: $0) ? db.publicID(of: $0) : nil }
+    }
+
+    /// A description that is plain text, as inert HTML.
+    package static func notes(from description: String) -> String {
+        Sanitizer.clean(Entities.escape(description), seekingWithin: nil)
+    }
+
     /// The publisher's notes as inert HTML, in which an episode's timestamps are links.
     package func notes(of id: String) async throws -> String? {
         let (item, html) = try await read { reader in

@@ -1,54 +1,93 @@
 import SatchelKit
 
+/// What one source found. After a failure it still holds what had arrived.
+package struct SearchResults: Sendable {
+    package let service: any SearchService
+    package var items: [Item] = []
+    package var next: String?
+    package var error: (any Error)?
+    package var allowance: Allowance?
+}
+
 /// Everything that one user can search: the library, then each outside service.
 package struct Finder: Sendable {
-    package let services: [any SearchService]
+    /// So that one search cannot spend a whole quota.
+    private static let pageLimit = 20
 
-    init(library: Library, user: User, settings: Settings.Values) {
-        let apple = ApplePodcasts(client: library.client, country: settings.country)
-        services = [
-            LibrarySearch(items: library.items(of: user)),
-            OutsideSearch(service: apple, variant: settings.country.code, library: library, user: user),
-        ]
+    package let services: [any SearchService]
+    private let items: Items
+    private let outside: Services
+
+    init(items: Items, outside: Services) {
+        self.items = items
+        self.outside = outside
+        services = [LibrarySearch(items: items)] + outside.searchable
+    }
+
+    package func service(_ source: String) throws -> any SearchService {
+        guard let service = services.first(where: { $0.source == source }) else {
+            throw LibraryError.invalid("the source is one of \(services.map(\.source).joined(separator: ", "))")
+        }
+        return service
     }
 
     /// Asks the sources at once. One that fails does not hide the others' results.
     ///
-    /// - Parameter source: The one source to ask; nil for all.
-    package func search(
-        _ query: String, in source: String?, limit: Int
-    ) async throws -> [(service: any SearchService, result: Result<[Item], any Error>)] {
-        guard let chosen = services.filter({ source ?? $0.source == $0.source }).nonEmpty else {
-            throw LibraryError.invalid("the source is one of \(services.map(\.source).joined(separator: ", "))")
+    /// - Parameter source: The one source to ask; nil for all that are set up.
+    package func search(_ request: SearchRequest, in source: String?) async throws -> [SearchResults] {
+        let chosen = try source.map { [try service($0)] } ?? services.filter { $0.missingKey == nil }
+        guard !request.text.isEmpty || chosen.allSatisfy(\.listsLatest) else {
+            throw LibraryError.invalid("the query is empty")
         }
-        return try await chosen.politeMap(
-            atOnce: .max, perHost: 1, host: \.source
-        ) { service in
-            do { return (service, .success(try await service.search(query, limit: limit))) } catch {
-                return (service, .failure(error))
-            }
-        }
+        guard request.cursor == nil || source != nil else { throw LibraryError.invalid("a cursor needs its source") }
+        return try await chosen.politeMap(atOnce: .max, perHost: 1, host: \.source) { await search(request, in: $0) }
     }
-}
 
-/// Spares a service's quota by remembering its answers, and marks what the user already has.
-private struct OutsideSearch: SearchService {
-    let service: any SearchService
-    /// Whatever else its answers depend on.
-    let variant: String
-    let library: Library
-    let user: User
+    /// Pages until it has `limit` results, and gives those that the user already has their `id`.
+    package func search(_ request: SearchRequest, in service: any SearchService) async -> SearchResults {
+        var results = SearchResults(service: service)
+        do { try await collect(request, into: &results) } catch { results.error = error }
+        results.items = (try? await items.identifying(results.items)) ?? results.items
+        results.allowance = try? await service.allowance()
+        return results
+    }
 
-    var source: String { service.source }
-    var name: String { service.name }
-    var pace: SearchPace { service.pace }
+    /// The user's own copy of a video, else YouTube's.
+    package func video(_ id: String) async throws -> Item {
+        if let own = try await items.saved(guid: VideoDetails(videoID: id).guid) { return own }
+        return try await outside.videos.video(id)
+    }
 
-    func search(_ query: String, limit: Int) async throws -> [Item] {
-        let key = [source, variant, String(limit), query.lowercased()]
-        let items = try await library.recentSearches.answer(for: key, at: library.now()) {
-            try await service.search(query, limit: limit)
+    /// The user's own copy of a photo, else Unsplash's.
+    package func photo(_ id: String) async throws -> Item {
+        if let own = try await items.saved(guid: id), own.kind == .photo { return own }
+        return try await outside.photos.photo(id)
+    }
+
+    /// Reports the download, and returns the address at which a browser saves the file rather than showing it.
+    package func original(ofPhoto id: String) async throws -> WebAddress {
+        let photo = try await photo(id)
+        var address = try await outside.photos.reportDownload(of: photo)
+        let name = "\(photo.photo?.photographer.username ?? "photo")-\(id)-unsplash.jpg"
+        address.query = (address.query.map { $0 + "&" } ?? "") + WebAddress.query([("dl", name)])
+        return address
+    }
+
+    /// A cursor is how many results of a service's page have been given out, a dot, and that page's own cursor.
+    private func collect(_ request: SearchRequest, into results: inout SearchResults) async throws {
+        let parts = (request.cursor ?? "0.").split(separator: ".", maxSplits: 1, omittingEmptySubsequences: false)
+        guard parts.count == 2, var skipped = UInt16(parts[0]).map(Int.init) else { throw LibraryError.badCursor }
+        var place = request
+        place.cursor = String(parts[1]).nonEmpty
+        for _ in 0..<Self.pageLimit where results.items.count < request.limit {
+            let page = try await results.service.page(for: place)
+            let taken = page.items.dropFirst(skipped).prefix(request.limit - results.items.count)
+            results.items += taken
+            let isUsedUp = taken.endIndex == page.items.endIndex
+            results.next = isUsedUp ? page.next.map { "0." + $0 } : "\(taken.endIndex).\(place.cursor ?? "")"
+            guard let next = page.next else { return }
+            (skipped, place.cursor) = (0, next)
         }
-        return try await library.subscriptions(of: user).identifying(items)
     }
 }
 
@@ -58,7 +97,10 @@ private struct LibrarySearch: SearchService {
     let name = "Library"
     let items: Items
 
-    func search(_ query: String, limit: Int) async throws -> [Item] {
-        try await items.all(ItemQuery(text: query, limit: limit))
+    func page(for request: SearchRequest) async throws -> Page<Item> {
+        var query = ItemQuery(text: request.text, limit: request.limit)
+        query.cursor = request.cursor
+        let page = try await items.page(query)
+        return Page(items: page.items, next: page.next)
     }
 }

@@ -44,7 +44,11 @@ extension WebAddress: SQLConvertible {
 /// Columns that hold several strings, or a value as JSON.
 enum PackedColumn {
     private static let encoder = JSONEncoder.satchel()
-    private static let decoder = JSONDecoder()
+    private static let decoder = {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .iso8601
+        return decoder
+    }()
 
     static func join(_ strings: [String]) -> String? {
         strings.nonEmpty?.joined(separator: "\u{1F}")

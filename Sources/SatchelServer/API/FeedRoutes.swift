@@ -57,7 +57,7 @@ extension Call {
     func preview() async throws -> (show: Item, episodes: [Item]) {
         let source = try Source(link: visit.query.required("url"))
         let (show, episodes) = try await Inspector(client: visit.library.client).preview(source)
-        return (try await subscriptions.identifying([show]).first ?? show, episodes)
+        return (try await items.identifying([show]).first ?? show, episodes)
     }
 
     private func add(_ body: (Importer) async throws -> AddReport) async throws -> AddReport {

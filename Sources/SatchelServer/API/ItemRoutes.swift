@@ -2,7 +2,7 @@ import HTTPServer
 import SatchelKit
 import SatchelLibrary
 
-/// Reading, searching and changing items.
+/// Reading and changing items.
 enum ItemRoutes {
     static let all: [Route] = [
         Route("GET /api/v1/openapi.json") { _ in
@@ -16,7 +16,6 @@ enum ItemRoutes {
         Route("GET /api/v1/items/{id}") { try .json(await $0.items.item($0.parameter).forClients) },
         Route("GET /api/v1/items/{id}/notes") { try .json(["html": await $0.items.notes(of: $0.parameter) ?? ""]) },
         Route("GET /api/v1/tags") { try .json(await $0.items.tags()) },
-        Route("GET /api/v1/search", search),
         Route("POST /api/v1/changes", receiveChanges),
         Route("GET /api/v1/export/opml") { call in
             let opml = try await call.library.exporter(for: call.user).opml(keepingLocalFeeds: false)
@@ -33,22 +32,6 @@ enum ItemRoutes {
                 })
         },
     ]
-
-    @Sendable private static func search(_ call: Call) async throws -> Response {
-        struct Group: Encodable {
-            let source, name: String
-            var items: [Item]?
-            var error: String?
-        }
-        let results = try await call.library.finder(for: call.user).search(
-            call.query.required("q"), in: call.query["in"], limit: call.query.number("limit", in: 1...200) ?? 25)
-        return try .json(
-            results.map { service, result in
-                var group = Group(source: service.source, name: service.name)
-                do { group.items = try result.get().map(\.forClients) } catch { group.error = Problem(error).detail }
-                return group
-            })
-    }
 
     @Sendable private static func receiveChanges(_ call: Call) async throws -> Response {
         let sentAt = try call.request.headers["satchel-sent-at"].map { text in

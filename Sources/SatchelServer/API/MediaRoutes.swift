@@ -25,10 +25,13 @@ enum MediaRoutes {
         },
 
         Route("GET /api/v1/artwork") { call in
-            send(try await call.library.artwork.image(at: call.query.required("url"), size: size(in: call)))
+            let url = try call.query.required("url")
+            if let hotlink = hotlink(url) { return hotlink }
+            return send(try await call.library.artwork.image(at: url, size: size(in: call)))
         },
         Route("GET /api/v1/items/{id}/artwork") { call in
-            send(try await call.library.artwork.image(of: call.parameter, for: call.user, size: size(in: call)))
+            if let hotlink = try await call.items.item(call.parameter).imageURL.flatMap(hotlink) { return hotlink }
+            return send(try await call.library.artwork.image(of: call.parameter, for: call.user, size: size(in: call)))
         },
         .owners("DELETE /api/v1/artwork") { call in
             await call.library.artwork.flush(call.query["url"])
@@ -57,6 +60,10 @@ enum MediaRoutes {
 
     private static func send(_ image: Artwork.Image) -> Response {
         Response(type: image.mediaType, bytes: image.data).sandboxed.setting("Cache-Control", "private, max-age=86400")
+    }
+
+    private static func hotlink(_ url: String) -> Response? {
+        Artwork.isHotlinked(url) ? .redirect(to: WebAddress(url).escaped.text, status: 302) : nil
     }
 
     private static func size(in call: Call) throws -> Int? {

@@ -29,8 +29,14 @@ enum FormRoutes {
                 try await call.changes.perform([intent.action], on: [intent.item])
             }
         } else {
-            let tag = try Tag(validating: input.required("tag"))
-            try await call.changes.perform([input["type"] == "untag" ? .untag(tag) : .tag(tag)], on: input.all("item"))
+            let tag = { try Tag(validating: input.required("tag")) }
+            let action: Action =
+                switch input["type"] {
+                case "played": .played(true)
+                case "untag": .untag(try tag())
+                default: .tag(try tag())
+                }
+            try await call.changes.perform([action], on: input.all("item"))
         }
         return .redirect(to: call.visit.referringPath)
     }
@@ -39,15 +45,16 @@ enum FormRoutes {
         let items = report.entries.map(\.item)
         if report.failures.isEmpty, items.count == 1, let link = items.first?.link { return .redirect(to: link.text) }
         let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
+        let noun = Set(items.map(\.kind)).count == 1 ? items.first?.kind.rawValue ?? "" : "subscription"
         let failures = report.failures.map { failure -> HTML in
             "<li><b>\(failure.title)</b><p class='error'>\(Problem(failure.error).detail.asSentence) \(failure.outcome?.asSentence)</p></li>"
         }
         let trouble = SettingsPage.card(
-            "\(Readable.count(failures.count, "problem"))", id: "problems",
+            "What went wrong", id: "problems",
             "<ul>\(failures)</ul><a href='\(Link.settings)#feeds'>Mend failing feeds in Settings</a>")
         let content: HTML = """
-            <h1>Added \(Readable.count(new, "show"))</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
-            \(if: !failures.isEmpty, trouble)\(ItemList(items: items, style: .tiles).html)
+            <h1>Added \(Readable.count(new, noun))\(if: !failures.isEmpty, ", with \(Readable.count(failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
+            \(if: !failures.isEmpty, trouble)\(ItemList(items: items, style: noun == "photo" ? .grid : .tiles).html)
             """
         return try await Page(title: "Added", section: .library, content: content).response(for: call)
     }

@@ -84,7 +84,7 @@ extension ItemQuery.Shelf {
     fileprivate var hint: String {
         switch self {
         case .started: "What you begin and do not finish waits here."
-        case .inbox: "You are caught up. New episodes of your shows arrive here."
+        case .inbox: "You are caught up. New episodes and videos arrive here."
         case .queue: "Add episodes to Up next, and they play one after another."
         }
     }

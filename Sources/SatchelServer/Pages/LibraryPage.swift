@@ -15,7 +15,8 @@ enum LibraryPage {
         }
         var query = try call.query.itemQuery()
         if query.tag == nil, query.text == nil { query.kind = query.kind ?? kinds.first }
-        var list = try await call.list(query, style: query.kind?.isSubscription == true ? .tiles : .rows)
+        var list = try await call.list(
+            query, style: query.kind == .photo ? .grid : query.kind?.isSubscription == true ? .tiles : .rows)
         list.isSelectable = true
 
         let base = Link.library.with("q", query.text)

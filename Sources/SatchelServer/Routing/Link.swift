@@ -1,5 +1,6 @@
 import HTTPServer
 import SatchelKit
+import SatchelLibrary
 
 /// An address on this server. Every part is escaped.
 struct Link: Sendable {
@@ -28,6 +29,11 @@ struct Link: Sendable {
         Link(segments: ["api", "v1"] + segments).with("method", method)
     }
 
+    /// Where a page gets an image from the web. By address, so that items that share one share the browser's copy.
+    static func image(_ url: String, size: Int) -> String {
+        Artwork.isHotlinked(url) ? url : api("artwork").with("url", url).with("size", String(size)).text
+    }
+
     /// A path that came from outside if it stays on this server, else the home page's.
     static func local(_ path: String?) -> String {
         guard let path, path.hasPrefix("/"), !path.hasPrefix("//"),
@@ -43,8 +49,9 @@ struct Link: Sendable {
         return copy
     }
 
+    var path: String { "/" + segments.map(\.escapedForURL).joined(separator: "/") }
+
     var text: String {
-        "/" + segments.map(\.escapedForURL).joined(separator: "/")
-            + (query.pairs.isEmpty ? "" : "?" + WebAddress.query(query.pairs.map { ($0.name, $0.value) }))
+        path + (query.pairs.isEmpty ? "" : "?" + WebAddress.query(query.pairs.map { ($0.name, $0.value) }))
     }
 }

@@ -33,6 +33,14 @@ extension Fields {
         try Source(link: required("url"), username: self["username"], password: self["password"])
     }
 
+    func searchRequest(limit: Int) throws -> SearchRequest {
+        var request = SearchRequest(self["q"] ?? "", limit: limit)
+        (request.cursor, request.orientation, request.color) = try (
+            self["cursor"], choice("orientation"), choice("color")
+        )
+        return request
+    }
+
     func itemQuery() throws -> ItemQuery {
         var query = ItemQuery(
             kind: try choice("kind"), tag: try self["tag"].map(Tag.init(validating:)), parent: self["parent"],

@@ -68,6 +68,7 @@ struct Call: Sendable {
     var changes: Changes { visit.library.changes(of: user) }
     var downloads: Downloads { visit.library.downloads(of: user) }
     var subscriptions: Subscriptions { visit.library.subscriptions(of: user) }
+    var finder: Finder { get async throws { try await visit.library.finder(for: user) } }
     var playback: Playback { visit.library.playback(for: user) }
 }
 

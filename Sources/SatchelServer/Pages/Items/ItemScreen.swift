@@ -42,7 +42,21 @@ struct ItemScreen {
             """
     }
 
+    /// Nil unless it is a video or a photo.
+    static func picture(_ item: Item, notes: HTML?, knownTags: [TagCount]) -> HTML? {
+        item.video.map { VideoScreen(item: item, video: $0, notes: notes, knownTags: knownTags).html }
+            ?? item.photo.map { PhotoScreen(item: item, photo: $0, knownTags: knownTags).html }
+    }
+
     private var html: HTML {
+        let exit = item.parent.map(Link.item) ?? .library
+        let picture = Self.picture(item, notes: notes, knownTags: knownTags)
+        return """
+            <article\(if: picture != nil, " class='single'") data-item="\(item.id)" data-leave-to="\(exit)">\(picture ?? episode)</article>
+            """
+    }
+
+    private var episode: HTML {
         let (buttons, episode) = (ItemButtons(item), item.episode)
         let facts = HTML.facts(
             item.date, episode?.season.map { "Season \($0)" }, episode?.number.map { "Episode \($0)" },
@@ -53,7 +67,6 @@ struct ItemScreen {
             "<details data-companion='\(name.lowercased())' data-keep><summary>\(name)</summary><div></div></details>"
         }
         return """
-            <article data-item="\(item.id)" data-leave-to="\(item.parent.map(Link.item) ?? .library)">
             \(Self.hero(of: item, facts: facts))
             <div class="toolbar">\(item.playButton)<span class="actions">\(tools.compactMap { $0?.html(.round) })</span></div>
             \(item.downloadStatus)\(Forms.tags(of: item, known: knownTags))
@@ -61,7 +74,6 @@ struct ItemScreen {
             \(if: episode?.transcripts != nil, companion("Transcript"))
             <div class="notes" dir="auto">\(notes ?? "<p class='quiet'>There are no notes.</p>")</div>
             <div class="toolbar">\(buttons.playNext(rank: frontRank).html())\(buttons.remove.html())</div>
-            </article>
             """
     }
 }

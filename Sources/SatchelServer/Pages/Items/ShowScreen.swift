@@ -2,7 +2,7 @@ import HTML
 import SatchelKit
 import SatchelLibrary
 
-/// A show, with its settings and its episodes.
+/// A show or channel, with its settings and its episodes or videos.
 struct ShowScreen {
     private let screen: ItemScreen
     private let query: ItemQuery
@@ -26,11 +26,11 @@ struct ShowScreen {
     var html: HTML {
         let (buttons, details) = (ItemButtons(show), show.show)
         let facts = HTML.facts(
-            .text(details?.episodeCount.map { Readable.count($0, "episode") }), .text(details?.genre),
+            show.childCount, .text(details?.genre),
             .outsideLink("Website", to: details?.websiteURL))
         let isNarrowed = query.filter != nil || query.text != nil
         let empty = HTML.emptyState(
-            icon: "library", "No episodes",
+            icon: "library", "No \(show.childNoun)s",
             isNarrowed ? "None match this filter." : "New ones appear here when they are published.")
         return """
             <article data-item="\(show.id)" data-leave-to="\(Link.library)">
@@ -39,12 +39,18 @@ struct ShowScreen {
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
             \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>Not updating. \($0.asSentence)</span></p>" })
             \(screen.notes.map(Self.about))
-            \(.disclosure("Downloads and subscription", settings))
+            \(isChannel ? channelTools : .disclosure("Downloads and subscription", settings))
             </article>
-            <header><h2>Episodes</h2>\(Forms.bulk(tags: screen.knownTags))</header>
+            <header><h2>\(show.childNoun.capitalized)s</h2>\(Forms.bulk(tags: screen.knownTags))</header>
             \(filters)
             \(episodes.items.isEmpty ? empty : episodes.html)
             """
+    }
+
+    private var isChannel: Bool { show.kind == .channel }
+
+    private var channelTools: HTML {
+        "<div class='toolbar'>\(ItemButtons(show).shorts.html())\(ItemButtons(show).remove.html())</div>"
     }
 
     private var settings: HTML {
@@ -65,7 +71,7 @@ struct ShowScreen {
             """
             <label>Download by itself<select name="fetchNewest">\(options)</select></label>
             <label class="check"><input type="checkbox" name="deleteAfterPlaying"\(if: current.deleteAfterPlaying, " checked")>\
-            Delete after playing, except favourites</label><button class="button primary">Save</button>
+            Delete after playing, except favorites</label><button class="button primary">Save</button>
             """)
     }
 
@@ -73,9 +79,10 @@ struct ShowScreen {
         let page = Link.item(show.id ?? "")
         let current = page.with("q", query.text).with("filter", query.filter?.rawValue)
             .with("order", query.order == .oldest ? "oldest" : nil)
-        let chips = ([nil] + ItemQuery.Filter.allCases).map { filter in
+        let chips = ([nil] + ItemQuery.Filter.allCases).filter { !isChannel || $0 != .downloaded }.map { filter in
             HTML.chip(
-                filter?.rawValue.capitalized ?? "All", to: current.with("filter", filter?.rawValue),
+                filter?.rawValue.replacing("played", with: isChannel ? "watched" : "played").capitalized ?? "All",
+                to: current.with("filter", filter?.rawValue),
                 isCurrent: query.filter == filter)
         }
         let isOldest = query.order == .oldest
@@ -83,7 +90,7 @@ struct ShowScreen {
             <nav class="chips" aria-label="Filter" data-in-place>\(chips)</nav>
             <form class="find" action="\(page)" data-in-place>
             \(with: query.filter, { "<input type='hidden' name='filter' value='\($0.rawValue)'>" })
-            <input type="search" name="q" value="\(query.text)" placeholder="Find in this show" aria-label="Find in this show">
+            <input type="search" name="q" value="\(query.text)" placeholder="Find in this \(show.kind.rawValue)" aria-label="Find in this \(show.kind.rawValue)">
             \(if: query.text == nil, "<a class='button' href='\(current.with("order", isOldest ? nil : "oldest"))'>\(icon: "sort")\(isOldest ? "Oldest first" : "Newest first" as String)</a>")
             </form>
             """

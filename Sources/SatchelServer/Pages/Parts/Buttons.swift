@@ -39,6 +39,12 @@ struct Button {
             """
     }
 
+    /// Adds a link to the library, and opens what it added.
+    init(_ label: String, adds url: String) {
+        self.label = label
+        attributes = "formaction='/add' name='url' value='\(url)'"
+    }
+
     func html(_ look: Look = .labelled) -> HTML {
         let image: HTML = "\(with: icon, { "\(icon: $0)" })"
         let content: HTML = look == .round ? image : look == .chip ? "\(label)\(image)" : "\(image)\(label)"
@@ -79,10 +85,18 @@ struct ItemButtons {
     var dismiss: Button { change("Dismiss", "close", [.dismiss], undo: [.undismiss], "Dismissed") }
 
     var played: Button {
-        guard !item.isPlayed else { return change("Mark as unplayed", "check", isOn: true, [.played(false)]) }
+        let word = item.kind == .video ? "watched" : "played"
+        guard !item.isPlayed else { return change("Mark as un\(word)", "check", isOn: true, [.played(false)]) }
         let requeue = item.queueRank.map { [Action.queue(rank: $0)] } ?? []
         return change(
-            "Mark as played", "check", [.played(true), .unqueue], undo: [.played(false)] + requeue, "Marked as played")
+            "Mark as \(word)", "check", [.played(true), .unqueue], undo: [.played(false)] + requeue, "Marked as \(word)"
+        )
+    }
+
+    var shorts: Button {
+        item.show?.hidesShorts == true
+            ? change("Show Shorts", nil, [.hideShorts(false)], undo: [.hideShorts(true)], "Shorts are shown")
+            : change("Leave out Shorts", nil, [.hideShorts(true)], undo: [.hideShorts(false)], "Shorts are left out")
     }
 
     var favorite: Button {
@@ -107,7 +121,7 @@ struct ItemButtons {
 
     /// The next step for its file. Nil if it has none.
     var download: Button? {
-        guard item.mediaURL != nil else { return nil }
+        guard item.mediaURL != nil || item.download != nil || item.fileBytes != nil else { return nil }
         switch item.download?.state {
         case .queued: return Button("Pause download", icon: "pause", posts: .api("items", id, "download", "pause"))
         case .paused: return Button("Resume download", icon: "download", posts: start)
@@ -133,7 +147,7 @@ struct ItemButtons {
     private var returnToInbox: [Action] { item.isInInbox ? [.undismiss] : [] }
 
     private func change(
-        _ label: String, _ icon: String, isOn: Bool = false, _ actions: [Action], undo: [Action] = [],
+        _ label: String, _ icon: String?, isOn: Bool = false, _ actions: [Action], undo: [Action] = [],
         _ notice: String? = nil
     ) -> Button {
         let intents = { (actions: [Action]) in actions.map { Intent(item: id, action: $0) } }

@@ -9,7 +9,7 @@ enum Forms {
 
     static let importFile: HTML = """
         <form class="fields" method="post" action="/import" enctype="multipart/form-data">
-        <label class="button file">\(icon: "upload")Import OPML<input type="file" name="file" required></label>
+        <label class="button file">\(icon: "upload")Import OPML or CSV<input type="file" name="file" required></label>
         <noscript><button class="button primary">Upload</button></noscript></form>
         """
 
@@ -24,10 +24,11 @@ enum Forms {
         """
         <details class="select"><summary class="button"><span>Select</span><span>Done</span></summary>
         <form id="bulk" method="post" action="/changes">
-        <label class="check"><input type="checkbox" data-select-all>All</label>
+        <label class="check"><input type="checkbox" data-select-all>All<output></output></label>
         <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
         <button class="button primary" name="type" value="tag">Add tag</button>
         <button class="button" name="type" value="untag">Remove tag</button>
+        <button class="button" name="type" value="played" formnovalidate>Mark played</button>
         </form></details>\(suggestions(tags, id: "tags"))
         """
     }

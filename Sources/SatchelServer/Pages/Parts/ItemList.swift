@@ -9,6 +9,8 @@ struct ItemList {
         /// Rows under their own show, which they do not name again.
         case children
         case tiles
+        /// Photos, each in its own shape.
+        case grid
         case shelf(ItemQuery.Shelf)
         case transfers
     }
@@ -20,12 +22,19 @@ struct ItemList {
     /// The page that shows this list alone, from which script reloads single rows.
     var source: Link?
     var isSelectable = false
+    /// Off where a page costs scarce quota.
+    var loadsOnScroll = true
 
     var html: HTML {
-        let (name, entry): (String, (Item) -> HTML) = if case .tiles = style { ("tiles", tile) } else { ("rows", row) }
+        let (name, entry): (String, (Item) -> HTML) =
+            switch style {
+            case .tiles: ("tiles", tile)
+            case .grid: ("grid", picture)
+            default: ("rows", row)
+            }
         return """
             <ul class="\(name)"\(attribute: "data-list", source?.text)>\(items.map(entry))</ul>
-            \(with: next, { "<a class='more' href='\($0)'>Show more</a>" })
+            \(with: next, { "<a class='more' href='\($0)'\(if: !loadsOnScroll, " data-on-request")>Show more</a>" })
             """
     }
 
@@ -37,7 +46,7 @@ struct ItemList {
         }
         return """
             <li\(attribute: "data-item", item.id)\(attribute: "data-rank", item.queueRank.map { String($0) })\
-            \(if: item.isPlayed, " class='played'")>\(box)\(content)</li>
+            \(attribute: "class", item.isPlayed ? "played" : item.photo?.shapeClass)>\(box)\(content)</li>
             """
     }
 
@@ -46,6 +55,14 @@ struct ItemList {
         return entry(
             item,
             "<a href='\(item.link ?? .home)'>\(item.artwork(size: 640))<b>\(item.title)</b></a><small>\(note)</small>")
+    }
+
+    private func picture(_ item: Item) -> HTML {
+        guard let photo = item.photo, let link = item.link else { return "" }
+        return entry(
+            item,
+            "<a href='\(link)'>\(photo.picture(at: photo.urls.small, alt: item.title))</a><small>\(photo.credit)</small>"
+        )
     }
 
     private func row(_ item: Item) -> HTML {
@@ -58,27 +75,30 @@ struct ItemList {
         let star: HTML =
             "\(if: item.tags.contains(.favorite), "<span class='star' title='Favorite'>\(icon: "star-filled")</span>")"
         guard !item.kind.isSubscription else {
-            let count = item.show?.episodeCount.map { Readable.count($0, "episode") }
-            let facts = HTML.facts(item.byline, .text(count))
+            let facts = HTML.facts(item.byline, item.childCount)
             return entry(
                 item, "\(item.artwork(size: 160))<div>\(title)<p class='facts'>\(star)\(facts)</p></div>\(buttons)")
         }
-        let parent: String? = if case .children = style { nil } else { item.parentTitle }
+        let parent: String? =
+            if case .children = style { nil } else {
+                item.parentTitle ?? item.video.flatMap { _ in item.creators.first }
+            }
         let tags = item.tags.filter { $0 != .favorite }.map(\.name).joined(separator: ", ")
         return entry(
             item,
             """
             \(item.artwork(size: 160))<div><p class="facts">\(star)\(.facts(item.date, .text(parent), .text(tags)))</p>\(title)
-            \(item.downloadStatus)<div class="controls">\(item.playButton)\(buttons)</div></div>
+            \(with: item.description, { "<p class='facts'>\(String($0.prefix(200)))</p>" })
+            \(item.downloadStatus)<div class="controls">\(item.playButton ?? "<small>\(item.photo?.credit ?? item.clock)</small>")\(buttons)</div></div>
             """)
     }
 
     private func actions(for item: Item) -> HTML {
-        if item.kind.isSubscription { return Self.subscribeButton(for: item) }
-        guard item.id != nil else { return "" }
+        guard item.id != nil, !item.kind.isSubscription else { return item.kind == .episode ? "" : item.addButton() }
         let buttons = ItemButtons(item)
         let round = { (chosen: [Button?]) -> HTML in "\(chosen.compactMap { $0?.html(.round) })" }
         switch style {
+        case .shelf(.inbox) where item.kind == .video: return round([buttons.played, buttons.dismiss])
         case .shelf(.inbox): return round([buttons.queue, buttons.dismiss])
         case .shelf(.started): return round([buttons.download, buttons.played])
         case .shelf(.queue):
@@ -87,22 +107,10 @@ struct ItemList {
                 title="Drag, or use the arrow keys">\(icon: "grip")</button>
                 """
         case .transfers: return round([buttons.download, buttons.cancelDownload])
-        case .rows, .children, .tiles: return round([buttons.queue, buttons.download, buttons.played])
+        case _ where item.kind == .video: return round([buttons.played, buttons.favorite])
+        case _ where item.kind == .photo: return round([buttons.download, buttons.favorite])
+        case .rows, .children, .tiles, .grid: return round([buttons.queue, buttons.download, buttons.played])
         }
-    }
-
-    /// For a show from outside the library.
-    static func subscribeButton(for show: Item, isPrimary: Bool = false) -> HTML {
-        if show.id != nil {
-            return "<span class='state' title='Subscribed'>\(icon: "check")<span>Subscribed</span></span>"
-        }
-        guard show.show?.hasFeed != false, let url = show.url else {
-            return "<span class='state'>No public feed</span>"
-        }
-        return """
-            <button form="act" class="button\(if: isPrimary, " primary")" formaction="/add" name="url" value="\(url)" \
-            aria-label="Subscribe to \(show.title)">Subscribe</button>
-            """
     }
 }
 

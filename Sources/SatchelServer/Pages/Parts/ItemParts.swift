@@ -3,9 +3,11 @@ import SatchelKit
 
 /// The pieces that rows, tiles and pages of every kind are made from.
 extension Item {
-    /// Its page here: in the library, or a preview of a feed.
+    /// Its page here: in the library, or a preview.
     var link: Link? {
         if let id { return .item(id) }
+        if let video { return Link("videos", video.videoID) }
+        if let guid, kind == .photo { return Link("photos", guid) }
         return show?.hasFeed == true ? Link("preview").with("url", url) : nil
     }
 
@@ -15,15 +17,36 @@ extension Item {
     func artwork(size: Int) -> HTML {
         let name = kind.isSubscription ? title : parentTitle ?? title
         let hue = name.utf8.reduce(0) { ($0 + Int($1)) % 6 }
-        // By address, so that the browser keeps one copy for all the episodes that share an image.
-        let source = imageURL.flatMap { url -> Link? in
-            if WebAddress(url).isHTTP { return Link.api("artwork").with("url", url) }
-            return WebAddress(url).filePath == nil ? nil : id.map { Link.api("items", $0, "artwork") }
+        let source = (photo?.urls.thumb.absoluteString ?? imageURL).flatMap { url -> String? in
+            if WebAddress(url).isHTTP { return Link.image(url, size: size) }
+            return WebAddress(url).filePath == nil ? nil : id.map { Link.api("items", $0, "artwork").text }
         }
-        let image: HTML? = source.map { "<img src='\($0.with("size", String(size)))' alt='' loading='lazy'>" }
-        return "<span class='art hue\(hue)' data-initial='\(String(name.prefix(1)))' aria-hidden='true'>\(image)</span>"
+        let image: HTML? = source.map { "<img src='\($0)' alt='' loading='lazy'>" }
+        return """
+            <span class="art hue\(hue)\(if: kind == .video, " wide")" data-initial="\(String(name.prefix(1)))" \
+            aria-hidden="true">\(image)</span>
+            """
     }
 
+    /// Subscribes to, or saves, a result from outside. Empty for a video or photo that is in the library.
+    func addButton(isPrimary: Bool = false) -> HTML {
+        if id != nil {
+            return kind.isSubscription
+                ? "<span class='state' title='Subscribed'>\(icon: "check")<span>Subscribed</span></span>" : ""
+        }
+        guard show?.hasFeed != false, let url else { return "<span class='state'>No public feed</span>" }
+        let (label, name, done) =
+            kind.isSubscription ? ("Subscribe", "Subscribe to", "Subscribed") : ("Save", "Save", "Saved")
+        return """
+            <button form="act" class="button\(if: isPrimary, " primary")" formaction="/add" name="url" value="\(url)" \
+            aria-label="\(name) \(title)" data-done="\(done)">\(label)</button>
+            """
+    }
+
+    /// What a show or channel holds.
+    var childNoun: String { kind == .channel ? "video" : "episode" }
+    var childCount: HTML { .text(show?.episodeCount.map { Readable.count($0, childNoun) }) }
+    var clock: HTML { .text(durationSeconds.map(Readable.clock)) }
     var byline: HTML { .text(creators.joined(separator: ", ")) }
     var date: HTML? { published.map { "\(day: $0)" } }
 

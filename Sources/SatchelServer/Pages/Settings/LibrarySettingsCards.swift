@@ -16,7 +16,7 @@ struct LibrarySettingsCards {
                 "Services", id: "services",
                 """
                 \(form(.country, "Apple Podcasts country", "placeholder='US' maxlength='2' autocapitalize='characters'"))
-                \(key(.youtubeKey, "YouTube key"))\(key(.unsplashKey, "Unsplash key"))
+                \(key(VideoService.keyAdvice))\(key(PhotoService.keyAdvice))
                 """),
             SettingsPage.card(
                 "Storage", id: "storage",
@@ -39,15 +39,18 @@ struct LibrarySettingsCards {
             "<div class='inline'>\(field)<button class='button' aria-label='Save \(label)'>Save</button>\(extra)</div>")
     }
 
-    private func key(_ setting: Setting, _ label: String) -> HTML {
+    private func key(_ advice: KeyAdvice) -> HTML {
+        let (setting, label) = (advice.setting, advice.service + " key")
         let isSet = values[setting] != nil
         let remove: HTML = """
             <button form="act" class="button" formaction="\(Self.update)" name="\(setting.rawValue)" value="" \
             aria-label="Remove \(label)" data-question="Remove the \(label)?">Remove</button>
             """
         let placeholder = isSet ? "Saved, and never shown" : "Not set"
-        return form(
+        let field = form(
             setting, label, "type='password' autocomplete='off' placeholder='\(placeholder)' required",
             extra: isSet ? remove : "")
+        let link = HTML.outsideLink("Get a free key", to: advice.address)
+        return "\(field)\(if: !isSet, "<p class='facts'>\(link): \(advice.steps).</p>")"
     }
 }

@@ -35,18 +35,19 @@ enum SettingsPage {
                 \(.disclosure("Edit the address", Forms.editFeed(of: show)))</li>
                 """
         }
+        let list: HTML = "<ul>\(entries)</ul>"
         return card(
             "Feeds", id: "feeds",
             failing.isEmpty
                 ? "<p class='quiet'>No feed is failing. Each is checked about once an hour.</p>"
-                : "<p class='quiet'>These keep their episodes, and are tried again by themselves.</p><ul>\(entries)</ul>"
+                : "<p class='quiet'>These keep their episodes, and are tried again by themselves.</p>\(entries.count > 3 ? .disclosure("\(entries.count) failing feeds", list) : list)"
         )
     }
 
     private static let transfer = card(
         "Import and export", id: "transfer",
         """
-        <p class="quiet">OPML holds your subscriptions, for any podcast app. JSON holds every item with its tags and position.</p>
+        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. JSON holds every item with its tags and position.</p>
         <div class="toolbar">\(Forms.importFile)
         <a class="button" href="\(Link.api("export", "opml"))" download>Export OPML</a>
         <a class="button" href="\(Link.api("export", "json"))" download>Export JSON</a></div>

@@ -1,12 +1,26 @@
 import HTML
 import HTTPServer
 import SatchelKit
+import SatchelLibrary
 
-/// A show that is not in the library yet. Its episodes can be streamed.
+/// A show, video or photo that is not in the library yet.
 enum PreviewPage {
-    static let routes = [Route("GET /preview", show)]
+    static let routes = [
+        Route("GET /preview", show),
+        Route("GET /videos/{id}") { try await single($0.finder.video($0.parameter), $0) },
+        Route("GET /photos/{id}") { try await single($0.finder.photo($0.parameter), $0) },
+        Route("GET /photos/{id}/original") { .redirect(to: try await $0.finder.original(ofPhoto: $0.parameter).text) },
+    ]
 
     private static let episodeLimit = 50
+
+    private static func single(_ item: Item, _ call: Call) async throws -> Response {
+        if let id = item.id { return .redirect(to: Link.item(id).text) }
+        let notes = item.description.map { HTML(alreadySanitized: Items.notes(from: $0)) }
+        let content: HTML =
+            "<article class='single' data-keep>\(ItemScreen.picture(item, notes: notes, knownTags: []))</article>"
+        return try await Page(title: item.title, section: .search, content: content).response(for: call)
+    }
 
     @Sendable private static func show(_ call: Call) async throws -> Response {
         let (show, episodes) = try await call.preview()
@@ -16,7 +30,7 @@ enum PreviewPage {
         // `data-keep` stops a live update from fetching the feed again.
         let content: HTML = """
             <article data-keep>
-            \(ItemScreen.hero(of: show, facts: facts))<div class="toolbar">\(ItemList.subscribeButton(for: show, isPrimary: true))</div>
+            \(ItemScreen.hero(of: show, facts: facts))<div class="toolbar">\(show.addButton(isPrimary: true))</div>
             \(with: show.description, { ShowScreen.about("<p>\($0)</p>") })
             <h2>\(episodes.count > episodeLimit ? "Latest episodes" : "Episodes" as String)</h2>
             \(episodes.isEmpty ? "<p class='hint'>This feed has no episodes.</p>" : ItemList(items: Array(episodes.prefix(episodeLimit)), style: .children).html)

@@ -1,0 +1,38 @@
+import Foundation
+
+extension ApplePodcasts {
+    /// A podcast in the directory.
+    public struct Show: Identifiable, Hashable, Codable, Sendable {
+        /// The number after `id` in its link.
+        public let id: Int
+        /// Its name.
+        public let title: String
+        /// Who makes it.
+        public let author: String?
+        /// Its feed, if it has a public one. It is text, because `URL` escapes some publishers' addresses twice.
+        public let feedURL: String?
+        /// Its page at Apple.
+        public let storeURL: URL
+        /// Its cover, usually 600 pixels square.
+        public let artworkURL: URL?
+        /// Its main category.
+        public let genre: String?
+        /// How many episodes Apple knows of.
+        public let episodeCount: Int?
+        /// When its newest episode came out.
+        public let lastPublished: Date?
+    }
+}
+
+extension Item {
+    package init(_ show: ApplePodcasts.Show) {
+        var details = ShowDetails()
+        (details.storeURL, details.hasFeed) = (show.storeURL.absoluteString, show.feedURL != nil)
+        (details.genre, details.episodeCount) = (show.genre, show.episodeCount)
+
+        self.init(kind: .show, title: show.title)
+        creators = show.author.map { [$0] } ?? []
+        (url, imageURL) = (show.feedURL ?? details.storeURL, show.artworkURL?.absoluteString)
+        (guid, published, self.details) = (String(show.id), show.lastPublished, .show(details))
+    }
+}

@@ -1,0 +1,61 @@
+import Foundation
+
+/// What every client does with a request: send it, retry it, and turn the answer into a value or a `ServiceError`.
+struct ServiceConnection: Sendable {
+    private static let answerLimit = 16 << 20
+
+    let service: String
+    let origin: String
+    let client: HTTPClient
+    let retryPolicy: RetryPolicy
+    var key: (header: String, prefix: String, value: String)?
+    var headers: HTTPHeaders = [:]
+    /// Reads a refusal in the service's own terms; nil if the status says it all.
+    let explain: @Sendable (HTTPResponse) -> ServiceError?
+    /// Sees every answer, those of retries too.
+    var observe: @Sendable (HTTPResponse) async -> Void = { _ in }
+
+    func get<Answer: Decodable>(_ path: String, _ parameters: KeyValuePairs<String, String?>) async throws -> Answer {
+        try await get(path, query: WebAddress.query(parameters.compactMap { name, value in value.map { (name, $0) } }))
+    }
+
+    func get<Answer: Decodable>(_ path: String, query: String?) async throws -> Answer {
+        var address = WebAddress(origin + path)
+        address.query = query?.nonEmpty
+        var request = HTTPRequest(address, headers: headers)
+        (request.idleTimeout, request.totalTimeout) = (.seconds(15), .seconds(25))
+        if let key { request.headers[key.header] = key.prefix + key.value }
+        let body = try await retryPolicy.run { try await send(request) }
+        do { return try JSONDecoder().decode(Answer.self, from: Data(body)) } catch let error as DecodingError {
+            throw ServiceError(service: service, .unreadable, "its answer could not be read (\(error.summary))")
+        }
+    }
+
+    private func send(_ request: HTTPRequest) async throws -> [UInt8] {
+        try Task.checkCancellation()
+        let response: HTTPResponse
+        do { response = try await client.fetch(request, limit: Self.answerLimit) } catch let error as FetchError {
+            throw ServiceError(service: service, error)
+        } catch {
+            try Task.checkCancellation()
+            throw ServiceError(service: service, .unavailable, withoutKey(error.localizedDescription))
+        }
+        await observe(response)
+        guard !response.head.isSuccess else { return response.body }
+        guard let refusal = explain(response) else { throw ServiceError(service: service, response.failure) }
+        // A service's own message may quote the key.
+        throw refusal.reason == withoutKey(refusal.reason)
+            ? refusal : ServiceError(service: service, refusal.kind, withoutKey(refusal.reason))
+    }
+
+    private func withoutKey(_ text: String) -> String {
+        guard let key = key?.value, key.count >= 8 else { return text }
+        return text.replacing(key, with: "…")
+    }
+}
+
+extension HTTPResponse {
+    func decoded<Value: Decodable>(as type: Value.Type) -> Value? {
+        try? JSONDecoder().decode(type, from: Data(body))
+    }
+}

@@ -1,0 +1,71 @@
+import Foundation
+
+/// Why a service gave no usable answer. Its description is fit to show to people, and never holds a key.
+public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {
+    /// The sort of failure. Later versions may add more, so a `switch` needs a `default`.
+    public struct Kind: Hashable, Sendable {
+        /// The key is missing or wrong, or it is not allowed to make this call.
+        public static let badKey = Kind(name: "badKey")
+        /// The allowance for this hour or day is used up. Asking again sooner does not help.
+        public static let quotaSpent = Kind(name: "quotaSpent")
+        /// Requests came too fast.
+        public static let throttled = Kind(name: "throttled")
+        /// The service stayed silent.
+        public static let timedOut = Kind(name: "timedOut")
+        /// There is no connection, or the service is having trouble.
+        public static let unavailable = Kind(name: "unavailable")
+        /// The answer is not the JSON that was expected. The description names the field.
+        public static let unreadable = Kind(name: "unreadable")
+        /// The service has no such thing.
+        public static let notFound = Kind(name: "notFound")
+        /// The service turned the request down for another reason.
+        public static let refused = Kind(name: "refused")
+
+        let name: String
+    }
+
+    /// The service's name, such as `YouTube`.
+    public let service: String
+    /// The sort of failure.
+    public let kind: Kind
+    /// How long the service asked to be left alone, if it said.
+    public let retryAfter: Duration?
+
+    package let reason: String
+    /// Whether the same request might work a moment later.
+    var isTransient = false
+
+    package init(service: String, _ kind: Kind, _ reason: String, retryAfter: Duration? = nil) {
+        self.service = service
+        self.kind = kind
+        self.reason = reason
+        self.retryAfter = retryAfter
+    }
+
+    /// The service and the cause, as in `Unsplash: the key is not valid`.
+    public var description: String { "\(service): \(reason)" }
+
+    /// The same as `description`.
+    public var errorDescription: String? { description }
+}
+
+extension ServiceError {
+    init(service: String, _ error: FetchError) {
+        let isTimeOut = if case .timedOut = error.cause { true } else { false }
+        let byStatus: Kind? = error.status.flatMap { $0 == 404 ? .notFound : $0 < 500 ? .refused : nil }
+        self.init(
+            service: service, isTimeOut ? .timedOut : byStatus ?? .unavailable, error.reason,
+            retryAfter: error.retryAfter)
+        // Someone has already waited long for a time-out.
+        isTransient = error.isTransient && !isTimeOut
+    }
+
+    static func throttled(_ service: String, retryAfter: Duration?) -> ServiceError {
+        let when = retryAfter.map { "in \(Readable.span($0))" } ?? "a minute later"
+        var error = ServiceError(
+            service: service, .throttled, "too many requests, its limit is reached; try again \(when)",
+            retryAfter: retryAfter)
+        error.isTransient = retryAfter != nil
+        return error
+    }
+}

@@ -1,0 +1,42 @@
+import SatchelKit
+
+/// The outside services, with the library's settings. Each is made here and nowhere else.
+package struct Services: Sendable {
+    package let podcasts: PodcastService
+    package let videos: VideoService
+    package let photos: PhotoService
+
+    init(library: Library, settings: Settings.Values) {
+        podcasts = PodcastService(library: library, country: settings.country)
+        videos = VideoService(library: library, key: settings[.youtubeKey])
+        photos = PhotoService(library: library, key: settings[.unsplashKey])
+    }
+
+    var searchable: [any SearchService] { [podcasts, videos, photos] }
+}
+
+/// How to get a service's key. It is thrown when there is none.
+package struct KeyAdvice: Error, CustomStringConvertible, Sendable {
+    package let service: String
+    package let setting: Setting
+    /// Where a key is made, and what to do there.
+    package let address: String
+    package let steps: String
+
+    package var description: String {
+        "\(service) needs a free key: at \(address), \(steps). Enter it in Settings, or set \(setting.variable)"
+    }
+
+    /// Runs a call to the service. If its key is refused, the error says where that key is set.
+    func hinting<Value>(_ call: () async throws -> Value) async throws -> Value {
+        do { return try await call() } catch let error as ServiceError where error.kind == .badKey {
+            throw ServiceError(
+                service: service, .badKey, "\(error.reason); check it in Settings or \(setting.variable)")
+        }
+    }
+
+    /// Names a key in the database without holding it.
+    func account(of key: String?) -> String {
+        "\(service):\(Secret.hash(key ?? "").prefix(12)):"
+    }
+}

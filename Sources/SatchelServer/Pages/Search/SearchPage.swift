@@ -1,0 +1,89 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// One box over the library and each service. A request fills only the group that `in` names; script asks for each.
+enum SearchPage {
+    static let routes = [Route("GET /search", show)]
+
+    /// How many results a group shows. With more, the groups below it would be out of sight.
+    private static let groupLimits = ["library": 6, "videos": 5, "photos": 8]
+    private static let tabs = [
+        ("All", Link.search), ("Videos", Link("search", "videos")), ("Photos", Link("search", "photos")),
+    ]
+
+    /// Script searches as you type only in the form `search`.
+    static func formID(at link: Link) -> String { link.path == Link.search.path ? "search" : "ask" }
+
+    /// The box, and tabs that take what is typed to another page. Enter presses the first button of a form.
+    static func box(_ link: Link, placeholder: String, isFocused: Bool) -> HTML {
+        let buttons = tabs.map { title, tab -> HTML in
+            """
+            <button form="\(formID(at: link))" class="chip" formaction="\(tab)"\
+            \(if: tab.path == link.path, " aria-current='true'")>\(title)</button>
+            """
+        }
+        return """
+            <form id="\(formID(at: link))" class="search" role="search" action="\(link.path)">\(icon: "search")
+            <input type="search" name="q" value="\(link.query["q"])" placeholder="\(placeholder)" aria-label="Search" \
+            autocomplete="off" autocapitalize="none" enterkeyhint="search"\(if: isFocused, " autofocus")>\
+            <button hidden>Search</button></form>
+            <nav class="chips tabs" aria-label="Sources">\(buttons)</nav>
+            """
+    }
+
+    /// - Parameter asks: Whether script fills in a group, rather than loading the page.
+    static func failure(_ error: any Error, retry: Link, asks: Bool) -> HTML {
+        """
+        <div class="failure"><p class="error" role="alert">\(Problem(error).detail.asSentence)</p>
+        <a class="hint" href="\(retry)"\(if: asks, " data-ask")>Try again</a></div>
+        """
+    }
+
+    @Sendable private static func show(_ call: Call) async throws -> Response {
+        let (text, chosen) = (call.query["q"]?.trimmed.nonEmpty, call.query["in"] ?? "library")
+        let link = text.flatMap { $0.contains("://") ? $0 : nil }
+        let finder = try await call.finder
+        var groups: [HTML] = []
+        for service in finder.services where service.missingKey == nil {
+            var body: HTML = ""
+            if let text, link == nil {
+                let ask = Link.search.with("q", text).with("in", service.source)
+                let request = SearchRequest(text, limit: groupLimits[service.source] ?? 25)
+                body =
+                    service.source == chosen
+                    ? group(await finder.search(request, in: service), for: text, retry: ask)
+                    : "<a class='hint' href='\(ask)' data-ask>Search \(service.name)</a>"
+            }
+            groups.append(
+                """
+                <section data-key="\(service.source)" data-pace="\(service.pace.rawValue)" aria-label="\(service.name)" data-keep\
+                \(if: body.isEmpty, " hidden")><h2>\(service.name)</h2><div>\(body)</div></section>
+                """)
+        }
+        let content: HTML = """
+            <h1 class="unseen">Search</h1>\(box(call.link, placeholder: "Search, or paste a link", isFocused: true))
+            \(with: link, { "<button form='act' class='button primary' formaction='/add' name='url' value='\($0)'>Add this link</button>" })
+            \(groups)
+            <div class="idle">
+            \(.emptyState(icon: "search", "Find anything", "Search your library, podcasts, videos and photos. Paste a link or drop a list of subscriptions to add it."))
+            \(.disclosure("Add by address", id: "add", Forms.addLink))</div>
+            """
+        return try await Page(title: "Search", section: .search, content: content).response(for: call)
+    }
+
+    private static func group(_ found: SearchResults, for text: String, retry: Link) -> HTML {
+        if let error = found.error { return failure(error, retry: retry, asks: true) }
+        guard !found.items.isEmpty else { return "<p class='hint'>Nothing found for “\(text)”.</p>" }
+        let service = found.service
+        let (title, rest) =
+            service.source == "library"
+            ? ("All matches in your library", Link.library)
+            : ("More from \(service.name)", Link("search", service.source))
+        let more: HTML? = found.next.map { _ in "<a href='\(rest.with("q", text))'>\(title)</a>" }
+        let footer = HTML.facts(more, .text(found.allowance?.description))
+        let list = ItemList(items: found.items, style: service.source == "photos" ? .grid : .rows)
+        return "\(list.html)\(if: !footer.isEmpty, "<p class='hint'>\(footer)</p>")"
+    }
+}

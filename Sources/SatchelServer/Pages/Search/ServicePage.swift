@@ -1,0 +1,99 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// All of one service's results, page by page. Only a submitted form or a link asks it.
+struct ServicePage {
+    static let routes = [
+        Route("GET /search/videos") { try await ServicePage(source: "videos", pageSize: 50, $0).response() },
+        Route("GET /search/photos") { try await ServicePage(source: "photos", pageSize: 30, $0).response() },
+    ]
+
+    private let call: Call
+    private let finder: Finder
+    private let service: any SearchService
+    private let request: SearchRequest
+
+    private init(source: String, pageSize: Int, _ call: Call) async throws {
+        self.call = call
+        finder = try await call.finder
+        service = try finder.service(source)
+        request = try call.query.searchRequest(limit: pageSize)
+    }
+
+    private var hasPhotos: Bool { service.source == "photos" }
+
+    private func response() async throws -> Response {
+        // `data-keep` stops a live update from spending the quota.
+        let content: HTML = """
+            <article data-keep><h1 class="unseen">\(service.name)</h1>
+            \(SearchPage.box(call.link.with("cursor", nil), placeholder: "Search \(service.name)", isFocused: request.text.isEmpty && !hasPhotos))
+            \(try await body())</article>
+            """
+        return try await Page(title: service.name, section: .search, content: content).response(for: call)
+    }
+
+    private func body() async throws -> HTML {
+        if let advice = service.missingKey { return missingKey(advice) }
+        guard !request.text.isEmpty || service.listsLatest else {
+            let prompt = HTML.emptyState(
+                icon: "video", "Search \(service.name)",
+                "Type and press Enter. To follow a channel or a playlist, paste its link or @handle under All.")
+            return "\(status(try await service.allowance()))\(prompt)"
+        }
+        let found = await finder.search(request, in: service)
+        var list = ItemList(items: found.items, style: hasPhotos ? .grid : .rows, source: call.link.with("cursor", nil))
+        (list.next, list.loadsOnScroll) = (found.next.map { call.link.with("cursor", $0) }, hasPhotos)
+        let failure = found.error.map { SearchPage.failure($0, retry: call.link, asks: false) }
+        let isBlank = found.items.isEmpty && failure == nil
+        return """
+            \(if: hasPhotos && !request.text.isEmpty, filters)\(status(found.allowance))
+            \(if: request.text.isEmpty, "<h2>Latest photos</h2>")
+            \(isBlank ? .emptyState(icon: "search", "Nothing found", "Try other words.") : list.html)\(failure)
+            """
+    }
+
+    private func missingKey(_ advice: KeyAdvice) -> HTML {
+        let isOwner = call.user.isOwner
+        let actions: HTML = """
+            <p>\(HTML.outsideLink("Get a key", to: advice.address))</p>
+            \(if: isOwner, "<a class='button primary' href='\(Link.settings)#services'>Enter it in Settings</a>")
+            """
+        return .emptyState(
+            icon: hasPhotos ? "photo" : "video", "\(service.name) needs a key",
+            "It is free: \(advice.steps)." + (isOwner ? "" : " The library's owner can then enter it in Settings."),
+            action: actions)
+    }
+
+    /// Both services require that they are named as the source, and YouTube that its terms are linked.
+    private func status(_ allowance: Allowance?) -> HTML {
+        let source: HTML =
+            hasPhotos
+            ? "Photos from \(Item.unsplashLink)"
+            : .facts(
+                "From \(HTML.outsideLink("YouTube", to: "https://www.youtube.com/"))",
+                .outsideLink("Terms", to: "https://www.youtube.com/t/terms"),
+                .outsideLink("Privacy", to: "https://policies.google.com/privacy"))
+        return "<p class='facts source'><span>\(source)</span><span data-allowance>\(allowance?.description)</span></p>"
+    }
+
+    private var filters: HTML {
+        """
+        <div class="toolbar filters">\(menu("orientation", any: "Any shape", request.orientation))
+        \(menu("color", any: "Any colour", request.color))</div>
+        """
+    }
+
+    private func menu<Choice: RawRepresentable<String> & CaseIterable & Equatable>(
+        _ name: String, any: String, _ chosen: Choice?
+    ) -> HTML {
+        let options = Choice.allCases.map { choice -> HTML in
+            let words = choice.rawValue.replacing("_", with: " ")
+            return
+                "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(words.prefix(1).uppercased() + words.dropFirst())</option>"
+        }
+        return
+            "<select form='\(SearchPage.formID(at: call.link))' name='\(name)' aria-label='\(name)' data-submit><option value=''>\(any)</option>\(options)</select>"
+    }
+}
