@@ -2,7 +2,7 @@
 RELEASE := -c release --static-swift-stdlib
 SATCHEL := .build/release/satchel
 TOOLS := .build/tools/bin
-SWIFT_FILES := Package.swift Sources Tests
+SWIFT_FILES := Package.swift Sources Tests examples/terminal-search/Package.swift examples/terminal-search/Sources
 # Where Debian's ESLint has its modules. A Node.js from elsewhere does not look there.
 export NODE_PATH := /usr/share/nodejs
 

@@ -48,6 +48,7 @@ def test_from_the_first_search_to_resuming(visitor, outside):
     wait_for(lambda: visitor.audio("currentTime") > 0)
 
     page.locator(".toolbar").get_by_text("Subscribe").click()
+    expect(visitor.button("Pause Episode 2", page.locator("[data-item]"))).to_be_visible()
     visitor.press("Download", visitor.row("Episode 1"))
     expect(visitor.button("Delete download")).to_be_visible()
     outside[MEDIA] = Reply(status=404)
@@ -59,7 +60,7 @@ def test_from_the_first_search_to_resuming(visitor, outside):
         visitor.go(section)
         visitor.assert_fits()
     assert not visitor.audio("paused")
-    expect(visitor.shelf("Continue")).to_have_text(["Episode 1"])
+    expect(visitor.shelf("Continue").first).to_have_text("Episode 1")
 
     page.reload()
     visitor.press("Play", page.locator("#mini"))
@@ -123,3 +124,40 @@ def test_the_samples_play_with_no_connection(visitor, outside):
     visitor.page.locator(".rows .play").first.click()
     wait_for(lambda: visitor.audio("currentTime") > 0)
     assert outside.requests("example") == []
+
+
+def test_space_pauses_after_a_click_and_another_tab_pauses_this_one(visitor, playing):
+    visitor.press("Add to Favorite")
+    visitor.page.keyboard.press("Space")
+    assert visitor.audio("paused")
+    visitor.page.keyboard.press("Space")
+    assert not visitor.audio("paused")
+
+    other = visitor.page.context.new_page()
+    other.goto(f"/items/{playing}")
+    other.locator("main .play").click()
+    assert wait_for(lambda: visitor.audio("paused"))
+
+
+def test_the_queue_goes_on_past_what_was_skipped_and_after_the_server_was_away(visitor, satchel, outside, server):
+    for number in [3, 4]:
+        outside[f"https://cdn.example/{number}.mp3"] = Reply(silence(600))
+    show = satchel.subscribe(*map(episode, range(1, 5)))[0]["parent"]
+    page, title = visitor.page, visitor.page.locator("#player h2")
+    page.goto(f"/items/{show}")
+    for number in range(1, 5):
+        visitor.press("Add to Up next", visitor.row(f"Episode {number}"))
+        expect(visitor.button("Remove from Up next")).to_have_count(number)
+    visitor.row("Episode 1").locator(".play").click()
+    page.keyboard.press("n")
+    expect(title).to_have_text("Episode 2")
+    visitor.press("Mark as played", visitor.row("Episode 2"))
+    expect(title).to_have_text("Episode 3")
+
+    wait_for(lambda: visitor.audio("currentTime") > 0)
+    server.stop()
+    visitor.audio("currentTime = 599.5")
+    wait_for(lambda: visitor.audio("ended"))
+    server.start()
+    expect(title).to_have_text("Episode 4")
+    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_" not in error]

@@ -28,6 +28,13 @@ def test_the_inbox_and_up_next(visitor, satchel, outside, server):
     wait_for(lambda: server.json("items?shelf=queue")["items"][0]["title"] == "Episode 902")
     expect(visitor.shelf("Up next")).to_have_text(["Episode 902", "Episode 903"])
 
+    visitor.button("Reorder Episode 902").hover()
+    handle, mouse = visitor.button("Reorder Episode 902").bounding_box(), visitor.page.mouse
+    mouse.down()
+    mouse.move(handle["x"], handle["y"] + 130, steps=3)
+    mouse.up()
+    wait_for(lambda: server.json("items?shelf=queue")["items"][0]["title"] == "Episode 903")
+
 
 def test_a_late_answer_never_replaces_a_newer_one(visitor, satchel, outside):
     satchel.subscribe(episode(1))
@@ -45,6 +52,8 @@ def test_a_late_answer_never_replaces_a_newer_one(visitor, satchel, outside):
     late.release.set()
     visitor.page.wait_for_timeout(300)
     expect(results).to_have_text(["Newer answer"])
+    visitor.press("Mark as played")
+    expect(visitor.button("Mark as unplayed")).to_be_visible()
     assert [request.query["term"] for request in outside.requests(APPLE)] == ["moth", "moths"]
 
 
@@ -61,6 +70,12 @@ def test_a_long_list_loads_as_it_is_scrolled_and_is_tagged_in_bulk(visitor, satc
     visitor.page.locator("#bulk [name=tag]").fill("bedtime")
     visitor.page.keyboard.press("Enter")
     wait_for(lambda: satchel.json("tags") == [{"name": "Bedtime", "count": 2}])
+    visitor.page.reload()
+    visitor.page.locator(".select summary").click()
+    visitor.page.locator("[data-select-all]").check()
+    expect(visitor.page.locator("#bulk output")).to_have_text("(130)")
+    visitor.press("Mark played")
+    wait_for(lambda: all(item.get("played") for item in satchel.json("list", "--parent", show)))
     visitor.go("Library")
     visitor.page.get_by_role("link", name="Bedtime").click()
     expect(visitor.page.locator("main .title")).to_have_text(["Episode 129", "Episode 0"])

@@ -7,13 +7,14 @@ from server import PASSWORD
 class Visitor:
     def __init__(self, browser, server, width):
         self.server, self.errors, self.is_on_phone = server, [], width < 600
-        self.page = browser.new_page(
+        context = browser.new_context(
             base_url=server.origin,
             viewport={"width": width, "height": 800},
             has_touch=self.is_on_phone,
             proxy={"server": server.satchel.outside.address, "bypass": "127.0.0.1"},
             ignore_https_errors=True,
         )
+        self.page = context.new_page()
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 

@@ -114,7 +114,8 @@ function arrive(state) {
 function follow(link, event) {
   const href = link.getAttribute("href") ?? "";
   const isPlainClick = !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
-  if (!isPlainClick || !href.startsWith("/") || href.startsWith("/api/") || link.matches(".more, [data-ask], [target]")) return;
+  const isPageLink = href.startsWith("/") && !href.startsWith("/api/") && !link.matches(".more, [data-ask], [target]");
+  if (!isPlainClick || !isPageLink) return;
   event.preventDefault();
   const source = view().dataset.source;
   const id = link.closest("[data-item]")?.getAttribute("data-item");

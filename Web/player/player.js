@@ -162,7 +162,9 @@ class Player extends EventTarget {
   /** Plays the first of Up next that has not been skipped, or failing that, one that has. False if there is none. */
   async playNext() {
     const current = this.item;
-    const queue = (await get("items?shelf=queue&kind=episode&limit=200")).items.filter((item) => !this.has(item));
+    /** @type {Item[]} */
+    const queued = (await get("items?shelf=queue&kind=episode&limit=200")).items;
+    const queue = queued.filter((item) => !this.has(item));
     this.#owesNext = false;
     this.#skipped.add(current?.id);
     const next = queue.find((item) => !this.#skipped.has(item.id)) ?? queue[0];

@@ -13,7 +13,11 @@ struct Saver: Sendable {
             return AddReport(
                 try await save(guid: VideoDetails(videoID: id).guid) { try await services.videos.video(id) })
         }
-        guard let id = Unsplash.photoID(inLink: address.text) else { return nil }
+        guard address.isUnder("unsplash.com") else { return nil }
+        guard let id = Unsplash.photoID(inLink: address.text) else {
+            throw LibraryError.invalid(
+                "\(address.displayName): of Unsplash, only the link of a photo's page can be added")
+        }
         let entry = try await save(guid: id) { try await services.photos.photo(id) }
         do { if entry.isNew { _ = try await services.photos.reportDownload(of: entry.item) } } catch {
             let failure = Failure(title: entry.item.title, error, outcome: "it is saved, but Unsplash was not told")

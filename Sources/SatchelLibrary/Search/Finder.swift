@@ -11,9 +11,6 @@ package struct SearchResults: Sendable {
 
 /// Everything that one user can search: the library, then each outside service.
 package struct Finder: Sendable {
-    /// So that one search cannot spend a whole quota.
-    private static let pageLimit = 20
-
     package let services: [any SearchService]
     private let items: Items
     private let outside: Services
@@ -79,7 +76,7 @@ package struct Finder: Sendable {
         guard parts.count == 2, var skipped = UInt16(parts[0]).map(Int.init) else { throw LibraryError.badCursor }
         var place = request
         place.cursor = String(parts[1]).nonEmpty
-        for _ in 0..<Self.pageLimit where results.items.count < request.limit {
+        for _ in 0..<request.pageLimit where results.items.count < request.limit {
             let page = try await results.service.page(for: place)
             let taken = page.items.dropFirst(skipped).prefix(request.limit - results.items.count)
             results.items += taken

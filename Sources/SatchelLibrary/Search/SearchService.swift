@@ -32,6 +32,8 @@ package enum SearchPace: String, Sendable {
 package struct SearchRequest: Sendable {
     package let text: String
     package var limit: Int
+    /// How many of the service's pages may be read to reach `limit`, so that one search cannot spend a whole quota.
+    package var pageLimit = 20
     /// The `next` of the results before.
     package var cursor: String?
     package var orientation: Unsplash.Orientation?

@@ -6,8 +6,8 @@ import SatchelLibrary
 /// All of one service's results, page by page. Only a submitted form or a link asks it.
 struct ServicePage {
     static let routes = [
-        Route("GET /search/videos") { try await ServicePage(source: "videos", pageSize: 50, $0).response() },
-        Route("GET /search/photos") { try await ServicePage(source: "photos", pageSize: 30, $0).response() },
+        Route("GET /search/videos") { try await ServicePage(source: "videos", $0).response() },
+        Route("GET /search/photos") { try await ServicePage(source: "photos", $0).response() },
     ]
 
     private let call: Call
@@ -15,11 +15,13 @@ struct ServicePage {
     private let service: any SearchService
     private let request: SearchRequest
 
-    private init(source: String, pageSize: Int, _ call: Call) async throws {
+    private init(source: String, _ call: Call) async throws {
         self.call = call
         finder = try await call.finder
         service = try finder.service(source)
-        request = try call.query.searchRequest(limit: pageSize)
+        var request = try call.query.searchRequest(limit: 100)
+        request.pageLimit = 1
+        self.request = request
     }
 
     private var hasPhotos: Bool { service.source == "photos" }
@@ -80,13 +82,13 @@ struct ServicePage {
 
     private var filters: HTML {
         """
-        <div class="toolbar filters">\(menu("orientation", any: "Any shape", request.orientation))
-        \(menu("color", any: "Any colour", request.color))</div>
+        <div class="toolbar filters">\(menu("orientation", label: "Shape", request.orientation))
+        \(menu("color", label: "Colour", request.color))</div>
         """
     }
 
     private func menu<Choice: RawRepresentable<String> & CaseIterable & Equatable>(
-        _ name: String, any: String, _ chosen: Choice?
+        _ name: String, label: String, _ chosen: Choice?
     ) -> HTML {
         let options = Choice.allCases.map { choice -> HTML in
             let words = choice.rawValue.replacing("_", with: " ")
@@ -94,6 +96,6 @@ struct ServicePage {
                 "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(words.prefix(1).uppercased() + words.dropFirst())</option>"
         }
         return
-            "<select form='\(SearchPage.formID(at: call.link))' name='\(name)' aria-label='\(name)' data-submit><option value=''>\(any)</option>\(options)</select>"
+            "<select form='\(SearchPage.formID(at: call.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>Any \(label.lowercased())</option>\(options)</select>"
     }
 }
