@@ -122,7 +122,7 @@ struct VideoTests {
     }
 
     @Test(arguments: [
-        "Channel Id,Channel Url,Channel Title\nID,http://www.youtube.com/channel/ID,\"Moths, \"\"live\"\"\"\n\n",
+        "Channel Id,Channel Url,Channel Title\nID,http://www.youtube.com/channel/ID,\"Moths, \"\"live\"\"\",checked\n\n",
         "\u{FEFF}sep=;\r\nKanal-ID;Kanal-URL;Kanaltitel\r\nID;http://www.youtube.com/channel/ID;Moths, \"live\"\r\n;;\r\n",
         "\"Moths, \"\"live\"\"\"\t ID ",
     ])

@@ -17,9 +17,9 @@ extension OPML.Subscription {
         let feeds = row.map { field in
             field.contains(" ") ? nil : (YouTube.Link.channel(in: field) ?? YouTube.Link(field))?.feedURL
         }
-        guard let feedURL = feeds.firstValue({ $0 }) else { return nil }
-        self.init(
-            title: Array(zip(row, feeds)).last { !$0.isEmpty && $1 == nil }.flatMap { FeedValues.title($0.0) },
-            feedURL: feedURL)
+        guard let column = feeds.firstIndex(where: { $0 != nil }), let feedURL = feeds[column] else { return nil }
+        // The title follows the id, unless the columns have been moved.
+        let title = (Array(column..<row.count) + Array(0..<column)).first { feeds[$0] == nil && !row[$0].isEmpty }
+        self.init(title: title.flatMap { FeedValues.title(row[$0]) }, feedURL: feedURL)
     }
 }

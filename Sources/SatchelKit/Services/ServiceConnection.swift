@@ -35,14 +35,14 @@ struct ServiceConnection: Sendable {
         try Task.checkCancellation()
         let response: HTTPResponse
         do { response = try await client.fetch(request, limit: Self.answerLimit) } catch let error as FetchError {
-            throw ServiceError(service: service, error)
+            throw ServiceError.failed(service, with: error)
         } catch {
             try Task.checkCancellation()
             throw ServiceError(service: service, .unavailable, withoutKey(error.localizedDescription))
         }
         await observe(response)
         guard !response.head.isSuccess else { return response.body }
-        guard let refusal = explain(response) else { throw ServiceError(service: service, response.failure) }
+        guard let refusal = explain(response) else { throw ServiceError.failed(service, with: response.failure) }
         // A service's own message may quote the key.
         throw refusal.reason == withoutKey(refusal.reason)
             ? refusal : ServiceError(service: service, refusal.kind, withoutKey(refusal.reason))

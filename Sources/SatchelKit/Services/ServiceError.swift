@@ -50,14 +50,20 @@ public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {
 }
 
 extension ServiceError {
-    init(service: String, _ error: FetchError) {
-        let isTimeOut = if case .timedOut = error.cause { true } else { false }
-        let byStatus: Kind? = error.status.flatMap { $0 == 404 ? .notFound : $0 < 500 ? .refused : nil }
-        self.init(
-            service: service, isTimeOut ? .timedOut : byStatus ?? .unavailable, error.reason,
-            retryAfter: error.retryAfter)
+    static func failed(_ service: String, with cause: FetchError) -> ServiceError {
+        var error = ServiceError(service: service, kind(of: cause.cause), cause.reason, retryAfter: cause.retryAfter)
         // Someone has already waited long for a time-out.
-        isTransient = error.isTransient && !isTimeOut
+        error.isTransient = cause.isTransient && error.kind != .timedOut
+        return error
+    }
+
+    private static func kind(of cause: FetchError.Cause) -> Kind {
+        switch cause {
+        case .timedOut: .timedOut
+        case .status(404, _): .notFound
+        case .status(..<500, _): .refused
+        default: .unavailable
+        }
     }
 
     static func throttled(_ service: String, retryAfter: Duration?) -> ServiceError {
