@@ -18,6 +18,7 @@ let package = Package(
         .systemLibrary(name: "CSystem", path: "Sources/C/CSystem"),
         .systemLibrary(name: "CXML", path: "Sources/C/CXML", pkgConfig: "libxml-2.0"),
         .systemLibrary(name: "CZlib", path: "Sources/C/CZlib"),
+        .systemLibrary(name: "CZip", path: "Sources/C/CZip"),
         .target(name: "CEmbeddedFiles", path: "Sources/C/CEmbeddedFiles"),
 
         .target(name: "HTML"),
@@ -27,7 +28,9 @@ let package = Package(
         .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
         .target(name: "SatchelURLSession", dependencies: ["SatchelKit"]),
         .target(name: "SatchelFeeds", dependencies: ["CXML", "SatchelKit"]),
-        .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFeeds", "SatchelKit"]),
+        .target(name: "SatchelFiles", dependencies: ["CZip", "SatchelFeeds", "SatchelKit"]),
+        .target(
+            name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFeeds", "SatchelFiles", "SatchelKit"]),
         .target(name: "SatchelServer", dependencies: ["CEmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelServer"]),
 
@@ -39,6 +42,7 @@ let package = Package(
         .testTarget(name: "SatchelCurlTests", dependencies: ["SatchelCurl", "TestSupport"]),
         .testTarget(name: "TransportTests", dependencies: ["SatchelCurl", "SatchelURLSession", "TestSupport"]),
         .testTarget(name: "SatchelFeedsTests", dependencies: ["SatchelFeeds", "TestSupport"], exclude: ["Quirks"]),
+        .testTarget(name: "SatchelFilesTests", dependencies: ["SatchelFiles", "TestSupport"]),
         .testTarget(name: "SatchelLibraryTests", dependencies: ["SatchelLibrary", "TestSupport"]),
         .testTarget(name: "SatchelServerTests", dependencies: ["SatchelServer", "TestSupport"]),
     ]

@@ -8,11 +8,18 @@ import sys
 import tempfile
 from pathlib import Path
 
+import books
 import podcasts
 import server
 from harness import Bench, nginx
 
-BENCHMARKS = {"feeds": podcasts.feeds, "download": podcasts.download, "media": server.media, "pages": server.pages}
+BENCHMARKS = {
+    "feeds": podcasts.feeds,
+    "download": podcasts.download,
+    "media": server.media,
+    "pages": server.pages,
+    "books": books.books,
+}
 
 
 def main(arguments: list[str]) -> None:

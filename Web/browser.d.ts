@@ -7,3 +7,11 @@ interface Array<T> {
 interface ARIAMixin {
   role: string | null;
 }
+
+declare class Highlight {
+  constructor(...ranges: Range[]);
+}
+
+declare namespace CSS {
+  const highlights: Map<string, Highlight> | undefined;
+}

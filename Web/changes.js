@@ -27,7 +27,8 @@ export function submit(...intents) {
     lastTime = Math.max(Date.now(), lastTime + 1);
     const change = { ...intent, id: timeOrderedID(lastTime), at: new Date(lastTime).toISOString() };
     for (const older of unanswered.values()) {
-      if (change.type === "position" && older.type === "position" && older.item === change.item) forget(older.id);
+      const isSamePlace = ["position", "location"].includes(change.type) && older.type === change.type;
+      if (isSamePlace && older.item === change.item) forget(older.id);
     }
     unanswered.set(change.id, change);
     madeHere.add(change.id);

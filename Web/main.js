@@ -1,5 +1,6 @@
 import { all } from "./dom.js";
 import { localizeDates } from "./format.js";
+import { startBooks } from "./pages/books.js";
 import { startForms } from "./pages/forms.js";
 import { startLists } from "./pages/lists.js";
 import { startLiveUpdates } from "./pages/live.js";
@@ -22,6 +23,7 @@ all("img").forEach(reveal);
 localizeDates(document);
 
 // The first handler to take an event ends it, so the general ones, for any form or link, come last.
+startBooks();
 startLists();
 startSearch();
 startReordering();

@@ -18,8 +18,55 @@
  * @property {unknown[]} [chapters]
  * @property {string} [chaptersURL]
  * @property {unknown[]} [transcripts]
+ * @property {Place} [location]
  */
 
-/** @typedef {{type: string, item: string, tag?: string, seconds?: number, rank?: number}} Intent */
+/** @typedef {{type: string, item: string, tag?: string, seconds?: number, rank?: number, note?: string}} Intent */
 /** @typedef {Intent & {id: string, at: string}} Change */
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */
+
+/**
+ * A section of a book, and at most one way of saying where in it.
+ * @typedef {object} Place
+ * @property {number} section
+ * @property {number} [offset]
+ * @property {number} [fraction] Of the section's height
+ * @property {string} [anchor]
+ * @property {string | null} [words]
+ * @property {number} [progress] Through the whole book; only saved
+ */
+
+/**
+ * What the reader needs of an EPUB or a PDF.
+ * @typedef {object} Book
+ * @property {number[]} sizes The weight of each section
+ * @property {Heading[]} contents
+ * @property {boolean} rightToLeft
+ * @property {boolean} isFlowing False for fixed pages
+ * @property {(section: number) => Promise<string>} text
+ * @property {(section: number) => Promise<HTMLElement>} render
+ * @property {(step: number) => void} resize
+ */
+
+/**
+ * One that has not been saved has no `id`.
+ * @typedef {object} Note
+ * @property {string} [id]
+ * @property {string[]} [versions]
+ * @property {string[]} [otherTexts]
+ * @property {string} [text]
+ * @property {string} [quote]
+ * @property {number} [section]
+ * @property {number} [offset]
+ * @property {string} [picture]
+ * @property {number} [latitude]
+ * @property {number} [longitude]
+ */
+
+/** @typedef {{title: string, depth: number, section: number, anchor?: string}} Heading */
+/** @typedef {Record<string, () => unknown>} Commands */
+/**
+ * Listens for as long as the book is open, and shows what the handler throws.
+ * @typedef {<K extends keyof WindowEventMap>(
+ *   target: EventTarget, type: K, handle: (event: WindowEventMap[K]) => unknown) => void} Listen
+ */

@@ -4,19 +4,31 @@ import SatchelKit
 package enum FeedDocument: Sendable {
     case feed(Feed)
     case subscriptions(OPML)
+    case catalog(BookCatalog)
+    /// A PDF, or a ZIP file that may be an EPUB.
+    case book([UInt8], FileFormat)
     /// A web page, with the feeds that it advertises.
     case webPage(feedURLs: [String])
 
-    /// Reads RSS, Atom, JSON Feed, OPML, a Takeout list or HTML in any common encoding, and repairs bad XML.
+    /// Reads RSS, Atom, JSON Feed, OPML, a Takeout list, a book catalog or HTML in any common encoding, and repairs bad XML.
     ///
     /// - Parameters:
     ///   - address: Where the bytes came from. Relative links are resolved against it.
     ///   - charset: The encoding that the server named, which counts when the document names none.
     package init(_ bytes: [UInt8], from address: WebAddress? = nil, charset: String? = nil) throws(FeedError) {
-        if let format = FileFormat(recognizing: bytes) { throw .notAFeed(format.description) }
+        if let format = FileFormat(recognizing: bytes) {
+            guard format == .pdf || format == .zip else { throw .notAFeed(format.description) }
+            self = .book(bytes, format)
+            return
+        }
         let text = TextDecoding.utf8(from: bytes, charset: charset)
         let base = address?.withoutUserInfo
-        if let first = text.first(where: { $0 > 0x20 }), !"<{".utf8.contains(first), let list = OPML(takeout: text) {
+        let content = text.drop { $0 <= 0x20 }
+        if "[{".utf8.contains(content.first ?? 0), let catalog = try BookCatalog(content, base: base) {
+            self = .catalog(catalog)
+            return
+        }
+        if !"<{".utf8.contains(content.first ?? 0), let list = OPML(takeout: text) {
             self = .subscriptions(list)
             return
         }
@@ -36,6 +48,8 @@ package enum FeedDocument: Sendable {
         switch self {
         case .feed(let feed): return feed
         case .subscriptions: throw .notAFeed("a list of subscriptions (OPML)")
+        case .catalog: throw .notAFeed("a catalog of books")
+        case .book(_, let format): throw .notAFeed(format.description)
         case .webPage: throw .webPage
         }
     }

@@ -39,6 +39,8 @@ package struct Library: Sendable {
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
+    package var bookFolders: BookFolders { BookFolders(library: self) }
+    package var bookIndexer: BookIndexer { BookIndexer(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }
     package var backgroundWork: BackgroundWork { BackgroundWork(library: self) }
 
@@ -47,6 +49,9 @@ package struct Library: Sendable {
     package func subscriptions(of user: User) -> Subscriptions { Subscriptions(library: self, user: user) }
     package func downloads(of user: User) -> Downloads { Downloads(library: self, user: user) }
     package func playback(for user: User) -> Playback { Playback(library: self, user: user) }
+    package func books(of user: User) -> Books { Books(library: self, user: user) }
+    package func notes(of user: User) -> Notes { Notes(library: self, user: user) }
+    package func pictures(of user: User) -> Pictures { Pictures(library: self, user: user) }
     package func activity(of user: User) -> Activity { Activity(library: self, user: user) }
     package func importer(for user: User) async throws -> Importer {
         Importer(library: self, user: user, services: try await services())

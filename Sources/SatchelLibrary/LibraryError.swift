@@ -45,7 +45,8 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
             "\(address.displayName): only a feed named on the command line may refer to a local file"
         case .notDownloadable(let title, let kind):
             "\"\(title)\" has no file to download" + (kind == .video ? "; YouTube's terms allow only watching" : "")
-        case .notMedia(let address, let what): "\(address.displayName): this is \(what), not the audio, video or photo"
+        case .notMedia(let address, let what):
+            "\(address.displayName): this is \(what), not the audio, video, photo or book"
         case .diskFull(let path, let needed, let free):
             "\(path): not enough disk space (\(needed.map { "\(Readable.bytes($0)) needed, " } ?? "")"
                 + "\(Readable.bytes(free)) free, of which SATCHEL_DISK_RESERVE_MB is kept spare); the download stays queued"

@@ -7,11 +7,12 @@ import SatchelLibrary
 package final class WebApp: Sendable {
     /// Every route. Each needs credentials unless it is made with `Route.open`.
     static let routes: [Route] = [
-        AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, MediaRoutes.all, FeedRoutes.all, AccountRoutes.all,
+        AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
+        AccountRoutes.all,
         EventRoutes.all,
         SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
-        ItemScreen.routes,
+        ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, PDFViewer.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all,
     ].flatMap { $0 }
 

@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 HOSTS = ["feeds.example", "cdn.example", "paid.example", "site.example", "itunes.apple.com"]
-HOSTS += ["youtube.googleapis.com", "www.youtube.com", "api.unsplash.com", "images.unsplash.com"]
+HOSTS += ["youtube.googleapis.com", "www.youtube.com", "api.unsplash.com", "images.unsplash.com", "gutendex.com"]
 
 
 @dataclass

@@ -7,14 +7,14 @@ import Testing
 /// Walks every route as people who should get nothing from it.
 struct AccessTests {
     let site: Site
-    let show: String
+    let stock: Stock
     let examples: [(route: Route, example: Example)]
 
     init() async throws {
         site = try Site()
-        let (show, episode) = try await site.stock()
-        self.show = show
-        examples = WebApp.routes.filter { !$0.isOpen }.map { ($0, Example(of: $0, show: show, episode: episode)) }
+        let stock = try await site.stock()
+        self.stock = stock
+        examples = WebApp.routes.filter { !$0.isOpen }.map { ($0, Example(of: $0, stock)) }
     }
 
     func ownersLibrary() async throws -> String {
@@ -29,7 +29,7 @@ struct AccessTests {
     @Test(arguments: [[:], ["authorization": "Bearer wrong"], ["cookie": "satchel_session=wrong"]])
     func nobodyGetsIn(headers: Site.Headers) async throws {
         for (route, example) in examples {
-            let response = await site.send(example.line, headers, body: example.body)
+            let response = await site.send(example, headers)
             let isPage = route.method == "GET" && !route.path.hasPrefix("/api/")
             let isSentToSignIn = response.headers["Location"]?.hasPrefix("/sign-in") == true
             #expect(isPage ? isSentToSignIn : response.status == 401, "\(route.line)")
@@ -37,18 +37,18 @@ struct AccessTests {
     }
 
     @Test func aSecondUserNeitherSeesNorChangesTheOwnersLibrary() async throws {
-        try await site.makePrivate(show)
+        try await site.makePrivate(stock.show)
         let before = try await ownersLibrary()
         let guest = try await site.token(of: site.library.users.add("visitor", password: password))
         // Then all that the guest could show of the feed would be the owner's copy.
         site.web.serve(feedURL, .text("", status: 404))
         var ownersOnly: Set<String> = []
         for (route, example) in examples {
-            let response = await site.send(example.line, guest, body: example.body)
+            let response = await site.send(example, guest)
             let text = try await response.text
             if response.status == 403 { ownersOnly.insert(route.line) }
             #expect(response.status < 500, "\(route.line)")
-            #expect(response.status == 404 || !route.path.contains(/(items|tokens)\/\{id\}/), "\(route.line)")
+            #expect(response.status == 404 || !route.path.contains(/(items|tokens|pictures)\/\{id\}/), "\(route.line)")
             #expect(!text.contains(/Night Garden|Episode 1/), "\(route.line)")
         }
         #expect(try await ownersLibrary() == before)
@@ -56,14 +56,15 @@ struct AccessTests {
             ownersOnly == [
                 "GET /api/v1/users", "POST /api/v1/users", "DELETE /api/v1/users/{name}",
                 "PUT /api/v1/users/{name}/password", "GET /api/v1/settings", "PATCH /api/v1/settings",
-                "DELETE /api/v1/artwork",
+                "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders", "DELETE /api/v1/folders/{id}",
+                "POST /folders",
             ])
     }
 
     @Test func aReadTokenChangesNothing() async throws {
         let reader = try await site.token(scope: .read)
         for (route, example) in examples {
-            let status = await site.send(example.line, reader, body: example.body).status
+            let status = await site.send(example, reader).status
             #expect(route.method == "GET" ? status < 400 : status == 403, "\(route.line)")
         }
     }
@@ -75,7 +76,7 @@ struct AccessTests {
     func anotherSiteCannotWriteWithTheCookie(headers: Site.Headers) async throws {
         let forged = try await site.session().merging(headers) { $1 }
         for (route, example) in examples where route.method != "GET" {
-            #expect(await site.send(example.line, forged, body: example.body).status == 403, "\(route.line)")
+            #expect(await site.send(example, forged).status == 403, "\(route.line)")
         }
         #expect(await site.send("POST /sign-in", headers).status == 403)
     }

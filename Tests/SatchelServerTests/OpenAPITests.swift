@@ -57,20 +57,20 @@ struct OpenAPITests {
 
     @Test func everyRouteAnswersAsDescribed() async throws {
         let site = try Site()
-        let (show, episode) = try await site.stock()
+        let stock = try await site.stock()
         _ = try await (site.token(), site.library.users.add("guest", password: password))
         let (owner, downloads) = (try await site.token(), site.library.downloads(of: .owner))
         for route in Self.routes.sorted(by: { $0.method != "DELETE" && $1.method == "DELETE" }) {
-            let example = Example(of: route, show: show, episode: episode)
+            let example = Example(of: route, stock)
             let operation = object(at: "paths", route.path, route.method.lowercased(), in: document)
-            if let request = object(at: "requestBody", in: operation), !example.body.hasPrefix("<") {
+            if let request = object(at: "requestBody", in: operation), example.upload == nil {
                 #expect(try faults(of: example.body, against: request, type: "application/json") == [], "\(route.line)")
             }
             if route.path.hasSuffix("pause") {
-                try await downloads.discard(episode)
-                _ = try await downloads.enqueue(episode)
+                try await downloads.discard(stock.episode)
+                _ = try await downloads.enqueue(stock.episode)
             }
-            let response = await site.send(example.line, owner, body: example.body)
+            let response = await site.send(example, owner)
             let text = try await response.text
             let described = object(at: "responses", String(response.status), in: operation)
             #expect(described != nil, "\(route.line): \(response.status) \(text)")

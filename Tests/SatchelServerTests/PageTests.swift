@@ -35,13 +35,13 @@ struct PageTests {
     }
 
     @Test func noAnswerOrLogLineHoldsASecretOrAPath() async throws {
-        let (show, episode) = try await site.stock()
+        let stock = try await site.stock()
         let owner = try await site.token()
-        try await site.makePrivate(show)
+        try await site.makePrivate(stock.show)
         await site.send("POST /api/v1/samples", owner)
         var seen = ""
         for route in WebApp.routes where route.method == "GET" {
-            let response = await site.send(Example(of: route, show: show, episode: episode).line, owner)
+            let response = await site.send(Example(of: route, stock), owner)
             seen += try await response.text + response.headers.description
         }
         seen += site.log.values.joined()
@@ -51,10 +51,10 @@ struct PageTests {
     }
 
     @Test func aPrivateFeedsMediaIsRelayedAndAPublicOnesIsNot() async throws {
-        let (show, episode) = try await site.stock()
-        let (owner, stream) = (try await site.token(), "GET /api/v1/items/\(episode)/stream")
+        let stock = try await site.stock()
+        let (owner, stream) = (try await site.token(), "GET /api/v1/items/\(stock.episode)/stream")
         #expect(await site.send(stream, owner).headers["Location"] == "https://cdn.example/1.mp3")
-        try await site.makePrivate(show)
+        try await site.makePrivate(stock.show)
         let relayed = await site.send(stream, owner.merging(["range": "bytes=100-"]) { $1 })
         #expect(relayed.headers["Content-Range"] == "bytes 100-19999/20000")
         #expect(try await relayed.text == String(decoding: audio().dropFirst(100), as: UTF8.self))

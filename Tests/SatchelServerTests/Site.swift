@@ -40,19 +40,27 @@ final class Site: Sendable {
     func send(_ line: String, _ headers: Headers = [:], body: String = "", from peer: String = "192.0.2.1") async
         -> Response
     {
+        await send(line, headers, bytes: Array(body.utf8), from: peer)
+    }
+
+    func send(_ example: Example, _ headers: Headers) async -> Response {
+        await send(example.line, headers, bytes: example.upload ?? Array(example.body.utf8), from: "192.0.2.1")
+    }
+
+    private func send(_ line: String, _ headers: Headers, bytes: [UInt8], from peer: String) async -> Response {
         let parts = line.split(maxSplits: 2) { $0 == " " || $0 == "?" }.map(String.init)
         let request = Request(
             method: parts[0], path: parts[1], query: Fields(urlEncoded: parts.dropFirst(2).joined().utf8),
             headers: headers.merging(["host": "satchel.example"]) { own, _ in own }, peer: peer
         ) { limit in
-            guard body.utf8.count <= limit else { throw Request.BodyTooLarge(limit: limit) }
-            return Array(body.utf8)
+            guard bytes.count <= limit else { throw Request.BodyTooLarge(limit: limit) }
+            return bytes
         }
         return await app.respond(to: request)
     }
 
-    /// Gives the owner a show with one downloaded episode that has everything an episode can have.
-    func stock() async throws -> (show: String, episode: String) {
+    /// Gives the owner a show with one downloaded episode and a book, with everything that they can have.
+    func stock() async throws -> Stock {
         let extras = """
             <itunes:duration>60</itunes:duration><itunes:season>1</itunes:season><itunes:episode>1</itunes:episode>
             <psc:chapters><psc:chapter start="0" title="Dusk"/></psc:chapters>
@@ -72,7 +80,20 @@ final class Site: Sendable {
         try await library.changes(of: .owner).perform(
             [.tag(.favorite), .position(seconds: 5), .queue(rank: nil)], on: [episode])
         try await library.changes(of: .owner).perform([.rules(DownloadRules(fetchNewest: 1))], on: [show])
-        return (show, episode)
+        let shelf = try TemporaryFolder()
+        try shelf.write(epub(title: "Night Garden"), to: "a.epub")
+        let book = try #require(
+            await library.bookFolders.add(shelf.path, shared: false, as: .owner).entries.first?.item.id)
+        try await library.bookIndexer.catchUp()
+        let picture = try await library.pictures(of: .owner).add(image())
+        let changes = [
+            #""type": "location", "section": 1, "progress": 0.5"#,
+            #""type": "note", "text": "moths", "picture": "\#(picture)""#,
+        ]
+        .map { #"{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "item": "\#(book)", \#($0)}"# }
+        await send("POST /api/v1/changes", try await session(), body: "[\(changes.joined(separator: ","))]")
+        web.serve("https://gutendex.com/books/", gutendexPage(2701))
+        return Stock(show: show, episode: episode, book: book, picture: picture, shelf: shelf)
     }
 
     /// Gives the owner's show the password `hunter2`.
@@ -105,33 +126,4 @@ extension Route {
     var line: String { "\(method) \(path)" }
 
     var isOpen: Bool { if case .open = handler { true } else { false } }
-}
-
-/// A request that works for the owner of a stocked site.
-struct Example {
-    let line: String
-    let body: String
-
-    init(of route: Route, show: String, episode: String) {
-        let id =
-            route.path.contains("/tokens/") ? "1" : route.path.contains(/(refresh|feed|rules)$/) ? show : episode
-        let outsideID =
-            route.path.contains("/videos/") ? videoID(1) : route.path.contains("/photos/") ? photoID(1) : nil
-        let path = route.path.replacing("{id}", with: outsideID ?? id).replacing("{name}", with: "guest")
-            .replacing("{shelf}", with: "queue")
-        let url = route.path.hasSuffix("artwork") ? "https://cdn.example/cover.png" : feedURL
-        line = "\(route.method) \(path)?url=\(url.escapedForURL)" + (path.contains("search") ? "&q=moths" : "")
-        body =
-            switch route.line {
-            case "POST /api/v1/changes":
-                #"[{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "type": "played", "item": "\#(id)"}]"#
-            case "POST /changes": "tag=Art&item=\(id)"
-            case "POST /api/v1/imports", "POST /import": #"<opml><body><outline xmlUrl="\#(feedURL)"/></body></opml>"#
-            case "POST /api/v1/users": #"{"name": "third", "password": "\#(password)"}"#
-            case "PUT /api/v1/users/{name}/password": #"{"password": "\#(password)"}"#
-            case "PATCH /api/v1/settings": #"{"country": "DE"}"#
-            case "POST /api/v1/tokens": #"{"scope": "read"}"#
-            default: #"{"url": "\#(url)"}"#
-            }
-    }
 }

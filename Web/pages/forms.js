@@ -100,7 +100,26 @@ async function addDropped(event) {
   event.preventDefault();
   toast("Adding…");
   if (isForeignLink) await post("/add", new URLSearchParams({ url: link })).catch(report);
-  else for (const file of files) await post("/import", file).catch(report);
+  else await upload(files).catch(report);
+}
+
+/**
+ * One at a time, so that a bad file does not stop the rest.
+ * @param {File[]} files
+ */
+async function upload(files) {
+  const query = (/** @type {File} */ file) => `?name=${encodeURIComponent(file.name)}`;
+  if (files.length === 1 && files[0]) return void (await post(`/import${query(files[0])}`, files[0]));
+  const problems = [];
+  for (const [index, body] of files.entries()) {
+    toast(`Adding ${index + 1} of ${files.length}…`);
+    const problem = await request(`/api/v1/imports${query(body)}`, { method: "POST", body }).then(() => "", messageOf);
+    if (problem) problems.push(make("p", { className: "error", role: "alert" }, problem));
+  }
+  await visit("/library?kind=book");
+  toast(`Added ${files.length - problems.length} of ${files.length}`);
+  for (const problem of problems) problem.dataset.local = "";
+  all("main > header")[0]?.after(...problems);
 }
 
 /** @param {string[]} items */
@@ -126,8 +145,10 @@ export function startForms() {
     event.preventDefault();
     if (form instanceof HTMLFormElement) send(form, event.submitter);
   });
-  on("change", "input[type=file], select[data-submit]", (field) => {
-    if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.form?.requestSubmit();
+  on("change", ".file input, select[data-submit]", (field) => {
+    const files = field instanceof HTMLInputElement ? [...(field.files ?? [])] : [];
+    if (files.length > 1) upload(files);
+    else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.form?.requestSubmit();
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", addDropped);

@@ -24,6 +24,9 @@ static const unsigned char web_logo_svg[] = {
 static const unsigned char web_main_js[] = {
 #embed "../../../Web/main.js"
 };
+static const unsigned char web_pages_books_js[] = {
+#embed "../../../Web/pages/books.js"
+};
 static const unsigned char web_pages_forms_js[] = {
 #embed "../../../Web/pages/forms.js"
 };
@@ -63,8 +66,32 @@ static const unsigned char web_player_rows_js[] = {
 static const unsigned char web_player_view_js[] = {
 #embed "../../../Web/player/view.js"
 };
+static const unsigned char web_reader_epub_js[] = {
+#embed "../../../Web/reader/epub.js"
+};
+static const unsigned char web_reader_notes_js[] = {
+#embed "../../../Web/reader/notes.js"
+};
+static const unsigned char web_reader_pdf_js[] = {
+#embed "../../../Web/reader/pdf.js"
+};
+static const unsigned char web_reader_place_js[] = {
+#embed "../../../Web/reader/place.js"
+};
+static const unsigned char web_reader_reader_js[] = {
+#embed "../../../Web/reader/reader.js"
+};
+static const unsigned char web_reader_text_js[] = {
+#embed "../../../Web/reader/text.js"
+};
+static const unsigned char web_reader_view_js[] = {
+#embed "../../../Web/reader/view.js"
+};
 static const unsigned char web_styles_base_css[] = {
 #embed "../../../Web/styles/base.css"
+};
+static const unsigned char web_styles_books_css[] = {
+#embed "../../../Web/styles/books.css"
 };
 static const unsigned char web_styles_controls_css[] = {
 #embed "../../../Web/styles/controls.css"
@@ -126,6 +153,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/icons.svg", web_icons_svg),
     ENTRY("Web/logo.svg", web_logo_svg),
     ENTRY("Web/main.js", web_main_js),
+    ENTRY("Web/pages/books.js", web_pages_books_js),
     ENTRY("Web/pages/forms.js", web_pages_forms_js),
     ENTRY("Web/pages/lists.js", web_pages_lists_js),
     ENTRY("Web/pages/live.js", web_pages_live_js),
@@ -139,7 +167,15 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/player/remote.js", web_player_remote_js),
     ENTRY("Web/player/rows.js", web_player_rows_js),
     ENTRY("Web/player/view.js", web_player_view_js),
+    ENTRY("Web/reader/epub.js", web_reader_epub_js),
+    ENTRY("Web/reader/notes.js", web_reader_notes_js),
+    ENTRY("Web/reader/pdf.js", web_reader_pdf_js),
+    ENTRY("Web/reader/place.js", web_reader_place_js),
+    ENTRY("Web/reader/reader.js", web_reader_reader_js),
+    ENTRY("Web/reader/text.js", web_reader_text_js),
+    ENTRY("Web/reader/view.js", web_reader_view_js),
     ENTRY("Web/styles/base.css", web_styles_base_css),
+    ENTRY("Web/styles/books.css", web_styles_books_css),
     ENTRY("Web/styles/controls.css", web_styles_controls_css),
     ENTRY("Web/styles/frame.css", web_styles_frame_css),
     ENTRY("Web/styles/lists.css", web_styles_lists_css),

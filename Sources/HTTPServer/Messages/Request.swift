@@ -48,15 +48,18 @@ package struct Request: Sendable {
         return pairs.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
     }
 
-    /// The first part of a `multipart/form-data` body, or else the body itself.
-    package func uploadedFile(limit: Int) async throws -> [UInt8] {
+    /// The first part of a `multipart/form-data` body, or else the body itself under the query's `name`.
+    package func uploadedFile(limit: Int) async throws -> (bytes: [UInt8], name: String) {
         let body = try await body(limit: limit)
-        guard headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true else { return body }
+        guard headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true else {
+            return (body, query["name"] ?? "")
+        }
         let data = Data(body)
         let delimiter = Data("\r\n".utf8) + data.prefix(100).prefix { $0 != UInt8(ascii: "\r") }
         guard let start = data.range(of: Data("\r\n\r\n".utf8))?.upperBound,
             let end = data.range(of: delimiter, in: start..<data.endIndex)?.lowerBound
-        else { return [] }
-        return Array(data[start..<end])
+        else { return ([], "") }
+        let name = String(decoding: data[..<start].prefix(4096), as: UTF8.self).firstMatch(of: /filename="([^"]*)"/)?.1
+        return (Array(body[start..<end]), String(name ?? ""))
     }
 }

@@ -5,28 +5,34 @@ extension Command {
     private static let username = Option(
         name: "username", value: "NAME", help: "Sign in to a private feed; the password comes from stdin or a prompt")
 
+    private static let share = Option(name: "share", help: "Give a folder's books to every user")
+
     static let add = Command(
-        name: "add", operands: "THING...", summary: "Subscribe, save a video or photo, or import a list",
+        name: "add", operands: "THING...", summary: "Add a show, channel, video, photo or book, or many at once",
         discussion: """
             A THING is a feed's URL or file, a web page that advertises a feed, a link to Apple Podcasts, YouTube or
             Unsplash, a YouTube @handle, an OPML file, whose folders become tags, or the subscriptions.csv of Google
-            Takeout. Adding twice changes nothing, and nothing is downloaded.
+            Takeout. It may also be a PDF, an EPUB, a folder of them, a book catalog or a Project Gutenberg link.
+            Adding twice changes nothing, and nothing is downloaded.
             """,
-        options: [username, .country]
+        options: [username, .country, share]
     ) { context in
         let (sources, unusable) = try await sources(in: context)
         let (library, user) = try await context.open()
-        let importer = try await library.importer(for: user)
-        let report = try await ProgressDisplay.showing(on: context.terminal) {
+        var importer = try await library.importer(for: user)
+        importer.sharesFolders = context.arguments.has(share)
+        let report = try await ProgressDisplay.showing(on: context.terminal) { [importer] in
             try await importer.add(sources, progress: $0.counting("Adding"))
         }
         try context.print(report.entries.map(\.item))
+        for line in report.skipped { context.terminal.note("Skipped \(line).") }
+        try await context.indexBooks(in: library)
         let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
         let summary = [new > 0 ? "Added \(new)." : nil, known > 0 ? "Already in the library: \(known)." : nil]
             .compactMap { $0 }
         let failures = unusable + report.failures.map(withSignInHint)
         if !context.wantsJSON, !summary.isEmpty || failures.isEmpty {
-            context.terminal.note(summary.nonEmpty?.joined(separator: " ") ?? "There was no feed to add.")
+            context.terminal.note(summary.nonEmpty?.joined(separator: " ") ?? "There was nothing to add.")
         }
         try PartialFailure.check(failures)
     }

@@ -6,7 +6,7 @@ extension Command {
         name: "newest", value: "N", help: "For a show's id, how many episodes (default: 1)")
 
     static let download = Command(
-        name: "download", operands: "[ID...]", summary: "Download episodes or photos, and print where they are",
+        name: "download", operands: "[ID...]", summary: "Download episodes, books or photos, and print where they are",
         discussion: """
             A show's id means its newest episode. With no id, whatever is still in the queue is finished.
             A download that was cut off or stopped resumes where it left off.
@@ -29,6 +29,7 @@ extension Command {
                 }
             }
         }
+        try await context.indexBooks(in: library)
         if context.wantsJSON {
             try context.print(done)
         } else {

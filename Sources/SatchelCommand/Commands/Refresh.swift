@@ -7,7 +7,7 @@ extension Command {
     private static let due = Option(name: "due", help: "Only feeds whose next check has come, with back-off; for cron")
 
     static let refresh = Command(
-        name: "refresh", operands: "[ID...]", summary: "Check all subscriptions, or these, for new episodes",
+        name: "refresh", operands: "[ID...]", summary: "Check all subscriptions and folders, or these shows",
         discussion: "A feed that fails keeps its episodes, and 'satchel show ID' gives its last error.",
         options: [force, due]
     ) { context in
@@ -25,6 +25,9 @@ extension Command {
         }
         try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
         try await library.videoUpkeep.run()
+        let books: (newCount: Int, failures: [Failure]) =
+            try await user.isOwner && arguments.operands.isEmpty ? library.bookFolders.rescan() : (0, [])
+        try await context.indexBooks(in: library)
 
         if context.wantsJSON {
             try context.terminal.print(json: results)
@@ -38,8 +41,10 @@ extension Command {
                 Table(columns: columns, rows: news.map { [$0.id, $0.title, String($0.newEpisodes)] }))
             let episodes = Readable.count(news.map(\.newEpisodes).reduce(0, +), "new episode")
             context.terminal.note("Checked \(Readable.count(results.count, "feed")): \(episodes).")
+            if books.newCount > 0 { context.terminal.note("Found \(Readable.count(books.newCount, "new book")).") }
         }
         try PartialFailure.check(
-            unknown + results.compactMap { result in result.error.map { Failure(title: result.title, $0) } })
+            unknown + books.failures
+                + results.compactMap { result in result.error.map { Failure(title: result.title, $0) } })
     }
 }

@@ -3,7 +3,7 @@ import SatchelLibrary
 
 extension Command {
     private static let source = Option(
-        name: "in", value: "SOURCE", help: "library, podcasts, videos or photos (default: all that are set up)")
+        name: "in", value: "SOURCE", help: "library, podcasts, videos, photos or books (default: all that are set up)")
     private static let limit = Option(name: "limit", value: "N", help: "Results from each source (default: 25)")
     private static let orientation = Option(
         name: "orientation", value: "SHAPE", help: "For photos: landscape, portrait or squarish")
@@ -11,7 +11,7 @@ extension Command {
         name: "color", value: "COLOR", help: "For photos, such as teal or black_and_white")
 
     static let search = Command(
-        name: "search", operands: "[QUERY...]", summary: "Search the library, Apple Podcasts, YouTube and Unsplash",
+        name: "search", operands: "[QUERY...]", summary: "Search the library and the services",
         discussion: """
             The library matches every word, in any case or accents, and ranks titles first.
             To keep a result, pass its link to 'satchel add'. With no query, '--in photos' lists the latest.
@@ -41,6 +41,11 @@ extension Command {
                     try terminal.print((index == 0 ? "" : "\n") + group.service.name, style: .bold)
                 }
                 try terminal.print(ItemTable.table(of: group.items, areResults: group.service.source != "library"))
+                for book in group.items where terminal.output.isInteractive {
+                    guard let match = book.book?.match else { continue }
+                    try terminal.print(
+                        "\(book.title): …\(match.before)\(match.text)\(match.after)…".inert(), style: .dim)
+                }
                 if let allowance = group.allowance { terminal.note("\(group.service.name): \(allowance).") }
             }
             if all.isEmpty, failures.isEmpty { terminal.note("Nothing found for \"\(request.text)\".") }

@@ -11,8 +11,17 @@ extension Command {
         try await retag(in: $0, with: Action.untag)
     }
 
-    static let tags = Command(name: "tags", summary: "List the tags in use") { context in
+    static let tags = Command(
+        name: "tags", operands: "[rename] [OLD] [NEW]", summary: "List the tags in use, or rename one",
+        discussion: "Renaming a tag to one that exists merges the two."
+    ) { context in
         let (library, user) = try await context.open()
+        let operands = context.arguments.operands
+        if let action = operands.first {
+            _ = try context.arguments.choice(action, of: "action", among: ["rename"])
+            guard operands.count == 3 else { throw context.arguments.error("rename needs the old name and the new") }
+            try await library.changes(of: user).rename(Tag(validating: operands[1]), to: Tag(validating: operands[2]))
+        }
         let tags = try await library.items(of: user).tags()
         if context.wantsJSON { return try context.terminal.print(json: tags) }
         if tags.isEmpty { context.terminal.note("No tags yet. 'satchel tag ID TAG' adds one.") }

@@ -75,6 +75,7 @@ enum ItemTable {
     }
 
     private static func length(of item: Item) -> String {
+        if let pages = item.book?.pageCount { return Readable.count(pages, "page") }
         if let photo = item.photo { return "\(photo.width)×\(photo.height)" }
         let noun = item.kind == .channel ? "video" : "episode"
         return item.durationSeconds.map(Readable.clock) ?? item.show?.episodeCount.map { Readable.count($0, noun) }
@@ -83,7 +84,9 @@ enum ItemTable {
 
     private static func status(of item: Item) -> String {
         let marks = [
-            ("downloaded", item.file != nil), ("played", item.isPlayed), ("unlisted", item.episode?.unlisted == true),
+            ("downloaded", item.file != nil && (item.kind != .book || item.mediaURL != nil)),
+            (item.kind == .book ? "finished" : "played", item.isPlayed),
+            ("missing", item.kind == .book && !item.isDownloadable), ("unlisted", item.episode?.unlisted == true),
             ("failing", item.show?.lastError != nil),
         ]
         return marks.filter(\.1).map(\.0).joined(separator: ", ")

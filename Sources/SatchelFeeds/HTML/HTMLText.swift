@@ -11,7 +11,7 @@ package enum HTMLText {
         init(of name: String) {
             switch name.lowercased() {
             case "a": self = .inline
-            case "li", "br", "tr", "td", "th", "dt", "dd", "figcaption": self = .line
+            case "li", "br", "rt", "caption", "tr", "td", "th", "dt", "dd", "figcaption": self = .line
             case "p", "ul", "div", "ol", "dl", "blockquote", "pre", "table", "hr", "figure", "section", "h1", "h2",
                 "h3", "h4", "h5", "h6":
                 self = .paragraph

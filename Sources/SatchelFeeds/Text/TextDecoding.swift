@@ -88,10 +88,10 @@ package enum TextDecoding {
 
     private static func declaredEncoding(of bytes: ArraySlice<UInt8>) -> String? {
         let opening = bytes.prefix(2048)
-        guard let start = opening.firstRange(of: "<?xml".utf8)?.upperBound,
-            let keyword = opening[start...].prefix(while: { $0 != ">" }).firstRange(of: "encoding".utf8)
+        guard let start = opening.index(after: "<?xml"),
+            let keyword = opening[start...].prefix(while: { $0 != ">" }).index(after: "encoding")
         else { return nil }
-        let name = opening[keyword.upperBound...].drop { !$0.isASCIIAlphanumeric }
+        let name = opening[keyword...].drop { !$0.isASCIIAlphanumeric }
             .prefix { $0.isASCIIAlphanumeric || $0 == "-" || $0 == "_" }
         return String(decoding: name, as: UTF8.self).nonEmpty
     }

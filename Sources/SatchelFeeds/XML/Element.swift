@@ -33,6 +33,24 @@ package final class Element {
         children.filter { $0.isNamed(name) }
     }
 
+    /// The elements at any depth below it that have this name, with any prefix, in document order.
+    package func descendants(_ localName: String) -> [Element] {
+        children.flatMap { child in
+            (child.isNamed(localName) || child.name.hasSuffix(":" + localName) ? [child] : [])
+                + child.descendants(localName)
+        }
+    }
+
+    /// Reads a whole XML document in any common encoding, repairing it if need be. Its DTD is never looked at.
+    package static func parse(_ bytes: [UInt8]) throws(FeedError) -> Element {
+        let text = TextDecoding.utf8(from: bytes)
+        var scanner = MarkupScanner(text[...])
+        while let token = scanner.next() {
+            if case .start = token { return try XMLReader.read(text[scanner.tokenSource.startIndex...]) }
+        }
+        throw .malformed("it is not XML")
+    }
+
     /// All the text inside, trimmed; nil if there is none.
     package var text: String? {
         untrimmedText.trimmed.nonEmpty

@@ -62,12 +62,22 @@ public actor ImageCache {
     ///
     /// A caller's cancellation does not stop the fetch, which others may share.
     public func image(at url: String, variant: Variant? = nil) async throws -> Data {
+        try await image(named: url, variant: variant) { try await self.fetch(url) }
+    }
+
+    /// An image that is made rather than fetched. Its name must change whenever it does.
+    package func image(named url: String, variant: Variant?, original: @escaping @Sendable () async throws -> Data)
+        async throws -> Data
+    {
         let key = ImageStore.Key(url: url, variant: variant?.name)
         if let task = inFlight[key] { return try await task.value }
         let task = Task {
             defer { inFlight[key] = nil }
             if let stored = await store.read(key) { return stored }
-            let data = if let variant { try await variant.make(image(at: url)) } else { try await fetch(url) }
+            let data =
+                if let variant { try await variant.make(image(named: url, variant: nil, original: original)) } else {
+                    try await original()
+                }
             await store.write(data, for: key)
             return data
         }

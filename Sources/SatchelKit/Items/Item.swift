@@ -15,6 +15,7 @@ package struct Item: Hashable, Sendable {
         case episode(EpisodeDetails)
         case video(VideoDetails)
         case photo(PhotoDetails)
+        case book(BookDetails)
     }
 
     /// Short, opaque and permanent. Nil for an item that is not in a library.
@@ -85,8 +86,12 @@ package struct Item: Hashable, Sendable {
         if case .photo(let details) = details { details } else { nil }
     }
 
+    package var book: BookDetails? {
+        if case .book(let details) = details { details } else { nil }
+    }
+
     /// Whether it has a file that Satchel may fetch.
-    package var isDownloadable: Bool { mediaURL != nil || kind == .photo }
+    package var isDownloadable: Bool { mediaURL != nil || kind == .photo || file != nil }
 }
 
 /// In JSON the details sit beside the common fields, and a field with no value is left out.
@@ -127,6 +132,7 @@ extension Item: Encodable {
         case .photo(var photo):
             photo.reportQuery = nil
             try photo.encode(to: encoder)
+        case .book(let book): try book.encode(to: encoder)
         case nil: break
         }
     }

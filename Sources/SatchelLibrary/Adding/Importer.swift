@@ -3,32 +3,6 @@ import SQLite
 import SatchelFeeds
 import SatchelKit
 
-/// What came of adding some things.
-package struct AddReport: Sendable {
-    package struct Entry: Sendable {
-        package let item: Item
-        package let isNew: Bool
-    }
-
-    package var entries: [Entry] = []
-    package var failures: [Failure] = []
-
-    /// An item that several sources led to is listed once.
-    init(merging reports: [AddReport]) {
-        let all = reports.flatMap(\.entries)
-        let byID = Dictionary(grouping: all, by: \.item.id)
-        entries = all.map(\.item.id).withoutRepeats().compactMap { id in
-            byID[id]?.last.map { Entry(item: $0.item, isNew: byID[id]?.contains(where: \.isNew) == true) }
-        }
-        failures = reports.flatMap(\.failures)
-    }
-
-    init(_ entry: Entry? = nil, failure: Failure? = nil) {
-        entries = entry.map { [$0] } ?? []
-        failures = failure.map { [$0] } ?? []
-    }
-}
-
 /// Adds things to a user's library, recognising them by their content.
 package struct Importer: Sendable {
     private static let listLimit = 10_000
@@ -37,6 +11,9 @@ package struct Importer: Sendable {
     let user: User
     private let reader: SourceReader
     private let saver: Saver
+    private var books: BookImporter { BookImporter(library: library, user: user) }
+    /// Whether a folder's books go to every user.
+    package var sharesFolders = false
 
     init(library: Library, user: User, services: Services) {
         self.library = library
@@ -50,31 +27,57 @@ package struct Importer: Sendable {
         try await completing {
             try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
                 if let saved = try await saver.save(source.address) { return saved }
-                return try await add(source) { try await add($0, progress: progress) }
+                if let added = try await addBooks(at: source.address, progress: progress) { return added }
+                return try await add(source) { try await add($0, from: source.address, progress: progress) }
             }
         }
     }
 
-    /// Adds an uploaded list of subscriptions. It cannot name local files.
-    package func add(upload bytes: [UInt8]) async throws -> AddReport {
+    /// Adds an uploaded book, catalog or list of subscriptions. It cannot name local files.
+    package func add(upload bytes: [UInt8], name: String = "") async throws -> AddReport {
+        let label = name.nonEmpty ?? "the uploaded file"
         let document: FeedDocument
-        do { document = try FeedDocument(bytes) } catch { throw LibraryError.invalid("the uploaded file: \(error)") }
-        guard case .subscriptions(let list) = document else {
-            throw LibraryError.invalid(
-                "the uploaded file is not a list of subscriptions (OPML or Takeout CSV); add a feed by its address")
+        do { document = try FeedDocument(bytes) } catch {
+            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw LibraryError.invalid("\(label): \(error)") }
+            document = .book(bytes, .pdf)
         }
-        return try await completing { try await add(list, progress: nil) }
+        return try await completing {
+            if case .book = document { return try await books.add(upload: bytes, name: name) }
+            guard let report = try await add(document, from: nil, progress: nil) else {
+                throw LibraryError.invalid(
+                    "\(label) is not a book, a catalog or a list of subscriptions; add a feed by its address")
+            }
+            return report
+        }
+    }
+
+    /// Nil unless the address is a folder, a book's file, a book at Project Gutenberg or a catalog that is known.
+    private func addBooks(at address: WebAddress, progress: BatchProgress?) async throws -> AddReport? {
+        if let id = Gutendex.bookID(in: address) { return try await books.add(listed: [saver.services.books.book(id)]) }
+        guard let path = address.filePath else { return try await books.known(catalog: address) }
+        guard File.isFolder(path) else { return File.size(path) == nil ? nil : try await books.add(fileAt: path) }
+        return try await library.bookFolders.add(path, shared: sharesFolders, as: user, progress: progress)
+    }
+
+    /// Nil for a feed or a web page.
+    private func add(_ document: FeedDocument, from address: WebAddress?, progress: BatchProgress?) async throws
+        -> AddReport?
+    {
+        switch document {
+        case .subscriptions(let list): try await add(list, progress: progress)
+        case .catalog(let catalog): try await books.add(catalog, from: address)
+        case .book(let bytes, _):
+            try await books.add(
+                upload: bytes, name: address?.path.split(separator: "/").last.map { String($0).percentDecoded } ?? "")
+        case .feed, .webPage: nil
+        }
     }
 
     /// Writes the sample show's files into the library's folder, and subscribes to the `feed.xml` among them.
     package func add(samples files: [(name: String, bytes: [UInt8])]) async throws -> AddReport {
         let folder = library.folder.samples
         try await blocking {
-            try File.createFolder(folder)
-            for (name, bytes) in files {
-                try bytes.withUnsafeBytes(
-                    { try File("\(folder)/\(name)", flags: O_WRONLY | O_CREAT | O_TRUNC).write($0, at: 0) })
-            }
+            for (name, bytes) in files { try File.write(bytes, to: "\(folder)/\(name)") }
         }
         return try await add([Source(path: folder + "/feed.xml")])
     }
@@ -111,9 +114,7 @@ package struct Importer: Sendable {
         }
         let source = try Source(link: YouTube.Link(subscription.feedURL)?.feedURL ?? subscription.feedURL)
         do {
-            return try await add(source, with: subscriber) { _ in
-                throw LibraryError.unreadable(source.address, .notAFeed("a list of subscriptions (OPML)"))
-            }
+            return try await add(source, with: subscriber) { _ in nil }
         } catch let error where !(error is CancellationError || error is DatabaseError) {
             let entry = try await subscriber.keep(show, at: source, failingWith: error)
             return AddReport(entry, failure: Failure(title: subscription.title, error, outcome: "kept for a later try"))
@@ -121,7 +122,8 @@ package struct Importer: Sendable {
     }
 
     private func add(
-        _ given: Source, with subscriber: Subscriber? = nil, ifList addList: (OPML) async throws -> AddReport
+        _ given: Source, with subscriber: Subscriber? = nil,
+        unlessFeed addOther: (FeedDocument) async throws -> AddReport?
     ) async throws -> AddReport {
         let subscriber = subscriber ?? Subscriber(library: library, user: user, tags: [])
         let resolved = try await reader.resolvingDirectoryLink(given)
@@ -129,7 +131,7 @@ package struct Importer: Sendable {
             return AddReport(entry)
         }
         let (source, loaded) = try await reader.read(resolved)
-        if case .subscriptions(let list) = loaded.document { return try await addList(list) }
+        if let report = try await addOther(loaded.document) { return report }
         let fetched = try await reader.fetcher(for: source).complete(loaded, allPages: true)
         let entry = try await subscriber.subscribe(
             to: PreparedFeed(fetched), from: source, listedAs: resolved.address)

@@ -36,6 +36,10 @@ package struct Inspector: Sendable {
             return Inspection(title: feed.item.title, items: feed.entries.map(\.item))
         case .subscriptions(let list):
             return Inspection(title: list.title, items: list.subscriptions.map(\.show))
+        case .catalog(let catalog):
+            return Inspection(title: nil, items: catalog.books)
+        case .book(_, let format):
+            throw LibraryError.unreadable(source.address, .notAFeed(format.description))
         case .webPage:
             throw LibraryError.noFeedAdvertised(source.address)
         }

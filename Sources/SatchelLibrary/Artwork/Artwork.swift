@@ -1,4 +1,6 @@
 import Foundation
+import SQLite
+import SatchelFiles
 import SatchelKit
 
 /// Covers and other pictures, in the sizes that screens need.
@@ -12,6 +14,7 @@ package struct Artwork: Sendable {
     package static let sizes = [160, 640]
     /// Their images are shown straight from these hosts: Unsplash forbids copies, and YouTube's would have to expire.
     package static let hotlinkedDomains = ["unsplash.com", "ytimg.com"]
+    private static let coverTurns = Limiter(atOnce: 2)
     static let cacheLimit = 500_000_000
 
     let library: Library
@@ -23,27 +26,30 @@ package struct Artwork: Sendable {
 
     /// - Parameter size: One of `sizes`, or nil for the original.
     package func image(at url: String, size: Int?) async throws -> Image {
-        guard size.map(Self.sizes.contains) ?? true else {
-            throw LibraryError.invalid("size is one of \(Self.sizes.map(String.init).joined(separator: ", "))")
-        }
-        let thumbnail = size.flatMap { size in
-            Thumbnailer(scratch: library.folder.scratch).map { thumbnailer in
-                ImageCache.Variant(name: String(size)) { try await thumbnailer.shrink($0, toFit: size) }
-            }
-        }
-        return try checked(await library.images.image(at: url, variant: thumbnail), from: url)
+        try checked(await library.images.image(at: url, variant: thumbnail(size)))
     }
 
-    /// An item's own image, which for a feed on disk may be a file.
+    /// One of a user's own pictures.
+    package func picture(_ id: String, of user: User, size: Int?) async throws -> Image {
+        let path = try library.pictures(of: user).path(of: id)
+        let original = { @Sendable in Data(try await File.contents(of: path, limit: ImageCache.imageByteLimit)) }
+        guard let variant = try thumbnail(size) else { return try checked(await original()) }
+        return try checked(await library.images.image(named: path, variant: variant, original: original))
+    }
+
+    /// An item's own image, which may be a file, or a cover inside one.
     package func image(of id: String, for user: User, size: Int?) async throws -> Image {
-        let (item, origin) = try await library.items(of: user).read { reader in
+        let (item, origin, hash) = try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
-            return (try reader.item(key), try MediaOrigin(of: key, in: reader.db))
+            let hash: String? = try reader.db.value("SELECT hash FROM book WHERE item_id = \(key)")
+            return (try reader.item(key), try MediaOrigin(of: key, in: reader.db), hash)
         }
+        if let cover = item.book?.cover { return try await picture(cover, of: user, size: size) }
+        if item.imageURL == nil, let hash { return try await cover(in: item.file, hash: hash, size: size) }
         guard let url = item.imageURL else { throw LibraryError.notFound("\"\(item.title)\" has no artwork") }
         guard WebAddress(url).filePath != nil else { return try await image(at: url, size: size) }
         let bytes = try await origin.contents(of: url, limit: ImageCache.imageByteLimit, client: library.client)
-        return try checked(Data(bytes), from: url)
+        return try checked(Data(bytes))
     }
 
     /// Forgets one image, or all of them if `url` is nil.
@@ -51,7 +57,26 @@ package struct Artwork: Sendable {
         if let url { await library.images.flush(url) } else { await library.images.flushAll() }
     }
 
-    private func checked(_ data: Data, from url: String) throws -> Image {
+    private func cover(in path: String?, hash: String, size: Int?) async throws -> Image {
+        let data = try await library.images.image(named: "book:" + hash, variant: thumbnail(size)) {
+            let bytes = try? await Self.coverTurns.run { try await blocking { try path.flatMap(openBook)?.cover() } }
+            guard let bytes else { throw LibraryError.notFound("the book has no cover") }
+            return Data(bytes)
+        }
+        return try checked(data)
+    }
+
+    private func thumbnail(_ size: Int?) throws -> ImageCache.Variant? {
+        guard let size else { return nil }
+        guard Self.sizes.contains(size) else {
+            throw LibraryError.invalid("size is one of \(Self.sizes.map(String.init).joined(separator: ", "))")
+        }
+        return Thumbnailer(scratch: library.folder.scratch).map { thumbnailer in
+            ImageCache.Variant(name: String(size)) { try await thumbnailer.shrink($0, toFit: size) }
+        }
+    }
+
+    private func checked(_ data: Data) throws -> Image {
         guard let format = FileFormat(recognizing: Array(data.prefix(64))), format.isImage else {
             throw LibraryError.notFound("the artwork is not an image")
         }

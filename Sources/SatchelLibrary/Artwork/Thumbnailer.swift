@@ -1,4 +1,5 @@
 import Foundation
+import SatchelFiles
 import SatchelKit
 
 /// Shrinks images with `vipsthumbnail`, in a process of its own so that a bad image cannot harm the server.
@@ -28,7 +29,8 @@ struct Thumbnailer: Sendable {
                 // The output's name is a pattern, taken relative to the input's folder.
                 let succeeded = program.run(
                     [input, "--size", "\(size)x\(size)>", "--export-profile", "srgb", "-o", "%s.webp[Q=82,strip]"],
-                    environment: ["VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"], timeLimit: .seconds(15))
+                    environment: ["VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"], timeLimit: .seconds(15)
+                ).succeeded
                 return succeeded ? try Data(contentsOf: URL(filePath: output)) : image
             }
         }

@@ -13,6 +13,8 @@ package struct BackgroundWork: Sendable {
             (.seconds(30), { try await applyRules() }),
             (.seconds(30), { try await refreshDueFeeds() }),
             (.seconds(60), { try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod) }),
+            (.seconds(30), { try await indexBooks() }),
+            (.seconds(3600), { _ = try await library.bookFolders.rescan() }),
             (.seconds(3600), { try await library.videoUpkeep.run() }),
             (.seconds(60), { try await library.searchIndex.catchUp() }),
         ]
@@ -38,6 +40,17 @@ package struct BackgroundWork: Sendable {
                     """, in: db)
         }
         if !feeds.isEmpty { _ = try await Refresher(library: library).refresh(feeds, progress: nil) }
+    }
+
+    private func indexBooks() async throws {
+        while true {
+            let generation = library.database.commits.generation
+            let backlog = try await library.bookIndexer.backlog()
+            try await Task.sleep(for: .milliseconds(500))
+            // While books are still arriving, the processors are better spent on listing them.
+            if try await library.bookIndexer.backlog() == backlog { try await library.bookIndexer.catchUp() }
+            try await library.database.commits.wait(since: generation, timeout: .seconds(600))
+        }
     }
 
     private func applyRules() async throws {

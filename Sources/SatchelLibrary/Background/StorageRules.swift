@@ -80,7 +80,7 @@ struct StorageRules: Sendable {
         let candidates = try db.all(
             """
             SELECT item_id, size FROM file f
-            WHERE NOT \(Self.isFavorite) AND stored_at < (SELECT max(stored_at) FROM file)
+            WHERE NOT \(Self.isFavorite) AND item_id NOT IN (SELECT item_id FROM book) AND stored_at < (SELECT max(stored_at) FROM file)
             ORDER BY \(Self.anyHolder("NOT h.played AND \(Self.isInUse)")), NOT \(Self.anyHolder("h.played")), stored_at
             """
         ) { (key: try $0.next(ItemKey.self), size: try $0.next(Int.self)) }

@@ -43,6 +43,11 @@ package enum Action: Equatable, Sendable {
     case rules(DownloadRules)
     /// For a channel.
     case hideShorts(Bool)
+    /// For a book.
+    case location(BookLocation)
+    case edit(BookEdits)
+    /// Writes a note, or with no content deletes it.
+    case note(id: String, NoteContent?)
 
     /// Changes compete only with others to the same field.
     var field: String {
@@ -55,6 +60,9 @@ package enum Action: Equatable, Sendable {
         case .remove, .restore: "removed"
         case .rules: "rules"
         case .hideShorts: "shorts"
+        case .location: "location"
+        case .edit: "edit"
+        case .note(let id, _): "note:" + id
         }
     }
 }
@@ -62,7 +70,7 @@ package enum Action: Equatable, Sendable {
 /// The JSON that clients send, and that the log stores: a `type` beside that type's fields.
 extension Action: Codable {
     private enum CodingKeys: CodingKey {
-        case type, tag, seconds, rank
+        case type, tag, seconds, rank, note, id
     }
 
     private static let withoutFields: [String: Action] = [
@@ -88,6 +96,18 @@ extension Action: Codable {
             self = .queue(rank: try fields.decodeIfPresent(Double.self, forKey: .rank))
         case "rules":
             self = .rules(try DownloadRules(from: decoder).validated())
+        case "location":
+            self = .location(try BookLocation(from: decoder).validated())
+        case "edit":
+            self = .edit(try BookEdits(from: decoder).validated())
+        case "note", "unnote":
+            // A new note takes its change's id, so that a device can edit it before the server has seen it.
+            let key: CodingKeys = fields.contains(.note) || type == "unnote" ? .note : .id
+            guard let id = UUID(uuidString: try fields.decode(String.self, forKey: key)) else {
+                throw LibraryError.invalid("note is not a UUID")
+            }
+            self = .note(
+                id: id.uuidString.lowercased(), type == "note" ? try NoteContent(from: decoder).validated() : nil)
         default:
             guard let action = Self.withoutFields[type] else { throw LibraryError.invalid("the type is unknown") }
             self = action
@@ -109,6 +129,16 @@ extension Action: Codable {
         case .rules(let rules):
             try fields.encode("rules", forKey: .type)
             try rules.encode(to: encoder)
+        case .location(let location):
+            try fields.encode("location", forKey: .type)
+            try location.encode(to: encoder)
+        case .edit(let edits):
+            try fields.encode("edit", forKey: .type)
+            try edits.encode(to: encoder)
+        case .note(let id, let content):
+            try fields.encode(content == nil ? "unnote" : "note", forKey: .type)
+            try fields.encode(id, forKey: .note)
+            try content?.encode(to: encoder)
         default:
             try fields.encode(Self.withoutFields.first { $0.value == self }?.key, forKey: .type)
         }

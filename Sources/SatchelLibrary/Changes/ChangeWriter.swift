@@ -72,6 +72,14 @@ struct ChangeWriter {
         case .dismiss, .undismiss: try set("inbox = \(action == .undismiss)")
         case .rules(let rules):
             try set("fetch_newest = \(rules.fetchNewest), delete_played = \(rules.deleteAfterPlaying)")
+        case .location(let location): try set("location = \(try PackedColumn.encode(location)), location_at = \(at)")
+        case .edit(let edits):
+            let title = try edits.title ?? db.value("SELECT title FROM item WHERE id = \(key)") ?? ""
+            try set(
+                "edits = \(try PackedColumn.encode(edits)), title_key = iif(kind = 'book', \(BookStore.titleKey(title)), NULL)"
+            )
+            try db.index(edits.words, of: key, field: action.field, for: user)
+        case .note(_, let content): try db.index(content?.words, of: key, field: action.field, for: user)
         case .hideShorts(let isHidden):
             try set("hides_shorts = \(isHidden)")
             try db.run(

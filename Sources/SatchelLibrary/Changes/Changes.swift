@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelKit
 
 /// The one door for what a person does. When a call returns, the change is on disk.
 package struct Changes: Sendable {
@@ -17,6 +18,18 @@ package struct Changes: Sendable {
             let reader = ItemReader(db: writer.db, user: user, folder: library.folder)
             for key in try ids.map({ try reader.key(of: $0, evenIfRemoved: actions.contains(.restore)) }) {
                 for action in actions { try writer.perform(action, on: key) }
+            }
+        }
+    }
+
+    /// Gives everything that has one tag another in its place, which merges the two if both exist.
+    package func rename(_ old: Tag, to new: Tag) async throws {
+        try await write { writer in
+            let keys: [ItemKey] = try writer.db.values(
+                "SELECT item_id FROM item_tag WHERE user_id = \(user.id) AND tag = \(old)")
+            guard !keys.isEmpty else { throw LibraryError.notFound("nothing has the tag \"\(old)\"") }
+            for key in keys where old != new {
+                for action in [Action.tag(new), .untag(old)] { try writer.perform(action, on: key) }
             }
         }
     }

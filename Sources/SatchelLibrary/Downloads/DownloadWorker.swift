@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelFiles
 import SatchelKit
 
 /// Takes one queued download to its end, and records how that went.
@@ -55,7 +56,7 @@ struct DownloadWorker: Sendable {
             ? try await library.services().photos.reportDownload(of: item) : try origin.vetted(origin.mediaURL)
         return MediaTransfer(
             client: library.client, patience: patience, partial: partial, address: address,
-            isImage: item.kind == .photo,
+            kind: item.kind,
             credentials: origin.credentials, claimedLength: origin.claimedLength, diskReserve: library.diskReserve,
             idleTimeout: library.downloadIdleTimeout, progress: progress)
     }
@@ -70,10 +71,26 @@ struct DownloadWorker: Sendable {
         let (path, size) = (
             FileNames.path(for: item, extension: MediaCheck.fileExtension(sample: sample, item: item)), partial.size
         )
+        let book = item.kind == .book ? try await checkedBook(in: partial, as: item) : nil
         try await library.database.write { db in
             try db.run("INSERT OR REPLACE INTO file VALUES (\(key), \(path), \(size), \(library.now()))")
         }
         try await blocking { try File.move(partial.path, to: library.folder.path(path)) }
+        guard let book else { return }
+        try await library.database.write(.relaxed) {
+            try BookStore(db: $0, user: user, now: library.now()).setContent(
+                of: key, hash: book.hash, format: book.format)
+        }
+    }
+
+    private func checkedBook(in partial: PartialFile, as item: Item) async throws -> ScannedBook? {
+        do { return try await blocking { try ScannedBook(path: partial.path, name: "book.epub") } } catch let error
+            as BookError
+        {
+            // It is complete, so resuming it would only fail again.
+            try await blocking(partial.discard)
+            throw LibraryError.invalid("\(WebAddress(item.mediaURL ?? "").displayName): \(error)")
+        }
     }
 
     private func record(_ error: any Error, of key: ItemKey, in db: Connection) throws {

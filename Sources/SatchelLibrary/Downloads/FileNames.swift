@@ -8,9 +8,14 @@ enum FileNames {
     static func path(for item: Item, extension fileExtension: String) -> String {
         let suffix = " [\(item.id ?? "")].\(fileExtension)"
         if item.kind == .photo { return "Photos/" + name(item.creators.joined() + " - " + item.title, suffix: suffix) }
+        if item.kind == .book { return "Books/" + name(item.title, suffix: suffix) }
         let date = item.published.map { Readable.day($0) + " " } ?? ""
         let folder = name(item.parentTitle ?? "", suffix: " [\(item.parent ?? "")]")
         return "Podcasts/\(folder)/\(name(date + item.title, suffix: suffix))"
+    }
+
+    static func uploadPath(title: String, format: BookDetails.Format) -> String {
+        "Uploads/" + name(title, suffix: " [\(String(UInt64.random(in: 0..<1 << 40), radix: 36))].\(format.rawValue)")
     }
 
     private static func name(_ title: String, suffix: String) -> String {

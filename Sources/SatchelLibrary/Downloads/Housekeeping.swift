@@ -27,6 +27,11 @@ package struct Housekeeping: Sendable {
         }
         try await library.database.write { db in
             try deleteFiles(where: unwanted("file"), in: db)
+            // Only uploads: a file in one of the owner's folders is never touched.
+            let uploads: SQL = "folder_id IS NULL AND \(unwanted("book_file"))"
+            for path: String in try db.values("DELETE FROM book_file WHERE \(uploads) RETURNING path") {
+                try File.delete(library.folder.path(path))
+            }
             try db.run("DELETE FROM download WHERE \(unwanted("download"))")
             try db.run(
                 """

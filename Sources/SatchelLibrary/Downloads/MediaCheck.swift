@@ -6,16 +6,18 @@ enum MediaCheck {
     static let sampleLength = 1024
 
     /// What the bytes are if they are clearly not media, as in `a web page (HTML)`. Unknown binary data passes.
-    static func objection(to sample: [UInt8], isImage: Bool = false) -> String? {
+    static func objection(to sample: [UInt8], for kind: Item.Kind = .episode) -> String? {
         if sample.isEmpty { return "an empty file" }
         if let format = FileFormat(recognizing: sample) {
-            return (isImage ? format.isImage : format.isPlayable) ? nil : format.description
+            let fits =
+                kind == .book ? format == .pdf || format == .zip : kind == .photo ? format.isImage : format.isPlayable
+            return fits ? nil : format.description
         }
         let isWide = sample.starts(with: [0xFF, 0xFE]) || sample.starts(with: [0xFE, 0xFF])
         let text = isWide ? TextDecoding.utf8(from: sample) : sample
         if isWebPage(text) { return "a web page (HTML)" }
         guard text.count(where: { $0 < 0x20 && !$0.isASCIISpace }) <= 1, !isWide || text.count < sample.count else {
-            return nil
+            return kind == .book ? "an unknown kind of file" : nil
         }
         return sample.starts(with: "#EXTM3U".utf8) ? "a streaming playlist" : "a text message"
     }
@@ -39,6 +41,7 @@ enum MediaCheck {
         case .mp3? where sample.starts(with: "ID3".utf8) && (claimed == "aac" || claimed == "flac"):
             return claimed ?? "mp3"
         case .jpeg?: return "jpg"
+        case .zip?: return "epub"
         case let format?: return format.rawValue
         case nil: return claimed ?? (item.mediaType?.hasPrefix("video") == true ? "mp4" : "mp3")
         }

@@ -18,7 +18,8 @@ struct MediaOrigin: Sendable {
         }
         (mediaURL, claimedLength) = (media?.url, media?.length)
         credentials = feed?.credentials
-        isFeedLocal = feed?.address.filePath != nil
+        // A catalog's links were vetted when it was read.
+        isFeedLocal = try feed?.address.filePath != nil || db.exists("SELECT 1 FROM book WHERE item_id = \(key)")
     }
 
     /// Throws if a fetched feed names a local file.

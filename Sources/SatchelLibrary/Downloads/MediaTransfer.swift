@@ -14,8 +14,8 @@ struct MediaTransfer: Sendable {
     let patience: Patience
     let partial: PartialFile
     let address: WebAddress
-    /// True for a photo; otherwise it must be audio or video.
-    let isImage: Bool
+    /// Of the item, which decides what the file must be.
+    let kind: Item.Kind
     let credentials: Credentials?
     /// The feed's figure, which is only a hint.
     let claimedLength: Int?

@@ -28,6 +28,7 @@ package struct Exporter: Sendable {
         let (name, date) = (try PackedColumn.encode(user.name), try PackedColumn.encode(library.now()))
         try await write(Data(#"{"format":"satchel","version":1,"user":\#(name),"exported":\#(date),"items":"#.utf8))
         try await library.items(of: user).writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPaths)
-        try await write(Data("}\n".utf8))
+        let notes = try PackedColumn.encode(await library.notes(of: user).all().flatMap(\.notes))
+        try await write(Data((#","notes":\#(notes)}"# + "\n").utf8))
     }
 }

@@ -11,11 +11,14 @@ struct ItemListing {
         self.query = query
     }
 
-    private var isAscending: Bool { (query.shelf == .queue) != (query.order == .oldest) }
+    private var isAscending: Bool { query.order == .title || (query.shelf == .queue) != (query.order == .oldest) }
 
     func page() throws -> (keys: [ItemKey], next: String?) {
         let rows = try reader.db.all(statement()) { row in
-            let sortKey = try query.shelf == .queue ? String(row.next(Double.self)) : String(row.next(Int64.self))
+            let sortKey =
+                try query.order == .title
+                ? row.next(String.self)
+                : query.shelf == .queue ? String(row.next(Double.self)) : String(row.next(Int64.self))
             return (sortKey: sortKey, key: try row.next(ItemKey.self))
         }
         let shown = rows.prefix(query.pageSize)
@@ -36,9 +39,9 @@ struct ItemListing {
         let (columns, table) = source(for: narrowed)
         var sql: SQL = "SELECT \(columns) FROM \(table) WHERE \(try reader.conditions(of: narrowed))"
         if let cursor = query.cursor {
-            let parts = cursor.split(separator: "_")
-            guard parts.count == 2, let key = Int64(parts[1]),
-                let sortKey = Int64(parts[0])?.sqlValue ?? Double(parts[0])?.sqlValue
+            let head = String(Substring(cursor.utf8[..<(cursor.utf8.lastIndex { $0 == "_" } ?? cursor.endIndex)]))
+            guard let key = Int64(Substring(cursor.utf8.dropFirst(head.utf8.count + 1))),
+                let sortKey = query.order == .title ? head.sqlValue : Int64(head)?.sqlValue ?? Double(head)?.sqlValue
             else { throw LibraryError.badCursor }
             sql += " AND (\(columns)) \(isAscending ? ">" : "<" as SQL) (\(sortKey), \(key))"
         }
@@ -48,7 +51,9 @@ struct ItemListing {
     /// The narrowest index that serves the query, and the columns that it is sorted by.
     private func source(for query: ItemQuery) -> (columns: SQL, table: SQL) {
         let byDate: SQL = "u.sort_key, u.item_id"
+        if query.order == .title { return ("u.title_key, u.item_id", "user_item u INDEXED BY user_item_by_title") }
         switch query.shelf {
+        case .recent: return ("u.location_at, u.item_id", "user_item u INDEXED BY user_item_recent")
         case .started: return ("u.position_at, u.item_id", "user_item u INDEXED BY user_item_started")
         case .inbox: return (byDate, "user_item u INDEXED BY user_item_inbox")
         case .queue: return ("u.queue_rank, u.item_id", "user_item u INDEXED BY user_item_queue")

@@ -9,6 +9,8 @@ package struct ItemQuery: Sendable {
         case inbox
         /// Up next, in the user's order.
         case queue
+        /// Books that have been opened, last read first.
+        case recent
     }
 
     package enum Filter: String, CaseIterable, Sendable {
@@ -17,6 +19,8 @@ package struct ItemQuery: Sendable {
 
     package enum Order: String, CaseIterable, Sendable {
         case newest, oldest
+        /// It lists books alone.
+        case title
     }
 
     /// The most that one page holds.

@@ -31,7 +31,22 @@ struct ItemReader {
             WHERE u.item_id = \(key) AND u.user_id = \(user.id)
             """, decode)
         guard let item else { throw LibraryError.noSuchItem(String(key)) }
-        return item
+        return try item.book.map { try completing(item, $0, key: key) } ?? item
+    }
+
+    /// Adds what only books have: a file outside the downloads, a location and the user's edits.
+    private func completing(_ book: Item, _ stored: BookDetails, key: ItemKey) throws -> Item {
+        var (book, details) = (book, stored)
+        let file = try db.bookFile(of: key, in: folder)
+        (book.file, book.fileBytes) = (file?.path, file?.size)
+        let own = try db.first("SELECT location, edits FROM user_item WHERE item_id = \(key) AND user_id = \(user.id)")
+        {
+            (location: $0.optional(String.self), edits: $0.optional(String.self))
+        }
+        details.location = try own?.location.map(PackedColumn.decode)
+        try own?.edits.map { try PackedColumn.decode($0) as BookEdits }?.apply(to: &book, &details)
+        book.details = .book(details)
+        return book
     }
 
     func notes(_ key: ItemKey) throws -> String? {
@@ -62,8 +77,10 @@ struct ItemReader {
         case .started: sql += " AND u.position > 0 AND u.played = 0"
         case .inbox: sql += " AND u.inbox = 1 AND u.played = 0"
         case .queue: sql += " AND u.queue_rank IS NOT NULL"
+        case .recent: sql += " AND u.location_at IS NOT NULL"
         case nil: break
         }
+        if query.order == .title { sql += " AND u.title_key IS NOT NULL" }
         switch query.filter {
         case .unplayed, .played: sql += " AND u.played = \(query.filter == .played)"
         case .downloaded: sql += " AND EXISTS (SELECT 1 FROM file WHERE item_id = u.item_id)"
@@ -118,6 +135,7 @@ struct ItemReader {
             return .show(show)
         }
         if kind == .video { return try json.map { .video(try PackedColumn.decode($0)) } }
+        if kind == .book { return try json.map { .book(try PackedColumn.decode($0)) } }
         if kind == .photo { return try json.map { .photo(try PackedColumn.decode($0)) } }
         guard kind == .episode else { return nil }
         var episode: EpisodeDetails = try json.map(PackedColumn.decode) ?? EpisodeDetails()

@@ -22,6 +22,7 @@ struct ItemRecord: Sendable {
             case .episode(let episode): episode == EpisodeDetails() ? nil : try PackedColumn.encode(episode)
             case .video(let video): try PackedColumn.encode(video)
             case .photo(let photo): try PackedColumn.encode(photo)
+            case .book(let book): try PackedColumn.encode(book)
             case nil: nil
             }
         var digest = Digest()

@@ -34,6 +34,24 @@ package struct Items: Sendable {
         }
     }
 
+    /// Gives the first books among a search's results the passage that matched.
+    package func addingPassages(to results: [Item], for query: String) async throws -> [Item] {
+        let finder = PassageFinder(library: library, user: user, query: query)
+        let first = try await Array(results.prefix(50)).politeMap(atOnce: 4, perHost: 4, host: { _ in "" }) { item in
+            guard var details = item.book else { return item }
+            var book = item
+            details.match = try? await finder.passage(in: item)
+            book.details = .book(details)
+            return book
+        }
+        return first + results.dropFirst(first.count)
+    }
+
+    /// These items, in this order.
+    package func items(_ ids: [String]) async throws -> [Item] {
+        try await read { reader in try ids.map { try reader.item(reader.key(of: $0, evenIfRemoved: true)) } }
+    }
+
     /// The user's video or photo with this GUID, if they have it.
     func saved(guid: String) async throws -> Item? {
         guard let id = try await library.database.read({ try ownID(guid: guid, in: $0) }) else { return nil }
@@ -43,6 +61,10 @@ package struct Items: Sendable {
     private func ownID(of result: Item, in db: Connection) throws -> String? {
         if result.kind.isSubscription {
             return try result.url.flatMap { try db.subscribedFeed(at: WebAddress($0), of: user)?.id }
+        }
+        if result.kind == .book {
+            let store = BookStore(db: db, user: user, now: library.now())
+            return try store.find(where: "listing = \(result.guid) AND u.removed = 0").map(db.publicID)
         }
         return try result.guid.flatMap { try ownID(guid: $0, in: db) }
     }

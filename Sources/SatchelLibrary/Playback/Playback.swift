@@ -29,7 +29,8 @@ package struct Playback: Sendable {
     package func file(of id: String) async throws -> LocalMedia {
         let item = try await library.items(of: user).read { try $0.item($0.key(of: id)) }
         guard let path = item.file else { throw LibraryError.notFound("\"\(item.title)\" has not been downloaded") }
-        return LocalMedia(path: path, mediaType: try await playableType(at: path) ?? "application/octet-stream")
+        let type = item.kind == .book ? item.mediaType : try await playableType(at: path)
+        return LocalMedia(path: path, mediaType: type ?? "application/octet-stream")
     }
 
     /// The publisher's copy, even if there is a local file, since inserted adverts make the two differ.
@@ -37,7 +38,9 @@ package struct Playback: Sendable {
     /// - Parameter relayed: For a player that cannot reach the publisher. A private feed's media is always relayed.
     package func stream(of id: String, relayed: Bool) async throws -> Stream {
         let (_, item, origin) = try await lookUp(id)
-        guard let url = origin.mediaURL else { throw LibraryError.notDownloadable(title: item.title, kind: item.kind) }
+        guard let url = origin.mediaURL, item.kind != .book else {
+            throw LibraryError.notDownloadable(title: item.title, kind: item.kind)
+        }
         let address = try origin.vetted(url)
         if let path = address.filePath {
             guard let type = try await playableType(at: path) else {

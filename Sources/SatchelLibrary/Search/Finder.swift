@@ -61,6 +61,13 @@ package struct Finder: Sendable {
         return try await outside.photos.photo(id)
     }
 
+    /// The user's own copy of a book, else Project Gutenberg's.
+    package func book(_ id: String) async throws -> Item {
+        guard let number = Int(id) else { throw LibraryError.notFound("\"\(id)\" is not the number of a book") }
+        let book = try await outside.books.book(number)
+        return try await items.identifying([book]).first ?? book
+    }
+
     /// Reports the download, and returns the address at which a browser saves the file rather than showing it.
     package func original(ofPhoto id: String) async throws -> WebAddress {
         let photo = try await photo(id)
@@ -98,6 +105,6 @@ private struct LibrarySearch: SearchService {
         var query = ItemQuery(text: request.text, limit: request.limit)
         query.cursor = request.cursor
         let page = try await items.page(query)
-        return Page(items: page.items, next: page.next)
+        return Page(items: try await items.addingPassages(to: page.items, for: request.text), next: page.next)
     }
 }

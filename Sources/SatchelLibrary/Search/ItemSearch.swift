@@ -24,6 +24,9 @@ struct ItemSearch {
         for (index, expression) in try tiers() where keys.count <= end {
             keys = (keys + (try matches(in: index, expression, atLeast: end + 1))).withoutRepeats()
         }
+        for (index, expression) in passageTiers() where keys.count <= end {
+            keys = (keys + (try holders(in: index, expression, atLeast: end + 1))).withoutRepeats()
+        }
         return (Array(keys.prefix(end).dropFirst(offset)), keys.count > end ? String(end) : nil)
     }
 
@@ -41,6 +44,29 @@ struct ItemSearch {
         let asTyped = whole.hasSuffix("*") ? whole : whole + "*"
         let inNotes = last.count >= Self.shortestPrefixInNotes ? [whole, asTyped] : [whole]
         return [("title_search", whole), ("title_search", asTyped)] + inNotes.map { ("text_search", $0) }
+    }
+
+    /// The words as a phrase, and then anywhere in one passage.
+    static func passageExpressions(for words: [String]) -> [String] {
+        guard let last = words.last else { return [] }
+        let end =
+            last.count >= shortestPrefixInNotes || last.unicodeScalars.allSatisfy(SearchWords.isUnspaced) ? "*" : ""
+        return [" + ", " "].map { words.map { "\"\($0)\"" }.joined(separator: $0) + end }.withoutRepeats()
+    }
+
+    /// The text of books, and the user's own notes and edits.
+    private func passageTiers() -> [(index: SQL, expression: String)] {
+        let expressions = Self.passageExpressions(for: SearchWords.query(query.text ?? ""))
+        return expressions.map { ("passage_search", $0) } + expressions.dropFirst().map { ("book_search", $0) }
+    }
+
+    private func holders(in index: SQL, _ expression: String, atLeast count: Int) throws -> [ItemKey] {
+        try reader.db.values(
+            """
+            SELECT DISTINCT u.item_id FROM \(index) s CROSS JOIN passage p ON p.id = s.rowid
+            CROSS JOIN user_item u ON u.item_id = p.item_id AND u.user_id = coalesce(p.user_id, u.user_id)
+            WHERE \(index) MATCH \(expression) AND \(try reader.conditions(of: query)) ORDER BY s.rowid DESC LIMIT \(count)
+            """)
     }
 
     private func matches(in index: SQL, _ expression: String, atLeast count: Int) throws -> [ItemKey] {

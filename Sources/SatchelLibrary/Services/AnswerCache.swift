@@ -3,7 +3,7 @@ import SQLite
 import SatchelKit
 
 /// A service's answers on disk, so that repeating a search, or opening or saving a result, spends no quota.
-struct AnswerCache<Result: Identifiable<String> & Codable & Sendable>: Sendable {
+struct AnswerCache<Result: Identifiable & Codable & Sendable>: Sendable where Result.ID: Sendable {
     typealias Answer = (page: Page<Result>, fetched: Date)
 
     let library: Library
@@ -73,7 +73,7 @@ struct AnswerCache<Result: Identifiable<String> & Codable & Sendable>: Sendable 
             try db.run(
                 """
                 INSERT OR IGNORE INTO cached_result
-                VALUES (\(pageID), \(search), \(account + result.id), \(try PackedColumn.encode(result)))
+                VALUES (\(pageID), \(search), \("\(account)\(result.id)"), \(try PackedColumn.encode(result)))
                 """)
         }
     }

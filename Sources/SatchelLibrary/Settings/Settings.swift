@@ -1,9 +1,10 @@
+import Foundation
 import SQLite
 import SatchelKit
 
 /// Something that the owner sets for the whole library.
 package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
-    case country, storageLimitMB, youtubeKey, unsplashKey
+    case country, storageLimitMB, youtubeKey, unsplashKey, gutendexURL
 
     /// The environment variable that overrides it.
     package var variable: String {
@@ -12,6 +13,7 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
         case .storageLimitMB: "SATCHEL_STORAGE_LIMIT_MB"
         case .youtubeKey: "SATCHEL_YOUTUBE_KEY"
         case .unsplashKey: "SATCHEL_UNSPLASH_KEY"
+        case .gutendexURL: "SATCHEL_GUTENDEX_URL"
         }
     }
 
@@ -26,6 +28,11 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
             switch self {
             case .country: (ApplePodcasts.Country(text)?.code, "takes two letters, such as US or DE")
             case .storageLimitMB: (UInt32(text).flatMap { $0 > 0 ? String($0) : nil }, "takes a whole number from 1 up")
+            case .gutendexURL:
+                (
+                    WebAddress(text).isHTTP && WebAddress(text).userInfo == nil && URL(string: text) != nil
+                        ? text : nil, "takes an http or https address with no password"
+                )
             case .youtubeKey, .unsplashKey:
                 (text.escapedForURL == text && text.count <= 200 ? text : nil, "takes only letters, digits, - and _")
             }

@@ -14,6 +14,23 @@ struct Digest {
         return digest.value
     }
 
+    /// A hash by which a file's content is recognised (BLAKE2b), and its size. This call blocks.
+    static func ofFile(at path: String) throws -> (hash: String, size: Int) {
+        // Swift cannot import the state's type, which is aligned to 64 bytes.
+        let memory = UnsafeMutableRawPointer.allocate(byteCount: crypto_generichash_statebytes(), alignment: 64)
+        defer { memory.deallocate() }
+        var (hash, size) = ([UInt8](repeating: 0, count: 16), 0)
+        let (file, state) = (try File(path), OpaquePointer(memory))
+        _ = sodium_init()
+        crypto_generichash_init(state, nil, 0, hash.count)
+        while let chunk = try file.read(upTo: 1 << 18).nonEmpty {
+            crypto_generichash_update(state, chunk, UInt64(chunk.count))
+            size += chunk.count
+        }
+        crypto_generichash_final(state, &hash, 16)
+        return (hash.map { String(Int($0) + 256, radix: 16).dropFirst() }.joined(), size)
+    }
+
     mutating func add(_ text: String?) {
         var text = text ?? ""
         text.withUTF8 { add($0) }

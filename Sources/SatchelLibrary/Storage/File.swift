@@ -104,6 +104,38 @@ extension File {
 
     static func exists(_ path: String) -> Bool { status(path) != nil }
 
+    static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
+
+    /// With its links followed, if it exists.
+    static func realPath(_ path: String) -> String {
+        guard let resolved = realpath(path, nil) else { return path }
+        defer { free(resolved) }
+        return String(cString: resolved)
+    }
+
+    /// Returns once the bytes are on disk.
+    static func write(_ bytes: [UInt8], to path: String) throws {
+        try createFolder(parent(of: path))
+        let file = try File(path, flags: O_WRONLY | O_CREAT | O_TRUNC)
+        try bytes.withUnsafeBytes { try file.write($0, at: 0) }
+        try file.synchronize()
+    }
+
+    /// The copy appears whole or not at all.
+    static func copy(_ path: String, to destination: String) throws {
+        try createFolder(parent(of: destination))
+        let temporary = "\(parent(of: destination))/.\(UUID())"
+        defer { try? delete(temporary) }
+        let (source, copy) = (try File(path), try File(temporary, flags: O_WRONLY | O_CREAT))
+        var offset = 0
+        while let chunk = try source.read(upTo: 1 << 20).nonEmpty {
+            try chunk.withUnsafeBytes { try copy.write($0, at: offset) }
+            offset += chunk.count
+        }
+        try copy.synchronize()
+        try move(temporary, to: destination)
+    }
+
     static func modified(_ path: String) -> Date? {
         (try? FileManager.default.attributesOfItem(atPath: path))?[.modificationDate] as? Date
     }

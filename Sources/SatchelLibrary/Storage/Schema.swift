@@ -2,5 +2,5 @@ import SQLite
 
 /// The migrations, in order. Append to the list; never change an entry that has been released.
 enum Schema {
-    static let migrations: [Migration] = [.itemsAndChanges, .accountsAndRules, .videosAndPhotos]
+    static let migrations: [Migration] = [.itemsAndChanges, .accountsAndRules, .videosAndPhotos, .booksAndNotes]
 }

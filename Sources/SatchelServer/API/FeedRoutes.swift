@@ -5,9 +5,9 @@ import SatchelLibrary
 /// Subscribing, refreshing and mending feeds.
 enum FeedRoutes {
     static let all: [Route] = [
-        Route("POST /api/v1/items") { try respond(with: await $0.addLink()) },
-        Route("POST /api/v1/imports") { try respond(with: await $0.addUpload()) },
-        Route("POST /api/v1/samples") { try respond(with: await $0.addSamples()) },
+        Route("POST /api/v1/items") { try .added(await $0.addLink()) },
+        Route("POST /api/v1/imports") { try .added(await $0.addUpload()) },
+        Route("POST /api/v1/samples") { try .added(await $0.addSamples()) },
         Route("GET /api/v1/preview") { call in
             struct Preview: Encodable {
                 let show: Item
@@ -16,7 +16,10 @@ enum FeedRoutes {
             let (show, episodes) = try await call.preview()
             return try .json(Preview(show: show, items: episodes))
         },
-        Route("POST /api/v1/refresh") { try .json(await $0.subscriptions.refresh()) },
+        Route("POST /api/v1/refresh") { call in
+            if call.user.isOwner { _ = try await call.library.bookFolders.rescan() }
+            return try .json(await call.subscriptions.refresh())
+        },
         Route("POST /api/v1/items/{id}/refresh") { call in
             let results = try await call.subscriptions.refresh(.only([call.parameter]), force: true)
             if let error = results.firstValue(\.error) { throw error }
@@ -28,14 +31,18 @@ enum FeedRoutes {
             return try .json(await call.subscriptions.relocate(id, to: call.visit.input().source()).forClients)
         },
     ]
+}
 
-    private static func respond(with report: AddReport) throws -> Response {
+extension Response {
+    static func added(_ report: AddReport) throws -> Response {
         struct Added: Encodable {
             let items: [Item]
-            let failures: [String]?
+            let failures, skipped: [String]?
         }
         return try .json(
-            Added(items: report.entries.map(\.item.forClients), failures: report.failures.map(\.description).nonEmpty))
+            Added(
+                items: report.entries.map(\.item.forClients), failures: report.failures.map(\.description).nonEmpty,
+                skipped: report.skipped.nonEmpty))
     }
 }
 
@@ -46,7 +53,8 @@ extension Call {
     }
 
     func addUpload() async throws -> AddReport {
-        try await add { try await $0.add(upload: visit.request.uploadedFile(limit: Visit.uploadLimit)) }
+        let (bytes, name) = try await visit.request.uploadedFile(limit: Visit.uploadLimit)
+        return try await add { try await $0.add(upload: bytes, name: name) }
     }
 
     func addSamples() async throws -> AddReport {

@@ -10,12 +10,19 @@ enum ItemRoutes {
         },
         Route("GET /api/v1/items") { call in
             var page = try await call.items.page(call.query.itemQuery())
+            if let text = call.query["q"] {
+                page.items = try await call.items.addingPassages(to: page.items, for: text)
+            }
             page.items = page.items.map(\.forClients)
             return try .json(page)
         },
         Route("GET /api/v1/items/{id}") { try .json(await $0.items.item($0.parameter).forClients) },
         Route("GET /api/v1/items/{id}/notes") { try .json(["html": await $0.items.notes(of: $0.parameter) ?? ""]) },
         Route("GET /api/v1/tags") { try .json(await $0.items.tags()) },
+        Route("PUT /api/v1/tags/{name}") { call in
+            _ = try await call.renameTag()
+            return .done
+        },
         Route("POST /api/v1/changes", receiveChanges),
         Route("GET /api/v1/export/opml") { call in
             let opml = try await call.library.exporter(for: call.user).opml(keepingLocalFeeds: false)
@@ -44,5 +51,14 @@ enum ItemRoutes {
         let clockError = sentAt.map(call.library.now().timeIntervalSince) ?? 0
         let batch = try Visit.decode([ReceivedChange].self, from: await call.request.body(limit: Visit.bodyLimit))
         return try .json(await call.changes.receive(batch, shiftedBy: clockError))
+    }
+}
+
+extension Call {
+    /// Returns the new tag.
+    func renameTag() async throws -> Tag {
+        let new = try Tag(validating: await visit.input().required("name"))
+        try await changes.rename(Tag(validating: visit.parameter), to: new)
+        return new
     }
 }

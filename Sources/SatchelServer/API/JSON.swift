@@ -23,7 +23,8 @@ extension Item {
         guard let id else { return copy }
         let route = { (name: String) in Link.api("items", id, name).text }
         if imageURL != copy.imageURL { copy.imageURL = route("artwork") }
-        if mediaURL != copy.mediaURL { copy.mediaURL = route("stream") }
+        if imageURL == nil, book?.hasCover == true { copy.imageURL = route("artwork") }
+        if mediaURL != copy.mediaURL { copy.mediaURL = route(kind == .book ? "file" : "stream") }
         if let episode, var shown = copy.episode {
             if episode.chaptersURL != shown.chaptersURL { shown.chaptersURL = route("chapters") }
             if episode.transcripts != nil {

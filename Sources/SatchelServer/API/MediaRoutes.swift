@@ -27,11 +27,12 @@ enum MediaRoutes {
         Route("GET /api/v1/artwork") { call in
             let url = try call.query.required("url")
             if let hotlink = hotlink(url) { return hotlink }
-            return send(try await call.library.artwork.image(at: url, size: size(in: call)))
+            return .image(try await call.library.artwork.image(at: url, size: size(in: call)))
         },
         Route("GET /api/v1/items/{id}/artwork") { call in
             if let hotlink = try await call.items.item(call.parameter).imageURL.flatMap(hotlink) { return hotlink }
-            return send(try await call.library.artwork.image(of: call.parameter, for: call.user, size: size(in: call)))
+            return .image(
+                try await call.library.artwork.image(of: call.parameter, for: call.user, size: size(in: call)))
         },
         .owners("DELETE /api/v1/artwork") { call in
             await call.library.artwork.flush(call.query["url"])
@@ -54,12 +55,10 @@ enum MediaRoutes {
         guard let file = try await blocking({ OpenFile(path: media.path) }) else {
             throw Problem(404, "the file is no longer there")
         }
-        return Response(for: request, type: media.mediaType, file: file).sandboxed.setting(
+        let response = Response(for: request, type: media.mediaType, file: file).setting(
             "Cache-Control", "private, no-cache")
-    }
-
-    private static func send(_ image: Artwork.Image) -> Response {
-        Response(type: image.mediaType, bytes: image.data).sandboxed.setting("Cache-Control", "private, max-age=86400")
+        // A browser's own PDF viewer does not start in a sandbox, and runs apart from the page anyway.
+        return media.mediaType == BookDetails.Format.pdf.mediaType ? response : response.sandboxed
     }
 
     private static func hotlink(_ url: String) -> Response? {
@@ -72,6 +71,10 @@ enum MediaRoutes {
 }
 
 extension Response {
+    static func image(_ image: Artwork.Image) -> Response {
+        Response(type: image.mediaType, bytes: image.data).sandboxed.setting("Cache-Control", "private, max-age=86400")
+    }
+
     /// For bytes that someone else made: opened on their own, they can run nothing and reach nothing.
     fileprivate var sandboxed: Response {
         setting(

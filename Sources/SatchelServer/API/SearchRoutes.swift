@@ -8,6 +8,7 @@ enum SearchRoutes {
         Route("GET /api/v1/search", search),
         Route("GET /api/v1/videos/{id}") { try .json(await $0.finder.video($0.parameter).forClients) },
         Route("GET /api/v1/photos/{id}") { try .json(await $0.finder.photo($0.parameter).forClients) },
+        Route("GET /api/v1/books/{id}") { try .json(await $0.finder.book($0.parameter).forClients) },
         Route("POST /api/v1/photos/{id}/download") { call in
             try .json(["url": await call.finder.original(ofPhoto: call.parameter).text])
         },

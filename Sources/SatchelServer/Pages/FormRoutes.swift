@@ -5,10 +5,14 @@ import SatchelLibrary
 
 /// Forms whose result is a page, or whose fields differ from the API's. All others post straight to the API.
 enum FormRoutes {
+    private static let shownLimit = 120
+
     static let all: [Route] = [
         Route("POST /add") { try await present($0.addLink(), $0) },
         Route("POST /import") { try await present($0.addUpload(), $0) },
         Route("POST /samples") { try await present($0.addSamples(), $0) },
+        .owners("POST /folders") { try await present($0.addFolder(), $0) },
+        Route("POST /tags/{name}") { .redirect(to: Link.library.with("tag", try await $0.renameTag().name).text) },
         Route("POST /tokens", showNewToken),
         Route("POST /changes", performChanges),
         Route("POST /items/{id}/rules") { call in
@@ -43,18 +47,27 @@ enum FormRoutes {
 
     private static func present(_ report: AddReport, _ call: Call) async throws -> Response {
         let items = report.entries.map(\.item)
-        if report.failures.isEmpty, items.count == 1, let link = items.first?.link { return .redirect(to: link.text) }
+        if report.failures.isEmpty, report.skipped.isEmpty, items.count == 1, let link = items.first?.link {
+            return .redirect(to: link.text)
+        }
         let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
-        let noun = Set(items.map(\.kind)).count == 1 ? items.first?.kind.rawValue ?? "" : "subscription"
+        let noun = Set(items.map(\.kind)).count == 1 ? items.first?.kind.rawValue ?? "" : "item"
         let failures = report.failures.map { failure -> HTML in
             "<li><b>\(failure.title)</b><p class='error'>\(Problem(failure.error).detail.asSentence) \(failure.outcome?.asSentence)</p></li>"
         }
         let trouble = SettingsPage.card(
             "What went wrong", id: "problems",
-            "<ul>\(failures)</ul><a href='\(Link.settings)#feeds'>Mend failing feeds in Settings</a>")
+            "<ul>\(failures)</ul>\(if: items.contains(where: \.kind.isSubscription), "<a href='\(Link.settings)#feeds'>Mend failing feeds in Settings</a>")"
+        )
+        let skipped = HTML.disclosure(
+            "\(Readable.count(report.skipped.count, "other file")) left out",
+            "<ul>\(each: report.skipped, { "<li class='facts'>\($0)</li>" })</ul>")
+        let rest: HTML =
+            "<a class='hint' href='\(Link.library.with("kind", items.first?.kind.rawValue))'>See all in the library</a>"
         let content: HTML = """
             <h1>Added \(Readable.count(new, noun))\(if: !failures.isEmpty, ", with \(Readable.count(failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
-            \(if: !failures.isEmpty, trouble)\(ItemList(items: items, style: noun == "photo" ? .grid : .tiles).html)
+            \(if: !failures.isEmpty, trouble)\(if: !report.skipped.isEmpty, skipped)
+            \(ItemList(items: Array(items.prefix(shownLimit)), style: noun == "photo" ? .grid : .tiles).html)\(if: items.count > shownLimit, rest)
             """
         return try await Page(title: "Added", section: .library, content: content).response(for: call)
     }

@@ -11,8 +11,8 @@ enum HomePage {
         <div class="welcome">
         <section>\(icon: "search")<h2>Find a show</h2><p>Search Apple Podcasts, or paste the link of any feed.</p>
         <a class="button primary" href="\(Link.search)">Search</a></section>
-        <section>\(icon: "upload")<h2>Bring your shows</h2><p>Export an OPML file from your old app. Folders become tags.</p>
-        \(Forms.importFile)</section>
+        <section>\(icon: "upload")<h2>Bring what you have</h2><p>An OPML file from your old podcast app, or your EPUBs and PDFs.</p>
+        \(Forms.importFile("Choose files"))</section>
         <section>\(icon: "play")<h2>Just look around</h2><p>Three short sample episodes that need no connection.</p>
         \(.form(to: Link("samples"), "<button class='button'>Add the samples</button>"))</section>
         </div>
@@ -36,21 +36,23 @@ enum HomePage {
                 """)
         }
         let shows = try await call.items.page(ItemQuery(kind: .show, limit: 12)).items
+        let reading = try await call.items.page(ItemQuery(shelf: .recent, filter: .unplayed, limit: 12)).items
         let failing = try await call.subscriptions.failing().count
         let content: HTML = """
             <header><h1>Home</h1>\(Button("Check for new episodes", icon: "refresh", posts: .api("refresh"), notice: "Checked").html(.round))</header>
             \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(Readable.count(failing, "feed")) could not be updated</a>")
-            \(sections)
-            \(if: !shows.isEmpty, showStrip(shows))
+            \(strip("Reading", reading, all: BooksScreen.link.with("view", "recent")))\(sections)
+            \(strip("Your shows", shows, all: .library))
             """
         return try await Page(title: "Home", section: .home, content: content).response(for: call)
     }
 
-    private static func showStrip(_ shows: [Item]) -> HTML {
-        """
-        <section class="strip" data-key="shows"><header><h2>Your shows</h2><a href="\(Link.library)">See all</a></header>
-        \(ItemList(items: shows, style: .tiles).html)</section>
-        """
+    private static func strip(_ title: String, _ items: [Item], all: Link) -> HTML? {
+        guard !items.isEmpty else { return nil }
+        return """
+            <section class="strip" data-key="\(title)"><header><h2>\(title)</h2><a href="\(all)">See all</a></header>
+            \(ItemList(items: items, style: .tiles).html)</section>
+            """
     }
 
     @Sendable private static func shelf(_ call: Call) async throws -> Response {
@@ -78,6 +80,7 @@ extension ItemQuery.Shelf {
         case .started: "Continue"
         case .inbox: "Inbox"
         case .queue: "Up next"
+        case .recent: "Reading"
         }
     }
 
@@ -86,6 +89,7 @@ extension ItemQuery.Shelf {
         case .started: "What you begin and do not finish waits here."
         case .inbox: "You are caught up. New episodes and videos arrive here."
         case .queue: "Add episodes to Up next, and they play one after another."
+        case .recent: "Books that you open wait here."
         }
     }
 }

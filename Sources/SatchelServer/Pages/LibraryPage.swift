@@ -15,9 +15,8 @@ enum LibraryPage {
         }
         var query = try call.query.itemQuery()
         if query.tag == nil, query.text == nil { query.kind = query.kind ?? kinds.first }
-        var list = try await call.list(
-            query, style: query.kind == .photo ? .grid : query.kind?.isSubscription == true ? .tiles : .rows)
-        list.isSelectable = true
+        let showsBooks = query.kind == .book && query.tag == nil && query.text == nil
+        let body = try await showsBooks ? BooksScreen(call: call).html : list(query, call)
 
         let base = Link.library.with("q", query.text)
         let kindChips = kinds.map { kind in
@@ -25,17 +24,31 @@ enum LibraryPage {
                 kind.pluralTitle, to: base.with("kind", kind.rawValue),
                 isCurrent: query.tag == nil && query.kind == kind)
         }
-        let tagChips = tags.map { tag in
+        let tagChips = chipped(tags, current: query.tag).map { tag in
             HTML.chip(
                 tag.name.name, to: base.with("tag", tag.name.name), isCurrent: query.tag == tag.name, count: tag.count)
         }
         let title = query.text.map { "Matches for “\($0)”" } ?? "Library"
         let content: HTML = """
-            <header><h1>\(title)</h1>\(Forms.bulk(tags: tags))</header>
+            <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile("Add"))\(Forms.bulk(tags: tags))</div></header>
             <nav class="chips tabs" aria-label="Kinds">\(kindChips)</nav>
-            \(if: !tags.isEmpty, "<nav class='chips' aria-label='Tags'>\(tagChips)</nav>")
-            \(list.items.isEmpty ? .emptyState(icon: "library", "Nothing here", "Choose another kind or tag above.") : list.html)
+            \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='Tags'>\(tagChips)</nav>")
+            \(query.tag.map(Forms.rename))\(body)
             """
         return try await Page(title: title, section: .library, content: content).response(for: call)
+    }
+
+    /// A shelf of books can have thousands of tags, so beyond a limit only the most used are offered.
+    private static func chipped(_ tags: [TagCount], current: Tag?) -> [TagCount] {
+        let common = Set(tags.sorted { $0.count > $1.count }.prefix(100).map(\.name))
+        return tags.filter { common.contains($0.name) || $0.name == current || $0.name == .favorite }
+    }
+
+    private static func list(_ query: ItemQuery, _ call: Call) async throws -> HTML {
+        let style: ItemList.Style = query.kind == .photo ? .grid : query.kind?.isSubscription == true ? .tiles : .rows
+        var list = try await call.list(query, style: style)
+        list.isSelectable = true
+        return list.items.isEmpty
+            ? .emptyState(icon: "library", "Nothing here", "Choose another kind or tag above.") : list.html
     }
 }

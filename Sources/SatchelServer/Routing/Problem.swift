@@ -29,7 +29,10 @@ struct Problem: Error {
         switch error {
         case let problem as Problem: self = problem
         case let error as Request.BodyTooLarge:
-            self.init(413, "the body is too large (the limit is \(error.limit >> 10) KiB)")
+            self.init(
+                413,
+                "the body is too large (the limit is \(error.limit < 1 << 20 ? "\(error.limit >> 10) KiB" : "\(error.limit >> 20) MiB"))"
+            )
         case LibraryError.noSuchItem, LibraryError.noSuchUser, LibraryError.notFound: self.init(404, "\(error)")
         case LibraryError.diskFull: self.init(507, "the server's disk is full")
         case let error as ServiceError where error.kind == .notFound: self.init(404, "\(error)")

@@ -7,7 +7,7 @@ import SatchelLibrary
 struct Visit: Sendable {
     static let bodyLimit = 4 << 20
     static let formLimit = 64 << 10
-    static let uploadLimit = 16 << 20
+    static let uploadLimit = 128 << 20
 
     let app: WebApp
     let request: Request
@@ -69,6 +69,8 @@ struct Call: Sendable {
     var downloads: Downloads { visit.library.downloads(of: user) }
     var subscriptions: Subscriptions { visit.library.subscriptions(of: user) }
     var finder: Finder { get async throws { try await visit.library.finder(for: user) } }
+    var books: Books { visit.library.books(of: user) }
+    var notes: Notes { visit.library.notes(of: user) }
     var playback: Playback { visit.library.playback(for: user) }
 }
 

@@ -60,7 +60,7 @@ struct Page {
 
     private static let scripts: HTML = """
         <script type="module" src="\(Assets.path("main.js"))"></script>
-        \(each: Assets.names.filter { $0.hasSuffix(".js") }, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
+        \(each: Assets.names.filter { $0.hasSuffix(".js") && !$0.hasPrefix("reader/") }, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
         """
 
     private var navigation: HTML {

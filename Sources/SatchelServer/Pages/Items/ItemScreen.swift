@@ -16,12 +16,14 @@ struct ItemScreen {
     let item: Item
     let notes: HTML?
     let knownTags: [TagCount]
+    private let annotations: [Note]
     /// A rank that puts it first in Up next.
     private let frontRank: Double
 
     private init(_ id: String, _ call: Call) async throws {
         item = try await call.items.item(id)
         notes = try await call.items.notes(of: id).map(HTML.init(alreadySanitized:))
+        annotations = item.kind == .book ? try await call.notes.all(of: id).flatMap(\.notes) : []
         knownTags = try await call.items.tags()
         frontRank = (try await call.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first?.queueRank ?? 0) - 1
     }
@@ -49,10 +51,13 @@ struct ItemScreen {
     }
 
     private var html: HTML {
-        let exit = item.parent.map(Link.item) ?? .library
+        let exit = item.parent.map(Link.item) ?? Link.library.with("kind", item.kind == .book ? "book" : nil)
         let picture = Self.picture(item, notes: notes, knownTags: knownTags)
+        let book = item.book.map {
+            BookScreen(item: item, book: $0, summary: notes, knownTags: knownTags, notes: annotations).html
+        }
         return """
-            <article\(if: picture != nil, " class='single'") data-item="\(item.id)" data-leave-to="\(exit)">\(picture ?? episode)</article>
+            <article\(if: picture != nil, " class='single'") data-item="\(item.id)" data-leave-to="\(exit)">\(picture ?? book ?? episode)</article>
             """
     }
 

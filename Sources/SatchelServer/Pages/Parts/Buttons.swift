@@ -85,7 +85,7 @@ struct ItemButtons {
     var dismiss: Button { change("Dismiss", "close", [.dismiss], undo: [.undismiss], "Dismissed") }
 
     var played: Button {
-        let word = item.kind == .video ? "watched" : "played"
+        let word = item.kind == .video ? "watched" : item.kind == .book ? "finished" : "played"
         guard !item.isPlayed else { return change("Mark as un\(word)", "check", isOn: true, [.played(false)]) }
         let requeue = item.queueRank.map { [Action.queue(rank: $0)] } ?? []
         return change(

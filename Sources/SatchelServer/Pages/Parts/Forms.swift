@@ -7,11 +7,25 @@ enum Forms {
     static let addLink = HTML.form(
         to: Link("add"), "\(feedFields(url: nil))<button class='button primary'>Add</button>")
 
-    static let importFile: HTML = """
-        <form class="fields" method="post" action="/import" enctype="multipart/form-data">
-        <label class="button file">\(icon: "upload")Import OPML or CSV<input type="file" name="file" required></label>
+    static func importFile(_ label: String) -> HTML {
+        upload(label, to: Link("import"), "multiple")
+    }
+
+    static func upload(_ label: String, to link: Link, _ attributes: HTML = "") -> HTML {
+        """
+        <form class="fields" method="post" action="\(link)" enctype="multipart/form-data">
+        <label class="button file">\(icon: "upload")\(label)<input type="file" name="file" required \(attributes)></label>
         <noscript><button class="button primary">Upload</button></noscript></form>
         """
+    }
+
+    static func rename(_ tag: Tag) -> HTML {
+        let field = HTML.field(
+            "New name, or another tag to merge it into", name: "name", value: tag.name, "list='tags' required")
+        return .disclosure(
+            "Rename or merge",
+            .form(to: Link("tags", tag.name), "\(field)<button class='button primary'>Rename</button>"))
+    }
 
     static func editFeed(of show: Item) -> HTML {
         .form(

@@ -54,7 +54,10 @@ struct ItemList {
         let note: HTML = item.show?.lastError == nil ? item.byline : "<span class='error'>Not updating</span>"
         return entry(
             item,
-            "<a href='\(item.link ?? .home)'>\(item.artwork(size: 640))<b>\(item.title)</b></a><small>\(note)</small>")
+            """
+            <a href="\(item.link ?? .home)"\(if: item.kind == .book, " data-detail")>\(item.artwork(size: 640))<b>\(item.title)</b></a>\
+            <small>\(item.readingProgress ?? note)</small>
+            """)
     }
 
     private func picture(_ item: Item) -> HTML {
@@ -81,7 +84,7 @@ struct ItemList {
         }
         let parent: String? =
             if case .children = style { nil } else {
-                item.parentTitle ?? item.video.flatMap { _ in item.creators.first }
+                item.parentTitle ?? (item.kind == .photo ? nil : item.creators.first)
             }
         let tags = item.tags.filter { $0 != .favorite }.map(\.name).joined(separator: ", ")
         return entry(
@@ -89,7 +92,7 @@ struct ItemList {
             """
             \(item.artwork(size: 160))<div><p class="facts">\(star)\(.facts(item.date, .text(parent), .text(tags)))</p>\(title)
             \(with: item.description, { "<p class='facts'>\(String($0.prefix(200)))</p>" })
-            \(item.downloadStatus)<div class="controls">\(item.playButton ?? "<small>\(item.photo?.credit ?? item.clock)</small>")\(buttons)</div></div>
+            \(item.passageLink)\(item.downloadStatus)<div class="controls">\(item.playButton ?? "<small>\(item.photo?.credit ?? item.readingProgress ?? item.clock)</small>")\(buttons)</div></div>
             """)
     }
 
@@ -107,9 +110,10 @@ struct ItemList {
                 title="Drag, or use the arrow keys">\(icon: "grip")</button>
                 """
         case .transfers: return round([buttons.download, buttons.cancelDownload])
-        case _ where item.kind == .video: return round([buttons.played, buttons.favorite])
+        case _ where item.kind == .video || item.kind == .book: return round([buttons.played, buttons.favorite])
         case _ where item.kind == .photo: return round([buttons.download, buttons.favorite])
-        case .rows, .children, .tiles, .grid: return round([buttons.queue, buttons.download, buttons.played])
+        case .rows, .children, .tiles, .grid, .shelf(.recent):
+            return round([buttons.queue, buttons.download, buttons.played])
         }
     }
 }
@@ -117,7 +121,8 @@ struct ItemList {
 extension Call {
     /// One page of a list, continued from this request's cursor.
     func list(_ query: ItemQuery, style: ItemList.Style, at link: Link? = nil) async throws -> ItemList {
-        let page = try await items.page(query)
+        var page = try await items.page(query)
+        if let text = query.text { page.items = try await items.addingPassages(to: page.items, for: text) }
         let source = (link ?? visit.link).with("cursor", nil).with("open", nil).with("id", nil)
         return ItemList(
             items: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)

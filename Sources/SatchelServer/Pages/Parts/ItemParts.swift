@@ -7,6 +7,9 @@ extension Item {
     var link: Link? {
         if let id { return .item(id) }
         if let video { return Link("videos", video.videoID) }
+        if kind == .book {
+            return url.flatMap { Gutendex.bookID(in: WebAddress($0)) }.map { Link("books", String($0)) }
+        }
         if let guid, kind == .photo { return Link("photos", guid) }
         return show?.hasFeed == true ? Link("preview").with("url", url) : nil
     }
@@ -17,13 +20,14 @@ extension Item {
     func artwork(size: Int) -> HTML {
         let name = kind.isSubscription ? title : parentTitle ?? title
         let hue = name.utf8.reduce(0) { ($0 + Int($1)) % 6 }
-        let source = (photo?.urls.thumb.absoluteString ?? imageURL).flatMap { url -> String? in
-            if WebAddress(url).isHTTP { return Link.image(url, size: size) }
-            return WebAddress(url).filePath == nil ? nil : id.map { Link.api("items", $0, "artwork").text }
-        }
+        let address = (photo?.urls.thumb.absoluteString ?? imageURL).map(WebAddress.init(_:))
+        let hasOwn = address.map { $0.filePath != nil } ?? (book?.hasCover == true)
+        // The cover's id makes a new cover a new address.
+        let own = id.map { Link.api("items", $0, "artwork").with("size", String(size)).with("cover", book?.cover).text }
+        let source = hasOwn ? own : address.flatMap { $0.isHTTP ? Link.image($0.text, size: size) : nil }
         let image: HTML? = source.map { "<img src='\($0)' alt='' loading='lazy'>" }
         return """
-            <span class="art hue\(hue)\(if: kind == .video, " wide")" data-initial="\(String(name.prefix(1)))" \
+            <span class="art hue\(hue)\(if: kind == .video, " wide")\(if: kind == .book, " cover")" data-initial="\(String(name.prefix(kind == .book ? 60 : 1)))" \
             aria-hidden="true">\(image)</span>
             """
     }
@@ -53,7 +57,9 @@ extension Item {
     /// A link to the media, which script turns into a play button. Nil if there is nothing to play.
     var playButton: HTML? {
         let own = id.map { Link.api("items", $0, fileBytes == nil ? "stream" : "file").text }
-        guard let mediaURL, let source = own ?? (WebAddress(mediaURL).isHTTP ? mediaURL : nil) else { return nil }
+        guard kind == .episode, let mediaURL, let source = own ?? (WebAddress(mediaURL).isHTTP ? mediaURL : nil) else {
+            return nil
+        }
         let position = isPlayed ? 0 : positionSeconds ?? 0
         let length = durationSeconds.map {
             Self.length(seconds: max(Double($0) - position, 0)) + (position > 0 ? " left" : "")

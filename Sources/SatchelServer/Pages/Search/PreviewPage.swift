@@ -3,12 +3,13 @@ import HTTPServer
 import SatchelKit
 import SatchelLibrary
 
-/// A show, video or photo that is not in the library yet.
+/// A show, video, photo or book that is not in the library yet.
 enum PreviewPage {
     static let routes = [
         Route("GET /preview", show),
         Route("GET /videos/{id}") { try await single($0.finder.video($0.parameter), $0) },
         Route("GET /photos/{id}") { try await single($0.finder.photo($0.parameter), $0) },
+        Route("GET /books/{id}") { try await single($0.finder.book($0.parameter), $0) },
         Route("GET /photos/{id}/original") { .redirect(to: try await $0.finder.original(ofPhoto: $0.parameter).text) },
     ]
 
@@ -17,8 +18,9 @@ enum PreviewPage {
     private static func single(_ item: Item, _ call: Call) async throws -> Response {
         if let id = item.id { return .redirect(to: Link.item(id).text) }
         let notes = item.description.map { HTML(alreadySanitized: Items.notes(from: $0)) }
+        let book = item.book.map { BookScreen(item: item, book: $0, summary: notes).html }
         let content: HTML =
-            "<article class='single' data-keep>\(ItemScreen.picture(item, notes: notes, knownTags: []))</article>"
+            "<article class='single' data-keep>\(book ?? ItemScreen.picture(item, notes: notes, knownTags: []))</article>"
         return try await Page(title: item.title, section: .search, content: content).response(for: call)
     }
 

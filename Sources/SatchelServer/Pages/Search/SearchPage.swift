@@ -8,9 +8,10 @@ enum SearchPage {
     static let routes = [Route("GET /search", show)]
 
     /// How many results a group shows. With more, the groups below it would be out of sight.
-    private static let groupLimits = ["library": 6, "videos": 5, "photos": 8]
+    private static let groupLimits = ["library": 6, "videos": 5, "photos": 8, "books": 5]
     private static let tabs = [
         ("All", Link.search), ("Videos", Link("search", "videos")), ("Photos", Link("search", "photos")),
+        ("Books", Link("search", "books")),
     ]
 
     /// Script searches as you type only in the form `search`.
@@ -67,7 +68,7 @@ enum SearchPage {
             \(with: link, { "<button form='act' class='button primary' formaction='/add' name='url' value='\($0)'>Add this link</button>" })
             \(groups)
             <div class="idle">
-            \(.emptyState(icon: "search", "Find anything", "Search your library, podcasts, videos and photos. Paste a link or drop a list of subscriptions to add it."))
+            \(.emptyState(icon: "search", "Find anything", "Search your library, podcasts, videos, photos and books. Paste a link or drop a file to add it."))
             \(.disclosure("Add by address", id: "add", Forms.addLink))</div>
             """
         return try await Page(title: "Search", section: .search, content: content).response(for: call)

@@ -7,6 +7,7 @@ import SatchelLibrary
 struct ServicePage {
     static let routes = [
         Route("GET /search/videos") { try await ServicePage(source: "videos", $0).response() },
+        Route("GET /search/books") { try await ServicePage(source: "books", $0).response() },
         Route("GET /search/photos") { try await ServicePage(source: "photos", $0).response() },
     ]
 
@@ -26,6 +27,8 @@ struct ServicePage {
 
     private var hasPhotos: Bool { service.source == "photos" }
 
+    private var hasBooks: Bool { service.source == "books" }
+
     private func response() async throws -> Response {
         // `data-keep` stops a live update from spending the quota.
         let content: HTML = """
@@ -39,9 +42,11 @@ struct ServicePage {
     private func body() async throws -> HTML {
         if let advice = service.missingKey { return missingKey(advice) }
         guard !request.text.isEmpty || service.listsLatest else {
+            let advice =
+                hasBooks
+                ? "Its books are free." : "To follow a channel or a playlist, paste its link or @handle under All."
             let prompt = HTML.emptyState(
-                icon: "video", "Search \(service.name)",
-                "Type and press Enter. To follow a channel or a playlist, paste its link or @handle under All.")
+                icon: hasBooks ? "book" : "video", "Search \(service.name)", "Type and press Enter. " + advice)
             return "\(status(try await service.allowance()))\(prompt)"
         }
         let found = await finder.search(request, in: service)
@@ -68,8 +73,9 @@ struct ServicePage {
             action: actions)
     }
 
-    /// Both services require that they are named as the source, and YouTube that its terms are linked.
+    /// YouTube and Unsplash require that they are named as the source, and YouTube that its terms are linked.
     private func status(_ allowance: Allowance?) -> HTML {
+        if hasBooks { return "" }
         let source: HTML =
             hasPhotos
             ? "Photos from \(Item.unsplashLink)"

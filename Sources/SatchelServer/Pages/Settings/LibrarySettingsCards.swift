@@ -17,6 +17,7 @@ struct LibrarySettingsCards {
                 """
                 \(form(.country, "Apple Podcasts country", "placeholder='US' maxlength='2' autocapitalize='characters'"))
                 \(key(VideoService.keyAdvice))\(key(PhotoService.keyAdvice))
+                \(form(.gutendexURL, "Gutendex server, for Project Gutenberg", "type='url' placeholder='https://gutendex.com'"))
                 """),
             SettingsPage.card(
                 "Storage", id: "storage",

@@ -18,6 +18,7 @@ enum SettingsPage {
                 LibrarySettingsCards(
                     values: try await library.settings.current(), overridden: library.overriddenSettings
                 ).all
+            cards.append(BookForms.card(try await library.bookFolders.all()))
             cards.append(AccountCards.users(try await library.users.all()))
         }
         cards += [AccountCards.tokens(try await library.tokens.all(of: user)), AccountCards.account(of: user), keys]
@@ -47,8 +48,8 @@ enum SettingsPage {
     private static let transfer = card(
         "Import and export", id: "transfer",
         """
-        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. JSON holds every item with its tags and position.</p>
-        <div class="toolbar">\(Forms.importFile)
+        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. Books and their catalogs can be imported too. JSON holds every item with its tags and position.</p>
+        <div class="toolbar">\(Forms.importFile("Import files"))
         <a class="button" href="\(Link.api("export", "opml"))" download>Export OPML</a>
         <a class="button" href="\(Link.api("export", "json"))" download>Export JSON</a></div>
         """)

@@ -1,0 +1,73 @@
+import Foundation
+import SatchelKit
+
+/// A PDF or an EPUB on disk. Its calls block, and one value must stay on one thread.
+package protocol BookFile {
+    var format: BookDetails.Format { get }
+
+    /// Throws if the book cannot be read.
+    func metadata() throws -> BookMetadata
+    func cover() throws -> [UInt8]?
+    /// The text of each chapter of an EPUB, or each page of a PDF.
+    func texts() throws -> [String]
+    func text(ofSection index: Int) throws -> String
+}
+
+/// Opens a book, judged by its content. Nil if the file is another kind of thing.
+package func openBook(at path: String) throws -> (any BookFile)? {
+    guard let file = FileHandle(forReadingAtPath: path) else {
+        throw BookError.unreadable(String(cString: strerror(errno)))
+    }
+    let opening = Array(try file.read(upToCount: 1024) ?? Data())
+    switch FileFormat(recognizing: opening) {
+    case .zip?: return try EPUB(path: path)
+    case .pdf?: return try PDF(file, path: path)
+    // Readers accept a few stray bytes before the header.
+    case nil where Data(opening).range(of: Data("%PDF-1".utf8)) != nil && path.lowercased().hasSuffix(".pdf"):
+        return try PDF(file, path: path)
+    default: return nil
+    }
+}
+
+/// What a file says about itself.
+package struct BookMetadata: Equatable, Sendable {
+    package var title: String?
+    package var authors: [String] = []
+    package var subjects: [String] = []
+    package var language: String?
+    /// HTML. Sanitise it before showing it.
+    package var summary: String?
+    package var pageCount: Int?
+    package var hasCover = false
+}
+
+/// Why a book cannot be read.
+package enum BookError: Error, Equatable, CustomStringConvertible {
+    case unreadable(String)
+    case cutOff
+    case damaged(String)
+    case encrypted
+    case locked
+    case tooLarge(String, limit: Int)
+    case escapingPath(String)
+
+    package var description: String {
+        switch self {
+        case .unreadable(let reason): "it cannot be opened (\(reason))"
+        case .cutOff: "it is damaged or cut off: the end of the file is missing"
+        case .damaged(let detail): "it is damaged (\(detail))"
+        case .encrypted: "it is encrypted, and needs a password"
+        case .locked: "it is encrypted with DRM, so only its seller's app can open it"
+        case .tooLarge(let what, let limit): "\(what) is too large once expanded (the limit is \(limit >> 20) MiB)"
+        case .escapingPath(let path): "it holds a path that points outside the archive (\(path.prefix(80)))"
+        }
+    }
+}
+
+extension String {
+    /// On one line, as a title or a name is shown. Nil if it is blank.
+    var asLine: String? {
+        let words = unicodeScalars.split { $0.properties.generalCategory == .control || $0 == " " }
+        return String(words.map { String($0) }.joined(separator: " ").unicodeScalars.prefix(1000)).trimmed.nonEmpty
+    }
+}

@@ -1,0 +1,69 @@
+import Foundation
+import SatchelFeeds
+import SatchelKit
+
+/// A PDF, read by poppler's tools. Without them it has no metadata, cover or text, and can still be shown.
+struct PDF: BookFile {
+    private static let info = Program(named: "pdfinfo")
+    private static let toText = Program(named: "pdftotext")
+    private static let toImage = Program(named: "pdftoppm")
+
+    let format = BookDetails.Format.pdf
+    private let path: String
+
+    /// - Parameter path: It must be absolute, so that no tool takes it for an option.
+    init(_ file: FileHandle, path: String) throws {
+        self.path = path
+        // poppler rebuilds a torn file as far as it can, and the missing pages would show up only later.
+        let size = try file.seekToEnd()
+        try file.seek(toOffset: size - min(size, 1 << 16))
+        guard try file.readToEnd()?.range(of: Data("%%EOF".utf8)) != nil else { throw BookError.cutOff }
+    }
+
+    func metadata() throws -> BookMetadata {
+        guard let report = try run(Self.info, ["-enc", "UTF-8", path]) else { return BookMetadata() }
+        let lines = String(decoding: report, as: UTF8.self).split(whereSeparator: \.isNewline)
+        let field = { (name: String) in
+            lines.first { $0.hasPrefix(name + ":") }.flatMap { String($0.dropFirst(name.count + 1)).asLine }
+        }
+        let xmp = field("Metadata Stream") == "yes" ? try? run(Self.info, ["-meta", path]).map(Element.parse) : nil
+        let values = { (name: String) -> [String] in
+            guard let field = xmp?.descendants(name).first(where: { $0.name.hasPrefix("dc:") }) else { return [] }
+            return (field.descendants("li").nonEmpty ?? [field]).compactMap { $0.text?.asLine }
+        }
+        let list = { (name: String, separators: String) in
+            field(name)?.split(whereSeparator: separators.contains).compactMap { String($0).asLine }.nonEmpty
+        }
+        return BookMetadata(
+            title: ([field("Title")] + values("title")).first { $0?.lowercased() ?? "untitled" != "untitled" } ?? nil,
+            authors: list("Author", ";") ?? values("creator"), subjects: list("Keywords", ",;") ?? values("subject"),
+            language: values("language").first { $0 != "x-unknown" },
+            summary: (field("Subject") ?? values("description").first).map(Entities.escape),
+            pageCount: field("Pages").flatMap { Int($0) }, hasCover: Self.toImage != nil)
+    }
+
+    func cover() throws -> [UInt8]? {
+        try run(Self.toImage, ["-jpeg", "-f", "1", "-l", "1", "-scale-to", "900", "-singlefile", path])
+    }
+
+    func texts() throws -> [String] {
+        let text = try run(Self.toText, ["-enc", "UTF-8", path, "-"], timeLimit: .seconds(120)) ?? []
+        return text.split(separator: 0x0C, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    func text(ofSection index: Int) throws -> String {
+        let page = String(index + 1)
+        return String(
+            decoding: try run(Self.toText, ["-enc", "UTF-8", "-f", page, "-l", page, path, "-"]) ?? [], as: UTF8.self)
+    }
+
+    private func run(_ program: Program?, _ arguments: [String], timeLimit: Duration = .seconds(20)) throws -> [UInt8]?
+    {
+        guard let outcome = program?.run(arguments, timeLimit: timeLimit) else { return nil }
+        if outcome.succeeded { return outcome.output }
+        if outcome.complaints.contains("Incorrect password") { throw BookError.encrypted }
+        if outcome.complaints.contains("security handler") { throw BookError.locked }
+        let reason = outcome.complaints.split(whereSeparator: \.isNewline).last.flatMap { String($0).asLine }
+        throw BookError.damaged(reason ?? "reading it took too long")
+    }
+}

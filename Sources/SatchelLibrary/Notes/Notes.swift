@@ -1,0 +1,100 @@
+import Foundation
+import SQLite
+import SatchelKit
+
+/// One user's notes and highlights. They are written as changes.
+package struct Notes: Sendable {
+    let library: Library
+    let user: User
+
+    /// In reading order, for each item that has any, by title.
+    ///
+    /// - Parameter id: The one item to look at; nil for all.
+    package func all(of id: String? = nil) async throws -> [(item: Item, notes: [Note])] {
+        try await library.items(of: user).read { reader in
+            let keys: [ItemKey] =
+                try id.map { [try reader.key(of: $0)] }
+                ?? reader.db.values(
+                    """
+                    SELECT DISTINCT item_id FROM change c INDEXED BY change_of_notes CROSS JOIN user_item u USING (item_id, user_id)
+                    WHERE c.user_id = \(user.id) AND field GLOB 'note:*' AND u.removed = 0
+                    """)
+            return try keys.compactMap { key in
+                try reader.userNotes(on: key).nonEmpty.map { (try reader.item(key), $0) }
+            }
+            .sorted { $0.item.title.folded < $1.item.title.folded }
+        }
+    }
+
+    /// - Parameter pictureURL: Where a picture is, given its id.
+    package func markdown(of id: String? = nil, pictureURL: (String) -> String) async throws -> String {
+        try await all(of: id).map { item, notes in
+            let byline = item.creators.nonEmpty.map { Self.escaped($0.joined(separator: ", ")) }
+            let blocks = notes.flatMap { note -> [String?] in
+                let content = note.content
+                return [
+                    "## "
+                        + [item.label(ofSection: content.section), Readable.day(note.at)].compactMap { $0 }.joined(
+                            separator: ", "),
+                    content.quote.map { "> " + Self.escaped($0).replacing("\n", with: "\n> ") },
+                    content.text.map(Self.escaped),
+                    content.picture.map { "![Photo](<\(pictureURL($0))>)" },
+                    content.latitude.map { "Written at <geo:\($0),\(content.longitude ?? 0)>" },
+                ] + note.otherTexts.map { "Another version: " + Self.escaped($0) }
+            }
+            return (["# " + Self.escaped(item.title), byline] + blocks).compactMap { $0?.nonEmpty }.joined(
+                separator: "\n\n")
+        }.joined(separator: "\n\n")
+    }
+
+    /// So that a book's words, or a note's, are not taken for markup.
+    private static func escaped(_ text: String) -> String {
+        text.split(whereSeparator: \.isNewline).map { line in
+            line.trimmed.replacing(/[\\`*_\[\]<>&~|]|^[#=+-]/.matchingSemantics(.unicodeScalar)) { "\\" + $0.0 }
+        }.joined(separator: "  \n")
+    }
+}
+
+extension Item {
+    /// What people call a section of this book.
+    package func label(ofSection section: Int?) -> String? {
+        section.map { (mediaType == BookDetails.Format.pdf.mediaType ? "Page " : "Part ") + String($0 + 1) }
+    }
+}
+
+extension ItemReader {
+    private typealias Version = (id: String, at: Date, content: NoteContent?)
+
+    func userNotes(on key: ItemKey) throws -> [Note] {
+        let changes = try db.all(
+            "SELECT id, at, action FROM change WHERE user_id = \(user.id) AND item_id = \(key) AND field GLOB 'note:*' ORDER BY at, id"
+        ) {
+            (
+                id: try $0.next(String.self), at: try $0.next(Date.self),
+                action: try PackedColumn.decode($0.next()) as Action
+            )
+        }
+        var histories: [String: [Version]] = [:]
+        for case (let id, let at, .note(let note, let content)) in changes {
+            histories[note, default: []].append((id, at, content))
+        }
+        let item = try db.publicID(of: key)
+        return histories.compactMap { id, history in Self.note(id, on: item, history) }.sorted {
+            ($0.content.section ?? -1, $0.content.offset ?? 0, $0.id) < (
+                $1.content.section ?? -1, $1.content.offset ?? 0, $1.id
+            )
+        }
+    }
+
+    /// The latest version wins. Nil if that one deleted it.
+    private static func note(_ id: String, on item: String, _ history: [Version]) -> Note? {
+        guard let latest = history.last, var content = latest.content else { return nil }
+        let start = history.lastIndex { $0.content != nil && $0.content?.replaces == nil } ?? 0
+        let replaced = Set(history.flatMap { $0.content?.replaces ?? [] })
+        let losers = history[start...].dropLast().filter { !replaced.contains($0.id) && $0.content != nil }
+        content.replaces = nil
+        return Note(
+            id: id, item: item, at: latest.at, content: content, versions: losers.map(\.id) + [latest.id],
+            otherTexts: losers.compactMap { $0.content?.text?.nonEmpty }.filter { $0 != content.text }.withoutRepeats())
+    }
+}

@@ -1,0 +1,84 @@
+import SQLite
+import SatchelFiles
+import SatchelKit
+
+/// Finds the words that made a book match. The index holds no text, so the chapter or page is read again.
+struct PassageFinder: Sendable {
+    private static let contextLength = 80
+
+    let library: Library
+    let user: User
+    let query: String
+
+    func passage(in book: Item) async throws -> Passage? {
+        guard let (section, note) = try await place(in: book) else { return nil }
+        var text = note?.content.words
+        if text == nil, let path = book.file, let section {
+            text = try? await blocking { try openBook(at: path)?.text(ofSection: section) }
+        }
+        var passage = text.flatMap { Self.passage(for: query, in: $0) }
+        passage?.section = section
+        passage?.note = note?.id
+        return passage
+    }
+
+    /// A note before the book's own text, and the whole phrase before its words apart.
+    private func place(in book: Item) async throws -> (section: Int?, note: Note?)? {
+        let words = SearchWords.query(query)
+        let heading = SearchWords.query(([book.title] + book.creators).joined(separator: " "))
+        guard !words.allSatisfy({ word in heading.contains { $0.hasPrefix(word) } }) else { return nil }
+        return try await library.items(of: user).read { reader in
+            let key = try reader.key(of: book.id ?? "")
+            let longest = words.max { $0.count < $1.count }.map { ["\"\($0)\""] } ?? []
+            let found = try (ItemSearch.passageExpressions(for: words) + longest).firstValue { expression in
+                try reader.db.first(
+                    """
+                    SELECT section, field FROM passage p CROSS JOIN passage_search s ON s.rowid = p.id
+                    WHERE item_id = \(key) AND (field IS NULL OR user_id = \(user.id) AND field GLOB 'note:*')
+                    AND passage_search MATCH \(expression) ORDER BY field DESC, p.id LIMIT 1
+                    """
+                ) { (section: $0.optional(Int.self), field: $0.optional(String.self)) }
+            }
+            guard let field = found?.field else { return found.map { ($0.section, nil) } }
+            return try reader.userNotes(on: key).first { "note:" + $0.id == field }.map { ($0.content.section, $0) }
+        }
+    }
+
+    /// The query as a phrase if the text has it, else its longest word, in any case or accents.
+    static func passage(for query: String, in text: String) -> Passage? {
+        let scalars = Array(text.unicodeScalars)
+        let (haystack, origins) = folded(scalars)
+        let phrase = folded(Array(query.unicodeScalars)).text.split(separator: " ")
+        let candidates =
+            [Array(phrase.joined(separator: [" "]))] + phrase.sorted { $0.count > $1.count }.map(Array.init)
+        let range = candidates.firstValue { needle -> Range<Int>? in
+            guard let first = needle.first else { return nil }
+            let start = haystack.indices.first { index in
+                haystack[index] == first && (index == 0 || haystack[index - 1] == " " || SearchWords.isUnspaced(first))
+                    && haystack[index...].starts(with: needle)
+            }
+            return start.map { origins[$0]..<origins[$0 + needle.count - 1] + 1 }
+        }
+        guard let range else { return nil }
+        let line = { (part: ArraySlice<Unicode.Scalar>) in
+            String(String.UnicodeScalarView(part)).replacing(/\s+/, with: " ")
+        }
+        return Passage(
+            before: line(scalars[..<range.lowerBound].suffix(contextLength)), text: line(scalars[range]),
+            after: line(scalars[range.upperBound...].prefix(contextLength)))
+    }
+
+    /// With one space for whatever stands between words, and for each scalar where it came from.
+    private static func folded(_ scalars: [Unicode.Scalar]) -> (text: [Unicode.Scalar], origins: [Int]) {
+        var (text, origins) = ([Unicode.Scalar](), [Int]())
+        for (index, scalar) in scalars.enumerated() {
+            for part in scalar.folded.unicodeScalars {
+                let isInWord = part.isASCII ? UInt8(part.value).isASCIIAlphanumeric : SearchWords.isPartOfWord(part)
+                guard isInWord || text.last != " " else { continue }
+                text.append(isInWord ? part : " ")
+                origins.append(index)
+            }
+        }
+        return (text, origins)
+    }
+}

@@ -1,0 +1,62 @@
+import Foundation
+import SatchelKit
+import TestSupport
+
+@testable import SatchelServer
+
+/// The ids of what `Site.stock()` has added.
+struct Stock {
+    let show, episode, book, picture: String
+    let shelf: TemporaryFolder
+}
+
+/// A request that works for the owner of a stocked site.
+struct Example {
+    let line: String
+    let body: String
+    /// Sent in place of `body`.
+    let upload: [UInt8]?
+
+    init(of route: Route, _ stock: Stock) {
+        let id = Self.parameter(of: route, stock)
+        let url = route.path.hasSuffix("artwork") ? "https://cdn.example/cover.png" : feedURL
+        let query = route.path.contains("search") ? "q=moths" : "path=OEBPS/cover.png&url=" + url.escapedForURL
+        line = "\(route.method) \(route.path.replacing(/\{\w+\}/, with: id))?\(query)"
+        upload =
+            switch route.line {
+            case "POST /api/v1/imports", "POST /import":
+                Array(#"<opml><body><outline xmlUrl="\#(feedURL)"/></body></opml>"#.utf8)
+            case "POST /api/v1/pictures", "POST /items/{id}/cover": image(filledWith: 1)
+            case "PUT /api/v1/items/{id}/file": epub(title: "Another edition")
+            default: nil
+            }
+        body =
+            switch route.line {
+            case "POST /api/v1/changes":
+                #"[{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "type": "played", "item": "\#(id)"}]"#
+            case "POST /changes": "tag=Art&item=\(id)"
+            case "POST /api/v1/users": #"{"name": "third", "password": "\#(password)"}"#
+            case "PUT /api/v1/users/{name}/password": #"{"password": "\#(password)"}"#
+            case "PATCH /api/v1/settings": #"{"country": "DE"}"#
+            case "POST /api/v1/tokens": #"{"scope": "read"}"#
+            case "POST /api/v1/folders": #"{"path": "\#(stock.shelf.path)"}"#
+            case "PUT /api/v1/tags/{name}": #"{"name": "Best"}"#
+            default: #"{"url": "\#(url)"}"#
+            }
+    }
+
+    private static func parameter(of route: Route, _ stock: Stock) -> String {
+        let byFolder = [
+            "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "tags": "favorite", "books": "2701",
+            "videos": videoID(1), "photos": photoID(1), "pictures": stock.picture, "scripts": "pdf.js",
+            "cmaps": "78-H.bcmap", "fonts": "FoxitSans.pfb",
+        ]
+        if let value = route.path.split(separator: "/").firstValue({ byFolder[String($0)] }) { return value }
+        if route.path.contains(/(outline|section|image|read|edit|cover)$/)
+            || route.line.hasPrefix("PUT /api/v1/items/{id}/file")
+        {
+            return stock.book
+        }
+        return route.path.contains(/(refresh|feed|rules)$/) ? stock.show : stock.episode
+    }
+}

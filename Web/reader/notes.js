@@ -1,0 +1,140 @@
+// Highlights and notes in the open book.
+import { get, messageOf, request } from "../api.js";
+import { submit } from "../changes.js";
+import { one } from "../dom.js";
+import { toast } from "../toast.js";
+import { find, offsetOf, paint, rangeOf } from "./text.js";
+
+export class Annotations {
+  /** @type {Note[]} */
+  notes = [];
+  /** @type {Map<Range, Note>} */
+  #painted = new Map();
+  /**
+   * The note in the dialog.
+   * @type {Note}
+   */
+  #draft = {};
+  #item;
+  #view;
+  #dialog;
+
+  /**
+   * @param {string} item
+   * @param {import("./view.js").BookView} view
+   * @param {HTMLElement} frame
+   * @param {AbortSignal} signal
+   */
+  constructor(item, view, frame, signal) {
+    this.#item = item;
+    this.#view = view;
+    this.#dialog = one("dialog[data-panel=note]", HTMLDialogElement, frame);
+    const bar = one("[data-panel=selection]", HTMLElement, frame);
+    view.addEventListener("shown", () => this.#paint());
+    document.addEventListener("selectionchange", () => (bar.hidden = !this.#selection()), { signal });
+    this.#dialog.addEventListener("submit", (event) => this.#save(event), { signal });
+  }
+
+  async load() {
+    this.notes = await get(`notes?item=${this.#item}`);
+    this.#paint();
+  }
+
+  highlight() {
+    return this.#write(this.#takeSelection());
+  }
+
+  /** @param {Note} note By default a new one, on the selection or else the page. */
+  edit(note = this.#takeSelection()) {
+    this.#draft = note;
+    this.#field("form", HTMLFormElement).reset();
+    this.#field("blockquote", HTMLElement).textContent = note.quote ?? "";
+    this.#field("textarea", HTMLTextAreaElement).value = [note.text ?? "", ...(note.otherTexts ?? [])].join("\n\n");
+    this.#field("[name=here]", HTMLInputElement).checked = note.latitude !== undefined;
+    this.#field("[data-read=delete]", HTMLElement).hidden = !note.id;
+    this.#field(".error", HTMLElement).textContent = "";
+    this.#dialog.showModal();
+  }
+
+  /** @param {MouseEvent} click */
+  editAt({ clientX: x, clientY: y }) {
+    const holds = (/** @type {DOMRect} */ box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    const hit = [...this.#painted].find(([range]) => [...range.getClientRects()].some(holds));
+    if (hit && !this.#selection()) this.edit(hit[1]);
+  }
+
+  async deleteDraft() {
+    const note = this.#draft;
+    this.#dialog.close();
+    if (!(await submit({ type: "unnote", item: this.#item, note: note.id }))) return;
+    toast("Note deleted", () => this.#write(note));
+    await this.load();
+  }
+
+  /**
+   * @template {Element} T
+   * @param {string} selector
+   * @param {new () => T} type
+   */
+  #field(selector, type) {
+    return one(selector, type, this.#dialog);
+  }
+
+  #selection() {
+    const selection = getSelection();
+    const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
+    return range && this.#view.page.contains(range.commonAncestorContainer) ? range : undefined;
+  }
+
+  /** @returns {Note} */
+  #takeSelection() {
+    const [range, quote] = [this.#selection(), getSelection()?.toString().trim()];
+    if (!range) return this.#view.place;
+    const note = { section: this.#view.section, offset: offsetOf(this.#view.page, range), quote };
+    getSelection()?.removeAllRanges();
+    return note;
+  }
+
+  /** The quote is looked for, so that a highlight survives a new edition of the file. */
+  #paint() {
+    this.#painted.clear();
+    for (const note of this.notes.filter(({ section }) => section === this.#view.section)) {
+      const [text, quote] = [this.#view.text, note.quote ?? ""];
+      const found = find(text, quote, note.offset) ?? find(text, quote);
+      if (found) this.#painted.set(rangeOf(this.#view.page, ...found), note);
+    }
+    paint("note", [...this.#painted.keys()]);
+  }
+
+  /** @param {Note} note */
+  async #write({ id, versions, ...content }) {
+    const intent = { ...content, type: "note", item: this.#item, note: id, replaces: versions };
+    if (await submit(intent)) await this.load();
+  }
+
+  /** @param {Event} event */
+  async #save(event) {
+    event.preventDefault();
+    const note = { ...this.#draft, text: this.#field("textarea", HTMLTextAreaElement).value.trim() };
+    const photo = this.#field("[name=photo]", HTMLInputElement).files?.[0];
+    try {
+      if (!this.#field("[name=here]", HTMLInputElement).checked) note.latitude = note.longitude = undefined;
+      else if (note.latitude === undefined) Object.assign(note, await whereabouts());
+      if (photo) note.picture = (await (await request("/api/v1/pictures", { method: "POST", body: photo })).json()).id;
+      this.#dialog.close();
+      await this.#write(note);
+    } catch (error) {
+      this.#field(".error", HTMLElement).textContent = messageOf(error);
+    }
+  }
+}
+
+function whereabouts() {
+  return new Promise((resolve, reject) => {
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => resolve({ latitude: coords.latitude, longitude: coords.longitude }),
+      () => reject(new Error("The browser did not give your position. It needs your permission, and HTTPS.")),
+      { timeout: 10000 },
+    );
+  });
+}
