@@ -4,7 +4,7 @@ import SatchelKit
 
 /// Finds the words that made a book match. The index holds no text, so the chapter or page is read again.
 struct PassageFinder: Sendable {
-    private static let contextLength = 80
+    private static let contextLength = 65
 
     let library: Library
     let user: User
@@ -63,9 +63,15 @@ struct PassageFinder: Sendable {
         let line = { (part: ArraySlice<Unicode.Scalar>) in
             String(String.UnicodeScalarView(part)).replacing(/\s+/, with: " ")
         }
+        // The context grows to whole words, where the script has spaces.
+        let (first, last) = (
+            max(range.lowerBound - contextLength, 0), min(range.upperBound + contextLength, scalars.count)
+        )
+        let start = scalars[..<first].suffix(15).lastIndex(where: \.properties.isWhitespace).map { $0 + 1 } ?? first
+        let end = scalars[last...].prefix(15).firstIndex(where: \.properties.isWhitespace) ?? last
         return Passage(
-            before: line(scalars[..<range.lowerBound].suffix(contextLength)), text: line(scalars[range]),
-            after: line(scalars[range.upperBound...].prefix(contextLength)))
+            before: line(scalars[start..<range.lowerBound]), text: line(scalars[range]),
+            after: line(scalars[range.upperBound..<end]))
     }
 
     /// With one space for whatever stands between words, and for each scalar where it came from.

@@ -49,7 +49,7 @@ enum ReaderPage {
         return """
             <article id="reader" data-keep data-key="reader" data-book="\(item.id)">
             <header><a class="round" href="\(Link.item(item.id ?? ""))" aria-label="Close the book">\(icon: "close")</a><h1>\(item.title)</h1>
-            \(button("contents", "queue", "Contents"))\(button("find", "search", "Find"))\(button("note", "note", "Write a note"))\
+            \(button("contents", "list", "Contents"))\(button("find", "search", "Find"))\(button("note", "note", "Write a note"))\
             \(button("look", "type", "Appearance"))</header>
             <form data-panel="find" hidden><input type="search" aria-label="Find in the book" placeholder="Find in the book" enterkeyhint="search">
             <button class="button">Next</button></form>
