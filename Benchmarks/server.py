@@ -41,10 +41,11 @@ class Server:
         self.get(path)
         return (time.perf_counter() - start) * 1000
 
-    def megabytes(self) -> float:
-        """Resident memory, with the shared libraries."""
+    def memory(self) -> str:
+        """All that is resident, and the part of it that is not code which the system can drop or share."""
         status = Path(f"/proc/{self.process_id}/status").read_text()
-        return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+        total, own = (int(status.partition(name)[2].split()[0]) * 1024 / 1e6 for name in ["VmRSS:", "RssAnon:"])
+        return f"{total:.0f} MB, {own:.0f} MB of it private"
 
 
 @contextmanager
@@ -87,7 +88,7 @@ def pages(bench: Bench) -> None:
     shows = [show["id"] for show in json.loads(bench.output(home, "add", publish_feeds(bench), "--json"))]
     with serving(bench, home) as server:
         time.sleep(2)
-        print(f"With {SHOWS * EPISODES:,} episodes\n  idle after starting: {server.megabytes():.0f} MB")
+        print(f"With {SHOWS * EPISODES:,} episodes\n  idle after starting: {server.memory()}")
         cursors = [""]
         while len(cursors) < REQUESTS:
             cursors.append(json.loads(server.text(f"/api/v1/items?kind=episode&cursor={cursors[-1]}"))["next"])
@@ -106,6 +107,6 @@ def pages(bench: Bench) -> None:
             percentiles = statistics.quantiles(map(server.milliseconds, paths), n=100)
             print(f"  {work}: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms", flush=True)
         time.sleep(12)
-        print(f"  idle afterwards: {server.megabytes():.0f} MB")
+        print(f"  idle afterwards: {server.memory()}")
         assets = set(re.findall(r"/assets/[\w/]+\.(?:js|css)", server.text("/")))
         print(f"First load: {sum(map(len, map(server.get, assets))) / 1000:.0f} kB in {len(assets)} scripts and styles")

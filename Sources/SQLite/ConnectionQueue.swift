@@ -43,6 +43,8 @@ final class ReaderPool: Sendable {
         }
     }
 
+    var all: [ConnectionQueue] { readers.withLock { $0.map(\.queue) } }
+
     func checkIn(_ queue: ConnectionQueue) {
         readers.withLock { readers in
             if let index = readers.firstIndex(where: { $0.queue === queue }) { readers[index].load -= 1 }

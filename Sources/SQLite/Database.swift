@@ -55,6 +55,11 @@ package final class Database: Sendable {
         }
     }
 
+    /// Gives up the cached pages, which the system has as well.
+    package func releaseMemory() async {
+        for queue in [writer] + readers.all { try? await queue.run { try $0.execute(script: "PRAGMA shrink_memory") } }
+    }
+
     /// Announces the commits of other processes too, until it is cancelled.
     package func watchOtherProcesses(every interval: Duration) async throws {
         var known: Int?

@@ -32,6 +32,8 @@ package struct Library: Sendable {
         }
     }
 
+    package func releaseMemory() async { await database.releaseMemory() }
+
     var searchIndex: SearchIndex { SearchIndex(database: database) }
 
     package var users: Users { Users(library: self) }

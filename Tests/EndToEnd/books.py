@@ -16,8 +16,9 @@ def chapter(number, paragraphs=60, more=""):
 def epub(title="Moths", chapters=None, subjects=("Insects",), direction="ltr"):
     chapters = chapters or [chapter(1), chapter(2, more="<p>A luna by the café.</p>"), chapter(3, paragraphs=1)]
     numbers = range(len(chapters))
+    tags = "".join(f"<dc:subject>{name}</dc:subject>" for name in subjects)
     package = f"""<package xmlns:dc="http://purl.org/dc/elements/1.1/"><metadata><dc:title>{title}</dc:title>
-        <dc:creator>Lamp Studio</dc:creator>{"".join(f"<dc:subject>{name}</dc:subject>" for name in subjects)}</metadata>
+        <dc:creator>Lamp Studio</dc:creator>{tags}</metadata>
         <manifest><item id="cover" href="cover.png" media-type="image/png"/><item href="nav.html" properties="nav"/>
         {"".join(f'<item id="c{n}" href="{n}.html"/>' for n in numbers)}</manifest>
         <spine page-progression-direction="{direction}">{"".join(f'<itemref idref="c{n}"/>' for n in numbers)}</spine>

@@ -42,7 +42,11 @@ def painted(page, name):
 def top_passage(page):
     return page.evaluate("""() => {
         const top = document.querySelector(".sheet").getBoundingClientRect().top;
-        return [...document.querySelectorAll(".chapter p")].find((p) => p.getBoundingClientRect().top >= top).textContent;
+        return [...document.querySelectorAll(".chapter p")].find((passage) => {
+            const text = new Range();
+            text.selectNodeContents(passage);
+            return text.getBoundingClientRect().top >= top;
+        }).textContent;
     }""")
 
 
@@ -58,6 +62,11 @@ def test_an_epub_is_read_and_resumed_in_a_second_browser(visitor, second, add, s
     page, book = visitor.page, add(epub())
     page.goto(f"/items/{book}")
     visitor.press("Read")
+    expect(page.locator(".chapter h1")).to_have_text("Chapter 1")
+    visitor.press("Contents")
+    visitor.press("Go to 3")
+    visitor.press("Back to where you were")
+    expect(visitor.button("Stay here")).to_be_hidden()
     expect(page.locator(".chapter h1")).to_have_text("Chapter 1")
     visitor.press("Contents")
     visitor.press("Go to 2")
@@ -80,6 +89,7 @@ def test_an_epub_is_read_and_resumed_in_a_second_browser(visitor, second, add, s
 
     second.page.get_by_label("Place in the book").fill("1000")
     expect(second.page.locator(".chapter h1")).to_have_text("Chapter 3")
+    expect(page.locator(".chapter h1")).to_have_text("Chapter 3")
     second.press("Next page")
     expect(second.page.locator("#toast")).to_contain_text("Finished")
     second.page.goto("/library?kind=book&view=finished")
@@ -104,6 +114,13 @@ def test_a_pdf_is_read_and_resumed_in_a_second_browser(visitor, second, add, ser
     visitor.press("Appearance")
     visitor.press("Zoom in")
     wait_for(lambda: page.evaluate("document.querySelector('.leaf').offsetWidth") > width * 1.2)
+
+    visitor.press("Write a note")
+    page.keyboard.type("On this page")
+    page.once("dialog", lambda question: question.dismiss())
+    page.keyboard.press("Escape")
+    visitor.button("Save").dblclick()
+    expect(visitor.button("Note: On this page")).to_have_count(1)
 
     page.get_by_label("Close the book").click()
     wait_for(lambda: server.json(f"items/{book}").get("location", {}).get("section") == 1)

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from books import epub, pdf
 from outside import Reply
 from samples import APPLE, AUDIO, FEED, MEDIA, directory, episode, feed
 
@@ -172,3 +173,18 @@ def test_every_command_has_help_and_the_common_options(satchel):
         text = satchel.run(line.split()[0], "--help").stdout
         assert "--json" in text and "--user NAME" in text
     assert "no user" in satchel.run("--user", "nobody", "list", status=1).stderr
+
+
+def test_a_folder_of_books(satchel, tmp_path):
+    shelf = tmp_path / "shelf"
+    shelf.mkdir()
+    for name, content in {"a.epub": epub(), "torn.epub": epub()[:200], "list.txt": b"milk"}.items():
+        (shelf / name).write_bytes(content)
+    messages = satchel.run("add", shelf, status=1).stderr
+    assert "torn.epub: it is damaged" in messages and "list.txt: neither" in messages
+    (shelf / "b.pdf").write_bytes(pdf())
+    assert "1 new book" in satchel.run("refresh").stderr
+    assert satchel.json("search", "lantern", "--in", "library")[0]["match"]["section"] == 1
+    assert satchel.json("tags", "rename", "insects", "bugs") == [{"name": "Bugs", "count": 1}]
+    satchel.run("folders", "remove", satchel.json("folders")[0]["id"])
+    assert (satchel.json("list"), len(list(shelf.iterdir()))) == ([], 4)

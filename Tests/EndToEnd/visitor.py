@@ -23,12 +23,14 @@ class Visitor:
         self.page.get_by_label("Password").fill(PASSWORD)
         self.press("Set password")
         expect(self.page.locator("h1")).to_have_text("Welcome to Satchel")
+        self.page.wait_for_load_state()
 
     def sign_in(self, name="owner"):
         self.page.get_by_label("Name").fill(name)
         self.page.get_by_label("Password").fill(PASSWORD)
         self.press("Sign in")
         expect(self.page.locator("#nav")).to_be_visible()
+        self.page.wait_for_load_state()
 
     def go(self, section):
         link = self.page.locator("#nav").get_by_role("link", name=section)

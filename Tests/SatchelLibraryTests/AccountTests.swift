@@ -36,7 +36,10 @@ struct AccountTests {
         try await fixture.perform(.tag(.favorite), on: show, as: first)
         _ = try await fixture.library.downloads(of: first).enqueue(show.key)
         let session = try await fixture.library.tokens.startSession(for: first)
+        let pictures = fixture.library.pictures(of: first)
+        let picture = try pictures.path(of: await pictures.add(image()))
         try await users.remove(first)
+        #expect(!File.exists(picture))
 
         let second = try await fixture.guest()
         #expect(try await fixture.library.tokens.grant(for: session, isSession: true) == nil)

@@ -72,6 +72,44 @@ struct FolderTests {
             ))
     }
 
+    @Test(arguments: 0..<8 as Range<UInt64>)
+    func tagsFollowTheirBooksHoweverFilesAreShuffledAndRevised(seed: UInt64) async throws {
+        var random = SeededRandom(seed: seed)
+        let (titles, paths) = (
+            ["Ants", "Bees", "Crickets", "Damsels", "Earwigs"], ["a/1", "a/2", "a/3", "b/1", "b/2"]
+        )
+        try FileManager.default.removeItem(atPath: shelf.path + "/a/moths.epub")
+        for round in 0..<4 {
+            for path in paths {
+                // Some are left out, some are there twice, and some are of a new edition.
+                let bytes = epub(title: random.pick(titles), chapters: ["Edition \(round / 2)"])
+                try shelf.write(bytes, to: path + ".epub")
+                let time = Date(timeIntervalSince1970: Double(round))
+                try FileManager.default.setAttributes(
+                    [.modificationDate: time], ofItemAtPath: "\(shelf.path)/\(path).epub")
+            }
+            if round == 0 { for folder in ["/a", "/b"] { try await fixture.add(shelf.path + folder) } }
+            #expect(try await rescan().isEmpty)
+            let found = try await books()
+            #expect(found.titles == found.titles.withoutRepeats())
+            for book in found {
+                let own = try Tag(validating: book.title)
+                #expect(book.tags.allSatisfy { $0 == own || $0.name == "Insects" })
+                try await fixture.perform(.tag(own), on: book)
+            }
+        }
+    }
+
+    @Test func aBookThatWasRemovedOrAddedOnItsOwnIsNotTheFoldersToDecide() async throws {
+        let kept = try shelf.write(epub(title: "Kept"), to: "a/kept.epub")
+        let moths = try await fixture.add(shelf.path + "/a").entries[1].item
+        try await fixture.perform(.remove, on: moths)
+        #expect(try await fixture.add(shelf.path).entries.map(\.item.title) == ["Kept"])
+        try await fixture.add(kept)
+        try await fixture.library.bookFolders.remove(shelf.path)
+        #expect(try await books().map { $0.file?.contains("/Uploads/") } == [true])
+    }
+
     @Test func nothingEverDeletesAFileInAFolder() async throws {
         let book = try await fixture.add(shelf.path).entries[0].item
         try await fixture.library.downloads(of: .owner).discard(book.key)
@@ -79,6 +117,7 @@ struct FolderTests {
         try await fixture.library.housekeeping.sweep()
         try await rescan()
         #expect(try await books().isEmpty)
+        try await fixture.perform(.restore, on: book)
         try await fixture.library.bookFolders.remove(shelf.path)
         #expect(try contents(ofFile: book.file) == epub())
         #expect(try await fixture.add(shelf.path).entries.map(\.item.id) == [book.id])

@@ -17,6 +17,8 @@ let slowRefresh = 0;
 function changed(change) {
   if (change.item === player.item?.id && change.type === "played") player.leave();
   if (change.item === player.item?.id && !isOwn(change.id)) player.catchUp();
+  if (change.type === "location" && !isOwn(change.id)) document.dispatchEvent(new Event("satchel:read-elsewhere"));
+  if (change.type.endsWith("note")) document.dispatchEvent(new Event("satchel:noted"));
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);
   const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));

@@ -1,9 +1,13 @@
 // Highlights and notes in the open book.
 import { get, messageOf, request } from "../api.js";
 import { submit } from "../changes.js";
-import { one } from "../dom.js";
+import { make, one } from "../dom.js";
 import { toast } from "../toast.js";
 import { find, offsetOf, paint, rangeOf } from "./text.js";
+
+/** A shorter quote may well occur by chance in another section. */
+const unmistakableLength = 40;
+const quoteLimit = 10000;
 
 export class Annotations {
   /** @type {Note[]} */
@@ -18,6 +22,7 @@ export class Annotations {
   #item;
   #view;
   #dialog;
+  #shelf;
 
   /**
    * @param {string} item
@@ -29,10 +34,13 @@ export class Annotations {
     this.#item = item;
     this.#view = view;
     this.#dialog = one("dialog[data-panel=note]", HTMLDialogElement, frame);
+    this.#shelf = one("[data-panel=notes]", HTMLElement, frame);
     const bar = one("[data-panel=selection]", HTMLElement, frame);
+    document.addEventListener("satchel:noted", () => this.load().catch(() => undefined), { signal });
     view.addEventListener("shown", () => this.#paint());
     document.addEventListener("selectionchange", () => (bar.hidden = !this.#selection()), { signal });
     this.#dialog.addEventListener("submit", (event) => this.#save(event), { signal });
+    this.#dialog.addEventListener("cancel", (event) => this.mayDiscardDraft() || event.preventDefault(), { signal });
   }
 
   async load() {
@@ -41,15 +49,29 @@ export class Annotations {
   }
 
   highlight() {
-    return this.#write(this.#takeSelection());
+    const note = this.#takeSelection();
+    const isSame = (/** @type {Note} */ other) => ["section", "offset", "quote"].every(
+      (field) => Reflect.get(other, field) === Reflect.get(note, field),
+    );
+    if (this.notes.some(isSame)) return undefined;
+    // It shows at once, even if the server cannot be reached.
+    this.notes.push(note);
+    this.#paint();
+    return this.#write(note);
+  }
+
+  mayDiscardDraft() {
+    const field = this.#field("textarea", HTMLTextAreaElement);
+    return !this.#dialog.open || field.value === field.defaultValue || confirm("Discard what you have written?");
   }
 
   /** @param {Note} note By default a new one, on the selection or else the page. */
   edit(note = this.#takeSelection()) {
     this.#draft = note;
+    const text = [note.text ?? "", ...(note.otherTexts ?? [])].join("\n\n");
+    this.#field("textarea", HTMLTextAreaElement).defaultValue = text;
     this.#field("form", HTMLFormElement).reset();
     this.#field("blockquote", HTMLElement).textContent = note.quote ?? "";
-    this.#field("textarea", HTMLTextAreaElement).value = [note.text ?? "", ...(note.otherTexts ?? [])].join("\n\n");
     this.#field("[name=here]", HTMLInputElement).checked = note.latitude !== undefined;
     this.#field("[data-read=delete]", HTMLElement).hidden = !note.id;
     this.#field(".error", HTMLElement).textContent = "";
@@ -60,7 +82,7 @@ export class Annotations {
   editAt({ clientX: x, clientY: y }) {
     const holds = (/** @type {DOMRect} */ box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
     const hit = [...this.#painted].find(([range]) => [...range.getClientRects()].some(holds));
-    if (hit && !this.#selection()) this.edit(hit[1]);
+    if (hit?.[1].id && !this.#selection()) this.edit(hit[1]);
   }
 
   async deleteDraft() {
@@ -88,7 +110,7 @@ export class Annotations {
 
   /** @returns {Note} */
   #takeSelection() {
-    const [range, quote] = [this.#selection(), getSelection()?.toString().trim()];
+    const [range, quote] = [this.#selection(), getSelection()?.toString().trim().slice(0, quoteLimit)];
     if (!range) return this.#view.place;
     const note = { section: this.#view.section, offset: offsetOf(this.#view.page, range), quote };
     getSelection()?.removeAllRanges();
@@ -98,10 +120,17 @@ export class Annotations {
   /** The quote is looked for, so that a highlight survives a new edition of the file. */
   #paint() {
     this.#painted.clear();
-    for (const note of this.notes.filter(({ section }) => section === this.#view.section)) {
-      const [text, quote] = [this.#view.text, note.quote ?? ""];
-      const found = find(text, quote, note.offset) ?? find(text, quote);
+    this.#shelf.replaceChildren();
+    const text = this.#view.text;
+    for (const note of this.notes) {
+      const [quote, isHere] = [note.quote ?? "", note.section === this.#view.section];
+      const hasMoved = !isHere && quote.length >= unmistakableLength && text.includes(quote);
+      const found = isHere || hasMoved ? (find(text, quote, note.offset) ?? find(text, quote)) : undefined;
       if (found) this.#painted.set(rangeOf(this.#view.page, ...found), note);
+      else if (isHere && note.id) {
+        const label = `Note: ${(note.text || quote).slice(0, 30)}`;
+        this.#shelf.append(make("button", { className: "chip", onclick: () => this.edit(note) }, label));
+      }
     }
     paint("note", [...this.#painted.keys()]);
   }
@@ -117,8 +146,12 @@ export class Annotations {
     event.preventDefault();
     const note = { ...this.#draft, text: this.#field("textarea", HTMLTextAreaElement).value.trim() };
     const photo = this.#field("[name=photo]", HTMLInputElement).files?.[0];
+    const button = this.#field(".primary", HTMLButtonElement);
+    const isPlaced = this.#field("[name=here]", HTMLInputElement).checked;
+    if (!note.text && !note.quote && !note.id && !photo && !isPlaced) return this.#dialog.close();
+    button.disabled = true;
     try {
-      if (!this.#field("[name=here]", HTMLInputElement).checked) note.latitude = note.longitude = undefined;
+      if (!isPlaced) note.latitude = note.longitude = undefined;
       else if (note.latitude === undefined) Object.assign(note, await whereabouts());
       if (photo) note.picture = (await (await request("/api/v1/pictures", { method: "POST", body: photo })).json()).id;
       this.#dialog.close();
@@ -126,6 +159,7 @@ export class Annotations {
     } catch (error) {
       this.#field(".error", HTMLElement).textContent = messageOf(error);
     }
+    button.disabled = false;
   }
 }
 

@@ -38,11 +38,13 @@ export function keepPlace(item, view, signal) {
     const place = await get(`items/${item.id}`).then(lastPlace, () => undefined);
     if (!place || unsaved || keyOf(place) === known) return;
     known = keyOf(place);
+    view.origin ??= view.place;
     await view.show(place);
   };
   view.addEventListener("moved", note);
   signal.addEventListener("abort", save);
   addEventListener("pagehide", save, { signal });
   document.addEventListener("visibilitychange", () => (document.hidden ? save() : catchUp()), { signal });
+  document.addEventListener("satchel:read-elsewhere", catchUp, { signal });
   if (!item.location) note();
 }

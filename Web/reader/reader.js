@@ -37,6 +37,7 @@ export async function read(frame, signal) {
   const query = new URLSearchParams(location.search);
   const note = annotations.notes.find((candidate) => candidate.id === query.get("note"));
   const asked = query.has("section") ? { section: Number(query.get("section")), words: query.get("find") } : undefined;
+  if (note || asked) view.origin = lastPlace(item);
   await view.show(note ? { ...note, section: note.section ?? 0 } : (asked ?? lastPlace(item) ?? { section: 0 }));
   // A reload then goes on from where the reader is, not from the search's passage.
   history.replaceState(history.state, "", location.pathname);
@@ -73,7 +74,9 @@ function commandsFor(id, frame, view, annotations) {
     find: () => toggle("find"),
     look: () => toggle("look"),
     contents: () => one("[data-panel=contents]", HTMLDialogElement, frame).showModal(),
-    close: () => frame.querySelectorAll("dialog").forEach((dialog) => dialog.close()),
+    close: () => annotations.mayDiscardDraft() && frame.querySelectorAll("dialog").forEach((dialog) => dialog.close()),
+    back: () => view.settle(true),
+    stay: () => view.settle(false),
     highlight: () => annotations.highlight(),
     note: () => annotations.edit(),
     delete: () => annotations.deleteDraft(),
@@ -94,7 +97,7 @@ function listenForClicks(frame, view, annotations, commands, listen) {
     event.preventDefault();
     if (source.dataset.read) return commands[source.dataset.read]?.();
     commands.close?.();
-    return view.go({ section: Number(source.dataset.section), anchor: source.dataset.target });
+    return view.jump({ section: Number(source.dataset.section), anchor: source.dataset.target });
   });
 }
 
@@ -149,6 +152,7 @@ function setUpPanels(frame, view, listen) {
   one("footer", HTMLElement, frame).dir = rightToLeft ? "rtl" : "ltr";
   listen(slider, "change", () => view.goTo(slider.valueAsNumber / 1000));
   const showProgress = () => {
+    one("[data-panel=origin]", HTMLElement, frame).hidden = !view.origin;
     slider.valueAsNumber = view.progress * 1000;
     const label = isFlowing ? `${Math.round(view.progress * 100)}%` : `${view.section + 1} / ${sizes.length}`;
     one("footer output", HTMLElement, frame).textContent = label;

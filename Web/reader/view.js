@@ -6,6 +6,11 @@ export class BookView extends EventTarget {
   section = 0;
   /** @type {HTMLElement} */
   page;
+  /**
+   * Where the reader was before a link, a search or the contents took them away.
+   * @type {Place | undefined}
+   */
+  origin;
   #sheet;
   #turn = 0;
   /** Where script last scrolled to. Any other place is the reader's doing. */
@@ -55,7 +60,7 @@ export class BookView extends EventTarget {
     this.#sheet.scrollTop = (place.fraction ?? 0) * this.#sheet.scrollHeight;
     const anchor = place.anchor && page.querySelector(`[data-anchor="${CSS.escape(place.anchor)}"]`);
     if (anchor) this.#sheet.scrollTop += anchor.getBoundingClientRect().top - this.#top;
-    if (place.offset) this.#sheet.scrollTop += boxAt(page, place.offset).top - this.#top - 1;
+    if (place.offset) this.#sheet.scrollTop += boxAt(page, place.offset).top - this.#top - 8;
     if (place.words) this.#reveal(place.words);
     this.#placed = this.#sheet.scrollTop;
     this.#announce("shown");
@@ -67,13 +72,26 @@ export class BookView extends EventTarget {
     this.#announce("moved");
   }
 
+  /** @param {Place} place */
+  jump(place) {
+    this.origin ??= this.place;
+    return this.go(place);
+  }
+
+  /** @param {boolean} isReturning Otherwise the reader stays, and the origin is forgotten. */
+  settle(isReturning) {
+    const place = isReturning && this.origin ? this.origin : this.place;
+    this.origin = undefined;
+    return this.go(place);
+  }
+
   /** @param {number} progress From 0 to 1 */
   goTo(progress) {
     let [section, rest] = [0, progress * sum(this.book.sizes)];
     while (section < this.book.sizes.length - 1 && rest > (this.book.sizes[section] ?? 0)) {
       rest -= this.book.sizes[section++] ?? 0;
     }
-    return this.go({ section, fraction: this.book.isFlowing ? rest / (this.book.sizes[section] || 1) : 0 });
+    return this.jump({ section, fraction: this.book.isFlowing ? rest / (this.book.sizes[section] || 1) : 0 });
   }
 
   /**
@@ -101,6 +119,7 @@ export class BookView extends EventTarget {
    * @param {string} words
    */
   async findNext(words) {
+    this.origin ??= this.place;
     if (this.#reveal(words)) return true;
     const [turn, count] = [++this.#turn, this.book.sizes.length];
     for (let step = 1; step <= count && turn === this.#turn; step++) {

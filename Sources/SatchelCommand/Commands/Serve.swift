@@ -37,7 +37,10 @@ extension Command {
             group.addTask { await library.backgroundWork.run { log.write("background work failed: \($0)") } }
             group.addTask {
                 // glibc keeps what a refresh has freed, unless it is asked for it.
-                while (try? await Task.sleep(for: .seconds(10))) != nil { malloc_trim(0) }
+                while (try? await Task.sleep(for: .seconds(10))) != nil {
+                    await library.releaseMemory()
+                    malloc_trim(0)
+                }
             }
         }
     }

@@ -55,9 +55,9 @@ package struct BookFolders: Sendable {
             try db.run("INSERT INTO book_folder (path, is_shared) VALUES (\(path), \(shared))")
             return db.lastInsertedRowID
         }
-        let scan = try await FolderScan(library: library, folder: folder(String(id))).run(progress: progress)
+        let scan = try await FolderScan(library: library, folders: [folder(String(id))]).run(progress: progress)
         return try await library.database.write { db in
-            var report = try describe(filesUnder: path, newKeys: scan.newKeys, restoring: known == nil, in: db)
+            var report = try describe(filesUnder: path, newKeys: scan.newKeys, in: db)
             report.failures += scan.failures.filter { $0.title == nil }
             return report
         }
@@ -65,12 +65,8 @@ package struct BookFolders: Sendable {
 
     /// Reads what has changed in each folder. A file that was skipped before is not reported again.
     package func rescan(progress: BatchProgress? = nil) async throws -> (newCount: Int, failures: [Failure]) {
-        var (newCount, failures) = (0, [Failure]())
-        for folder in try await all() {
-            let scan = try await FolderScan(library: library, folder: folder).run(progress: progress)
-            (newCount, failures) = (newCount + scan.newKeys.count, failures + scan.failures)
-        }
-        return (newCount, failures)
+        let scan = try await FolderScan(library: library, folders: all()).run(progress: progress)
+        return (scan.newKeys.count, scan.failures)
     }
 
     /// Stops reading a folder, and removes the books that have no file elsewhere. Adding it again brings them back.
@@ -87,6 +83,7 @@ package struct BookFolders: Sendable {
             for (user, key) in holders {
                 try ChangeWriter(db: db, user: user, now: library.now()).perform(.remove, on: key)
             }
+            for (_, key) in holders { try db.run("UPDATE book SET left_with_folder = 1 WHERE item_id = \(key)") }
             try db.run("DELETE FROM book_folder WHERE id = \(folder.id)")
         }
     }
@@ -98,7 +95,7 @@ package struct BookFolders: Sendable {
         return folder
     }
 
-    private func describe(filesUnder path: String, newKeys: Set<ItemKey>, restoring: Bool, in db: Connection) throws
+    private func describe(filesUnder path: String, newKeys: Set<ItemKey>, in db: Connection) throws
         -> AddReport
     {
         let files = try db.all(
@@ -112,7 +109,7 @@ package struct BookFolders: Sendable {
                 report.failures.append(Failure(title: file.path, LibraryError.invalid(problem), outcome: "skipped"))
             } else if let key = file.key, firstPaths[key] == nil {
                 firstPaths[key] = file.path
-                let isBack = try restoring && restoreForEveryone(key, in: db)
+                let isBack = try restoreForEveryone(key, in: db)
                 guard try db.isSubscribed(.owner, to: key) else { continue }
                 let item = try ItemReader(db: db, user: .owner, folder: library.folder).item(key)
                 report.entries.append(AddReport.Entry(item: item, isNew: isBack || newKeys.contains(key)))
@@ -125,7 +122,11 @@ package struct BookFolders: Sendable {
         return report
     }
 
+    /// Only a book that went with its folder returns with it, not one that someone removed.
     private func restoreForEveryone(_ key: ItemKey, in db: Connection) throws -> Bool {
+        guard try db.run("UPDATE book SET left_with_folder = 0 WHERE item_id = \(key) AND left_with_folder") > 0 else {
+            return false
+        }
         let users = try db.all(
             """
             SELECT id, name FROM user_item JOIN user ON id = user_id WHERE item_id = \(key) AND removed

@@ -90,8 +90,11 @@ struct BookImporter: Sendable {
             }
             return key
         }
-        let isThere = try await library.items(of: user).read { reader in
-            try find(reader.db).map { try id == nil && reader.item($0).file != nil } ?? false
+        // A file in a folder does not count, since people add a book on its own in order to keep it.
+        let isThere = try await library.database.read { db in
+            let kept: [String] = try db.values(
+                "SELECT path FROM book_file WHERE item_id = \(try find(db)) AND folder_id IS NULL")
+            return id == nil && kept.map(library.folder.path).contains(where: File.exists)
         }
         let path = FileNames.uploadPath(title: book.record.item.title, format: book.format)
         if !isThere { try await blocking { try File.copy(source, to: library.folder.path(path)) } }

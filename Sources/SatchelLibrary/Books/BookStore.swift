@@ -10,6 +10,8 @@ struct ScannedBook: Sendable {
     let size: Int
     let format: BookDetails.Format
 
+    var titleKey: String { BookStore.titleKey(record.item.title) }
+
     /// Nil if the file is not a book, unless its name says that it is one.
     init?(path: String, name: String) throws {
         let address = WebAddress(filePath: "/" + name)
@@ -50,7 +52,7 @@ struct BookStore {
     func create(_ record: ItemRecord, listing: String? = nil, catalog: String? = nil) throws -> ItemKey {
         let key = try ItemWriter(db: db).insert(record)
         try db.run(
-            "INSERT INTO book (item_id, owner_id, listing, catalog) VALUES (\(key), \(user.id), \(listing), \(catalog))"
+            "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(Self.titleKey(record.item.title)), \(listing), \(catalog))"
         )
         try show(key, record.item.title, tagged: record.item.tags)
         return key
@@ -77,6 +79,7 @@ struct BookStore {
     /// Takes the metadata of a file that has changed. A title that a user has edited stays.
     func update(_ key: ItemKey, to record: ItemRecord) throws {
         try ItemWriter(db: db).update(key, to: record)
+        try db.run("UPDATE book SET title_key = \(Self.titleKey(record.item.title)) WHERE item_id = \(key)")
         try db.run(
             "UPDATE user_item SET title_key = \(Self.titleKey(record.item.title)) WHERE item_id = \(key) AND edits ->> 'title' IS NULL"
         )

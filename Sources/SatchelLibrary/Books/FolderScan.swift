@@ -3,17 +3,45 @@ import SQLite
 import SatchelFiles
 import SatchelKit
 
-/// Brings the library in step with one folder. It reads only the files that are new or have changed, and writes none.
+/// Brings the library in step with folders. It reads only the files that are new or have changed, and writes none.
+///
+/// A file is known by its content first. Only when every file has been matched that way is it clear which books have
+/// lost theirs, and so which unknown files may be new editions.
 struct FolderScan: Sendable {
+    struct Outcome: Sendable {
+        var newKeys: Set<ItemKey> = []
+        var failures: [Failure] = []
+        /// The books that have lost a file in this scan.
+        fileprivate var bereft: Set<ItemKey> = []
+        fileprivate var undecided: [Undecided] = []
+    }
+
+    fileprivate struct Undecided: Sendable {
+        let entry: FolderWalk.Entry
+        let folder: BookFolder
+        let book: ScannedBook
+        /// The book that was at its path.
+        let previous: ItemKey?
+    }
+
     private typealias Reading = (entry: FolderWalk.Entry, book: Result<ScannedBook?, any Error>)
 
     private static let batchSize = 100
 
     let library: Library
-    let folder: BookFolder
+    let folders: [BookFolder]
 
-    /// Returns the new books, and what went wrong this time.
-    func run(progress: BatchProgress?) async throws -> (newKeys: Set<ItemKey>, failures: [Failure]) {
+    func run(progress: BatchProgress?) async throws -> Outcome {
+        var outcome = Outcome()
+        for folder in folders { try await scan(folder, into: &outcome, progress: progress) }
+        guard !folders.isEmpty else { return outcome }
+        return try await updating(outcome) { outcome, db in
+            for file in outcome.undecided { try decide(file, &outcome, in: db) }
+            for folder in folders where folder.shared { try share(folder, in: db) }
+        }
+    }
+
+    private func scan(_ folder: BookFolder, into outcome: inout Outcome, progress: BatchProgress?) async throws {
         let (files, unlisted) = try await blocking {
             let walk = FolderWalk(folder.path, excluding: library.folder.root)
             return (walk.files, walk.failures)
@@ -27,28 +55,32 @@ struct FolderScan: Sendable {
         let gone = Set(known.keys).subtracting(files.map(\.path)).filter { path in
             !unlisted.contains { path.hasPrefix($0.path + "/") }
         }
-        // New paths go first, so that a book that has moved is found before its old path is taken for its new edition.
-        let changed =
-            files.filter { known[$0.path] == nil }
-            + files.filter { file in known[file.path].map { $0 != file.stamp } ?? false }
-        var (newKeys, failures) = (Set<ItemKey>(), unlisted.map { Failure($0) })
+        outcome.failures += unlisted.map {
+            Failure(
+                $0, outcome: $0.path == folder.path ? "if it has gone for good, remove the folder \(folder.id)" : nil)
+        }
+        // Their books stay, with their tags and places, in case the files turn up again.
+        outcome = try await updating(outcome) { outcome, db in
+            for path in gone { try unlink(path, &outcome, in: db) }
+        }
+        let changed = files.filter { known[$0.path] != .some($0.stamp) }
         for start in stride(from: 0, to: changed.count, by: Self.batchSize) {
             let readings = try await read(Array(changed[start...].prefix(Self.batchSize)))
-            newKeys.formUnion(
-                try await library.database.write(.relaxed) { db in
-                    try forget(start == 0 ? gone : [], in: db)
-                    return try readings.compactMap { try store($0, in: db) }
-                })
-            for case (let entry, .failure(let error)) in readings {
-                failures.append(Failure(title: entry.path, error, outcome: "skipped"))
+            outcome = try await updating(outcome) { outcome, db in
+                for reading in readings { try store(reading, of: folder, &outcome, in: db) }
             }
             progress?(start + readings.count, changed.count)
         }
+    }
+
+    private func updating(_ outcome: Outcome, _ body: @escaping @Sendable (inout Outcome, Connection) throws -> Void)
+        async throws -> Outcome
+    {
         try await library.database.write(.relaxed) { db in
-            try forget(changed.isEmpty ? gone : [], in: db)
-            if folder.shared { try share(in: db) }
+            var outcome = outcome
+            try body(&outcome, db)
+            return outcome
         }
-        return (newKeys, failures)
     }
 
     private func read(_ entries: [FolderWalk.Entry]) async throws -> [Reading] {
@@ -62,42 +94,75 @@ struct FolderScan: Sendable {
         }
     }
 
-    /// The books stay, with their tags and positions, in case their files turn up again.
-    private func forget(_ paths: Set<String>, in db: Connection) throws {
-        for path in paths { try db.run("DELETE FROM book_file WHERE path = \(path)") }
+    @discardableResult
+    private func unlink(_ path: String, _ outcome: inout Outcome, in db: Connection) throws -> ItemKey? {
+        let key: ItemKey? = try db.value("DELETE FROM book_file WHERE path = \(path) RETURNING item_id")
+        if let key { outcome.bereft.insert(key) }
+        return key
     }
 
-    /// Returns the book's key if it is new.
-    private func store(_ reading: Reading, in db: Connection) throws -> ItemKey? {
+    private func link(
+        _ entry: FolderWalk.Entry, of folder: BookFolder, to key: ItemKey?, error: (any Error)? = nil, in db: Connection
+    ) throws {
+        // Mending a file's permissions does not change its stamp, so such a file is tried again.
+        let stamp: String? = if case .unreadable? = error as? BookError { nil } else { entry.stamp }
+        try db.run(
+            "REPLACE INTO book_file VALUES (\(entry.path), \(folder.id), \(key), \(entry.size), \(stamp), \(error.map { "\($0)" }))"
+        )
+    }
+
+    private func store(_ reading: Reading, of folder: BookFolder, _ outcome: inout Outcome, in db: Connection) throws {
         let (entry, store) = (reading.entry, BookStore(db: db, user: .owner, now: library.now()))
-        let previous: ItemKey? = try db.value("SELECT item_id FROM book_file WHERE path = \(entry.path)")
-        var (key, isNew, stamp, problem) = (ItemKey?.none, false, Optional(entry.stamp), String?.none)
+        let previous = try unlink(entry.path, &outcome, in: db)
         switch reading.book {
         case .success(let book?):
-            key = try store.find(where: "hash = \(book.hash)")
-            if key == nil, let previous,
-                try !db.exists("SELECT 1 FROM book_file WHERE item_id = \(previous) AND path != \(entry.path)")
-            {
-                try store.update(previous, to: book.record)
-                key = previous
+            let file = Undecided(entry: entry, folder: folder, book: book, previous: previous)
+            let mayBeEdition = try previous != nil || store.find(where: "b.title_key = \(book.titleKey)") != nil
+            if mayBeEdition, try store.find(where: "hash = \(book.hash)") == nil {
+                outcome.undecided.append(file)
+            } else {
+                try decide(file, &outcome, in: db)
             }
-            isNew = key == nil
-            let stored = try key ?? store.create(book.record)
-            try store.setContent(of: stored, hash: book.hash, format: book.format)
-            key = stored
-        case .success(nil): break
+        case .success(nil):
+            try link(entry, of: folder, to: nil, in: db)
         case .failure(let error):
             // It keeps its book, since it may be half-way through being replaced.
-            (key, problem) = (previous, "\(error)")
-            // Mending a file's permissions does not change its stamp.
-            if case .unreadable? = error as? BookError { stamp = nil }
+            try link(entry, of: folder, to: previous, error: error, in: db)
+            outcome.failures.append(Failure(title: entry.path, error, outcome: "skipped"))
         }
-        try db.run(
-            "REPLACE INTO book_file VALUES (\(entry.path), \(folder.id), \(key), \(entry.size), \(stamp), \(problem))")
-        return isNew ? key : nil
     }
 
-    private func share(in db: Connection) throws {
+    private func decide(_ file: Undecided, _ outcome: inout Outcome, in db: Connection) throws {
+        let (book, store) = (file.book, BookStore(db: db, user: .owner, now: library.now()))
+        var known = try store.find(where: "hash = \(book.hash)")
+        if known == nil, let earlier = try earlierEdition(of: file, bereft: outcome.bereft, in: db) {
+            try store.update(earlier, to: book.record)
+            known = earlier
+        }
+        let key = try known ?? store.create(book.record)
+        if known == nil { outcome.newKeys.insert(key) }
+        try store.setContent(of: key, hash: book.hash, format: book.format)
+        try link(file.entry, of: file.folder, to: key, in: db)
+    }
+
+    /// A book that has no file left, and that is plainly the same work.
+    private func earlierEdition(of file: Undecided, bereft: Set<ItemKey>, in db: Connection) throws -> ItemKey? {
+        let title = file.book.titleKey
+        let candidates = try db.all(
+            """
+            SELECT item_id, title_key, creators IS \(file.book.record.creators) FROM book b JOIN item ON id = item_id
+            WHERE (title_key = \(title) OR item_id = \(file.previous)) AND +owner_id = \(User.owner.id) AND listing IS NULL
+            AND NOT EXISTS (SELECT 1 FROM book_file f WHERE f.item_id = b.item_id) ORDER BY item_id IS \(file.previous) DESC, 3 DESC
+            """
+        ) { (key: try $0.next(ItemKey.self), title: try $0.next(String.self), hasSameAuthors: try $0.next(Bool.self)) }
+        return candidates.first { old in
+            guard old.title != title else { return old.hasSameAuthors || bereft.contains(old.key) }
+            // At the same path, a subtitle may have been added or dropped.
+            return old.hasSameAuthors && (old.title.hasPrefix(title) || title.hasPrefix(old.title))
+        }?.key
+    }
+
+    private func share(_ folder: BookFolder, in db: Connection) throws {
         let missing = try db.all(
             """
             SELECT DISTINCT user.id, user.name, f.item_id FROM user CROSS JOIN book_file f

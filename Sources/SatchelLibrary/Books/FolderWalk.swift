@@ -9,8 +9,9 @@ struct FolderWalk {
         let stamp: String
     }
 
-    private static let sidecars: Set = [
-        "cover.jpg", "metadata.opf", "metadata.db", "metadata_db_prefs_backup.json", "Thumbs.db", "@eaDir",
+    private static let sidecars = [
+        "cover.jpg", ".opf", "metadata_db_prefs_backup.json", ".db", ".db-wal", ".db-shm", ".db-journal",
+        ".original_epub", "@eaDir",
     ]
 
     private(set) var files: [Entry] = []
@@ -45,7 +46,7 @@ struct FolderWalk {
             failures.append(FileError(folder, code: EACCES))
             return []
         }
-        return names.filter { !$0.hasPrefix(".") && !Self.sidecars.contains($0) }.sorted(by: >).map {
+        return names.filter { !$0.hasPrefix(".") && !Self.sidecars.contains(where: $0.hasSuffix) }.sorted(by: >).map {
             folder + "/" + $0
         }
     }

@@ -21,8 +21,17 @@ package struct Pictures: Sendable {
     }
 
     package func path(of id: String) throws -> String {
-        library.folder.path("Pictures/\(user.id)/\(try Self.checked(id))")
+        folder + "/" + (try Self.checked(id))
     }
+
+    func deleteAll() async throws {
+        try await blocking {
+            for name in File.names(in: folder) { try File.delete(folder + "/" + name) }
+            File.deleteFolderIfEmpty(folder)
+        }
+    }
+
+    private var folder: String { library.folder.path("Pictures/\(user.id)") }
 
     static func checked(_ id: String) throws -> String {
         guard id.wholeMatch(of: /[0-9a-f]{32}/) != nil else {

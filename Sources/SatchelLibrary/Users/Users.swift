@@ -45,6 +45,7 @@ package struct Users: Sendable {
     package func remove(_ user: User) async throws {
         guard !user.isOwner else { throw LibraryError.invalid("the owner cannot be removed") }
         try await library.database.write { try $0.run("DELETE FROM user WHERE id = \(user.id)") }
+        try await library.pictures(of: user).deleteAll()
     }
 
     /// Ends the user's browser sessions too. Their tokens go on working.

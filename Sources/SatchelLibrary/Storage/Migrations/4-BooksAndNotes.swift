@@ -16,12 +16,15 @@ extension Migration {
             CREATE TABLE book (
                 item_id INTEGER PRIMARY KEY REFERENCES item,
                 owner_id INTEGER NOT NULL,
+                title_key TEXT NOT NULL,            -- its own, by which a new edition finds it
+                left_with_folder INTEGER NOT NULL DEFAULT 0,
                 listing TEXT,                       -- what a catalog or Project Gutenberg knows it by
                 catalog TEXT,                       -- the address that listed it
                 hash TEXT,                          -- of its file, kept when the file goes
                 needs_text INTEGER NOT NULL DEFAULT 0
             ) STRICT;
             CREATE INDEX book_by_listing ON book (listing) WHERE listing IS NOT NULL;
+            CREATE INDEX book_by_title ON book (title_key);
             CREATE INDEX book_by_hash ON book (hash) WHERE hash IS NOT NULL;
             CREATE INDEX book_needing_text ON book (item_id) WHERE needs_text;
 

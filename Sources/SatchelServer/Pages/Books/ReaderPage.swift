@@ -58,11 +58,14 @@ enum ReaderPage {
             <div class="sheet" tabindex="0"><p class="hint" aria-busy="true">Opening…</p></div>
             <div data-panel="selection" hidden><button class="button" data-read="highlight">Highlight</button>
             <button class="button primary" data-read="note">Note</button></div>
+            <div data-panel="notes"></div>
+            <div data-panel="origin" hidden><button class="button" data-read="back">Back to where you were</button>\
+            \(button("stay", "close", "Stay here"))</div>
             <footer>\(button("previous", "chevron-down", "Previous page"))<input type="range" min="0" max="1000" value="0" aria-label="Place in the book">
             <output></output>\(button("next", "chevron-down", "Next page"))</footer>
             <dialog data-panel="contents" aria-label="Contents"><header><h2>Contents</h2>\(button("close", "close", "Close"))</header><div></div></dialog>
             <dialog data-panel="note" aria-label="Note"><header><h2>Note</h2>\(button("close", "close", "Close"))</header>
-            <form class="fields"><blockquote dir="auto"></blockquote><textarea name="text" rows="5" aria-label="Your note" dir="auto" autofocus></textarea>
+            <form class="fields"><blockquote dir="auto"></blockquote><textarea name="text" rows="5" maxlength="20000" aria-label="Your note" dir="auto" autofocus></textarea>
             <label>Photo<input type="file" name="photo" accept="image/*"></label>
             <label class="check"><input type="checkbox" name="here">Add where I am</label><p class="error" role="alert"></p>
             <div class="toolbar"><button class="button primary">Save</button>
