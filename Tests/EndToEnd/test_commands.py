@@ -24,7 +24,7 @@ def test_search_subscribe_download(satchel, outside):
         f"Night Garden\tGarden Radio\t{FEED}",
         "Members only\tGarden Radio\t(no feed)",
     ]
-    assert outside.log[0].query.items() >= {"term": "night garden", "country": "GB"}.items()
+    assert outside.requests(APPLE)[0].query.items() >= {"term": "night garden", "country": "GB"}.items()
     show = satchel.json("add", FEED)[0]
     assert not outside.requests(".mp3")
     assert Path(satchel.run("download", show["id"]).stdout.strip()).read_bytes() == AUDIO

@@ -21,7 +21,8 @@ def test_the_guides_samples_compile(tmp_path):
 def test_the_example_app_builds_searches_and_pages(outside):
     build = ROOT / ".build/example"
     package = ["--package-path", ROOT / "examples/terminal-search", "--scratch-path", build]
-    subprocess.run(["swift", "build", *package], check=True)
+    # A cached plan misses files that have been added to a dependency.
+    subprocess.run(["swift", "build", "--disable-build-manifest-caching", *package], check=True)
     publish(outside)
     environment = outside.environment | {"API_KEY": KEY}
     command = [build / "debug/terminal-search", "videos"]
