@@ -46,6 +46,13 @@ struct Arguments: Sendable {
         return word.lowercased()
     }
 
+    /// The case that an option names, if it is given.
+    func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: Option) throws -> Choice? {
+        try self[option].flatMap {
+            Choice(rawValue: try choice($0, of: option.name, among: Choice.allCases.map(\.rawValue)))
+        }
+    }
+
     func error(_ message: String) -> UsageError {
         UsageError(message: message, command: commandName)
     }

@@ -34,14 +34,11 @@ extension Command {
     ) { context in
         let (arguments, terminal) = (context.arguments, context.terminal)
         let (verb, id) = try context.verb(among: ["create", "list", "revoke"], alone: ["create", "list"])
-        let chosen = try arguments[scope].map {
-            try arguments.choice($0, of: "scope", among: Scope.allCases.map(\.rawValue))
-        }
+        let chosen: Scope = try arguments.choice(scope) ?? .all
         let (library, user) = try await context.open()
         if let id { return try await library.tokens.revoke(id, of: user) }
         if verb == "create" {
-            let token = try await library.tokens.create(
-                named: arguments[tokenName], scope: chosen.flatMap(Scope.init) ?? .all, for: user)
+            let token = try await library.tokens.create(named: arguments[tokenName], scope: chosen, for: user)
             return try context.wantsJSON ? terminal.print(json: token) : terminal.print(token.token ?? "")
         }
         let tokens = try await library.tokens.all(of: user)

@@ -53,11 +53,3 @@ extension Command {
         try PartialFailure.check(failures)
     }
 }
-
-extension Arguments {
-    fileprivate func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: Option) throws -> Choice? {
-        try self[option].flatMap {
-            Choice(rawValue: try choice($0, of: option.name, among: Choice.allCases.map(\.rawValue)))
-        }
-    }
-}

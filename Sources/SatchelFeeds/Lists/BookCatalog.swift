@@ -56,7 +56,8 @@ private struct Entry: Decodable {
         }
         var item = Item(kind: .book, title: title)
         item.creators = authors?.values ?? []
-        (item.mediaURL, item.imageURL, item.mediaType) = (link(pdfURL), link(imageURL), "application/pdf")
+        (item.mediaURL, item.imageURL) = (link(pdfURL), link(imageURL))
+        item.mediaType = BookDetails.Format.pdf.mediaType
         item.url = item.mediaURL.map(WebAddress.removingPassword)
         let names = (tags?.values ?? []).compactMap { Tag($0) }
         item.tags = (names + (favorite?.value == true ? [.favorite] : [])).withoutRepeats().sorted()

@@ -52,3 +52,7 @@ package struct Passage: Hashable, Codable, Sendable {
         self.after = after
     }
 }
+
+extension Item {
+    package var isPDF: Bool { mediaType == BookDetails.Format.pdf.mediaType }
+}

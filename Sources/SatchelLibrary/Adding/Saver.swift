@@ -40,8 +40,7 @@ struct Saver: Sendable {
             guard let key = try db.savable(guid: guid, for: user) ?? record.map({ try ItemWriter(db: db).insert($0) })
             else { throw LibraryError.noSuchItem(guid) }
             if let record, try isBlank(key, in: db) { try ItemWriter(db: db).update(key, to: record) }
-            let mine: SQL = "item_id = \(key) AND user_id = \(user.id)"
-            let isNew = try !db.exists("SELECT 1 FROM user_item WHERE \(mine) AND removed = 0")
+            let isNew = try !db.isSubscribed(user, to: key)
             // It leaves a channel that the user no longer follows, and is no longer left out as a Short.
             try db.run(
                 """

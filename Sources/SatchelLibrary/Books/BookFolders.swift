@@ -64,8 +64,8 @@ package struct BookFolders: Sendable {
     }
 
     /// Reads what has changed in each folder. A file that was skipped before is not reported again.
-    package func rescan(progress: BatchProgress? = nil) async throws -> (newCount: Int, failures: [Failure]) {
-        let scan = try await FolderScan(library: library, folders: all()).run(progress: progress)
+    package func rescan() async throws -> (newCount: Int, failures: [Failure]) {
+        let scan = try await FolderScan(library: library, folders: all()).run(progress: nil)
         return (scan.newKeys.count, scan.failures)
     }
 

@@ -26,7 +26,7 @@ package struct BookIndexer: Sendable {
         let total = try await backlog()
         var done = 0
         while let jobs = try await nextJobs().nonEmpty {
-            let texts = try await jobs.politeMap(atOnce: 2, perHost: 2, host: { _ in "" }) { job in
+            let texts = try await jobs.concurrentMap(atOnce: 2) { job in
                 let texts = try? await blocking {
                     try job.path.flatMap(openBook)?.texts().map { SearchWords.indexed(Array($0.utf8)) }
                 }

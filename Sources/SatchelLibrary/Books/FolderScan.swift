@@ -85,7 +85,7 @@ struct FolderScan: Sendable {
 
     private func read(_ entries: [FolderWalk.Entry]) async throws -> [Reading] {
         let workers = ProcessInfo.processInfo.activeProcessorCount
-        return try await entries.politeMap(atOnce: workers, perHost: workers, host: { _ in "" }) { entry in
+        return try await entries.concurrentMap(atOnce: workers) { entry in
             do {
                 return (entry, .success(try await blocking { try ScannedBook(path: entry.path, name: entry.name) }))
             } catch {

@@ -28,6 +28,13 @@ extension Array where Element: Sendable {
             return results.sorted { $0.index < $1.index }.map(\.value)
         }
     }
+
+    /// The same for work that asks no host.
+    func concurrentMap<Value: Sendable>(atOnce limit: Int, _ transform: @escaping @Sendable (Element) async -> Value)
+        async throws -> [Value]
+    {
+        try await politeMap(atOnce: limit, perHost: limit, host: { _ in "" }, transform)
+    }
 }
 
 /// Told how many parts of a batch are done, and how many there are.

@@ -34,10 +34,16 @@ package struct Items: Sendable {
         }
     }
 
-    /// Gives the first books among a search's results the passage that matched.
-    package func addingPassages(to results: [Item], for query: String) async throws -> [Item] {
+    /// A page in which, if it is a search's, the first books have the passage that matched.
+    package func pageWithPassages(_ query: ItemQuery) async throws -> ItemPage {
+        var page = try await page(query)
+        if let text = query.text { page.items = try await addingPassages(to: page.items, for: text) }
+        return page
+    }
+
+    func addingPassages(to results: [Item], for query: String) async throws -> [Item] {
         let finder = PassageFinder(library: library, user: user, query: query)
-        let first = try await Array(results.prefix(50)).politeMap(atOnce: 4, perHost: 4, host: { _ in "" }) { item in
+        let first = try await Array(results.prefix(50)).concurrentMap(atOnce: 4) { item in
             guard var details = item.book else { return item }
             var book = item
             details.match = try? await finder.passage(in: item)

@@ -58,7 +58,7 @@ package struct Notes: Sendable {
 extension Item {
     /// What people call a section of this book.
     package func label(ofSection section: Int?) -> String? {
-        section.map { (mediaType == BookDetails.Format.pdf.mediaType ? "Page " : "Part ") + String($0 + 1) }
+        section.map { (isPDF ? "Page " : "Part ") + String($0 + 1) }
     }
 }
 

@@ -104,7 +104,7 @@ private struct LibrarySearch: SearchService {
     func page(for request: SearchRequest) async throws -> Page<Item> {
         var query = ItemQuery(text: request.text, limit: request.limit)
         query.cursor = request.cursor
-        let page = try await items.page(query)
-        return Page(items: try await items.addingPassages(to: page.items, for: request.text), next: page.next)
+        let page = try await items.pageWithPassages(query)
+        return Page(items: page.items, next: page.next)
     }
 }

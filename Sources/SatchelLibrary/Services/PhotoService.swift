@@ -56,7 +56,6 @@ package struct PhotoService: SearchService {
     }
 
     private func call<Value>(_ body: (Unsplash) async throws -> Value) async throws -> Value {
-        guard let unsplash else { throw Self.keyAdvice }
-        return try await Self.keyAdvice.hinting { try await body(unsplash) }
+        try await Self.keyAdvice.call(unsplash, body)
     }
 }

@@ -29,9 +29,10 @@ package struct KeyAdvice: Error, CustomStringConvertible, Sendable {
         "\(service) needs a free key: at \(address), \(steps). Enter it in Settings, or set \(setting.variable)"
     }
 
-    /// Runs a call to the service. If its key is refused, the error says where that key is set.
-    func hinting<Value>(_ call: () async throws -> Value) async throws -> Value {
-        do { return try await call() } catch let error as ServiceError where error.kind == .badKey {
+    /// Calls the service's client, which is nil without a key. If the key is refused, the error says where it is set.
+    func call<Client, Value>(_ client: Client?, _ body: (Client) async throws -> Value) async throws -> Value {
+        guard let client else { throw self }
+        do { return try await body(client) } catch let error as ServiceError where error.kind == .badKey {
             throw ServiceError(
                 service: service, .badKey, "\(error.reason); check it in Settings or \(setting.variable)")
         }

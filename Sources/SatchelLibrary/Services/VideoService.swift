@@ -91,7 +91,6 @@ package struct VideoService: SearchService {
     }
 
     private func call<Value>(_ body: (YouTube) async throws -> Value) async throws -> Value {
-        guard let youTube else { throw Self.keyAdvice }
-        return try await Self.keyAdvice.hinting { try await body(youTube) }
+        try await Self.keyAdvice.call(youTube, body)
     }
 }

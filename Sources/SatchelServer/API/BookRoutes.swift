@@ -32,7 +32,7 @@ enum BookRoutes {
         },
         Route("POST /api/v1/pictures") { try .json(["id": await $0.addPicture()], status: 201) },
         Route("GET /api/v1/pictures/{id}") { call in
-            let size = try call.query.number("size", in: 1...Int.max)
+            let size = try call.imageSize()
             return .image(try await call.library.artwork.picture(call.parameter, of: call.user, size: size))
         },
 

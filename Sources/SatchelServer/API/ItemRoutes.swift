@@ -9,10 +9,7 @@ enum ItemRoutes {
             Response(type: "application/json", bytes: EmbeddedFiles.all(under: "docs").flatMap(\.bytes))
         },
         Route("GET /api/v1/items") { call in
-            var page = try await call.items.page(call.query.itemQuery())
-            if let text = call.query["q"] {
-                page.items = try await call.items.addingPassages(to: page.items, for: text)
-            }
+            var page = try await call.items.pageWithPassages(call.query.itemQuery())
             page.items = page.items.map(\.forClients)
             return try .json(page)
         },

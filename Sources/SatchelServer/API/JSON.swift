@@ -2,10 +2,10 @@ import Foundation
 import HTTPServer
 import SatchelKit
 
+private let encoder = JSONEncoder.satchel()
+
 extension Response {
     static let done = Response(status: 204)
-
-    private static let encoder = JSONEncoder.satchel()
 
     static func json(_ value: some Encodable, status: Int = 200) throws -> Response {
         Response(status: status, type: "application/json", bytes: try encoder.encode(value))
@@ -37,5 +37,5 @@ extension Item {
 }
 
 extension Encodable {
-    var jsonText: String { String(decoding: (try? JSONEncoder.satchel().encode(self)) ?? Data(), as: UTF8.self) }
+    var jsonText: String { String(decoding: (try? encoder.encode(self)) ?? Data(), as: UTF8.self) }
 }

@@ -27,12 +27,12 @@ enum MediaRoutes {
         Route("GET /api/v1/artwork") { call in
             let url = try call.query.required("url")
             if let hotlink = hotlink(url) { return hotlink }
-            return .image(try await call.library.artwork.image(at: url, size: size(in: call)))
+            return .image(try await call.library.artwork.image(at: url, size: call.imageSize()))
         },
         Route("GET /api/v1/items/{id}/artwork") { call in
             if let hotlink = try await call.items.item(call.parameter).imageURL.flatMap(hotlink) { return hotlink }
             return .image(
-                try await call.library.artwork.image(of: call.parameter, for: call.user, size: size(in: call)))
+                try await call.library.artwork.image(of: call.parameter, for: call.user, size: call.imageSize()))
         },
         .owners("DELETE /api/v1/artwork") { call in
             await call.library.artwork.flush(call.query["url"])
@@ -64,9 +64,11 @@ enum MediaRoutes {
     private static func hotlink(_ url: String) -> Response? {
         Artwork.isHotlinked(url) ? .redirect(to: WebAddress(url).escaped.text, status: 302) : nil
     }
+}
 
-    private static func size(in call: Call) throws -> Int? {
-        try call.query.number("size", in: 1...Int.max)
+extension Call {
+    func imageSize() throws -> Int? {
+        try visit.query.number("size", in: 1...Int.max)
     }
 }
 

@@ -21,7 +21,7 @@ enum FormRoutes {
                 fetchNewest: try input.number("fetchNewest", in: 0...Int.max) ?? 0,
                 deleteAfterPlaying: input["deleteAfterPlaying"] != nil)
             try await call.changes.perform([.rules(rules.validated())], on: [call.parameter])
-            return call.visit.isFormNavigation ? .redirect(to: call.visit.referringPath) : .done
+            return call.visit.backOrDone
         },
     ]
 

@@ -39,9 +39,12 @@ struct Visit: Sendable {
         return Link.local(address.path + (address.query.map { "?" + $0 } ?? ""))
     }
 
+    /// The answer to a form that has nothing to show: script needs none, and a plain browser goes back to its page.
+    var backOrDone: Response { isFormNavigation ? .redirect(to: referringPath) : .done }
+
     /// The fields of a form, or the members of a JSON object.
-    func input(limit: Int = formLimit) async throws -> Fields {
-        let body = try await request.body(limit: limit)
+    func input() async throws -> Fields {
+        let body = try await request.body(limit: Self.formLimit)
         // curl sends JSON under the type of a form unless it is told otherwise.
         let isJSON = request.headers["content-type"]?.contains("json") == true || body.first == UInt8(ascii: "{")
         guard isJSON, !body.isEmpty else { return Fields(urlEncoded: body) }

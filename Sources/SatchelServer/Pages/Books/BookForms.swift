@@ -26,7 +26,7 @@ enum BookForms {
     private static func edit(_ call: Call, _ edits: (Item) async throws -> BookEdits) async throws -> Response {
         let book = try await call.items.item(call.parameter)
         try await call.changes.perform([.edit(edits(book).validated())], on: [call.parameter])
-        return call.visit.isFormNavigation ? .redirect(to: call.visit.referringPath) : .done
+        return call.visit.backOrDone
     }
 
     static func card(_ folders: [BookFolder]) -> HTML {

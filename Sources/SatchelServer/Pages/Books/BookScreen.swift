@@ -67,8 +67,6 @@ struct BookScreen {
 }
 
 extension Item {
-    var isPDF: Bool { mediaType == BookDetails.Format.pdf.mediaType }
-
     var readingProgress: HTML? {
         guard let book else { return nil }
         if isPlayed { return "Finished" }

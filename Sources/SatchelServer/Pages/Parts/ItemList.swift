@@ -120,10 +120,9 @@ struct ItemList {
 
 extension Call {
     /// One page of a list, continued from this request's cursor.
-    func list(_ query: ItemQuery, style: ItemList.Style, at link: Link? = nil) async throws -> ItemList {
-        var page = try await items.page(query)
-        if let text = query.text { page.items = try await items.addingPassages(to: page.items, for: text) }
-        let source = (link ?? visit.link).with("cursor", nil).with("open", nil).with("id", nil)
+    func list(_ query: ItemQuery, style: ItemList.Style) async throws -> ItemList {
+        let page = try await items.pageWithPassages(query)
+        let source = visit.link.with("cursor", nil).with("open", nil).with("id", nil)
         return ItemList(
             items: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)
     }

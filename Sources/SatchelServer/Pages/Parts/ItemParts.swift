@@ -23,8 +23,8 @@ extension Item {
         let address = (photo?.urls.thumb.absoluteString ?? imageURL).map(WebAddress.init(_:))
         let hasOwn = address.map { $0.filePath != nil } ?? (book?.hasCover == true)
         // The cover's id makes a new cover a new address.
-        let own = id.map { Link.api("items", $0, "artwork").with("size", String(size)).with("cover", book?.cover).text }
-        let source = hasOwn ? own : address.flatMap { $0.isHTTP ? Link.image($0.text, size: size) : nil }
+        let own = { Link.api("items", $0, "artwork").with("size", String(size)).with("cover", book?.cover).text }
+        let source = hasOwn ? id.map(own) : address.flatMap { $0.isHTTP ? Link.image($0.text, size: size) : nil }
         let image: HTML? = source.map { "<img src='\($0)' alt='' loading='lazy'>" }
         return """
             <span class="art hue\(hue)\(if: kind == .video, " wide")\(if: kind == .book, " cover")" data-initial="\(String(name.prefix(kind == .book ? 60 : 1)))" \
