@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import books
+import places
 import podcasts
 import server
 from harness import Bench, nginx
@@ -19,6 +20,7 @@ BENCHMARKS = {
     "media": server.media,
     "pages": server.pages,
     "books": books.books,
+    "places": places.places,
 }
 
 

@@ -41,6 +41,10 @@ class Server:
         self.get(path)
         return (time.perf_counter() - start) * 1000
 
+    def report(self, work: str, paths: list[str]) -> None:
+        percentiles = statistics.quantiles(map(self.milliseconds, paths), n=100)
+        print(f"  {work}: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms", flush=True)
+
     def memory(self) -> str:
         """All that is resident, and the part of it that is not code which the system can drop or share."""
         status = Path(f"/proc/{self.process_id}/status").read_text()
@@ -104,8 +108,7 @@ def pages(bench: Bench) -> None:
             "search, page": [f"/search?in=library&q={query}" for query in queries],
         }
         for work, paths in works.items():
-            percentiles = statistics.quantiles(map(server.milliseconds, paths), n=100)
-            print(f"  {work}: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms", flush=True)
+            server.report(work, paths)
         time.sleep(12)
         print(f"  idle afterwards: {server.memory()}")
         assets = set(re.findall(r"/assets/[\w/]+\.(?:js|css)", server.text("/")))

@@ -53,3 +53,34 @@ export function make(tag, properties, ...children) {
 export function elementsOf(id) {
   return all(`[data-item="${CSS.escape(id)}"]`);
 }
+
+/** @param {string} name A symbol of `icons.svg` */
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const [image, use] = [document.createElementNS(namespace, "svg"), document.createElementNS(namespace, "use")];
+  use.setAttribute("href", `/assets/${document.documentElement.dataset.version}/icons.svg#${name}`);
+  image.ariaHidden = "true";
+  image.append(use);
+  return image;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const files = new Map();
+
+/**
+ * Adds a script or a style sheet to the page, once.
+ * @param {string} url
+ */
+export function loadFile(url) {
+  const load = (/** @type {() => void} */ onload, /** @type {(error: Error) => void} */ reject) => {
+    const onerror = () => {
+      files.delete(url);
+      reject(new Error(`${url} could not be loaded.`));
+    };
+    const isStyle = url.endsWith(".css");
+    const element = isStyle ? make("link", { rel: "stylesheet", href: url }) : make("script", { src: url });
+    document.head.append(Object.assign(element, { onload, onerror }));
+  };
+  if (!files.has(url)) files.set(url, new Promise((resolve, reject) => load(() => resolve(url), reject)));
+  return files.get(url);
+}

@@ -27,6 +27,7 @@ export function bytes(count) {
 }
 
 const thisYear = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const anyYear = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", year: "numeric" });
 
 /**
@@ -39,6 +40,7 @@ export function localizeDates(root) {
     const date = new Date(element.getAttribute("datetime") ?? "");
     if (Number.isNaN(date.getTime())) continue;
     const format = date.getFullYear() === now.getFullYear() ? thisYear : anyYear;
-    element.textContent = date.toDateString() === now.toDateString() ? "Today" : format.format(date);
+    const day = date.toDateString() === now.toDateString() ? "Today" : format.format(date);
+    element.textContent = element.matches("[data-clock]") ? `${day}, ${timeOfDay.format(date)}` : day;
   }
 }

@@ -5,6 +5,7 @@ import { startForms } from "./pages/forms.js";
 import { startLists } from "./pages/lists.js";
 import { startLiveUpdates } from "./pages/live.js";
 import { startNavigation } from "./pages/navigation.js";
+import { startPlaces } from "./pages/places.js";
 import { startReordering } from "./pages/reorder.js";
 import { startSearch } from "./pages/search.js";
 import { startCompanions } from "./player/companions.js";
@@ -15,7 +16,8 @@ import { startPlayerView } from "./player/view.js";
 /** @param {unknown} image */
 function reveal(image) {
   if (!(image instanceof HTMLImageElement) || !image.complete) return;
-  image.className = image.naturalWidth > 0 ? "loaded" : "broken";
+  image.classList.toggle("loaded", image.naturalWidth > 0);
+  image.classList.toggle("broken", image.naturalWidth === 0);
 }
 
 for (const type of ["load", "error"]) document.addEventListener(type, ({ target }) => reveal(target), true);
@@ -24,6 +26,7 @@ localizeDates(document);
 
 // The first handler to take an event ends it, so the general ones, for any form or link, come last.
 startBooks();
+startPlaces();
 startLists();
 startSearch();
 startReordering();

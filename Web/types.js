@@ -19,9 +19,14 @@
  * @property {string} [chaptersURL]
  * @property {unknown[]} [transcripts]
  * @property {Place} [location]
+ * @property {string} [category]
+ * @property {number} [latitude]
+ * @property {number} [longitude]
  */
 
-/** @typedef {{type: string, item: string, tag?: string, seconds?: number, rank?: number, note?: string}} Intent */
+/** @typedef {{latitude: number, longitude: number}} Position */
+
+/** @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string}} Intent */
 /** @typedef {Intent & {id: string, at: string}} Change */
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */
 

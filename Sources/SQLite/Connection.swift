@@ -21,6 +21,7 @@ package final class Connection {
         self.handle = handle
         self.path = path
         sqlite3_busy_timeout(handle, Self.busyTimeoutMilliseconds)
+        try check(registerNearest(with: handle))
     }
 
     deinit {

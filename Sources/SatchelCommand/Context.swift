@@ -72,6 +72,10 @@ struct Context: Sendable {
         try terminal.print(ItemTable.table(of: items))
     }
 
+    func print(one item: Item) throws {
+        try wantsJSON ? terminal.print(json: item) : print([item])
+    }
+
     private var home: String {
         variable("SATCHEL_HOME")
             ?? (variable("XDG_DATA_HOME") ?? (variable("HOME") ?? NSHomeDirectory()) + "/.local/share") + "/satchel"

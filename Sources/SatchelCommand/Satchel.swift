@@ -7,7 +7,8 @@ enum Satchel {
     static let version = "0.1.0"
 
     static let commands: [Command] = [
-        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .folders, .export,
+        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .folders, .checkin,
+        .checkins, .export,
         .serve, .user, .token,
     ]
 

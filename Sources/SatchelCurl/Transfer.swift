@@ -86,6 +86,13 @@ final class Transfer {
         satchel_curl_set_long(handle, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1)
         satchel_curl_set_long(handle, CURLOPT_BUFFERSIZE, 256 << 10)
         if let file = job.configuration.certificateFile { satchel_curl_set_string(handle, CURLOPT_CAINFO, file) }
+        if let body = job.request.body {
+            // libcurl silently repeats a request whose reused connection dies before the answer.
+            satchel_curl_set_long(handle, CURLOPT_FRESH_CONNECT, 1)
+            satchel_curl_set_long(handle, CURLOPT_POSTFIELDSIZE, body.count)
+            var bytes = Array(body) + [0]
+            satchel_curl_set_pointer(handle, CURLOPT_COPYPOSTFIELDS, &bytes)
+        }
         for (name, value) in job.request.headers.fields {
             // A line break in a value would start a header of its own.
             let line = "\(name): \(value)".utf8.filter { $0 >= 0x20 }

@@ -5,12 +5,13 @@ package enum FeedDocument: Sendable {
     case feed(Feed)
     case subscriptions(OPML)
     case catalog(BookCatalog)
+    case places(PlaceList)
     /// A PDF, or a ZIP file that may be an EPUB.
     case book([UInt8], FileFormat)
     /// A web page, with the feeds that it advertises.
     case webPage(feedURLs: [String])
 
-    /// Reads RSS, Atom, JSON Feed, OPML, a Takeout list, a book catalog or HTML in any common encoding, and repairs bad XML.
+    /// Reads a feed, a list of subscriptions, books or places, or HTML, in any common encoding, and repairs bad XML.
     ///
     /// - Parameters:
     ///   - address: Where the bytes came from. Relative links are resolved against it.
@@ -24,12 +25,20 @@ package enum FeedDocument: Sendable {
         let text = TextDecoding.utf8(from: bytes, charset: charset)
         let base = address?.withoutUserInfo
         let content = text.drop { $0 <= 0x20 }
+        if "[{".utf8.contains(content.first ?? 0), let places = try GeoJSON.read(content) {
+            self = .places(places)
+            return
+        }
         if "[{".utf8.contains(content.first ?? 0), let catalog = try BookCatalog(content, base: base) {
             self = .catalog(catalog)
             return
         }
         if !"<{".utf8.contains(content.first ?? 0), let list = OPML(takeout: text) {
             self = .subscriptions(list)
+            return
+        }
+        if !"<{".utf8.contains(content.first ?? 0), let places = try PlaceTable.read(text) {
+            self = .places(places)
             return
         }
         switch try Opening(of: text) {
@@ -39,7 +48,12 @@ package enum FeedDocument: Sendable {
             self = .webPage(feedURLs: FeedDiscovery.feedURLs(in: text, base: base))
         case .xml(let start):
             let root = try XMLReader.read(text[start...])
-            self = root.name == "opml" ? .subscriptions(OPML(root)) : .feed(try XMLFeed.read(root, base: base))
+            self =
+                switch root.name {
+                case "opml": .subscriptions(OPML(root))
+                case "gpx": .places(try GPX.read(root))
+                default: .feed(try XMLFeed.read(root, base: base))
+                }
         }
     }
 
@@ -49,6 +63,7 @@ package enum FeedDocument: Sendable {
         case .feed(let feed): return feed
         case .subscriptions: throw .notAFeed("a list of subscriptions (OPML)")
         case .catalog: throw .notAFeed("a catalog of books")
+        case .places: throw .notAFeed("a list of places")
         case .book(_, let format): throw .notAFeed(format.description)
         case .webPage: throw .webPage
         }
@@ -61,7 +76,7 @@ private enum Opening {
     case xml(Int)
     case html
 
-    private static let roots: Set = ["rss", "feed", "opml", "rdf"]
+    private static let roots: Set = ["rss", "feed", "opml", "rdf", "gpx"]
     private static let pageTags: Set = ["html", "head", "body", "meta", "script", "div", "p", "h1", "link", "title"]
 
     /// Skips the prologue, so that the XML parser never sees a DTD, and any warnings that a script printed first.
@@ -88,7 +103,7 @@ private enum Opening {
             firstName = firstName ?? name
             tagsLeft -= 1
         }
-        guard let firstName else { throw text[start] == "<" ? .cutOff : .notAFeed("plain text or an unknown format") }
+        guard let firstName else { throw text[start] == "<" ? .cutOff : .unknownText }
         guard Self.pageTags.contains(firstName) else { throw .notAFeed("an XML document of <\(firstName.prefix(40))>") }
         self = .html
     }

@@ -53,6 +53,13 @@ package struct Library: Sendable {
     package func playback(for user: User) -> Playback { Playback(library: self, user: user) }
     package func books(of user: User) -> Books { Books(library: self, user: user) }
     package func notes(of user: User) -> Notes { Notes(library: self, user: user) }
+    package func places(of user: User) -> Places { Places(library: self, user: user) }
+    package func checkinService(for user: User?) -> CheckinService { CheckinService(library: self, user: user) }
+    package func remoteCheckins(at server: WebAddress, token: String?, for user: User) -> RemoteCheckins {
+        RemoteCheckins(
+            library: self, user: user,
+            client: CheckinsClient(server, token: token, client: client, retryPolicy: retryPolicy))
+    }
     package func pictures(of user: User) -> Pictures { Pictures(library: self, user: user) }
     package func activity(of user: User) -> Activity { Activity(library: self, user: user) }
     package func importer(for user: User) async throws -> Importer {

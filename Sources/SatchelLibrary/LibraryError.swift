@@ -10,6 +10,8 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
     case notFound(String)
     /// A value that a person or client supplied makes no sense; the text says which and why.
     case invalid(String)
+    /// The user may see the thing, but not do this to it.
+    case forbidden(String)
     case unreadable(WebAddress, FeedError)
     case askedToWait(WebAddress, Duration)
     case noFeedAdvertised(WebAddress)
@@ -29,7 +31,7 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
                 + "\(supported)). It was left untouched; upgrade Satchel to open it"
         case .noSuchUser(let name): "there is no user named \"\(name)\""
         case .noSuchItem(let id): "no item with the id \"\(id)\" was found in the library"
-        case .invalid(let reason), .notFound(let reason): reason
+        case .invalid(let reason), .notFound(let reason), .forbidden(let reason): reason
         case .unreadable(let address, let error): "\(address.displayName): \(error)"
         case .askedToWait(let address, let wait):
             "\(address.displayName): not checked, because its server is limiting requests (HTTP 429 or 503) and asked "

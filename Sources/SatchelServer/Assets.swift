@@ -36,7 +36,11 @@ enum Assets {
     static func path(_ name: String) -> String { "/assets/\(version)/\(name)" }
 
     static func response(_ name: String) -> Response {
-        Response(type: WebAddress(name).pathExtension.flatMap { types[$0] } ?? "text/plain", bytes: files[name] ?? [])
+        Response(type: type(of: name), bytes: files[name] ?? [])
+    }
+
+    static func type(of name: String) -> String {
+        WebAddress(name).pathExtension.flatMap { types[$0] } ?? "application/octet-stream"
     }
 }
 

@@ -9,19 +9,17 @@ package final class WebApp: Sendable {
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
         AccountRoutes.all,
-        EventRoutes.all,
+        EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all,
         SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
-        ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, PDFViewer.routes,
+        ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
+        PlacesPage.routes, PlaceForm.routes, MorePage.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all,
     ].flatMap { $0 }
 
     /// A response may set any of these for itself.
     private static let defaultHeaders = [
-        // Media is streamed straight from publishers, and YouTube and Unsplash serve their own player and images.
-        "Content-Security-Policy": "default-src 'self'; media-src 'self' https: http:; object-src 'none'; "
-            + "img-src 'self' \(Artwork.hotlinkedDomains.map { "https://*." + $0 }.joined(separator: " ")); "
-            + "frame-src \(YouTube.embedOrigin); base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        "Content-Security-Policy": contentPolicy(tiles: nil),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "same-origin",
         "Cache-Control": "no-store",
@@ -29,16 +27,24 @@ package final class WebApp: Sendable {
 
     let library: Library
     let throttle = SignInThrottle()
+    let openPosting = PostingLimit()
     /// Lets whoever can read the server's output set the owner's first password.
     let setUpSecret = Secret.random()
 
     private let trustedProxies: [IPRange]
+    private let opensCheckins: Bool
     private let log: @Sendable (String) -> Void
 
-    /// - Parameter trustedProxies: The only peers whose `X-Forwarded-*` headers are believed.
-    package init(library: Library, trustedProxies: [IPRange], log: @escaping @Sendable (String) -> Void) {
+    /// - Parameters:
+    ///   - trustedProxies: The only peers whose `X-Forwarded-*` headers are believed.
+    ///   - opensCheckins: Whether `/api/checkins` works without credentials.
+    package init(
+        library: Library, trustedProxies: [IPRange], opensCheckins: Bool = false,
+        log: @escaping @Sendable (String) -> Void
+    ) {
         self.library = library
         self.trustedProxies = trustedProxies
+        self.opensCheckins = opensCheckins
         self.log = log
     }
 
@@ -55,8 +61,13 @@ package final class WebApp: Sendable {
             if problem.status >= 500 { fault = " \(error)" }
             response = problem.response(for: visit)
         }
-        response.headers.merge(Self.defaultHeaders) { own, _ in own }
         let type = response.headers["Content-Type"] ?? ""
+        // Any page may go on to show the map without being loaded again.
+        if type.hasPrefix("text/html"), visit.grant != nil {
+            response.headers["Content-Security-Policy"] = Self.contentPolicy(
+                tiles: try? await library.settings.current().tiles)
+        }
+        response.headers.merge(Self.defaultHeaders) { own, _ in own }
         if request.acceptsGzip, type.hasPrefix("text/") || type.hasSuffix("json") {
             response = response.compressed(level: 1)
         }
@@ -69,6 +80,14 @@ package final class WebApp: Sendable {
         return response
     }
 
+    /// Media is streamed straight from publishers, and YouTube and Unsplash serve their own player and images.
+    private static func contentPolicy(tiles: MapTiles?) -> String {
+        let images = ["'self'", "data:"] + Artwork.hotlinkedDomains.map { "https://*." + $0 } + [tiles?.origin ?? ""]
+        return
+            "default-src 'self'; media-src 'self' https: http:; object-src 'none'; img-src \(images.joined(separator: " ")); "
+            + "frame-src \(YouTube.embedOrigin); base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    }
+
     private func dispatch(_ visit: inout Visit) async throws -> Response {
         let segments = visit.request.segments
         let candidates = Self.routes.filter { $0.matches(segments) }
@@ -77,7 +96,12 @@ package final class WebApp: Sendable {
         try visit.checkOrigin()
         if case .open(let handle)? = route?.handler { return try await handle(visit) }
 
-        guard let grant = try await visit.authenticate() else { throw Problem.notSignedIn }
+        guard let grant = try await visit.authenticate() else {
+            // Wrong credentials are refused, rather than taken for a stranger's lack of any.
+            guard opensCheckins, visit.request.headers["authorization"] == nil, let handle = route?.whenCheckinsAreOpen
+            else { throw Problem.notSignedIn }
+            return try await handle(visit)
+        }
         visit.grant = grant
         guard case .closed(let isOwnersOnly, let handle)? = route?.handler else {
             throw candidates.isEmpty

@@ -55,6 +55,7 @@ public final class URLSessionTransport: Transport {
         var converted = URLRequest(url: url, cachePolicy: .reloadIgnoringLocalCacheData)
         converted.timeoutInterval = max(request.idleTimeout / .seconds(1), 1)
         converted.httpShouldHandleCookies = false
+        if let body = request.body { (converted.httpMethod, converted.httpBody) = ("POST", body) }
         for (name, value) in request.headers.fields {
             let line = String(String.UnicodeScalarView(value.unicodeScalars.filter { $0.value >= 0x20 }))
             converted.addValue(line, forHTTPHeaderField: name)

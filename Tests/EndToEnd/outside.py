@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 HOSTS = ["feeds.example", "cdn.example", "paid.example", "site.example", "itunes.apple.com"]
 HOSTS += ["youtube.googleapis.com", "www.youtube.com", "api.unsplash.com", "images.unsplash.com", "gutendex.com"]
+HOSTS += ["tile.openstreetmap.org"]
 
 
 @dataclass
@@ -59,7 +60,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         request = Request(self.origin + self.path, self.headers)
-        reply = self.server.pages.get(request.url) or self.server.pages.get(request.url.partition("?")[0])
+        patterns = [request.url, request.url.partition("?")[0], f"{self.origin}/*"]
+        reply = next(filter(None, map(self.server.pages.get, patterns)), None)
         reply = reply(request) if callable(reply) else reply or Reply(b"Not found", 404)
         request.status, headers, body = self.negotiate(reply)
         self.server.log.append(request)
@@ -110,7 +112,7 @@ class Outside(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
 
     def __setitem__(self, url, reply):
-        """A reply, or a function from request to reply. A URL with no query matches any query."""
+        """A reply, or a function from request to reply. A URL with no query matches any query, and /* any path."""
         self.pages[url] = reply
 
     def requests(self, part):

@@ -118,7 +118,7 @@ struct RepairTests {
     @Test(arguments: [
         (" \n", FeedError.empty), ("<!doctype html><title>Hi</title><feed></feed>", .webPage),
         ("<h1>Down</h1>", .webPage),
-        ("Service down", .notAFeed("plain text or an unknown format")),
+        ("Service down", .unknownText),
         ("<Error/>", .notAFeed("an XML document of <error>")),
         ("%PDF-1.7", .notAFeed("a PDF file")), (#"{"error": 1}"#, .notAFeed("JSON with no list of items")),
         (#"{"items": [{"#, .cutOff),

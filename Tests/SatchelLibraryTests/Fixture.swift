@@ -85,3 +85,9 @@ extension Item {
 extension [Item] {
     var titles: [String] { map(\.title) }
 }
+
+extension Changes {
+    func apply(_ changes: [Change]) async throws -> [Change.Status] {
+        try await write { writer in changes.map { (try? writer.apply($0)) ?? .rejected } }
+    }
+}

@@ -39,7 +39,8 @@ struct AccessTests {
     @Test func aSecondUserNeitherSeesNorChangesTheOwnersLibrary() async throws {
         try await site.makePrivate(stock.show)
         let before = try await ownersLibrary()
-        let guest = try await site.token(of: site.library.users.add("visitor", password: password))
+        let visitor = try await site.library.users.add("visitor", password: password)
+        let guest = try await site.token(of: visitor)
         // Then all that the guest could show of the feed would be the owner's copy.
         site.web.serve(feedURL, .text("", status: 404))
         var ownersOnly: Set<String> = []
@@ -48,9 +49,13 @@ struct AccessTests {
             let text = try await response.text
             if response.status == 403 { ownersOnly.insert(route.line) }
             #expect(response.status < 500, "\(route.line)")
-            #expect(response.status == 404 || !route.path.contains(/(items|tokens|pictures)\/\{id\}/), "\(route.line)")
+            #expect(
+                response.status == 404 || !route.path.contains(/(items|tokens|pictures|places)\/\{id\}/),
+                "\(route.line)")
             #expect(!text.contains(/Night Garden|Episode 1/), "\(route.line)")
         }
+        // Removing the visitor takes the check-in that they shared away again.
+        try await site.library.users.remove(visitor)
         #expect(try await ownersLibrary() == before)
         #expect(
             ownersOnly == [

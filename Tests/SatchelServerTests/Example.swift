@@ -6,7 +6,7 @@ import TestSupport
 
 /// The ids of what `Site.stock()` has added.
 struct Stock {
-    let show, episode, book, picture: String
+    let show, episode, book, picture, place: String
     let shelf: TemporaryFolder
 }
 
@@ -20,7 +20,8 @@ struct Example {
     init(of route: Route, _ stock: Stock) {
         let id = Self.parameter(of: route, stock)
         let url = route.path.hasSuffix("artwork") ? "https://cdn.example/cover.png" : feedURL
-        let query = route.path.contains("search") ? "q=moths" : "path=OEBPS/cover.png&url=" + url.escapedForURL
+        let query =
+            route.path.contains("search") ? "q=moths" : "box=-9,-9,9,9&path=OEBPS/cover.png&url=" + url.escapedForURL
         line = "\(route.method) \(route.path.replacing(/\{\w+\}/, with: id))?\(query)"
         upload =
             switch route.line {
@@ -34,6 +35,8 @@ struct Example {
             switch route.line {
             case "POST /api/v1/changes":
                 #"[{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "type": "played", "item": "\#(id)"}]"#
+            case "POST /api/checkins": #"{"nombre": "Bar"}"#
+            case "POST /places", "POST /places/{id}/edit": "title=Bar&private=true"
             case "POST /changes": "tag=Art&item=\(id)"
             case "POST /api/v1/users": #"{"name": "third", "password": "\#(password)"}"#
             case "PUT /api/v1/users/{name}/password": #"{"password": "\#(password)"}"#
@@ -49,7 +52,7 @@ struct Example {
         let byFolder = [
             "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "tags": "favorite", "books": "2701",
             "videos": videoID(1), "photos": photoID(1), "pictures": stock.picture, "scripts": "pdf.js",
-            "cmaps": "78-H.bcmap", "fonts": "FoxitSans.pfb",
+            "cmaps": "78-H.bcmap", "fonts": "FoxitSans.pfb", "leaflet": "leaflet.css", "places": stock.place,
         ]
         if let value = route.path.split(separator: "/").firstValue({ byFolder[String($0)] }) { return value }
         if route.path.contains(/(outline|section|image|read|edit|cover)$/)

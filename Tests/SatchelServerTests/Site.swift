@@ -20,10 +20,12 @@ final class Site: Sendable {
     let app: WebApp
     let folder: TemporaryFolder
 
-    init(trusting proxies: [String] = []) throws {
+    init(trusting proxies: [String] = [], opensCheckins: Bool = false) throws {
         folder = try TemporaryFolder()
         library = try Library(path: folder.path, client: web.client) { [clock] in clock.now }
-        app = WebApp(library: library, trustedProxies: proxies.compactMap(IPRange.init), log: log.record)
+        app = WebApp(
+            library: library, trustedProxies: proxies.compactMap(IPRange.init), opensCheckins: opensCheckins,
+            log: log.record)
     }
 
     func token(of user: User = .owner, scope: Scope = .all) async throws -> Headers {
@@ -88,12 +90,15 @@ final class Site: Sendable {
         let picture = try await library.pictures(of: .owner).add(image())
         let changes = [
             #""type": "location", "section": 1, "progress": 0.5"#,
-            #""type": "note", "text": "moths", "picture": "\#(picture)""#,
+            #""type": "note", "text": "moths", "latitude": 1, "longitude": 2, "picture": "\#(picture)""#,
         ]
         .map { #"{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "item": "\#(book)", \#($0)}"# }
         await send("POST /api/v1/changes", try await session(), body: "[\(changes.joined(separator: ","))]")
         web.serve("https://gutendex.com/books/", gutendexPage(2701))
-        return Stock(show: show, episode: episode, book: book, picture: picture, shelf: shelf)
+        var visit = PlaceDetails(position: try Position("1,2"), category: "bar", rating: 7.5, note: "Moths")
+        (visit.private, visit.picture, visit.address) = (true, picture, "1 Lamp Street")
+        let place = try #require(await library.places(of: .owner).checkIn(Item(place: "Night Garden", visit)).id)
+        return Stock(show: show, episode: episode, book: book, picture: picture, place: place, shelf: shelf)
     }
 
     /// Gives the owner's show the password `hunter2`.

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelCurl
 import SatchelKit
 import SatchelURLSession
@@ -29,6 +30,14 @@ enum Stack: CaseIterable {
 /// What both transports promise, on real sockets.
 struct TransportTests {
     let hello = "HTTP/1.1 200 OK\r\nContent-Length: 5\r\nX-Ratelimit-Limit: 50\r\n\r\nhello"
+
+    @Test(arguments: Stack.allCases)
+    func aRequestWithABodyIsAPost(stack: Stack) async throws {
+        let server = ScriptedServer(answer: hello.utf8)
+        _ = try await stack.get(server) { $0.body = Data("{}".utf8) }
+        let request = try #require(server.requests.first)
+        #expect(request.hasPrefix("POST /") && request.contains("Content-Length: 2"))
+    }
 
     @Test(arguments: Stack.allCases)
     func sendsEscapesUnchangedAndNoSmuggledHeader(stack: Stack) async throws {

@@ -13,7 +13,7 @@ let source;
 let downloads = {};
 let slowRefresh = 0;
 
-/** @param {Change} change */
+/** @param {Change & {item: string}} change */
 function changed(change) {
   if (change.item === player.item?.id && change.type === "played") player.leave();
   if (change.item === player.item?.id && !isOwn(change.id)) player.catchUp();

@@ -2,6 +2,7 @@
 import { get, messageOf, request } from "../api.js";
 import { submit } from "../changes.js";
 import { make, one } from "../dom.js";
+import { locate } from "../locate.js";
 import { toast } from "../toast.js";
 import { find, offsetOf, paint, rangeOf } from "./text.js";
 
@@ -152,7 +153,7 @@ export class Annotations {
     button.disabled = true;
     try {
       if (!isPlaced) note.latitude = note.longitude = undefined;
-      else if (note.latitude === undefined) Object.assign(note, await whereabouts());
+      else if (note.latitude === undefined) Object.assign(note, await locate());
       if (photo) note.picture = (await (await request("/api/v1/pictures", { method: "POST", body: photo })).json()).id;
       this.#dialog.close();
       await this.#write(note);
@@ -161,14 +162,4 @@ export class Annotations {
     }
     button.disabled = false;
   }
-}
-
-function whereabouts() {
-  return new Promise((resolve, reject) => {
-    navigator.geolocation.getCurrentPosition(
-      ({ coords }) => resolve({ latitude: coords.latitude, longitude: coords.longitude }),
-      () => reject(new Error("The browser did not give your position. It needs your permission, and HTTPS.")),
-      { timeout: 10000 },
-    );
-  });
 }

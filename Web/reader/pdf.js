@@ -1,21 +1,8 @@
 // A PDF, a page at a time, drawn by PDF.js with its text laid invisibly on top.
-import { make } from "../dom.js";
+import { loadFile, make } from "../dom.js";
 
 /** Phones refuse larger canvases. */
 const pixelLimit = 12e6;
-
-/** @type {Promise<unknown> | undefined} */
-let library;
-
-function loadLibrary() {
-  return new Promise((onload, reject) => {
-    const onerror = () => {
-      library = undefined;
-      reject(new Error("The PDF viewer could not be loaded."));
-    };
-    document.head.append(make("script", { src: "/pdfjs/scripts/pdf.js", onload, onerror }));
-  });
-}
 
 /**
  * @param {PDFDocument} file
@@ -39,8 +26,7 @@ async function headings(file, entries, depth) {
  * @returns {Promise<Book>}
  */
 export async function openPDF(id, sheet, signal) {
-  library ??= loadLibrary();
-  await library;
+  await loadFile("/pdfjs/scripts/pdf.js");
   pdfjsLib.GlobalWorkerOptions.workerSrc = "/pdfjs/scripts/pdf.worker.js";
   const loading = pdfjsLib.getDocument({
     url: `/api/v1/items/${id}/file`,

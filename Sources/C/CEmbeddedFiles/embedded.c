@@ -18,6 +18,9 @@ static const unsigned char web_format_js[] = {
 static const unsigned char web_icons_svg[] = {
 #embed "../../../Web/icons.svg"
 };
+static const unsigned char web_locate_js[] = {
+#embed "../../../Web/locate.js"
+};
 static const unsigned char web_logo_svg[] = {
 #embed "../../../Web/logo.svg"
 };
@@ -45,11 +48,26 @@ static const unsigned char web_pages_morph_js[] = {
 static const unsigned char web_pages_navigation_js[] = {
 #embed "../../../Web/pages/navigation.js"
 };
+static const unsigned char web_pages_places_js[] = {
+#embed "../../../Web/pages/places.js"
+};
 static const unsigned char web_pages_reorder_js[] = {
 #embed "../../../Web/pages/reorder.js"
 };
 static const unsigned char web_pages_search_js[] = {
 #embed "../../../Web/pages/search.js"
+};
+static const unsigned char web_places_form_js[] = {
+#embed "../../../Web/places/form.js"
+};
+static const unsigned char web_places_map_js[] = {
+#embed "../../../Web/places/map.js"
+};
+static const unsigned char web_places_pin_js[] = {
+#embed "../../../Web/places/pin.js"
+};
+static const unsigned char web_places_places_js[] = {
+#embed "../../../Web/places/places.js"
 };
 static const unsigned char web_player_companions_js[] = {
 #embed "../../../Web/player/companions.js"
@@ -108,6 +126,9 @@ static const unsigned char web_styles_pages_css[] = {
 static const unsigned char web_styles_photos_css[] = {
 #embed "../../../Web/styles/photos.css"
 };
+static const unsigned char web_styles_places_css[] = {
+#embed "../../../Web/styles/places.css"
+};
 static const unsigned char web_styles_player_css[] = {
 #embed "../../../Web/styles/player.css"
 };
@@ -151,6 +172,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/dom.js", web_dom_js),
     ENTRY("Web/format.js", web_format_js),
     ENTRY("Web/icons.svg", web_icons_svg),
+    ENTRY("Web/locate.js", web_locate_js),
     ENTRY("Web/logo.svg", web_logo_svg),
     ENTRY("Web/main.js", web_main_js),
     ENTRY("Web/pages/books.js", web_pages_books_js),
@@ -160,8 +182,13 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/pages/load.js", web_pages_load_js),
     ENTRY("Web/pages/morph.js", web_pages_morph_js),
     ENTRY("Web/pages/navigation.js", web_pages_navigation_js),
+    ENTRY("Web/pages/places.js", web_pages_places_js),
     ENTRY("Web/pages/reorder.js", web_pages_reorder_js),
     ENTRY("Web/pages/search.js", web_pages_search_js),
+    ENTRY("Web/places/form.js", web_places_form_js),
+    ENTRY("Web/places/map.js", web_places_map_js),
+    ENTRY("Web/places/pin.js", web_places_pin_js),
+    ENTRY("Web/places/places.js", web_places_places_js),
     ENTRY("Web/player/companions.js", web_player_companions_js),
     ENTRY("Web/player/player.js", web_player_player_js),
     ENTRY("Web/player/remote.js", web_player_remote_js),
@@ -181,6 +208,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/styles/lists.css", web_styles_lists_css),
     ENTRY("Web/styles/pages.css", web_styles_pages_css),
     ENTRY("Web/styles/photos.css", web_styles_photos_css),
+    ENTRY("Web/styles/places.css", web_styles_places_css),
     ENTRY("Web/styles/player.css", web_styles_player_css),
     ENTRY("Web/toast.js", web_toast_js),
     ENTRY("docs/openapi.json", docs_openapi_json),

@@ -37,6 +37,22 @@ struct Arguments: Sendable {
         }
     }
 
+    func decimal(_ option: Option, in range: ClosedRange<Double>) throws -> Double? {
+        try self[option].map { text in
+            guard let number = Double(text.replacing(",", with: ".")), range.contains(number) else {
+                throw error(
+                    "--\(option.name) takes a number from \(Int(range.lowerBound)) to \(Int(range.upperBound)), not '\(text)'"
+                )
+            }
+            return number
+        }
+    }
+
+    func position(_ option: Option) throws -> Position? {
+        guard let text = self[option] else { return nil }
+        do { return try Position(text) } catch { throw self.error("--\(option.name): \(error)") }
+    }
+
     /// Checks a word against the ones allowed for `what`.
     func choice(_ word: String, of what: String, among choices: [String]) throws -> String {
         guard choices.contains(word.lowercased()) else {

@@ -22,6 +22,8 @@ struct Option: Hashable, Sendable {
     static let help = Option(name: "help", help: "Show this help")
     static let common = [json, user, help]
 
+    static let limit = Option(
+        name: "limit", value: "N", help: "At most this many (default: 50 on a terminal, else all)")
     static let country = Option(
         name: "country", value: "CC", help: "Apple's store, such as DE (default: the setting, else US)")
 

@@ -8,11 +8,13 @@ extension Command {
     private static let share = Option(name: "share", help: "Give a folder's books to every user")
 
     static let add = Command(
-        name: "add", operands: "THING...", summary: "Add a show, channel, video, photo or book, or many at once",
+        name: "add", operands: "THING...",
+        summary: "Add a show, channel, video, photo, book or file of places, or many at once",
         discussion: """
             A THING is a feed's URL or file, a web page that advertises a feed, a link to Apple Podcasts, YouTube or
             Unsplash, a YouTube @handle, an OPML file, whose folders become tags, or the subscriptions.csv of Google
             Takeout. It may also be a PDF, an EPUB, a folder of them, a book catalog or a Project Gutenberg link.
+            A GPX, GeoJSON or CSV file adds its places, as private ones.
             Adding twice changes nothing, and nothing is downloaded.
             """,
         options: [username, .country, share]
@@ -38,17 +40,21 @@ extension Command {
     }
 
     static let inspect = Command(
-        name: "inspect", operands: "FILE|URL", summary: "Show what a feed or OPML file holds, storing nothing",
+        name: "inspect", operands: "FILE|URL", summary: "Show what a feed or a list holds, storing nothing",
         options: [username]
     ) { context in
         let (sources, unusable) = try await sources(in: context)
         try PartialFailure.check(unusable)
         for source in sources {
             let inspection = try await Inspector(client: context.makeClient()).inspect(source)
-            if context.wantsJSON { return try context.terminal.print(json: inspection) }
-            context.terminal.note(
-                "\(inspection.title ?? "Untitled"): \(Readable.count(inspection.items.count, "item"))")
-            try context.print(inspection.items)
+            if context.wantsJSON {
+                try context.terminal.print(json: inspection)
+            } else {
+                context.terminal.note(
+                    "\(inspection.title ?? "Untitled"): \(Readable.count(inspection.items.count, "item"))")
+                try context.print(inspection.items)
+            }
+            try PartialFailure.check(inspection.failures)
         }
     }
 

@@ -1,19 +1,30 @@
+import SatchelKit
 import SatchelLibrary
 
 extension Command {
     static let export = Command(
-        name: "export", operands: "opml|json|markdown",
-        summary: "Write the subscriptions, the notes or the whole library, to stdout",
+        name: "export", operands: "opml|json|markdown|geojson|gpx|csv",
+        summary: "Write the subscriptions, the notes, the places or the whole library, to stdout",
         discussion: """
             opml has every subscription, with tags as folders. json has every item with its tags and position.
-            markdown has your notes on books. None holds the password of a private feed.
+            markdown has your notes on books, and geojson, gpx and csv the places that you see.
+            None holds the password of a private feed.
             """
     ) { context in
         let format = try context.arguments.choice(
-            context.arguments.operands[0], of: "format", among: ["opml", "json", "markdown"])
+            context.arguments.operands[0], of: "format",
+            among: ["opml", "json", "markdown"] + PlaceFormat.allCases.map(\.rawValue))
         let (library, user) = try await context.open()
         let exporter = library.exporter(for: user)
-        if format == "opml" {
+        if let format = PlaceFormat(rawValue: format) {
+            let leftOut = try await exporter.places(as: format) {
+                try format == .geojson ? context.terminal.write(json: $0) : context.terminal.output.write($0)
+            }
+            if leftOut > 0 {
+                context.terminal.note(
+                    "Left out \(Readable.count(leftOut, "place")) with no position, which GPX cannot hold.")
+            }
+        } else if format == "opml" {
             try context.terminal.print(await exporter.opml())
         } else if format == "markdown" {
             let pictures = library.pictures(of: user)

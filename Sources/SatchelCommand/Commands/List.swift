@@ -6,33 +6,20 @@ extension Command {
     private static let kind = Option(name: "kind", value: "KIND", help: "Only this kind, such as show or episode")
     private static let tagged = Option(name: "tag", value: "TAG", help: "Only items with this tag")
     private static let parent = Option(name: "parent", value: "ID", help: "Only the episodes of this show")
-    private static let limit = Option(
-        name: "limit", value: "N", help: "At most this many (default: 50 on a terminal, else all)")
 
     static let list = Command(
-        name: "list", summary: "List the library, newest first", options: [kind, tagged, parent, limit]
+        name: "list", summary: "List the library, newest first", options: [kind, tagged, parent, .limit]
     ) { context in
-        let (arguments, terminal) = (context.arguments, context.terminal)
+        let arguments = context.arguments
         let kindName = try arguments[kind].map {
             try arguments.choice($0, of: "kind", among: Item.Kind.allCases.map(\.rawValue))
         }
-        var query = ItemQuery(
+        let query = ItemQuery(
             kind: kindName.flatMap(Item.Kind.init), tag: try arguments[tagged].map(Tag.init(validating:)),
-            parent: arguments[parent], limit: try arguments.count(limit) ?? .max)
+            parent: arguments[parent], limit: try arguments.count(.limit) ?? .max)
         let (library, user) = try await context.open()
-        let items = library.items(of: user)
         let empty = "Nothing here. 'satchel search WORDS' finds shows, and 'satchel add URL' subscribes."
-
-        if !terminal.output.isInteractive {
-            try await stream(query, from: items, in: context)
-        } else if context.wantsJSON || arguments.has(limit) {
-            try context.print(await items.all(query), empty: empty)
-        } else {
-            query.limit = 50
-            let page = try await items.page(query)
-            try context.print(page.items, empty: empty)
-            if page.next != nil { terminal.note("These are the newest \(query.limit); --limit shows more.") }
-        }
+        try await context.list(query, from: library.items(of: user), empty: empty)
     }
 
     static let show = Command(name: "show", operands: "ID", summary: "Show one item with its notes") { context in
@@ -47,10 +34,23 @@ extension Command {
         }
     }
 
-    /// Page by page, so that a library of any size is listed in little memory.
-    private static func stream(_ query: ItemQuery, from items: Items, in context: Context) async throws {
-        guard context.wantsJSON else { return try await items.forEachPage(query) { try context.print($0) } }
-        try await items.writeJSONArray(of: query, to: context.terminal.write(json:))
-        try context.terminal.print("")
+}
+
+extension Context {
+    /// Into a pipe it goes page by page, so that a library of any size is listed in little memory.
+    func list(_ query: ItemQuery, from items: Items, empty: String) async throws {
+        if !terminal.output.isInteractive {
+            guard wantsJSON else { return try await items.forEachPage(query) { try print($0) } }
+            try await items.writeJSONArray(of: query, to: terminal.write(json:))
+            try terminal.print("")
+        } else if wantsJSON || arguments.has(.limit) {
+            try print(await items.all(query), empty: empty)
+        } else {
+            var query = query
+            query.limit = 50
+            let page = try await items.page(query)
+            try print(page.items, empty: empty)
+            if page.next != nil { terminal.note("These are the first \(query.limit); --limit shows more.") }
+        }
     }
 }

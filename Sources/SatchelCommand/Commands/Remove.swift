@@ -3,7 +3,7 @@ import SatchelLibrary
 
 extension Command {
     static let remove = Command(
-        name: "remove", operands: "ID...", summary: "Unsubscribe from shows, or hide episodes",
+        name: "remove", operands: "ID...", summary: "Unsubscribe from shows, hide episodes, or delete check-ins",
         discussion: """
             Downloaded files are deleted. Tags and positions are kept, and come back if the show is added again.
             A removed episode does not return with a refresh.

@@ -18,10 +18,11 @@ extension Command {
     ) { context in
         let (host, port) = try endpoint(in: context.arguments)
         let proxies = try trustedProxies(in: context)
+        let opensCheckins = try opensCheckins(in: context)
         let library = try await context.open().library
         let listener = try Listener(host: host, port: port)
         let log = ServerLog(terminal: context.terminal)
-        let app = WebApp(library: library, trustedProxies: proxies, log: log.write)
+        let app = WebApp(library: library, trustedProxies: proxies, opensCheckins: opensCheckins, log: log.write)
 
         let shownHost = ["0.0.0.0": "localhost", "::": "localhost"][host] ?? (host.contains(":") ? "[\(host)]" : host)
         let origin = "http://\(shownHost):\(listener.port)"
@@ -30,6 +31,11 @@ extension Command {
             try context.terminal.print("To begin, set the owner's password at \(origin)\(app.setUpPath)")
         }
 
+        if opensCheckins {
+            context.terminal.note(
+                "SATCHEL_OPEN_CHECKINS is on: without signing in, anyone who can reach /api/checkins can read every shared check-in (who was where, and when) and can add check-ins under any name."
+            )
+        }
         raiseOpenFileLimit()
         defer { log.flush() }
         try await withThrowingDiscardingTaskGroup { group in
@@ -51,6 +57,12 @@ extension Command {
             throw arguments.error("--listen takes HOST:PORT, such as 0.0.0.0:7373, not '\(text)'")
         }
         return (String(match.1).nonEmpty ?? "0.0.0.0", port)
+    }
+
+    private static func opensCheckins(in context: Context) throws -> Bool {
+        let value = context.variable("SATCHEL_OPEN_CHECKINS") ?? "0"
+        guard ["0", "1"].contains(value) else { throw LibraryError.invalid("SATCHEL_OPEN_CHECKINS takes 1 or 0") }
+        return value == "1"
     }
 
     private static func trustedProxies(in context: Context) throws -> [IPRange] {

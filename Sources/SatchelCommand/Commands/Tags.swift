@@ -34,7 +34,6 @@ extension Command {
         let actions = try context.arguments.operands.dropFirst().map { action(try Tag(validating: $0)) }
         let (library, user) = try await context.open()
         try await library.changes(of: user).perform(actions, on: [id])
-        let item = try await library.items(of: user).item(id)
-        try context.wantsJSON ? context.terminal.print(json: item) : context.print([item])
+        try context.print(one: await library.items(of: user).item(id))
     }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelKit
 
 /// Items as a person reads them.
@@ -5,6 +6,7 @@ enum ItemTable {
     /// - Parameter areResults: Whether they come from a service, and so are added by their link.
     static func table(of items: [Item], areResults: Bool = false) -> Table {
         if areResults, !items.contains(where: \.kind.isSubscription) { return links(items) }
+        if items.allSatisfy({ $0.kind == .place }) { return places(items) }
         return items.allSatisfy { $0.id == nil && $0.kind.isSubscription } ? directory(items) : library(items)
     }
 
@@ -15,7 +17,13 @@ enum ItemTable {
             ("Id", item.id), ("Kind", item.kind.rawValue), ("By", item.creators.joined(separator: ", ")),
             ("From", item.parent.map { "\(item.parentTitle ?? "") (\($0))" }),
             ("Number", number.compactMap { $0 }.joined(separator: ", ")),
-            ("Published", item.published.map(Readable.day)),
+            (
+                item.kind == .place ? "When" : "Published",
+                item.published.map(item.kind == .place ? minute : Readable.day)
+            ),
+            ("Category", item.place?.category), ("Rating", item.place?.rating.map(Readable.decimal)),
+            ("Address", item.place?.address), ("Where", item.place?.position?.description),
+            ("Map", item.place?.position?.mapURL),
             (item.kind == .photo ? "Pixels" : "Length", length(of: item)),
             ("Position", item.positionSeconds.map { Readable.clock(Int($0)) }), ("Status", status(of: item)),
             ("Tags", tags(of: item)), (item.kind.isSubscription ? "Feed" : "Page", item.url),
@@ -43,6 +51,30 @@ enum ItemTable {
             ]
         }
         return Table(columns: columns, rows: rows)
+    }
+
+    private static func places(_ items: [Item]) -> Table {
+        let columns = [
+            Table.Column(title: "ID", style: .accent), Table.Column(title: "WHEN (UTC)", style: .dim),
+            Table.Column(title: "PLACE", canShrink: true), Table.Column(title: "WHO", style: .dim, canShrink: true),
+            Table.Column(title: "CATEGORY", canShrink: true), Table.Column(title: "RATING", isRightAligned: true),
+            Table.Column(title: "WHERE", isRightAligned: true), Table.Column(title: "STATUS"),
+            Table.Column(title: "TAGS", canShrink: true),
+        ]
+        let rows = items.map { item -> [String?] in
+            let place = item.place
+            return [
+                item.id, item.published.map(minute), item.title, item.creators.first, place?.category,
+                place?.rating.map(Readable.decimal),
+                place?.distanceMeters.map(Readable.distance) ?? place?.position?.description, status(of: item),
+                tags(of: item),
+            ]
+        }
+        return Table(columns: columns, rows: rows.map { $0.map { $0 ?? "" } })
+    }
+
+    private static func minute(_ date: Date) -> String {
+        date.formatted(.iso8601).prefix(16).replacing("T", with: " ").description
     }
 
     private static func directory(_ shows: [Item]) -> Table {
@@ -87,7 +119,7 @@ enum ItemTable {
             ("downloaded", item.file != nil && (item.kind != .book || item.mediaURL != nil)),
             (item.kind == .book ? "finished" : "played", item.isPlayed),
             ("missing", item.kind == .book && !item.isDownloadable), ("unlisted", item.episode?.unlisted == true),
-            ("failing", item.show?.lastError != nil),
+            ("failing", item.show?.lastError != nil), ("private", item.place?.private == true),
         ]
         return marks.filter(\.1).map(\.0).joined(separator: ", ")
     }

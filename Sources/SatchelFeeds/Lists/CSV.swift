@@ -2,28 +2,70 @@ import SatchelKit
 
 /// Rows of separated values, as spreadsheets save them.
 enum CSV {
-    private static let separators = Array(",;\t".utf8)
+    struct Row {
+        /// From 1, as a spreadsheet counts them.
+        let number: Int
+        let cells: [String]
+        /// A quote in it is never closed, so it has swallowed the rest of the file.
+        var isUnclosed = false
+    }
 
-    /// The separator is the one of comma, semicolon and tab that most lines at the start hold. Blank rows are skipped.
+    static let separators = Array(",;\t|".utf8)
+
+    /// The separator is the one that most lines at the start hold.
     static func rows(in text: some Collection<UInt8>) -> [[String]] {
-        let separator = separator(of: text.prefix(4096))
-        var (rows, row, field) = ([[String]](), [String](), [UInt8]())
-        var (isQuoted, hasJustClosed) = (false, false)
-        for byte in [Array(text), [UInt8(ascii: "\n")]].joined() {
+        rows(in: text, separatedBy: separator(of: text.prefix(4096))).map(\.cells)
+    }
+
+    /// Blank rows are skipped.
+    static func rows(in text: some Collection<UInt8>, separatedBy separator: UInt8) -> [Row] {
+        var (rows, cells, field, number) = ([Row](), [String](), [UInt8](), 1)
+        var (isQuoted, hasJustClosed, isBlank, previous) = (false, false, true, UInt8(0))
+        func endField() {
+            cells.append(String(decoding: field, as: UTF8.self).trimmed)
+            field.removeAll(keepingCapacity: true)
+            isBlank = true
+        }
+        func endRow() {
+            endField()
+            if !cells.allSatisfy(\.isEmpty) { rows.append(Row(number: number, cells: cells, isUnclosed: isQuoted)) }
+            (cells, number) = ([], number + 1)
+        }
+        for byte in text {
             let wasJustClosed = exchange(&hasJustClosed, with: false)
-            if byte == "\"", isQuoted || wasJustClosed || field.allSatisfy(\.isASCIISpace) {
+            if exchange(&previous, with: byte) == "\r", byte == "\n" { continue }
+            if byte == "\"", isQuoted || wasJustClosed || isBlank {
                 if wasJustClosed { field.append(byte) }
                 (hasJustClosed, isQuoted) = (isQuoted, !isQuoted)
-            } else if !isQuoted, byte == separator || byte == "\n" || byte == "\r" {
-                row.append(String(decoding: exchange(&field, with: []), as: UTF8.self).trimmed)
-                if byte != separator { rows.append(exchange(&row, with: [])) }
+            } else if !isQuoted, byte == separator {
+                endField()
+            } else if !isQuoted, byte == "\n" || byte == "\r" {
+                endRow()
             } else {
-                field.append(byte)
+                field.append(byte == "\r" ? 0x0A : byte)
+                isBlank = isBlank && byte.isASCIISpace
             }
         }
-        // A quote that is never closed must not swallow its own row.
-        rows.append(row + [String(decoding: field, as: UTF8.self).trimmed])
-        return rows.filter { !$0.allSatisfy(\.isEmpty) }
+        endRow()
+        return rows
+    }
+
+    /// A quoted cell. An apostrophe goes before text that a spreadsheet would run as a formula.
+    static func cell(text: String?) -> String {
+        guard let text else { return "" }
+        let plain = text.unicodeScalars.filter { $0.properties.generalCategory != .control || $0 == "\n" || $0 == "\t" }
+        let quoted = String(String.UnicodeScalarView(plain.flatMap { $0 == "\"" ? [$0, $0] : [$0] }))
+        return "\"\(looksLikeFormula(quoted) ? "'" : "")\(quoted)\""
+    }
+
+    /// Undoes what `cell(text:)` does to a formula.
+    static func text(ofCell cell: String) -> String {
+        cell.utf8.first == UInt8(ascii: "'") && looksLikeFormula(cell) ? String(cell.unicodeScalars.dropFirst()) : cell
+    }
+
+    private static func looksLikeFormula(_ text: String) -> Bool {
+        let first = text.unicodeScalars.first { $0 != "'" && !$0.properties.isWhitespace }
+        return first.map("=+-@＝＋－＠".unicodeScalars.contains) == true
     }
 
     private static func separator(of opening: some Collection<UInt8>) -> UInt8 {

@@ -16,6 +16,7 @@ package struct Item: Hashable, Sendable {
         case video(VideoDetails)
         case photo(PhotoDetails)
         case book(BookDetails)
+        case place(PlaceDetails)
     }
 
     /// Short, opaque and permanent. Nil for an item that is not in a library.
@@ -90,6 +91,10 @@ package struct Item: Hashable, Sendable {
         if case .book(let details) = details { details } else { nil }
     }
 
+    package var place: PlaceDetails? {
+        if case .place(let details) = details { details } else { nil }
+    }
+
     /// Whether it has a file that Satchel may fetch.
     package var isDownloadable: Bool { mediaURL != nil || kind == .photo || file != nil }
 }
@@ -133,6 +138,7 @@ extension Item: Encodable {
             photo.reportQuery = nil
             try photo.encode(to: encoder)
         case .book(let book): try book.encode(to: encoder)
+        case .place(let place): try place.encode(to: encoder)
         case nil: break
         }
     }

@@ -29,7 +29,7 @@ struct Salvaged<Element: Decodable>: Decodable {
 }
 
 /// An object's fields by name, for answers in which most may be missing, null or of another type.
-struct JSONFields: Decodable {
+package struct JSONFields: Decodable {
     private struct Key: CodingKey {
         let stringValue: String
         var intValue: Int? { nil }
@@ -40,11 +40,13 @@ struct JSONFields: Decodable {
 
     private let fields: KeyedDecodingContainer<Key>
 
-    init(from decoder: any Decoder) throws {
+    package init(from decoder: any Decoder) throws {
         fields = try decoder.container(keyedBy: Key.self)
     }
 
-    subscript(name: String) -> JSONFields? { optional(name) }
+    package var names: [String] { fields.allKeys.map(\.stringValue) }
+
+    package subscript(name: String) -> JSONFields? { optional(name) }
 
     func required<Value: Decodable>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
         try fields.decode(type, forKey: Key(stringValue: name))
@@ -58,8 +60,8 @@ struct JSONFields: Decodable {
         return url
     }
 
-    func optional<Value: Decodable>(_ name: String) -> Value? { try? required(name) }
-    func text(_ name: String) -> String? { (optional(name) as String?)?.trimmed.nonEmpty }
+    package func optional<Value: Decodable>(_ name: String) -> Value? { try? required(name) }
+    package func text(_ name: String) -> String? { (optional(name) as String?)?.trimmed.nonEmpty }
     func date(_ name: String) -> Date? { text(name).flatMap(Timestamp.parseWholeSeconds) }
     func count(_ name: String) -> Int? { optional(name) ?? text(name).flatMap { Int($0) } }
 

@@ -2,7 +2,6 @@ import Foundation
 
 /// What every client does with a request: send it, retry it, and turn the answer into a value or a `ServiceError`.
 struct ServiceConnection: Sendable {
-    private static let answerLimit = 16 << 20
 
     let service: String
     let origin: String
@@ -10,6 +9,7 @@ struct ServiceConnection: Sendable {
     let retryPolicy: RetryPolicy
     var key: (header: String, prefix: String, value: String)?
     var headers: HTTPHeaders = [:]
+    var answerLimit = 16 << 20
     /// Reads a refusal in the service's own terms; nil if the status says it all.
     let explain: @Sendable (HTTPResponse) -> ServiceError?
     /// Sees every answer, those of retries too.
@@ -20,28 +20,38 @@ struct ServiceConnection: Sendable {
     }
 
     func get<Answer: Decodable>(_ path: String, query: String?) async throws -> Answer {
+        let request = request(path, query: query)
+        return try decode(await retryPolicy.run { try await send(request) })
+    }
+
+    func request(_ path: String, query: String? = nil) -> HTTPRequest {
         var address = WebAddress(origin + path)
         address.query = query?.nonEmpty
         var request = HTTPRequest(address, headers: headers)
         (request.idleTimeout, request.totalTimeout) = (.seconds(15), .seconds(25))
         if let key { request.headers[key.header] = key.prefix + key.value }
-        let body = try await retryPolicy.run { try await send(request) }
-        do { return try JSONDecoder().decode(Answer.self, from: Data(body)) } catch let error as DecodingError {
+        return request
+    }
+
+    func decode<Answer: Decodable>(_ response: HTTPResponse) throws -> Answer {
+        do { return try JSONDecoder().decode(Answer.self, from: Data(response.body)) } catch let error as DecodingError
+        {
             throw ServiceError(service: service, .unreadable, "its answer could not be read (\(error.summary))")
         }
     }
 
-    private func send(_ request: HTTPRequest) async throws -> [UInt8] {
+    /// One try. Throws unless the answer is a success.
+    func send(_ request: HTTPRequest) async throws -> HTTPResponse {
         try Task.checkCancellation()
         let response: HTTPResponse
-        do { response = try await client.fetch(request, limit: Self.answerLimit) } catch let error as FetchError {
+        do { response = try await client.fetch(request, limit: answerLimit) } catch let error as FetchError {
             throw ServiceError.failed(service, with: error)
         } catch {
             try Task.checkCancellation()
             throw ServiceError(service: service, .unavailable, withoutKey(error.localizedDescription))
         }
         await observe(response)
-        guard !response.head.isSuccess else { return response.body }
+        guard !response.head.isSuccess else { return response }
         guard let refusal = explain(response) else { throw ServiceError.failed(service, with: response.failure) }
         // A service's own message may quote the key.
         throw refusal.reason == withoutKey(refusal.reason)

@@ -34,6 +34,8 @@ public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {
     package let reason: String
     /// Whether the same request might work a moment later.
     var isTransient = false
+    /// What the transport or the status said, if the service gave no reason of its own.
+    package var cause: FetchError.Cause?
 
     package init(service: String, _ kind: Kind, _ reason: String, retryAfter: Duration? = nil) {
         self.service = service
@@ -52,6 +54,7 @@ public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {
 extension ServiceError {
     static func failed(_ service: String, with cause: FetchError) -> ServiceError {
         var error = ServiceError(service: service, kind(of: cause.cause), cause.reason, retryAfter: cause.retryAfter)
+        error.cause = cause.cause
         // Someone has already waited long for a time-out.
         error.isTransient = cause.isTransient && error.kind != .timedOut
         return error

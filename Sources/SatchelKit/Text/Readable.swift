@@ -27,6 +27,20 @@ package enum Readable {
         return seconds < 5400 ? count((seconds + 30) / 60, "minute") : count((seconds / 1800 + 1) / 2, "hour")
     }
 
+    /// `40 m`, `1.2 km`, `830 km`.
+    package static func distance(metres: Double) -> String {
+        metres < 995
+            ? String(format: "%.0f m", (metres / 10).rounded() * 10)
+            : String(format: metres < 9950 ? "%.1f km" : "%.0f km", metres / 1000)
+    }
+
+    /// `8`, `7.5`, `0.00001`: every digit, and never an exponent.
+    package static func decimal(_ number: Double) -> String {
+        let text = "\(number)"
+        if text.contains("e-") { return String(format: "%.12f", number) }
+        return text.hasSuffix(".0") ? String(text.dropLast(2)) : text
+    }
+
     /// `1 episode`, `2 episodes`.
     package static func count(_ number: Int, _ noun: String) -> String {
         "\(number) \(noun)\(number == 1 ? "" : "s")"

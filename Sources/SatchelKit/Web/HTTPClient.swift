@@ -5,7 +5,9 @@ public struct HTTPClient: Sendable {
     package static let redirectLimit = 20
 
     /// The only headers that follow a redirect to another origin.
-    private static let harmlessHeaders = ["Accept", "Range", "If-Range", "If-None-Match", "If-Modified-Since"]
+    private static let harmlessHeaders = [
+        "Accept", "Range", "If-Range", "If-None-Match", "If-Modified-Since", "Content-Type", "Idempotency-Key",
+    ]
 
     private let transport: any Transport
     private let userAgent: String
@@ -20,6 +22,7 @@ public struct HTTPClient: Sendable {
     package func fetch(_ request: HTTPRequest, limit: Int) async throws -> HTTPResponse {
         let body = Mutex<[UInt8]>([])
         var response = try await stream(request) { head, address in
+            guard request.isBodyWanted(head) else { return nil }
             let tooLarge = FetchError(address, .tooLarge(limit: limit))
             guard head.contentLength ?? 0 <= limit else { throw tooLarge }
             body.withLock { $0.reserveCapacity(head.contentLength ?? 0) }
@@ -47,7 +50,8 @@ public struct HTTPClient: Sendable {
             let head = try await transport.send(hop) { head in
                 head.redirectLocation == nil ? try receiver(head, hop.address) : nil
             }
-            guard let location = head.redirectLocation else {
+            // After a 302 or 303 a POST may have been stored, so it is neither sent again nor taken for a GET.
+            guard let location = head.redirectLocation, request.body == nil || ![302, 303].contains(head.status) else {
                 return HTTPResponse(head: head, address: address.withoutUserInfo, movedTo: movedTo)
             }
             address = address.resolving(location)

@@ -29,11 +29,15 @@ public struct HTTPHeaders: Sendable, ExpressibleByDictionaryLiteral {
     }
 }
 
-/// A GET request.
+/// A GET request or, if it has a `body`, a POST.
 public struct HTTPRequest: Sendable {
     package var address: WebAddress
     /// The fields to send.
     public var headers: HTTPHeaders
+    /// What to POST. A transport must not send it again by itself.
+    public package(set) var body: Data?
+    /// Whether `HTTPClient.fetch` should read the body of an answer with this head.
+    package var isBodyWanted: @Sendable (HTTPResponseHead) -> Bool = { _ in true }
     /// Sent on each hop that they apply to, and on no other.
     package var credentials: Credentials?
     /// Off for media, where byte offsets must match the file.

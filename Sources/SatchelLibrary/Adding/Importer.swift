@@ -33,7 +33,7 @@ package struct Importer: Sendable {
         }
     }
 
-    /// Adds an uploaded book, catalog or list of subscriptions. It cannot name local files.
+    /// Adds an uploaded book, or a list of books, places or subscriptions. It cannot name local files.
     package func add(upload bytes: [UInt8], name: String = "") async throws -> AddReport {
         let label = name.nonEmpty ?? "the uploaded file"
         let document: FeedDocument
@@ -43,9 +43,9 @@ package struct Importer: Sendable {
         }
         return try await completing {
             if case .book = document { return try await books.add(upload: bytes, name: name) }
-            guard let report = try await add(document, from: nil, progress: nil) else {
+            guard let report = try await add(document, from: nil, named: label, progress: nil) else {
                 throw LibraryError.invalid(
-                    "\(label) is not a book, a catalog or a list of subscriptions; add a feed by its address")
+                    "\(label) is not a book, or a list of books, places or subscriptions; add a feed by its address")
             }
             return report
         }
@@ -60,12 +60,17 @@ package struct Importer: Sendable {
     }
 
     /// Nil for a feed or a web page.
-    private func add(_ document: FeedDocument, from address: WebAddress?, progress: BatchProgress?) async throws
+    private func add(
+        _ document: FeedDocument, from address: WebAddress?, named name: String = "", progress: BatchProgress?
+    ) async throws
         -> AddReport?
     {
         switch document {
         case .subscriptions(let list): try await add(list, progress: progress)
         case .catalog(let catalog): try await books.add(catalog, from: address)
+        case .places(let list):
+            try await PlaceImporter(library: library, user: user).add(
+                list, from: address?.displayName ?? name, progress: progress)
         case .book(let bytes, _):
             try await books.add(
                 upload: bytes, name: address?.path.split(separator: "/").last.map { String($0).percentDecoded } ?? "")

@@ -2,11 +2,17 @@ import SatchelFeeds
 import SatchelKit
 
 package struct Inspection: Encodable, Sendable {
+    private enum CodingKeys: CodingKey {
+        case title, items
+    }
+
     package let title: String?
     package let items: [Item]
+    /// The entries that were left out.
+    package var failures: [Failure] = []
 }
 
-/// Reads a feed or an OPML file and stores nothing, so it needs no library.
+/// Reads a feed or a list and stores nothing, so it needs no library.
 package struct Inspector: Sendable {
     private let client: HTTPClient
 
@@ -38,6 +44,9 @@ package struct Inspector: Sendable {
             return Inspection(title: list.title, items: list.subscriptions.map(\.show))
         case .catalog(let catalog):
             return Inspection(title: nil, items: catalog.books)
+        case .places(let list):
+            return Inspection(
+                title: list.title, items: list.places, failures: list.failures(in: source.address.displayName))
         case .book(_, let format):
             throw LibraryError.unreadable(source.address, .notAFeed(format.description))
         case .webPage:

@@ -39,11 +39,15 @@ package struct Artwork: Sendable {
 
     /// An item's own image, which may be a file, or a cover inside one.
     package func image(of id: String, for user: User, size: Int?) async throws -> Image {
-        let (item, origin, hash) = try await library.items(of: user).read { reader in
+        let (item, origin, hash, uploader) = try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
             let hash: String? = try reader.db.value("SELECT hash FROM book WHERE item_id = \(key)")
-            return (try reader.item(key), try MediaOrigin(of: key, in: reader.db), hash)
+            let uploader = try reader.db.first(
+                "SELECT id, name FROM place JOIN user ON id = picture_user_id WHERE item_id = \(key)"
+            ) { try User(&$0) }
+            return (try reader.item(key), try MediaOrigin(of: key, in: reader.db), hash, uploader)
         }
+        if let photo = item.place?.picture, let uploader { return try await picture(photo, of: uploader, size: size) }
         if let cover = item.book?.cover { return try await picture(cover, of: user, size: size) }
         if item.imageURL == nil, let hash { return try await cover(in: item.file, hash: hash, size: size) }
         guard let url = item.imageURL else { throw LibraryError.notFound("\"\(item.title)\" has no artwork") }

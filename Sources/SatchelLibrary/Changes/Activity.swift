@@ -5,7 +5,7 @@ import SatchelKit
 package struct Activity: Sendable {
     package enum Event: Sendable {
         case changed(AppliedChange)
-        /// Items, files or the health of feeds have changed, or more changes were made than are worth listing.
+        /// Items, places, files or the health of feeds have changed, or more changes were made than are worth listing.
         case libraryChanged
         /// Every unfinished download, by the id of its item.
         case downloads([String: DownloadStatus])
@@ -88,6 +88,7 @@ package struct Activity: Sendable {
                 SELECT total(episode_count) || ' ' || total(failures) || ' ' || (SELECT count(*) FROM file)
                     || ' ' || (SELECT count(*) FROM book_file) || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
                     || ' ' || (SELECT count(*) FROM book WHERE needs_text)
+                        || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                 FROM feed CROSS JOIN user_item USING (item_id) WHERE user_id = \(user.id) AND removed = 0
                 """)
             let downloads = try reader.unfinishedDownloads().compactMap { item in

@@ -14,6 +14,7 @@ package struct Change: Equatable, Sendable {
     package let id: UUID
     /// When the person acted.
     package var at: Date
+    /// Empty for a check-in, which makes its own.
     package let item: String
     package let action: Action
 
@@ -48,6 +49,10 @@ package enum Action: Equatable, Sendable {
     case edit(BookEdits)
     /// Writes a note, or with no content deletes it.
     case note(id: String, NoteContent?)
+    /// Makes a place. Later changes may name it by this change's id, before the server has given it its own.
+    case checkin(PlaceEdit)
+    /// For a place. Each of its fields competes by itself.
+    case correct(PlaceEdit)
 
     /// Changes compete only with others to the same field.
     var field: String {
@@ -63,6 +68,8 @@ package enum Action: Equatable, Sendable {
         case .location: "location"
         case .edit: "edit"
         case .note(let id, _): "note:" + id
+        case .checkin: "checkin"
+        case .correct: "place"
         }
     }
 }
@@ -108,6 +115,12 @@ extension Action: Codable {
             }
             self = .note(
                 id: id.uuidString.lowercased(), type == "note" ? try NoteContent(from: decoder).validated() : nil)
+        case "checkin":
+            let place = try PlaceEdit(from: decoder)
+            guard place.fields.contains(.title) else { throw PlaceFault("title", "is missing") }
+            self = .checkin(place)
+        case "correct":
+            self = .correct(try PlaceEdit(from: decoder))
         default:
             guard let action = Self.withoutFields[type] else { throw LibraryError.invalid("the type is unknown") }
             self = action
@@ -139,6 +152,9 @@ extension Action: Codable {
             try fields.encode(content == nil ? "unnote" : "note", forKey: .type)
             try fields.encode(id, forKey: .note)
             try content?.encode(to: encoder)
+        case .checkin(let edit), .correct(let edit):
+            try fields.encode(self == .checkin(edit) ? "checkin" : "correct", forKey: .type)
+            try edit.encode(to: encoder)
         default:
             try fields.encode(Self.withoutFields.first { $0.value == self }?.key, forKey: .type)
         }

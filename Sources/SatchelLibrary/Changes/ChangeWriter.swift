@@ -11,18 +11,31 @@ struct ChangeWriter {
     let user: User
     let now: Date
 
+    /// For someone who has not signed in: the name that they gave, if any.
+    var anonymousNames: [String]?
+
     /// A removed item still takes changes, so that the result is the same in any order of arrival.
+    ///
+    /// Throws a `LibraryError`, having written nothing, if the change is to be rejected.
     func apply(_ change: Change) throws -> Change.Status {
         let id = change.id.uuidString.lowercased()
         if try db.exists("SELECT 1 FROM change WHERE user_id = \(user.id) AND id = \(id)") { return .duplicate }
-        guard let key = try db.locate(change.item, for: user)?.key else { return .rejected }
-        return try record(change.action, on: key, stamp: (min(change.at, now).microseconds, id))
+        let at = min(change.at, now)
+        let key =
+            if case .checkin(let place) = change.action { try create(place, id: id, at: at) } else {
+                try db.locate(change.item, for: user)?.key
+            }
+        guard let key else { throw LibraryError.noSuchItem(change.item) }
+        return try record(change.action, on: key, stamp: (at.microseconds, id), among: rivals(change.action, on: key))
     }
 
     /// What is done here and now always takes effect, even if the clock has been set back.
     func perform(_ action: Action, on key: ItemKey) throws {
-        let earliest = try latest(action.field, of: key).map { $0.at + 1 } ?? .min
-        _ = try record(action, on: key, stamp: (max(now.microseconds, earliest), UUID().uuidString.lowercased()))
+        if case .checkin = action { throw LibraryError.invalid("a check-in makes a new place, and takes no item") }
+        let rivals = try rivals(action, on: key)
+        let earliest = try latest(action.field, of: key, among: rivals).map { $0.at + 1 } ?? .min
+        let stamp = (max(now.microseconds, earliest), UUID().uuidString.lowercased())
+        _ = try record(action, on: key, stamp: stamp, among: rivals)
     }
 
     /// Hands an item's history to another item, where it competes with that item's own.
@@ -35,26 +48,59 @@ struct ChangeWriter {
         for (action, at) in history { try takeEffect(action, on: new, at: at) }
     }
 
-    private func record(_ action: Action, on key: ItemKey, stamp: Stamp) throws -> Change.Status {
-        let wins = try latest(action.field, of: key).map { stamp > $0 } ?? true
+    private func create(_ edit: PlaceEdit, id: String, at: Date) throws -> ItemKey {
+        var blank = PlaceDetails()
+        blank.anonymous = anonymousNames.map { _ in true }
+        var place = Item(place: "", blank)
+        (place.guid, place.published, place.creators) = (id, at, anonymousNames ?? [user.name])
+        return try PlaceStore(db: db).create(edit.applied(to: place), by: anonymousNames == nil ? user : nil, at: now)
+    }
+
+    /// The users whose changes compete with this one. A place is the same for all, so it is edited and deleted for all.
+    private func rivals(_ action: Action, on key: ItemKey) throws -> SQL {
+        let isCorrection = if case .correct = action { true } else { false }
+        guard isCorrection || action == .remove || action == .restore else { return "\(user.id)" }
+        switch try PlaceStore(db: db).isManaged(key, by: user) {
+        case true?: return "SELECT id FROM user"
+        case false?: throw LibraryError.forbidden("only its author and the owner may edit or delete a check-in")
+        case nil where isCorrection: throw LibraryError.invalid("only a place can be corrected")
+        case nil: return "\(user.id)"
+        }
+    }
+
+    private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
         // The time as rank puts it last, and gives the same order whenever the change arrives.
         let action = action == .queue(rank: nil) ? .queue(rank: Double(stamp.at) / 1e6) : action
+        let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
             """
             INSERT INTO change (user_id, id, at, arrived_at, item_id, field, action, applied)
-            VALUES (\(user.id), \(stamp.id), \(stamp.at), \(now), \(key), \(action.field), \(try PackedColumn.encode(action)), \(wins))
+            VALUES (\(user.id), \(stamp.id), \(stamp.at), \(now), \(key), \(action.field), \(try PackedColumn.encode(action)),
+                \(effect != nil))
             """)
-        if wins { try takeEffect(action, on: key, at: stamp.at) }
-        return wins ? .applied : .stale
+        if let effect { try takeEffect(effect, on: key, at: stamp.at) }
+        return effect == nil ? .stale : .applied
     }
 
-    private func latest(_ field: String, of key: ItemKey) throws -> Stamp? {
-        try db.first(
-            """
-            SELECT at, id FROM change WHERE user_id = \(user.id) AND item_id = \(key) AND field = \(field)
-            ORDER BY at DESC, id DESC LIMIT 1
-            """
-        ) { (try $0.next(), try $0.next()) }
+    /// As much of the action as later changes have not overruled.
+    private func effect(of action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Action? {
+        guard let newest = try latest(action.field, of: key, among: rivals), newest > stamp else { return action }
+        guard case .correct(let edit) = action else { return nil }
+        let later: [PlaceEdit] = try db.all(
+            "SELECT action FROM change WHERE \(history(action.field, key, rivals)) AND (at, id) > (\(stamp.at), \(stamp.id))"
+        ) { try PackedColumn.decode($0.next()) }
+        return edit.fields.subtracting(later.flatMap(\.fields)).nonEmpty.map { .correct(edit.limited(to: $0)) }
+    }
+
+    private func latest(_ field: String, of key: ItemKey, among rivals: SQL) throws -> Stamp? {
+        try db.first("SELECT at, id FROM change WHERE \(history(field, key, rivals)) ORDER BY at DESC, id DESC LIMIT 1")
+        {
+            (try $0.next(), try $0.next())
+        }
+    }
+
+    private func history(_ field: String, _ key: ItemKey, _ users: SQL) -> SQL {
+        "user_id IN (\(users)) AND item_id = \(key) AND field = \(field)"
     }
 
     private func takeEffect(_ action: Action, on key: ItemKey, at: Int64) throws {
@@ -88,7 +134,12 @@ struct ChangeWriter {
                 WHERE user_id = \(user.id) AND parent_id = \(key) AND NOT saved
                 AND (SELECT details ->> 'short' FROM item WHERE id = item_id)
                 """)
+        case .checkin: break
+        case .correct(let edit): try PlaceStore(db: db).edit(key, with: edit, by: user)
         case .remove, .restore:
+            if try db.exists("SELECT 1 FROM place WHERE item_id = \(key)") {
+                return try PlaceStore(db: db).setDeleted(action == .remove, key)
+            }
             try set("removed = (removed & ~1) | \(action == .remove)")
             try setChildren(of: key, removed: action == .remove)
         }

@@ -7,11 +7,6 @@ package struct Changes: Sendable {
     let library: Library
     let user: User
 
-    /// Applies changes that a device made, perhaps long ago. A rejected one does not stop the rest.
-    package func apply(_ changes: [Change]) async throws -> [Change.Status] {
-        try await write { writer in try changes.map(writer.apply) }
-    }
-
     /// Does something now to items in the library: to all of them or, if one is missing, to none.
     package func perform(_ actions: [Action], on ids: [String]) async throws {
         try await write { writer in

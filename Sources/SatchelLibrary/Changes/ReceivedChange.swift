@@ -27,31 +27,41 @@ package struct ReceivedChange: Decodable, Sendable {
                 throw LibraryError.invalid("at is not a time such as 2026-01-31T08:15:00Z")
             }
             let action = try Action(from: decoder)
-            return Change(id: uuid, at: at, item: try fields.decode(String.self, forKey: .item), action: action)
+            let item = if case .checkin = action { "" } else { try fields.decode(String.self, forKey: .item) }
+            return Change(id: uuid, at: at, item: item, action: action)
+        }
+    }
+}
+
+extension ReceivedChange {
+
+    fileprivate var isCheckin: Bool { (try? change.get().item) == "" }
+
+    fileprivate func receipt(from writer: ChangeWriter, clockError: TimeInterval) throws -> Receipt {
+        switch change {
+        case .success(var change):
+            change.at += clockError
+            do { return Receipt(id: id, status: try writer.apply(change), reason: nil) } catch let error as LibraryError
+            {
+                return Receipt(id: id, status: .rejected, reason: "\(error)")
+            }
+        case .failure(let error):
+            return Receipt(id: id, status: .rejected, reason: (error as? DecodingError)?.summary ?? "\(error)")
         }
     }
 }
 
 extension Changes {
-    /// Applies what a client sent, and answers each change in order.
+    /// Applies what a device did, perhaps long ago, and answers each change in order. A rejected one stops no other.
     ///
-    /// - Parameter clockError: How far the client's clock is behind.
+    /// - Parameter clockError: How far the device's clock is behind.
     package func receive(_ batch: [ReceivedChange], shiftedBy clockError: TimeInterval) async throws -> [ReceivedChange
         .Receipt]
     {
         try await write { writer in
-            try batch.map { received in
-                switch received.change {
-                case .success(var change):
-                    change.at += clockError
-                    let status = try writer.apply(change)
-                    let reason = status == .rejected ? "\(LibraryError.noSuchItem(change.item))" : nil
-                    return ReceivedChange.Receipt(id: received.id, status: status, reason: reason)
-                case .failure(let error):
-                    let reason = (error as? DecodingError)?.summary ?? "\(error)"
-                    return ReceivedChange.Receipt(id: received.id, status: .rejected, reason: reason)
-                }
-            }
+            // Check-ins go first, because other changes may be to the places that they make.
+            let first = try batch.map { $0.isCheckin ? try $0.receipt(from: writer, clockError: clockError) : nil }
+            return try zip(batch, first).map { try $1 ?? $0.receipt(from: writer, clockError: clockError) }
         }
     }
 }

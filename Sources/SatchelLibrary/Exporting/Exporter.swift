@@ -23,6 +23,20 @@ package struct Exporter: Sendable {
         return OPML(title: "Satchel subscriptions", subscriptions: subscriptions).xml
     }
 
+    /// Every place that the user sees, passed to `write` in pieces. Returns how many the format could not hold.
+    @discardableResult
+    package func places(as format: PlaceFormat, to write: (Data) async throws -> Void) async throws -> Int {
+        var (separator, leftOut) = ("", 0)
+        try await write(Data(format.frame.opening.utf8))
+        try await library.items(of: user).forEachPage(ItemQuery(kind: .place)) { places in
+            let entries = try places.compactMap(format.entry)
+            leftOut += places.count - entries.count
+            try await write(Data(entries.map { exchange(&separator, with: format.frame.separator) + $0 }.joined().utf8))
+        }
+        try await write(Data(format.frame.closing.utf8))
+        return leftOut
+    }
+
     /// Every item with its tags, position and played state, passed to `write` in pieces.
     package func json(to write: (Data) async throws -> Void) async throws {
         let (name, date) = (try PackedColumn.encode(user.name), try PackedColumn.encode(library.now()))
@@ -32,3 +46,5 @@ package struct Exporter: Sendable {
         try await write(Data((#","notes":\#(notes)}"# + "\n").utf8))
     }
 }
+
+package typealias PlaceFormat = SatchelFeeds.PlaceFormat

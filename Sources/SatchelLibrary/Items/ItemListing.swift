@@ -28,7 +28,8 @@ struct ItemListing {
     func statement() throws -> SQL {
         // Without a narrower index, SQLite merges one range of the index by kind for each kind.
         let isBroad = query.kind == nil && source(for: query).table.text == "user_item u"
-        let kinds: [Item.Kind?] = isBroad ? Item.Kind.allCases : [query.kind]
+        let all: [Item.Kind] = query.places == PlaceFilter() ? Item.Kind.allCases : [.place]
+        let kinds: [Item.Kind?] = isBroad ? all : [query.kind]
         let order: SQL = isAscending ? "1, 2" : "1 DESC, 2 DESC"
         return "\(try kinds.map(select).joined(separator: " UNION ALL ")) ORDER BY \(order) LIMIT \(query.pageSize + 1)"
     }

@@ -35,6 +35,7 @@ package struct ItemQuery: Sendable {
     package var shelf: Shelf?
     package var filter: Filter?
     package var order = Order.newest
+    package var places = PlaceFilter()
     /// Narrows the list to one item, which tells whether it still belongs there.
     package var id: String?
     package var limit: Int

@@ -80,6 +80,9 @@ struct ItemReader {
         case .recent: sql += " AND u.location_at IS NOT NULL"
         case nil: break
         }
+        if let conditions = query.places.conditions {
+            sql += " AND EXISTS (SELECT 1 FROM place p WHERE p.item_id = u.item_id AND \(conditions))"
+        }
         if query.order == .title { sql += " AND u.title_key IS NOT NULL" }
         switch query.filter {
         case .unplayed, .played: sql += " AND u.played = \(query.filter == .played)"
@@ -136,6 +139,7 @@ struct ItemReader {
         }
         if kind == .video { return try json.map { .video(try PackedColumn.decode($0)) } }
         if kind == .book { return try json.map { .book(try PackedColumn.decode($0)) } }
+        if kind == .place { return try json.map { .place(try PackedColumn.decode($0)) } }
         if kind == .photo { return try json.map { .photo(try PackedColumn.decode($0)) } }
         guard kind == .episode else { return nil }
         var episode: EpisodeDetails = try json.map(PackedColumn.decode) ?? EpisodeDetails()
@@ -146,8 +150,15 @@ struct ItemReader {
 
 extension Connection {
     /// Finds an item that the user has or once had, following a merge of subscriptions.
+    ///
+    /// - Parameter id: Its own, or for a place that of the change that made it.
     func locate(_ id: String, for user: User) throws -> (key: ItemKey, isRemoved: Bool)? {
-        try first(
+        if UUID(uuidString: id) != nil {
+            return try first(
+                "SELECT item_id, removed FROM change JOIN user_item USING (item_id, user_id) WHERE user_id = \(user.id) AND id = \(id.lowercased()) AND field = 'checkin'"
+            ) { (try $0.next(), try $0.next()) }
+        }
+        return try first(
             """
             SELECT u.item_id, u.removed FROM item i
             LEFT JOIN item_redirect r ON r.user_id = \(user.id) AND r.old_id = i.id

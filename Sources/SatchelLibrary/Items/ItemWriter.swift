@@ -23,6 +23,7 @@ struct ItemRecord: Sendable {
             case .video(let video): try PackedColumn.encode(video)
             case .photo(let photo): try PackedColumn.encode(photo)
             case .book(let book): try PackedColumn.encode(book)
+            case .place(let place): try PackedColumn.encode(place)
             case nil: nil
             }
         var digest = Digest()

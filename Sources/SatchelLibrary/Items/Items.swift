@@ -108,8 +108,10 @@ package struct Items: Sendable {
         if query.text != nil { try await library.searchIndex.catchUp() }
         return try await read { reader in
             let (keys, next) =
-                try query.text == nil ? ItemListing(reader, query).page() : ItemSearch(reader, query).page()
-            return ItemPage(items: try keys.map { try reader.item($0) }, next: next)
+                if query.text != nil { try ItemSearch(reader, query).page() } else if let centre = query.places.centre {
+                    try NearbyListing(reader: reader, query: query, centre: SpherePoint(centre)).page()
+                } else { try ItemListing(reader, query).page() }
+            return ItemPage(items: try keys.map { query.places.measuring(try reader.item($0)) }, next: next)
         }
     }
 

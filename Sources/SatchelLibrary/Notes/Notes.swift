@@ -11,13 +11,26 @@ package struct Notes: Sendable {
     ///
     /// - Parameter id: The one item to look at; nil for all.
     package func all(of id: String? = nil) async throws -> [(item: Item, notes: [Note])] {
+        try await all(of: id, through: "change_of_notes", "TRUE")
+    }
+
+    /// The notes that have a position.
+    package func placed() async throws -> [(item: Item, note: Note)] {
+        try await all(of: nil, through: "change_of_placed_notes", "action ->> 'latitude' IS NOT NULL").flatMap {
+            item, notes in
+            notes.filter { $0.content.latitude != nil }.map { (item, $0) }
+        }
+    }
+
+    private func all(of id: String?, through index: SQL, _ condition: SQL) async throws -> [(item: Item, notes: [Note])]
+    {
         try await library.items(of: user).read { reader in
             let keys: [ItemKey] =
                 try id.map { [try reader.key(of: $0)] }
                 ?? reader.db.values(
                     """
-                    SELECT DISTINCT item_id FROM change c INDEXED BY change_of_notes CROSS JOIN user_item u USING (item_id, user_id)
-                    WHERE c.user_id = \(user.id) AND field GLOB 'note:*' AND u.removed = 0
+                    SELECT DISTINCT item_id FROM change c INDEXED BY \(index) CROSS JOIN user_item u USING (item_id, user_id)
+                    WHERE c.user_id = \(user.id) AND field GLOB 'note:*' AND \(condition) AND u.removed = 0
                     """)
             return try keys.compactMap { key in
                 try reader.userNotes(on: key).nonEmpty.map { (try reader.item(key), $0) }

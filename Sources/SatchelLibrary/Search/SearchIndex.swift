@@ -117,7 +117,11 @@ struct SearchIndex: Sendable {
 
     private static func entry(_ key: ItemKey, in db: Connection) throws -> Entry<Text>? {
         try db.first(
-            "SELECT digest, parent_id IS NULL, title, creators, html FROM item LEFT JOIN item_notes ON item_id = id WHERE id = \(key)"
+            """
+            SELECT digest, parent_id IS NULL, title,
+                iif(kind = 'place', printf('%s %s %s', creators, details ->> 'category', details ->> 'address'), creators), html
+            FROM item LEFT JOIN item_notes ON item_id = id WHERE id = \(key)
+            """
         ) { row in
             Entry(
                 key: key, digest: try row.next(), rowID: key + (try row.next() ? topLevelOffset : 0),

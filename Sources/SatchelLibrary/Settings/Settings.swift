@@ -4,7 +4,7 @@ import SatchelKit
 
 /// Something that the owner sets for the whole library.
 package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
-    case country, storageLimitMB, youtubeKey, unsplashKey, gutendexURL
+    case country, storageLimitMB, youtubeKey, unsplashKey, gutendexURL, tileURL, tileCredit
 
     /// The environment variable that overrides it.
     package var variable: String {
@@ -14,6 +14,8 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
         case .youtubeKey: "SATCHEL_YOUTUBE_KEY"
         case .unsplashKey: "SATCHEL_UNSPLASH_KEY"
         case .gutendexURL: "SATCHEL_GUTENDEX_URL"
+        case .tileURL: "SATCHEL_TILE_URL"
+        case .tileCredit: "SATCHEL_TILE_CREDIT"
         }
     }
 
@@ -33,6 +35,12 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
                     WebAddress(text).isHTTP && WebAddress(text).userInfo == nil && URL(string: text) != nil
                         ? text : nil, "takes an http or https address with no password"
                 )
+            case .tileURL:
+                (
+                    text == "none" || MapTiles(text) != nil ? text : nil,
+                    "takes none, or an http or https address with {z}, {x} and {y} in it"
+                )
+            case .tileCredit: (text.count <= 200 ? text : nil, "takes at most 200 characters")
             case .youtubeKey, .unsplashKey:
                 (text.escapedForURL == text && text.count <= 200 ? text : nil, "takes only letters, digits, - and _")
             }
@@ -49,6 +57,8 @@ package struct Settings: Sendable {
         package subscript(setting: Setting) -> String? { values[setting] }
 
         package var country: ApplePodcasts.Country { self[.country].flatMap { .init($0) } ?? .unitedStates }
+        /// Nil if the map is to have none.
+        package var tiles: MapTiles? { MapTiles(self[.tileURL] ?? MapTiles.openStreetMap) }
         /// In bytes; nil for no limit.
         package var storageLimit: Int? { self[.storageLimitMB].flatMap { UInt32($0) }.map { Int($0) * 1_000_000 } }
     }

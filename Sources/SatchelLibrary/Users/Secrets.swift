@@ -56,3 +56,13 @@ package enum Secret {
         return Data(digest).base64EncodedString()
     }
 }
+
+extension UUID {
+    /// The same for the same name.
+    init(namedBy name: String) {
+        var digest = [UInt8](repeating: 0, count: crypto_hash_sha256_bytes())
+        crypto_hash_sha256(&digest, Array(name.utf8), UInt64(name.utf8.count))
+        (digest[6], digest[8]) = (digest[6] & 0x0F | 0x80, digest[8] & 0x3F | 0x80)
+        self.init(uuid: digest.withUnsafeBytes { $0.loadUnaligned(as: uuid_t.self) })
+    }
+}

@@ -44,7 +44,10 @@ package struct Users: Sendable {
     /// Deletes the user and all that they did. This cannot be undone.
     package func remove(_ user: User) async throws {
         guard !user.isOwner else { throw LibraryError.invalid("the owner cannot be removed") }
-        try await library.database.write { try $0.run("DELETE FROM user WHERE id = \(user.id)") }
+        try await library.database.write { db in
+            try PlaceStore(db: db).eraseAll(by: user)
+            try db.run("DELETE FROM user WHERE id = \(user.id)")
+        }
         try await library.pictures(of: user).deleteAll()
     }
 

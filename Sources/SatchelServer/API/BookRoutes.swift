@@ -24,9 +24,10 @@ enum BookRoutes {
 
         Route("GET /api/v1/notes") { try .json(await $0.notes.all(of: $0.query["item"]).flatMap(\.notes)) },
         Route("GET /api/v1/export/markdown") { call in
-            let origin =
-                (call.client.usesHTTPS ? "https://" : "http://") + (call.client.host ?? "localhost").escapedHost
-            let text = try await call.notes.markdown(of: call.query["item"]) { origin + Link.api("pictures", $0).text }
+
+            let text = try await call.notes.markdown(of: call.query["item"]) {
+                call.client.origin + Link.api("pictures", $0).text
+            }
             return Response(type: "text/markdown; charset=utf-8", bytes: (text + "\n").utf8)
                 .setting("Content-Disposition", #"attachment; filename="notes.md""#)
         },
@@ -57,8 +58,4 @@ extension Call {
         let (path, isShared) = (try input.required("path").trimmed, input["shared"] ?? "false" != "false")
         return try await Task { try await visit.library.bookFolders.add(path, shared: isShared, as: user) }.value
     }
-}
-
-extension String {
-    fileprivate var escapedHost: String { filter { $0.isLetter || $0.isNumber || ".-:[]".contains($0) } }
 }

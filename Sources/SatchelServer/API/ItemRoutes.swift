@@ -27,13 +27,9 @@ enum ItemRoutes {
                 .setting("Content-Disposition", #"attachment; filename="satchel.opml""#)
         },
         Route("GET /api/v1/export/json") { call in
-            Response(
-                headers: [
-                    "Content-Type": "application/json", "Content-Disposition": #"attachment; filename="satchel.json""#,
-                ],
-                body: .stream(length: nil) { write in
-                    try await call.library.exporter(for: call.user).json { try await write(Array($0)) }
-                })
+            .attachment("satchel.json", type: "application/json") {
+                try await call.library.exporter(for: call.user).json(to: $0)
+            }
         },
     ]
 

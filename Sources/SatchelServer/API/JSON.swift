@@ -11,6 +11,15 @@ extension Response {
         Response(status: status, type: "application/json", bytes: try encoder.encode(value))
     }
 
+    /// A file to save, which is made while it is sent.
+    static func attachment(
+        _ name: String, type: String, _ produce: @escaping @Sendable ((Data) async throws -> Void) async throws -> Void
+    ) -> Response {
+        Response(
+            headers: ["Content-Type": type, "Content-Disposition": #"attachment; filename="\#(name)""#],
+            body: .stream(length: nil) { write in try await produce { try await write(Array($0)) } })
+    }
+
     static func items(_ items: [Item]) throws -> Response {
         try json(["items": items.map(\.forClients)])
     }
@@ -23,7 +32,7 @@ extension Item {
         guard let id else { return copy }
         let route = { (name: String) in Link.api("items", id, name).text }
         if imageURL != copy.imageURL { copy.imageURL = route("artwork") }
-        if imageURL == nil, book?.hasCover == true { copy.imageURL = route("artwork") }
+        if imageURL == nil, book?.hasCover == true || place?.picture != nil { copy.imageURL = route("artwork") }
         if mediaURL != copy.mediaURL { copy.mediaURL = route(kind == .book ? "file" : "stream") }
         if let episode, var shown = copy.episode {
             if episode.chaptersURL != shown.chaptersURL { shown.chaptersURL = route("chapters") }

@@ -18,4 +18,15 @@ struct Client: Equatable, Sendable {
         host = forwarded("host").first ?? request.headers["host"]
         usesHTTPS = forwarded("proto").first?.lowercased() == "https"
     }
+
+    /// This server, as the client sees it.
+    var origin: String {
+        (usesHTTPS ? "https://" : "http://")
+            + (host ?? "localhost").filter { $0.isLetter || $0.isNumber || ".-_:[]".contains($0) }
+    }
+
+    /// What limits count by. One IPv6 subscriber has a whole /64.
+    static func network(of address: String) -> String {
+        IPAddress(address).flatMap { $0.isVersion4 ? nil : String($0.bits >> 64) } ?? address
+    }
 }

@@ -27,9 +27,7 @@ final class SignInThrottle: Sendable {
                 return min(15 * pow(2, Double(count - key.freeTries)), Self.longestWait) - now.timeIntervalSince(last)
             }
             if let wait = waits.max(), wait > 0 {
-                throw Problem(
-                    429, "too many wrong passwords; try again in \(Readable.span(.seconds(wait.rounded(.up))))",
-                    headers: ["Retry-After": String(Int(wait.rounded(.up)))])
+                throw Problem.tooMany("wrong passwords", wait: wait)
             }
             for key in keys where tries[key] != nil || tries.count < Self.capacity {
                 tries[key] = ((tries[key]?.count ?? 0) + 1, now)
@@ -47,8 +45,7 @@ final class SignInThrottle: Sendable {
     }
 
     private static func keys(name: String, address: String) -> [Key] {
-        // One IPv6 subscriber has a whole /64.
-        let network = IPAddress(address).flatMap { $0.isVersion4 ? nil : String($0.bits >> 64) } ?? address
+        let network = Client.network(of: address)
         let name = String(decoding: name.lowercased().utf8.prefix(64), as: UTF8.self)
         return [Key(name: name, network: network), Key(name: nil, network: network), Key(name: name, network: nil)]
     }

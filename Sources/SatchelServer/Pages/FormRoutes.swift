@@ -52,7 +52,7 @@ enum FormRoutes {
         }
         let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
         let noun = Set(items.map(\.kind)).count == 1 ? items.first?.kind.rawValue ?? "" : "item"
-        let failures = report.failures.map { failure -> HTML in
+        let failures = report.failures.prefix(1000).map { failure -> HTML in
             "<li><b>\(failure.title)</b><p class='error'>\(Problem(failure.error).detail.asSentence) \(failure.outcome?.asSentence)</p></li>"
         }
         let trouble = SettingsPage.card(
@@ -65,9 +65,9 @@ enum FormRoutes {
         let rest: HTML =
             "<a class='hint' href='\(Link.library.with("kind", items.first?.kind.rawValue))'>See all in the library</a>"
         let content: HTML = """
-            <h1>Added \(Readable.count(new, noun))\(if: !failures.isEmpty, ", with \(Readable.count(failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
+            <h1>Added \(Readable.count(new, noun))\(if: !failures.isEmpty, ", with \(Readable.count(report.failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
             \(if: !failures.isEmpty, trouble)\(if: !report.skipped.isEmpty, skipped)
-            \(ItemList(items: Array(items.prefix(shownLimit)), style: noun == "photo" ? .grid : .tiles).html)\(if: items.count > shownLimit, rest)
+            \(ItemList(items: Array(items.prefix(shownLimit)), style: noun == "photo" ? .grid : noun == "place" ? .rows : .tiles).html)\(if: items.count > shownLimit, rest)
             """
         return try await Page(title: "Added", section: .library, content: content).response(for: call)
     }

@@ -7,6 +7,7 @@ struct Link: Sendable {
     static let home = Link()
     static let search = Link("search")
     static let library = Link("library")
+    static let places = Link("places")
     static let downloads = Link("downloads")
     static let settings = Link("settings")
 

@@ -19,6 +19,29 @@ extension Fields {
         }
     }
 
+    func decimal(_ name: String, in range: ClosedRange<Double>) throws -> Double? {
+        try self[name].map { text in
+            guard let number = Double(text), range.contains(number) else {
+                throw Problem(422, "\(name) takes a number from \(Int(range.lowerBound)) to \(Int(range.upperBound))")
+            }
+            return number
+        }
+    }
+
+    func position(_ name: String) throws -> Position? {
+        guard let text = self[name] else { return nil }
+        do { return try Position(text) } catch { throw Problem(422, "\(name): \(error)") }
+    }
+
+    func placeFilter() throws -> PlaceFilter {
+        var filter = PlaceFilter()
+        (filter.person, filter.category) = (self["person"], self["category"])
+        (filter.minimumRating, filter.centre) = (try decimal("minRating", in: 0...10), try position("near"))
+        guard self["within"] == nil || filter.centre != nil else { throw Problem(422, "within needs near") }
+        filter.radius = self["within"] == "any" ? nil : try decimal("within", in: 0...50_000_000)
+        return filter
+    }
+
     func choice<Choice: RawRepresentable<String> & CaseIterable>(_ name: String) throws -> Choice? {
         try self[name].map { text in
             guard let choice = Choice(rawValue: text) else {
@@ -47,6 +70,7 @@ extension Fields {
             text: self["q"]?.trimmed.nonEmpty, shelf: try choice("shelf"), filter: try choice("filter"),
             limit: try number("limit", in: 1...Int.max) ?? 50)
         (query.order, query.id, query.cursor) = (try choice("order") ?? .newest, self["id"], self["cursor"])
+        query.places = try placeFilter()
         return query
     }
 }

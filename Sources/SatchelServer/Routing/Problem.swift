@@ -34,15 +34,23 @@ struct Problem: Error {
                 "the body is too large (the limit is \(error.limit < 1 << 20 ? "\(error.limit >> 10) KiB" : "\(error.limit >> 20) MiB"))"
             )
         case LibraryError.noSuchItem, LibraryError.noSuchUser, LibraryError.notFound: self.init(404, "\(error)")
+        case LibraryError.forbidden: self.init(403, "\(error)")
         case LibraryError.diskFull: self.init(507, "the server's disk is full")
         case let error as ServiceError where error.kind == .notFound: self.init(404, "\(error)")
-        case is LibraryError, is KeyAdvice: self.init(422, "\(error)")
+        case is LibraryError, is KeyAdvice, is PlaceFault: self.init(422, "\(error)")
         case let error as FetchError where error.cause == .notHTTP: self.init(422, "\(error)")
         case is FetchError, is ServiceError, is ImageCache.NotAnImage: self.init(424, "\(error)")
         case let error as FileError where error.code == ENOENT: self.init(404, "the file is no longer there")
         case is CancellationError: self.init(400, "the request was cut short")
         default: self.init(500, "the server could not do this; its log says why")
         }
+    }
+
+    static func tooMany(_ things: String, wait: TimeInterval) -> Problem {
+        let seconds = Int(wait.rounded(.up))
+        return Problem(
+            429, "too many \(things); try again in \(Readable.span(.seconds(seconds)))",
+            headers: ["Retry-After": String(seconds)])
     }
 
     static func wrongMethod(allowing routes: [Route]) -> Problem {

@@ -10,6 +10,7 @@ struct Route: Sendable {
     let method: String
     let path: String
     let handler: Handler
+    private(set) var whenCheckinsAreOpen: (@Sendable (Visit) async throws -> Response)?
     /// Nil stands for the parameter.
     private let pattern: [String?]
 
@@ -20,6 +21,13 @@ struct Route: Sendable {
 
     static func owners(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) -> Route {
         Route(line, handler: .closed(isOwnersOnly: true, handle))
+    }
+
+    /// A route that the owner may open to people who have not signed in.
+    static func checkins(_ line: String, _ handle: @escaping @Sendable (Visit) async throws -> Response) -> Route {
+        var route = Route(line) { try await handle($0.visit) }
+        route.whenCheckinsAreOpen = handle
+        return route
     }
 
     static func open(_ line: String, _ handle: @escaping @Sendable (Visit) async throws -> Response) -> Route {

@@ -73,6 +73,7 @@ struct Call: Sendable {
     var subscriptions: Subscriptions { visit.library.subscriptions(of: user) }
     var finder: Finder { get async throws { try await visit.library.finder(for: user) } }
     var books: Books { visit.library.books(of: user) }
+    var places: Places { visit.library.places(of: user) }
     var notes: Notes { visit.library.notes(of: user) }
     var playback: Playback { visit.library.playback(for: user) }
 }

@@ -28,7 +28,7 @@ enum NotesPage {
         let content = note.content
         let place: HTML =
             "<a href='\(Link("items", note.item, "read").with("note", note.id))'>\(item.label(ofSection: content.section) ?? "Open")</a>"
-        let map = content.latitude.map { "https://www.openstreetmap.org/?mlat=\($0)&mlon=\(content.longitude ?? 0)" }
+        let map = (try? Position.known(latitude: content.latitude, longitude: content.longitude))?.mapURL
         let delete = Button(
             "Delete the note", icon: "trash", does: [Intent(item: note.item, action: .note(id: note.id, nil))],
             undo: [Intent(item: note.item, action: .note(id: note.id, content))], notice: "Note deleted")

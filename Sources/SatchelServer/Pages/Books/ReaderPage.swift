@@ -20,7 +20,7 @@ enum ReaderPage {
         }
         let content =
             item.file == nil
-            ? waiting(for: item) : item.isPDF && !PDFViewer.isInstalled ? plainLink(to: item) : reader(of: item)
+            ? waiting(for: item) : item.isPDF && !InstalledScripts.hasPDFViewer ? plainLink(to: item) : reader(of: item)
         return try await Page(title: item.title, section: .library, content: content).response(for: call)
     }
 

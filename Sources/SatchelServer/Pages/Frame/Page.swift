@@ -6,13 +6,18 @@ import SatchelLibrary
 /// One screen, before the frame is put around it.
 struct Page {
     enum Section: CaseIterable {
-        case home, search, library, downloads, settings
+        case home, search, library, places, downloads, settings, more
+
+        /// A phone reaches these through More, and a wide screen lists them all.
+        var isUnderMore: Bool { self == .downloads || self == .settings }
 
         var entry: (title: String, icon: String, link: Link) {
             switch self {
             case .home: ("Home", "home", .home)
             case .search: ("Search", "search", .search)
             case .library: ("Library", "library", .library)
+            case .places: ("Places", "pin", .places)
+            case .more: ("More", "more", Link("more"))
             case .downloads: ("Downloads", "download", .downloads)
             case .settings: ("Settings", "settings", .settings)
             }
@@ -60,13 +65,16 @@ struct Page {
 
     private static let scripts: HTML = """
         <script type="module" src="\(Assets.path("main.js"))"></script>
-        \(each: Assets.names.filter { $0.hasSuffix(".js") && !$0.hasPrefix("reader/") }, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
+        \(each: Assets.names.filter { $0.hasSuffix(".js") && !$0.hasPrefix("reader/") && !$0.hasPrefix("places/") }, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
         """
 
     private var navigation: HTML {
         let links = Section.allCases.map { candidate -> HTML in
             let (title, icon, link) = candidate.entry
-            return "<a href='\(link)'\(if: candidate == section, " aria-current='page'")>\(icon: icon)\(title)</a>"
+            let isCurrent = candidate == section || candidate == .more && section?.isUnderMore == true
+            let width = candidate == .more ? "narrow-only" : candidate.isUnderMore ? "wide-only" : nil
+            return
+                "<a href='\(link)'\(attribute: "class", width)\(if: isCurrent, " aria-current='page'")>\(icon: icon)\(title)</a>"
         }
         return """
             <nav id="nav" aria-label="Main">

@@ -9,7 +9,9 @@ struct ItemScreen {
         Route("GET /items/{id}") { call in
             let screen = try await ItemScreen(call.parameter, call)
             let content = screen.item.kind.isSubscription ? try await ShowScreen(screen, call).html : screen.html
-            return try await Page(title: screen.item.title, section: .library, content: content).response(for: call)
+            return try await Page(
+                title: screen.item.title, section: screen.place == nil ? .library : .places, content: content
+            ).response(for: call)
         }
     ]
 
@@ -17,6 +19,7 @@ struct ItemScreen {
     let notes: HTML?
     let knownTags: [TagCount]
     private let annotations: [Note]
+    private let place: PlaceScreen?
     /// A rank that puts it first in Up next.
     private let frontRank: Double
 
@@ -25,7 +28,10 @@ struct ItemScreen {
         notes = try await call.items.notes(of: id).map(HTML.init(alreadySanitized:))
         annotations = item.kind == .book ? try await call.notes.all(of: id).flatMap(\.notes) : []
         knownTags = try await call.items.tags()
-        frontRank = (try await call.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first?.queueRank ?? 0) - 1
+        place = try await PlaceScreen(item, knownTags: knownTags, call)
+        frontRank =
+            item.kind != .episode
+            ? 0 : (try await call.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first?.queueRank ?? 0) - 1
     }
 
     static func pane(for id: String, _ call: Call) async throws -> HTML {
@@ -51,13 +57,15 @@ struct ItemScreen {
     }
 
     private var html: HTML {
-        let exit = item.parent.map(Link.item) ?? Link.library.with("kind", item.kind == .book ? "book" : nil)
+        let exit =
+            place != nil
+            ? .places : item.parent.map(Link.item) ?? Link.library.with("kind", item.kind == .book ? "book" : nil)
         let picture = Self.picture(item, notes: notes, knownTags: knownTags)
         let book = item.book.map {
             BookScreen(item: item, book: $0, summary: notes, knownTags: knownTags, notes: annotations).html
         }
         return """
-            <article\(if: picture != nil, " class='single'") data-item="\(item.id)" data-leave-to="\(exit)">\(picture ?? book ?? episode)</article>
+            <article\(if: picture != nil, " class='single'") data-item="\(item.id)" data-leave-to="\(exit)">\(picture ?? book ?? place?.html ?? episode)</article>
             """
     }
 

@@ -16,6 +16,12 @@ extension HTML.StringInterpolation {
     mutating func appendInterpolation(day date: Date) {
         appendInterpolation("<time datetime='\(date.formatted(.iso8601))'>\(Readable.day(date))</time>" as HTML)
     }
+
+    /// The same with the time of day.
+    mutating func appendInterpolation(moment date: Date) {
+        appendInterpolation(
+            "<time datetime='\(date.formatted(.iso8601))' data-clock>\(Readable.day(date))</time>" as HTML)
+    }
 }
 
 extension HTML {
@@ -55,10 +61,12 @@ extension HTML {
 }
 
 extension String {
+    var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
+
     /// An error's description, which is written to follow a prefix, standing alone.
     var asSentence: String {
         let startsWithAddress = prefix { $0 != " " }.contains { $0 == "/" || $0 == "." }
-        return (startsWithAddress ? self : prefix(1).uppercased() + dropFirst()) + (hasSuffix(".") ? "" : ".")
+        return (startsWithAddress ? self : capitalizedFirst) + (hasSuffix(".") ? "" : ".")
     }
 }
 

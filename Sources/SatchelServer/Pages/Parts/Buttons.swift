@@ -106,7 +106,10 @@ struct ItemButtons {
     }
 
     var remove: Button {
-        item.kind.isSubscription
+        if item.kind == .place {
+            return change("Delete", "trash", [.remove], undo: [.restore], "Deleted \(item.title)")
+        }
+        return item.kind.isSubscription
             ? change("Unsubscribe", "trash", [.remove], undo: [.restore], "Unsubscribed from \(item.title)")
             : change("Remove from library", "trash", [.remove], undo: [.restore], "Removed \(item.title)")
     }

@@ -46,7 +46,7 @@ struct ItemList {
         }
         return """
             <li\(attribute: "data-item", item.id)\(attribute: "data-rank", item.queueRank.map { String($0) })\
-            \(attribute: "class", item.isPlayed ? "played" : item.photo?.shapeClass)>\(box)\(content)</li>
+            \(attribute: "data-position", item.place?.position?.description)\(attribute: "class", item.isPlayed ? "played" : item.photo?.shapeClass)>\(box)\(content)</li>
             """
     }
 
@@ -82,6 +82,14 @@ struct ItemList {
             return entry(
                 item, "\(item.artwork(size: 160))<div>\(title)<p class='facts'>\(star)\(facts)</p></div>\(buttons)")
         }
+        if let place = item.place {
+            return entry(
+                item,
+                """
+                \(item.artwork(size: 160))<div><p class="facts">\(star)\(item.whoAndWhen)</p>\(title)<p class="facts">\(item.placeFacts)</p>
+                \(with: place.note, { "<p class='facts' dir='auto'>\(String($0.prefix(200)))</p>" })</div>\(buttons)
+                """)
+        }
         let parent: String? =
             if case .children = style { nil } else {
                 item.parentTitle ?? (item.kind == .photo ? nil : item.creators.first)
@@ -111,6 +119,7 @@ struct ItemList {
                 """
         case .transfers: return round([buttons.download, buttons.cancelDownload])
         case _ where item.kind == .video || item.kind == .book: return round([buttons.played, buttons.favorite])
+        case _ where item.kind == .place: return round([buttons.favorite])
         case _ where item.kind == .photo: return round([buttons.download, buttons.favorite])
         case .rows, .children, .tiles, .grid, .shelf(.recent):
             return round([buttons.queue, buttons.download, buttons.played])

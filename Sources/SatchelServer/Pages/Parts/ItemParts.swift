@@ -18,6 +18,7 @@ extension Item {
     ///
     /// - Parameter size: One of `Artwork.sizes`.
     func artwork(size: Int) -> HTML {
+        if kind == .place { return placeArtwork(size: size) }
         let name = kind.isSubscription ? title : parentTitle ?? title
         let hue = name.utf8.reduce(0) { ($0 + Int($1)) % 6 }
         let address = (photo?.urls.thumb.absoluteString ?? imageURL).map(WebAddress.init(_:))

@@ -99,7 +99,7 @@ struct ServicePage {
         let options = Choice.allCases.map { choice -> HTML in
             let words = choice.rawValue.replacing("_", with: " ")
             return
-                "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(words.prefix(1).uppercased() + words.dropFirst())</option>"
+                "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(words.capitalizedFirst)</option>"
         }
         return
             "<select form='\(SearchPage.formID(at: call.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>Any \(label.lowercased())</option>\(options)</select>"

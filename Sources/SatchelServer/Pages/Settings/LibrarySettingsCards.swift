@@ -20,6 +20,13 @@ struct LibrarySettingsCards {
                 \(form(.gutendexURL, "Gutendex server, for Project Gutenberg", "type='url' placeholder='https://gutendex.com'"))
                 """),
             SettingsPage.card(
+                "Map", id: "map",
+                """
+                <p class="quiet">Each browser fetches the tiles that it shows, so their server learns where people look. With <code>none</code>, pins show on a blank map.</p>
+                \(form(.tileURL, "Address of the tiles", "autocapitalize='none' placeholder='https://tile.openstreetmap.org/{z}/{x}/{y}.png'"))
+                \(form(.tileCredit, "Credit on the map", "placeholder='© OpenStreetMap contributors'"))
+                """),
+            SettingsPage.card(
                 "Storage", id: "storage",
                 """
                 <p class="quiet">Past the limit, played downloads are deleted first and then the oldest. Favorites never are.</p>

@@ -48,10 +48,14 @@ enum SettingsPage {
     private static let transfer = card(
         "Import and export", id: "transfer",
         """
-        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. Books and their catalogs can be imported too. JSON holds every item with its tags and position.</p>
+        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. Books, their catalogs and files of places can be imported too. JSON holds every item with its tags and position.</p>
         <div class="toolbar">\(Forms.importFile("Import files"))
         <a class="button" href="\(Link.api("export", "opml"))" download>Export OPML</a>
         <a class="button" href="\(Link.api("export", "json"))" download>Export JSON</a></div>
+        <p class="quiet">Places, for a map or a spreadsheet:</p><div class="toolbar">
+        <a class="button" href="\(Link.api("export", "geojson"))" download>Export GeoJSON</a>
+        <a class="button" href="\(Link.api("export", "gpx"))" download>Export GPX</a>
+        <a class="button" href="\(Link.api("export", "csv"))" download>Export CSV</a></div>
         """)
 
     private static let keys = card(

@@ -1,0 +1,63 @@
+import Foundation
+import SatchelKit
+
+/// Places in CSV.
+enum PlaceTable {
+    private typealias Columns = [PlaceEntry.Field: Int]
+
+    /// Without the byte-order mark, Excel takes the file for Latin-1.
+    static let opening = "\u{FEFF}name,latitude,longitude,category,rating,date,note,address,url,tags,person\r\n"
+
+    /// Nil unless one of the first rows is the header of a list of places.
+    static func read(_ text: [UInt8]) throws(FeedError) -> PlaceList? {
+        let headers = CSV.separators.flatMap { separator in
+            CSV.rows(in: text.prefix(16 << 10), separatedBy: separator).prefix(30).compactMap { row in
+                columns(in: row.cells).map { (row: row, separator: separator, columns: $0) }
+            }
+        }
+        guard let header = headers.max(by: { $0.columns.count < $1.columns.count }) else { return nil }
+        // Past the limit, refuse before the rows take memory. A note may have lines of its own.
+        guard text.count(where: { $0 == "\n" }) <= PlaceList.limit * 10 else {
+            throw .tooMany("places", limit: PlaceList.limit)
+        }
+        let rows = CSV.rows(in: text, separatedBy: header.separator)
+        let entries = rows.filter { $0.number > header.row.number && $0.cells != header.row.cells }.map { row in
+            var entry = PlaceEntry(number: row.number)
+            for (field, index) in header.columns { entry[field] = row.cells.dropFirst(index).first.map(CSV.text) }
+            entry.mayBeUnnamed = header.columns[.name] == nil
+            if row.isUnclosed {
+                entry.fault = PlaceFault("a quote", "is never closed, so the rest of the file was not read")
+            } else if !row.cells.dropFirst(header.row.cells.count).allSatisfy(\.isEmpty) {
+                entry.fault = PlaceFault("it", "has more cells than the header; put quotes round a value with a comma")
+            }
+            return entry
+        }
+        return try PlaceList(entries, unit: "row")
+    }
+
+    static func row(for item: Item) -> String {
+        let (place, text) = (item.place ?? PlaceDetails(), CSV.cell)
+        let number = { (value: Double?) in value.map(Readable.decimal) ?? "" }
+        let tags = item.tags.map(\.name).joined(separator: "; ")
+        let cells = [
+            text(item.title), number(place.latitude), number(place.longitude), text(place.category),
+            number(place.rating), item.published?.formatted(.iso8601) ?? "", text(place.note), text(place.address),
+            text(item.url), text(tags.contains(",") ? tags + ";" : tags.nonEmpty), text(item.creators.first),
+        ]
+        return cells.joined(separator: ",") + "\r\n"
+    }
+
+    private static func columns(in headings: [String]) -> Columns? {
+        let named = headings.prefix(500).enumerated().compactMap { index, heading in
+            PlaceEntry.Field.named(heading).map { (field: $0.field, rank: $0.rank, index: index) }
+        }
+        var columns = Columns(named.sorted { $0.rank < $1.rank }.map { ($0.field, $0.index) }) { first, _ in first }
+        columns[.name] = columns[.name] ?? headings.firstIndex { $0.lowercased() == "location" }
+        let has = { (fields: [PlaceEntry.Field]) in fields.contains { columns[$0] != nil } }
+        // Lists of books and films have a title, a rating and a date too.
+        let isAboutPlaces =
+            has([.latitude, .longitude, .position, .address]) || has([.note]) && has([.url])
+            || has([.category, .rating, .note, .date]) && !headings.contains { $0.lowercased() == "title" }
+        return has([.name]) && isAboutPlaces || has([.latitude]) && has([.longitude]) ? columns : nil
+    }
+}

@@ -1,0 +1,65 @@
+import SQLite
+import SatchelFeeds
+import SatchelKit
+
+/// Adds a file's places, as private ones. A place that the user can see already is not added again.
+struct PlaceImporter: Sendable {
+    /// Other writes get their turn between batches.
+    private static let batchSize = 500
+
+    let library: Library
+    let user: User
+
+    func add(_ list: PlaceList, from name: String, progress: BatchProgress?) async throws -> AddReport {
+        let places = list.places.withoutRepeats()
+        // Two entries that differ only in their note or person are two places, and each finds its own again.
+        var seen: [Int64: Int] = [:]
+        let identified = places.map { place in
+            let identity = PlaceStore.identity(of: place)
+            defer { seen[identity, default: 0] += 1 }
+            return (place: place, identity: identity, ordinal: seen[identity] ?? 0)
+        }
+        var report = AddReport()
+        for start in stride(from: 0, to: places.count, by: Self.batchSize) {
+            try Task.checkCancellation()
+            report.entries += try await library.database.write(.relaxed) { db in
+                try identified[start...].prefix(Self.batchSize).map {
+                    try add($0.place, $0.identity, $0.ordinal, in: db)
+                }
+            }
+            progress?(report.entries.count, places.count)
+        }
+        report.failures = list.failures(in: name)
+        return report
+    }
+
+    private func add(_ given: Item, _ identity: Int64, _ ordinal: Int, in db: Connection) throws -> AddReport.Entry {
+        let known = try db.first(
+            """
+            SELECT item_id, is_deleted FROM place_identity CROSS JOIN place USING (item_id)
+            WHERE digest = \(identity) AND (audience IN (0, \(user.id)) OR user_id = \(user.id))
+            ORDER BY item_id LIMIT 1 OFFSET \(ordinal)
+            """
+        ) { (key: try $0.next(ItemKey.self), isDeleted: try $0.next(Bool.self)) }
+        let changes = ChangeWriter(db: db, user: user, now: library.now())
+        let key = try known?.key ?? create(given, changes)
+        if known?.isDeleted == true { try changes.perform(.restore, on: key) }
+        return AddReport.Entry(
+            item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: known?.isDeleted ?? true)
+    }
+
+    private func create(_ given: Item, _ changes: ChangeWriter) throws -> ItemKey {
+        var (item, place) = (given, given.place ?? PlaceDetails())
+        (place.private, place.imported) = (true, true)
+        (item.details, item.creators) = (.place(place), [user.name])
+        let key = try PlaceStore(db: changes.db).create(item, by: user, at: changes.now)
+        for tag in item.tags { try changes.perform(.tag(tag), on: key) }
+        return key
+    }
+}
+
+extension PlaceList {
+    func failures(in file: String) -> [Failure] {
+        skipped.map { Failure(LibraryError.invalid("\(file): \($0)"), outcome: "skipped") }
+    }
+}

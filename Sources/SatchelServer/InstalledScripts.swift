@@ -1,0 +1,25 @@
+import HTTPServer
+import SatchelKit
+
+/// PDF.js and Leaflet, served from where Debian's `libjs-pdf` and `libjs-leaflet` install them.
+enum InstalledScripts {
+    private static let root = "/usr/share/javascript/"
+    private static let folders = [
+        ("pdfjs/scripts", "pdf/build"), ("pdfjs/cmaps", "pdf/web/cmaps"), ("pdfjs/fonts", "pdf/web/standard_fonts"),
+        ("leaflet", "leaflet"),
+    ]
+
+    static var hasPDFViewer: Bool { OpenFile(path: root + "pdf/build/pdf.js") != nil }
+    static var hasMap: Bool { OpenFile(path: root + "leaflet/leaflet.min.js") != nil }
+
+    static let routes = folders.map { prefix, folder in
+        Route("GET /\(prefix)/{name}") { call in
+            let (name, path) = (call.parameter, root + folder + "/" + call.parameter)
+            guard name.escapedForURL == name, !name.hasPrefix("."),
+                let file = try await blocking({ OpenFile(path: path) })
+            else { throw Problem(404, "there is nothing at this address") }
+            return Response(for: call.request, type: Assets.type(of: name), file: file)
+                .setting("Cache-Control", "private, no-cache")
+        }
+    }
+}

@@ -1,0 +1,180 @@
+"""Check-ins in the browser, and from the command line to a server."""
+
+import json
+import re
+import socket
+import threading
+from contextlib import contextmanager, suppress
+
+import pytest
+from driver import Satchel, wait_for
+from playwright.sync_api import expect
+from server import PASSWORD
+from services import PICTURE
+from visitor import Visitor
+
+HERE = {"latitude": 28.4682, "longitude": -16.2546}
+TILES = "https://tile.openstreetmap.org/"
+
+
+@pytest.fixture(autouse=True)
+def tiles(outside):
+    outside[TILES + "*"] = PICTURE
+
+
+def allow_position(visitor):
+    visitor.page.context.grant_permissions(["geolocation"])
+    visitor.page.context.set_geolocation(HERE)
+
+
+def pin(visitor, name):
+    return visitor.page.locator(".map").get_by_role("button", name=name, exact=True)
+
+
+def test_one_user_sees_anothers_checkin_appear_on_the_list_and_the_map(visitor, browser, satchel, server, outside):
+    satchel.run("user", "add", "ada", stdin=PASSWORD)
+    satchel.run("checkin", "Old Mill", "--at", "28.4683,-16.2546", "--category", "cafe", "--user", "ada", "--private")
+    visitor.go("Places")
+    expect(visitor.page.get_by_text("No places yet")).to_be_visible()
+
+    ada = Visitor(browser, server, width=390)
+    allow_position(ada)
+    ada.page.goto("/places")
+    ada.sign_in("ada")
+    ada.page.get_by_role("link", name="Check in").click()
+    expect(ada.page.get_by_role("textbox", name="Position")).to_have_value("28.4682, -16.2546")
+    ada.press("Old Mill")
+    ada.press("Check in")
+
+    expect(visitor.row("Old Mill")).to_contain_text(re.compile(r"ada · Today, .*Cafe", re.DOTALL))
+    pin(visitor, "Old Mill").click()
+    visitor.page.locator(".leaflet-popup a").click()
+    expect(visitor.page.locator("h1")).to_have_text("Old Mill")
+    expect(visitor.page.locator("[data-share]")).to_have_attribute(
+        "data-share", re.compile(r"\(cafe\)\nhttps:.*28.4682")
+    )
+    expect(visitor.page.locator(".map")).to_contain_text("© OpenStreetMap contributors")
+    assert {request.headers["Referer"] for request in outside.requests(TILES)} == {server.origin + "/"}
+
+    expect(ada.page.locator(".rows > li")).to_have_count(2)
+    visitor.press("Delete")
+    expect(ada.page.locator(".rows > li")).to_have_count(1)
+    visitor.press("Undo")
+    expect(ada.page.locator(".rows > li")).to_have_count(2)
+    ada.page.context.close()
+    assert ada.errors == []
+
+
+def test_with_no_location_and_no_tiles_a_tap_on_the_map_does(visitor, satchel, server, outside):
+    server.send("PATCH", "settings", "tileURL=none")
+    markup = "<img class=injected src=x>"
+    page = visitor.page
+    page.goto("/places/new")
+    expect(page.locator("form [role=status]")).to_contain_text("Tap the map")
+    page.get_by_label("Name").fill(markup)
+    visitor.press("Shop")
+    page.get_by_label("Rating").select_option("8.0")
+    page.get_by_role("textbox", name="Note").fill("Maps\nand globes")
+    page.get_by_label("Photo").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": PICTURE.body})
+    page.locator(".leaflet-container").click(position={"x": 200, "y": 60})
+    visitor.assert_fits()
+    visitor.press("Check in")
+    pin(visitor, markup).click()
+    page.locator(".leaflet-popup a").click()
+    expect(page.locator(".snapshot img.loaded")).to_be_visible()
+
+    page.get_by_role("link", name="Edit").click()
+    expect(visitor.button("Shop")).to_have_attribute("aria-pressed", "true")
+    place = satchel.json("checkins")[0]
+    elsewhere = {"id": "0" * 8 + "-0000-4000-8000-" + "0" * 12, "at": "2999-01-01T00:00:00Z", "item": place["id"]}
+    server.send("POST", "changes", json.dumps([elsewhere | {"type": "correct", "rating": 3}])).read()
+    page.get_by_label("Who sees it").select_option("Private")
+    visitor.press("Save")
+    expect(page.locator(".hero")).to_contain_text("Private")
+    assert satchel.json("checkins") == [place | {"rating": 3, "private": True}]
+    assert (place["category"], place["note"], place["rating"]) == ("shop", "Maps\nand globes", 8)
+    expect(page.locator(".injected")).to_have_count(0)
+    assert outside.requests(TILES) == []
+
+
+def test_filters_and_clusters(visitor, satchel, tmp_path):
+    rows = ["name,lat,lon,category,rating", "Near,28.4690,-16.2546,bar,9", "Twin,28.4690,-16.2546,tienda,4"]
+    (tmp_path / "a.csv").write_text("\n".join([*rows, "Town,28.48,-16.3,bar,5", "Oslo,59.9,10.7,shop,8"]))
+    satchel.run("add", tmp_path / "a.csv")
+    allow_position(visitor)
+    visitor.go("Places")
+    page, titles = visitor.page, visitor.page.locator("main .title")
+    pin(visitor, "3 places").click()
+    pin(visitor, "2 places").click()
+    expect(titles).to_have_text(["Twin", "Near"])
+
+    page.get_by_label("Distance").select_option("Nearest first")
+    expect(titles).to_have_text(["Twin", "Near", "Town", "Oslo"])
+    expect(visitor.row("Near")).to_contain_text("90 m")
+    page.get_by_label("Category").select_option("Shop")
+    expect(titles).to_have_text(["Twin", "Oslo"])
+    page.get_by_label("Rating").select_option("8 and up")
+    expect(titles).to_have_text(["Oslo"])
+    expect(page.locator(".map [role=button].marker")).to_have_count(1)
+    expect(page.locator(".marker.here")).to_have_count(1)
+    visitor.assert_fits()
+
+
+@contextmanager
+def losing_replies(server):
+    """A port that passes each request on to the server, and hangs up once that has answered."""
+
+    def relay(listener):
+        while True:
+            try:
+                client = listener.accept()[0]
+            except OSError:
+                return
+            with client, socket.create_connection(("127.0.0.1", server.port)) as upstream:
+                request = client.recv(65536)
+                while request.startswith(b"POST") and not request.endswith(b"}"):
+                    request += client.recv(65536)
+                upstream.sendall(request)
+                reply = upstream.recv(65536)
+                if not (request.startswith(b"POST") and losing.is_set()):
+                    upstream.settimeout(0.3)
+                    with suppress(TimeoutError):
+                        while more := upstream.recv(65536):
+                            reply += more
+                    client.sendall(reply)
+
+    losing = threading.Event()
+    losing.set()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=relay, args=[listener], daemon=True).start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}", losing
+        listener.shutdown(socket.SHUT_RDWR)
+
+
+def test_a_reply_lost_mid_send_still_ends_with_one_checkin(server, satchel, outside, tmp_path):
+    laptop = Satchel(tmp_path / "laptop", outside)
+    laptop.environment |= {"SATCHEL_ALLOW_HOSTS": "127.0.0.1", "no_proxy": "*"}
+    assert "SATCHEL_SERVER_TOKEN" in laptop.run("checkin", "Hut", "--server", server.origin, status=1).stderr
+    laptop.environment["SATCHEL_SERVER_TOKEN"] = server.token
+
+    with losing_replies(server) as (address, losing):
+        assert (
+            "Waiting in the outbox" in laptop.run("checkin", "Hut", "--at", "-33.4,-70.6", "--server", address).stderr
+        )
+        assert len(satchel.json("checkins")) == 1
+        losing.clear()
+        listed = laptop.run("checkins", "--server", address, "--near", "-33.41,-70.6")
+        assert "Sent 1 waiting check-in" in listed.stderr and "1.1 km" in listed.stdout
+    assert [place["title"] for place in satchel.json("checkins")] == ["Hut"]
+
+    stale = laptop.run("checkins", "--server", address)
+    assert "Hut" in stale.stdout and re.search(r"stored copy from \d+ seconds? ago", stale.stderr)
+    assert laptop.json("checkins") == []
+
+
+def test_an_open_server_says_what_it_exposes(server, satchel):
+    assert "SATCHEL_OPEN_CHECKINS" not in server.output.read_text()
+    server.stop()
+    satchel.environment["SATCHEL_OPEN_CHECKINS"] = "1"
+    server.start()
+    wait_for(lambda: "can read every shared check-in" in server.output.read_text())

@@ -1,0 +1,75 @@
+// Starts and ends maps and the check-in form, whose scripts are fetched only when one is shown.
+
+import { messageOf } from "../api.js";
+import { all, on, one } from "../dom.js";
+import { locate } from "../locate.js";
+import { toast } from "../toast.js";
+
+/** @type {Map<HTMLElement, AbortController>} */
+const running = new Map();
+
+function sync() {
+  const present = all("[data-map], form.checkin");
+  for (const [element, session] of running) {
+    if (present.includes(element)) continue;
+    session.abort();
+    running.delete(element);
+  }
+  for (const element of present.filter((element) => !running.has(element))) {
+    const session = new AbortController();
+    running.set(element, session);
+    start(element, session.signal).catch(() => (element.hidden = element.matches("[data-map]")));
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {AbortSignal} signal
+ */
+async function start(element, signal) {
+  if (element instanceof HTMLFormElement) (await import("../places/form.js")).startForm(element, signal);
+  else await (await import("../places/map.js")).showMap(element, signal);
+}
+
+/**
+ * Distances are from the device or, if it will not say where it is, from the middle of the map.
+ * @param {HTMLSelectElement} menu
+ */
+async function chooseDistance(menu) {
+  const near = one("#place-filters [name=near]", HTMLInputElement);
+  menu.ariaBusy = "true";
+  try {
+    near.value = menu.value && Object.values(await locate()).join(",");
+  } catch (error) {
+    near.value ||= all("[data-map=places]")[0]?.dataset.middle ?? "";
+    toast(`${messageOf(error)}${near.value ? " Distances are from the point on the map." : ""}`);
+    if (!near.value) menu.value = "";
+  }
+  menu.ariaBusy = null;
+  menu.form?.requestSubmit();
+}
+
+/**
+ * Where the browser can do neither, the link opens a mail.
+ * @param {HTMLElement} link
+ * @param {Event} event
+ */
+function share(link, event) {
+  if (!isSecureContext) return;
+  event.preventDefault();
+  const text = link.dataset.share ?? "";
+  if (typeof navigator.share === "function") navigator.share({ text }).catch(() => undefined);
+  else navigator.clipboard.writeText(text).then(() => toast("Copied, with its link"), () => prompt("Copy this:", text));
+}
+
+export function startPlaces() {
+  document.addEventListener("satchel:updated", sync);
+  // The event cannot be cancelled, so it is stopped before the handler that submits any menu's form.
+  const distanceChanged = (/** @type {Event} */ event) => {
+    if (!(event.target instanceof HTMLSelectElement) || event.target.name !== "within") return;
+    event.stopPropagation();
+    chooseDistance(event.target);
+  };
+  document.addEventListener("change", distanceChanged, { capture: true });
+  on("click", "[data-share]", share);
+}

@@ -1,0 +1,164 @@
+// The check-in form: finds the position, suggests names, and makes the change.
+
+import { get, messageOf, request } from "../api.js";
+import { submit } from "../changes.js";
+import { all, make, one } from "../dom.js";
+import { locate, positionIn } from "../locate.js";
+import { visit } from "../pages/navigation.js";
+import { toast } from "../toast.js";
+
+/** How long a check-in waits for a position that is still being found. */
+const patience = 4000;
+const photoSide = 1600;
+
+/**
+ * Runs until the signal is aborted.
+ * @param {HTMLFormElement} form
+ * @param {AbortSignal} signal
+ */
+export function startForm(form, signal) {
+  const position = field(form, "position");
+  const original = (form.dataset.original ??= JSON.stringify(valuesOf(form)));
+  let finding = Promise.resolve();
+  const find = () => (finding = findPosition(form));
+  one("[data-locate]", HTMLElement, form).addEventListener("click", find, { signal });
+  position.addEventListener("change", () => suggest(form), { signal });
+  form.addEventListener("input", () => markCategory(form), { signal });
+  for (const chip of all("[data-category]", form)) {
+    const toggle = () => fill(form, "category", chip.ariaPressed === "true" ? "" : chip.dataset.category);
+    chip.addEventListener("click", toggle, { signal });
+  }
+  const onSubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const button = one(".submit button", HTMLButtonElement, form);
+    Object.assign(button, { disabled: true, ariaBusy: "true" });
+    if (!position.value) await Promise.race([finding, new Promise((resolve) => setTimeout(resolve, patience))]);
+    const problem = await save(form, JSON.parse(original)).then(() => "", messageOf);
+    one(".error", HTMLElement, form).textContent = problem;
+    Object.assign(button, { disabled: false, ariaBusy: null });
+  };
+  form.addEventListener("submit", onSubmit, { signal });
+  markCategory(form);
+  suggest(form);
+  if (!form.dataset.place && !position.value) find();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+function field(form, name) {
+  return one(`input[name=${name}]`, HTMLInputElement, form);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ * @param {string | undefined} value
+ */
+function fill(form, name, value) {
+  field(form, name).value = value ?? "";
+  field(form, name).dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {HTMLFormElement} form */
+function markCategory(form) {
+  const chosen = field(form, "category").value.trim().toLowerCase();
+  for (const chip of all("[data-category]", form)) chip.ariaPressed = String(chip.dataset.category === chosen);
+}
+
+/** @param {HTMLFormElement} form */
+async function findPosition(form) {
+  const [status, before] = [one("[role=status]", HTMLElement, form), field(form, "position").value];
+  status.textContent = "Finding where you are…";
+  try {
+    const { latitude, longitude } = await locate();
+    status.textContent = "";
+    // A tap on the map beats a fix that comes late.
+    if (field(form, "position").value !== before) return;
+    fill(form, "position", `${latitude}, ${longitude}`);
+    suggest(form);
+  } catch (error) {
+    const advice = form.querySelector("[data-map]:not([hidden])") ? "Tap the map" : "Type it";
+    status.textContent = `${messageOf(error)} ${advice}, or go on without one.`;
+  }
+}
+
+/**
+ * Offers the names of earlier check-ins near the position, or with none the latest.
+ * @param {HTMLFormElement} form
+ */
+async function suggest(form) {
+  const near = field(form, "position").value;
+  const query = new URLSearchParams(positionIn(near) ? { near } : {});
+  /** @type {Item[]} */
+  const places = form.dataset.place ? [] : (await get(`suggestions?${query}`).catch(() => ({ items: [] }))).items;
+  if (field(form, "position").value !== near) return;
+  const chips = places.map(({ title, category, latitude, longitude }) => {
+    const onclick = () => {
+      fill(form, "title", title);
+      fill(form, "category", category);
+      if (latitude !== undefined && !field(form, "position").value) fill(form, "position", `${latitude}, ${longitude}`);
+    };
+    return make("button", { type: "button", className: "chip", dir: "auto", onclick }, title);
+  });
+  one("[data-suggestions]", HTMLElement, form).replaceChildren(...chips);
+  const placed = places.find((place) => place.latitude !== undefined);
+  if (placed) form.dataset.around = `${placed.latitude},${placed.longitude}`;
+  field(form, "position").dispatchEvent(new Event("satchel:suggested"));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, unknown>}
+ */
+function valuesOf(form) {
+  const data = new FormData(form);
+  const text = (/** @type {string} */ name) => String(data.get(name) ?? "").trim() || null;
+  return {
+    title: text("title"),
+    category: text("category"),
+    rating: text("rating") && Number(text("rating")),
+    note: text("note"),
+    private: data.get("private") === "true",
+    position: positionIn(text("position") ?? "") ?? { latitude: null, longitude: null },
+  };
+}
+
+/**
+ * A correction holds only what was changed, so that it cannot undo another device's.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} original
+ */
+async function save(form, original) {
+  const [item, values, typed] = [form.dataset.place, valuesOf(form), field(form, "position").value.trim()];
+  if (!values.title) throw new Error("The place needs a name.");
+  if (typed && !positionIn(typed)) throw new Error("A position is a latitude and a longitude, such as 28.47, -16.25.");
+  const changed = Object.entries(values).filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(original[key]));
+  const { position, ...fields } = item ? Object.fromEntries(changed) : values;
+  Object.assign(fields, position);
+  const photo = one("[data-photo]", HTMLInputElement, form).files?.[0];
+  if (form.querySelector("[name=removePhoto]:checked")) fields.picture = null;
+  if (photo) {
+    const body = await shrunk(photo);
+    fields.picture = (await (await request("/api/v1/pictures", { method: "POST", body })).json()).id;
+  }
+  if (await submit({ ...fields, type: item ? "correct" : "checkin", item })) toast(item ? "Saved" : "Checked in");
+  if (!item) form.reset();
+  await visit(item ? `/items/${item}` : "/places", "replace");
+}
+
+/**
+ * Drawing it afresh also drops what the camera wrote into the file, such as where it was.
+ * @param {File} photo
+ * @returns {Promise<Blob>}
+ */
+async function shrunk(photo) {
+  const image = await createImageBitmap(photo).catch(() => {
+    throw new Error("This browser cannot read the photo. Choose a JPEG or PNG.");
+  });
+  const scale = Math.min(photoSide / Math.max(image.width, image.height), 1);
+  const canvas = make("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? photo), "image/jpeg", 0.85));
+}

@@ -1,0 +1,37 @@
+// The parts of Leaflet that the maps use.
+
+type LatLng = { lat: number; lng: number; wrap(): LatLng };
+type Coordinates = [latitude: number, longitude: number];
+
+interface LeafletLayer {
+  addTo(map: LeafletMap): this;
+  remove(): this;
+  on(type: string, handle: () => unknown): this;
+}
+
+interface LeafletMarker extends LeafletLayer {
+  bindPopup(content: HTMLElement, options: object): this;
+  setLatLng(position: Coordinates): this;
+  getElement(): HTMLElement;
+}
+
+interface LeafletMap {
+  setView(middle: Coordinates, zoom: number, options?: object): this;
+  fitBounds(points: Coordinates[], options: object): this;
+  getBounds(): { toBBoxString(): string; contains(position: Coordinates): boolean };
+  getCenter(): LatLng;
+  getZoom(): number;
+  invalidateSize(): this;
+  on(types: string, handle: (event: { latlng: LatLng }) => unknown): this;
+  remove(): this;
+}
+
+declare const L: {
+  map(element: HTMLElement, options: object): LeafletMap;
+  marker(position: Coordinates, options: object): LeafletMarker;
+  divIcon(options: object): unknown;
+  TileLayer: {
+    prototype: { createTile(...parts: unknown[]): HTMLImageElement };
+    extend(methods: object): new (template: string, options: object) => LeafletLayer;
+  };
+};

@@ -1,0 +1,85 @@
+// A Leaflet map in one of the page's frames: of all places, of one, or for choosing a position.
+
+import { loadFile, one } from "../dom.js";
+import { positionIn } from "../locate.js";
+import { pinAt, streetZoom } from "./pin.js";
+import { PlacesLayer } from "./places.js";
+
+/**
+ * Runs until the signal is aborted.
+ * @param {HTMLElement} frame
+ * @param {AbortSignal} signal
+ */
+export async function showMap(frame, signal) {
+  await Promise.all([loadFile("/leaflet/leaflet.min.js"), loadFile("/leaflet/leaflet.css")]);
+  if (signal.aborted) return;
+  const role = frame.dataset.map;
+  const canvas = one(":scope > div", HTMLElement, frame);
+  const options = { attributionControl: false, minZoom: 1, maxZoom: 19, scrollWheelZoom: role === "places" };
+  // A map that is removed in the middle of zooming throws.
+  const map = L.map(canvas, { ...options, zoomAnimation: false });
+  const resizing = new ResizeObserver(() => map.invalidateSize());
+  signal.addEventListener("abort", () => {
+    resizing.disconnect();
+    map.remove();
+  });
+  if (role === "places") new PlacesLayer(map, frame, signal).start();
+  else showOne(map, frame, signal);
+  resizing.observe(canvas);
+  if (frame.dataset.tiles) addTiles(map, frame.dataset.tiles, signal);
+}
+
+/**
+ * OpenStreetMap asks for a Referer, and that only the tiles on screen are fetched.
+ * @param {LeafletMap} map
+ * @param {string} template
+ * @param {AbortSignal} signal
+ */
+function addTiles(map, template, signal) {
+  const Tiles = L.TileLayer.extend({
+    createTile(/** @type {unknown[]} */ ...parts) {
+      return Object.assign(L.TileLayer.prototype.createTile.apply(this, parts), { referrerPolicy: "strict-origin" });
+    },
+  });
+  new Tiles(template, { maxZoom: 19, updateWhenIdle: true, updateWhenZooming: false }).addTo(map);
+  // A page that was loaded before the setting changed may show only the old server's tiles.
+  const reload = (/** @type {SecurityPolicyViolationEvent} */ { effectiveDirective }) => {
+    const [visit] = performance.getEntriesByType("navigation");
+    if (effectiveDirective === "img-src" && visit?.name !== location.href) location.reload();
+  };
+  document.addEventListener("securitypolicyviolation", reload, { signal });
+}
+
+/**
+ * In a form, the pin follows the position's field, and a tap on the map fills that in.
+ * @param {LeafletMap} map
+ * @param {HTMLElement} frame
+ * @param {AbortSignal} signal
+ */
+function showOne(map, frame, signal) {
+  const field = frame.closest("form")?.querySelector("[name=position]");
+  /** @type {LeafletMarker | undefined} */
+  let pin;
+  const show = (/** @type {string | undefined} */ text, isTap = false) => {
+    const position = positionIn(text);
+    pin?.remove();
+    if (!position) return;
+    if (!isTap) map.setView([position.latitude, position.longitude], streetZoom, { animate: false });
+    pin = pinAt(position, frame.dataset.icon ?? "pin", "").addTo(map);
+  };
+  const lookAround = () => {
+    const around = positionIn(frame.closest("form")?.dataset.around);
+    if (around && !pin) map.setView([around.latitude, around.longitude], streetZoom - 3, { animate: false });
+  };
+  map.setView([25, 0], 1);
+  if (!(field instanceof HTMLInputElement)) return show(frame.dataset.position);
+  show(field.value);
+  lookAround();
+  field.addEventListener("input", () => show(field.value), { signal });
+  field.addEventListener("satchel:suggested", lookAround, { signal });
+  map.on("click", ({ latlng }) => {
+    field.value = `${latlng.lat.toFixed(5)}, ${latlng.wrap().lng.toFixed(5)}`;
+    show(field.value, true);
+    field.dispatchEvent(new Event("change"));
+  });
+}
