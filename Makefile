@@ -27,6 +27,7 @@ lint:
 	shellcheck scripts/setup scripts/make-samples .ci/run
 	eslint --format unix Web
 	tsc --project Web
+	tsc --project Web/worker
 	$(TOOLS)/ruff check
 	$(TOOLS)/ruff format --check
 	$(TOOLS)/mypy

@@ -2,7 +2,6 @@
 
 import json
 import random
-
 import time
 import urllib.request
 import uuid

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import books
+import offline
 import places
 import podcasts
 import server
@@ -21,6 +22,7 @@ BENCHMARKS = {
     "pages": server.pages,
     "books": books.books,
     "places": places.places,
+    "offline": offline.offline,
 }
 
 

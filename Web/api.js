@@ -1,3 +1,9 @@
+import { isOnline, noteAnswer, probe } from "./connection.js";
+import { user } from "./storage.js";
+
+/** An answer that takes longer raises the question whether the server is there at all. */
+const usualWait = 1500;
+
 /** A failure whose message can be shown as it is. */
 export class Problem extends Error {
   /**
@@ -10,30 +16,70 @@ export class Problem extends Error {
   }
 }
 
-/** How far this device's clock is behind the server's, in milliseconds. It moves only when it is seconds out. */
-export let clockError = /** @type {number | undefined} */ (undefined);
-
 /**
  * Like `fetch`, but a failure is a `Problem`. An error page is an answer, since it can be shown.
  * @param {string} url
  * @param {RequestInit} [options]
  */
 export async function request(url, options = {}) {
-  const response = await fetch(url, options).catch((error) => {
-    throw options.signal?.aborted ? error : new Problem("Satchel cannot be reached. Check your connection.", 0);
+  const response = await fetchWhileConnected(url, options).catch((error) => {
+    if (options.signal?.aborted) throw error;
   });
-  const measured = Date.parse(response.headers.get("Date") ?? "") - Date.now();
-  if (Math.abs(measured - (clockError ?? 0)) > 5000) clockError = measured;
-  clockError ??= 0;
+  // These three come from a proxy whose server is gone.
+  if (!response || [502, 503, 504].includes(response.status)) {
+    if (isOnline) await probe();
+    throw new Problem("Satchel cannot be reached. Check your connection.", 0);
+  }
+  noteAnswer(response);
   if (response.ok || (isPage(response) && response.status < 500)) return response;
   if (response.status === 401) location.reload();
   const body = await response.json().catch(() => ({}));
   throw new Problem(sentence(body.detail ?? `the server answered HTTP ${response.status}`), response.status);
 }
 
-/** @param {string} path Below `/api/v1/` */
-export async function get(path) {
-  return (await request(`/api/v1/${path}`)).json();
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function fetchWhileConnected(url, options) {
+  const [either, headers] = [new AbortController(), new Headers(options.headers)];
+  // Another tab may have signed in as someone else since this one was opened.
+  headers.set("Satchel-User", user);
+  options.signal?.throwIfAborted();
+  options.signal?.addEventListener("abort", () => either.abort(), { once: true });
+  const watch = setInterval(async () => (await probe()) || either.abort(), usualWait);
+  try {
+    return await fetch(url, { ...options, headers, signal: either.signal });
+  } finally {
+    clearInterval(watch);
+  }
+}
+
+/**
+ * With no connection, the answer comes from what this device has.
+ * @param {string} path Below `/api/v1/`
+ * @returns {Promise<any>}
+ */
+export function get(path) {
+  const ask = async () => (await request(`/api/v1/${path}`)).json();
+  return orOffline(ask, async () => (await import("./offline/answers.js")).answer(path));
+}
+
+/**
+ * @template T
+ * @param {() => Promise<T>} ask Asks the server.
+ * @param {() => Promise<T | undefined>} recall Stands in for it, if it can.
+ * @returns {Promise<T>}
+ */
+export async function orOffline(ask, recall) {
+  const tryRecall = () => (isOnline || !isSecureContext ? undefined : recall().catch(() => undefined));
+  try {
+    return (await tryRecall()) ?? (await ask());
+  } catch (error) {
+    const recalled = await tryRecall();
+    if (recalled === undefined) throw error;
+    return recalled;
+  }
 }
 
 /** @param {Response} response */

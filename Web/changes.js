@@ -1,40 +1,66 @@
-// The one way in which the browser changes an item. A change is kept on the device until the server has answered it.
-import { clockError, request } from "./api.js";
+// The one way in which the browser changes an item. A change is on this device's disk before anything confirms it, and
+// stays there until the server has answered it. Sends "satchel:outbox" when what is waiting has changed.
+
+import { Problem, request } from "./api.js";
+import { clock, isClockMeasured, isOnline, probe } from "./connection.js";
+import { remember } from "./offline/known.js";
+import { trueTimes } from "./offline/times.js";
+import { resultOf, tabs, transact } from "./storage.js";
 import { toast } from "./toast.js";
 
-/** Each change has a key of its own, so that two tabs cannot overwrite each other's. */
-const prefix = `satchel:outbox:${document.body.dataset.user}:`;
 const batchLimit = 500;
+/** In characters, and well below what the server takes. */
+const batchSizeLimit = 1e6;
+/** How long a confirmation waits for the server, so that the page it leads to already shows the change. */
+const courtesy = 1500;
 
 /**
- * What this tab has not had answered, in case the browser refuses to store it.
- * @type {Map<string, Change>}
+ * A copy of the stored outbox.
+ * @type {Unsent[]}
  */
-const unanswered = new Map();
+let stored = [];
+/**
+ * What this tab has made and not stored, because that takes a moment or the browser refuses.
+ * @type {Map<string, Unsent>}
+ */
+const unstored = new Map();
 /** @type {Set<string>} */
 const madeHere = new Set();
-let lastTime = 0;
-let sending = Promise.resolve(true);
+let lastOrder = 0;
+let sending = Promise.resolve();
 let retry = 0;
-let hasWarned = false;
+
+/** Whether the last try left changes waiting. */
+export let isHeldUp = false;
+export const outboxIsRead = reload();
+tabs.addEventListener("message", ({ data }) => data === "outbox" && reload());
 
 /**
- * Resolves to whether the server has the changes. If it has not, they are sent when it can be reached.
+ * Resolves to whether the changes are safe, on this device or on the server.
  * @param {Intent[]} intents
  */
-export function submit(...intents) {
-  for (const intent of intents) {
-    lastTime = Math.max(Date.now(), lastTime + 1);
-    const change = { ...intent, id: timeOrderedID(lastTime), at: new Date(lastTime).toISOString() };
-    for (const older of unanswered.values()) {
-      const isSamePlace = ["position", "location"].includes(change.type) && older.type === change.type;
-      if (isSamePlace && older.item === change.item) forget(older.id);
-    }
-    unanswered.set(change.id, change);
-    madeHere.add(change.id);
-    withStorage((storage) => storage.setItem(prefix + change.id, JSON.stringify(change)));
+export async function submit(...intents) {
+  const before = waiting();
+  const changes = intents.map((intent) => {
+    // The order must hold even if the clock is set back.
+    lastOrder = Math.max(Date.now(), lastOrder + 1, orderOf(before.at(-1)) + 1);
+    return { ...intent, id: timeOrderedID(lastOrder), at: new Date().toISOString(), clock };
+  });
+  const outdated = before.filter(
+    (old) =>
+      ["position", "location"].includes(old.type) && changes.some((it) => it.type === old.type && it.item === old.item),
+  );
+  for (const old of outdated) unstored.delete(old.id);
+  for (const change of changes) unstored.set(change.id, change) && madeHere.add(change.id);
+  // Both begin at once, because a page that is closing gets no second turn.
+  const [storing, sent] = [store(changes, outdated), flush()];
+  const isStored = await storing;
+  await (isStored ? Promise.race([sent, new Promise((resolve) => setTimeout(resolve, courtesy))]) : sent);
+  if (changes.some((change) => unstored.has(change.id))) {
+    toast("This device cannot store the change and Satchel cannot be reached. Keep this page open.");
+    return false;
   }
-  return flush();
+  return !rejected().some((change) => changes.some(({ id }) => id === change.id));
 }
 
 /** Sends what is waiting, one batch at a time. */
@@ -50,69 +76,124 @@ export function isOwn(id) {
 
 /** Unanswered changes, oldest first. */
 export function waiting() {
-  const changes = new Map(unanswered);
-  withStorage((storage) => {
-    for (const key of Object.keys(storage).filter((key) => key.startsWith(prefix))) {
-      changes.set(key.slice(prefix.length), JSON.parse(storage[key]));
-    }
-  });
-  return [...changes.values()].sort((left, right) => (left.id < right.id ? -1 : 1));
+  return everything().filter((change) => !change.refusal);
+}
+
+/** Changes that the server has turned down. They are kept until they are discarded. */
+export function rejected() {
+  return everything().filter((change) => change.refusal);
 }
 
 /**
- * Storage may be full or switched off, and the app then works without it.
- * @template T
- * @param {(storage: Storage) => T} use
+ * @param {string | undefined} item
+ * @param {string} type
  */
-export function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
+export function newestUnsent(item, type) {
+  return waiting().findLast((change) => change.item === item && change.type === type);
+}
+
+/**
+ * @param {string} id Of a rejected change
+ * @param {boolean} isRetried Otherwise it is discarded.
+ */
+export async function settle(id, isRetried) {
+  const chosen = rejected().filter((change) => change.id === id);
+  await (isRetried
+    ? store(
+        chosen.map((change) => ({ ...change, refusal: undefined })),
+        [],
+      )
+    : store([], chosen));
+  await flush();
+}
+
+function everything() {
+  const all = new Map([...stored.map((change) => /** @type {const} */ ([change.id, change])), ...unstored]);
+  return [...all.values()].sort((left, right) => (left.id < right.id ? -1 : 1));
+}
+
+async function reload() {
+  stored = await transact("outbox", "readonly", (outbox) => resultOf(outbox.getAll())).catch(() => stored);
+  document.dispatchEvent(new Event("satchel:outbox"));
+}
+
+/**
+ * Resolves to false if the browser refuses.
+ * @param {Unsent[]} added
+ * @param {Unsent[]} removed
+ */
+async function store(added, removed) {
+  const write = (/** @type {IDBObjectStore} */ outbox) => {
+    for (const change of removed) outbox.delete(change.id);
+    for (const change of added) outbox.put(change);
+    outbox.transaction.commit();
+  };
+  const isStored = await transact("outbox", "readwrite", write).then(
+    () => true,
+    () => false,
+  );
+  await reload();
+  const gone = new Set(removed.map(({ id }) => id));
+  stored = stored.filter(({ id }) => !gone.has(id));
+  for (const { id } of isStored ? [...added, ...removed] : removed) unstored.delete(id);
+  for (const change of isStored ? [] : added.filter(({ refusal }) => refusal)) unstored.set(change.id, change);
+  tabs.postMessage("outbox");
+  document.dispatchEvent(new Event("satchel:outbox"));
+  return isStored;
 }
 
 async function send() {
   clearTimeout(retry);
   try {
-    for (let batch; (batch = waiting().slice(0, batchLimit)).length > 0; ) {
-      /** @type {{status: string, reason?: string}[]} */
-      const receipts = await (await post(batch)).json();
-      for (const change of batch) forget(change.id);
-      const rejected = receipts.find((receipt) => receipt.status === "rejected");
-      if (rejected) toast(`A change was not saved: ${rejected.reason}.`);
-    }
-    hasWarned = false;
-    return true;
+    while (isOnline && waiting().length > 0 && (isClockMeasured() || (await probe()))) await sendBatch();
   } catch {
-    if (!hasWarned) toast("Satchel cannot be reached. Your changes are kept here and will be sent later.");
-    hasWarned = true;
     retry = setTimeout(flush, 3000);
-    return false;
   }
+  isHeldUp = waiting().length > 0;
+  document.dispatchEvent(new Event("satchel:outbox"));
+}
+
+async function sendBatch() {
+  let size = 0;
+  const fitting = waiting().filter(
+    (change, index) => (size += JSON.stringify(change).length) < batchSizeLimit || !index,
+  );
+  const batch = fitting.slice(0, batchLimit);
+  const times = trueTimes(batch, clock.error, Date.now());
+  const changes = batch.map((change, index) => ({ ...change, at: times[index] ?? change.at, clock: undefined }));
+  for (const change of changes.filter(({ photo }) => photo)) await uploadPhoto(change);
+  const body = JSON.stringify(changes);
+  // Browsers let only small requests outlive their page.
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, keepalive: body.length < 20000 };
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), 30000);
+  const response = await request("/api/v1/changes", { ...options, body, signal: limit.signal });
+  /** @type {{status: string, reason?: string}[]} */
+  const receipts = await response.json();
+  const withStatus = (/** @type {string} */ status) => batch.filter((_, index) => receipts[index]?.status === status);
+  await remember(changes.filter((_, index) => ["applied", "duplicate"].includes(receipts[index]?.status ?? "")));
+  const refused = withStatus("rejected").map((change) => ({
+    ...change,
+    refusal: receipts[batch.indexOf(change)]?.reason,
+  }));
+  const done = ["applied", "duplicate", "stale"].flatMap(withStatus);
+  if (refused.length + done.length < batch.length) throw new Error("The server did not answer every change.");
+  await store(refused, done);
+  if (refused[0]) toast(`A change was not saved: ${refused[0].refusal}.`);
 }
 
 /**
- * The server's own correction of a wrong clock varies with each request's delay, and could put an Undo before what it
- * undoes. So it is asked for only until the error is known here.
- * @param {Change[]} batch
+ * Puts the picture's id in its place. One that the server will not take must not hold up what goes with it.
+ * @param {Intent} change
  */
-function post(batch) {
-  const corrected = batch.map((change) => ({ ...change, at: new Date(Date.parse(change.at) + (clockError ?? 0)) }));
-  const headers = new Headers({ "Content-Type": "application/json" });
-  if (clockError === undefined) headers.set("Satchel-Sent-At", new Date().toISOString());
-  const body = JSON.stringify(corrected);
-  // Browsers let only small requests outlive their page.
-  const keepalive = body.length < 20000;
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), 20000);
-  return request("/api/v1/changes", { method: "POST", headers, body, keepalive, signal: patience.signal });
-}
-
-/** @param {string} id */
-function forget(id) {
-  unanswered.delete(id);
-  withStorage((storage) => storage.removeItem(prefix + id));
+async function uploadPhoto(change) {
+  try {
+    change.picture = (await (await request("/api/v1/pictures", { method: "POST", body: change.photo })).json()).id;
+  } catch (error) {
+    if (!(error instanceof Problem && [413, 422].includes(error.status))) throw error;
+    toast(`The photo was left out. ${error.message}`);
+  }
+  delete change.photo;
 }
 
 /**
@@ -123,4 +204,9 @@ function timeOrderedID(time) {
   const random = [...crypto.getRandomValues(new Uint8Array(9))].map((byte) => byte.toString(16).padStart(2, "0"));
   const digits = time.toString(16).padStart(12, "0") + random.join("");
   return digits.replace(/^(.{8})(.{4})(.{3})(.{3})/, "$1-$2-7$3-8$4-");
+}
+
+/** @param {Change | undefined} change */
+function orderOf(change) {
+  return change ? parseInt(change.id.slice(0, 13).replace("-", ""), 16) : 0;
 }

@@ -26,7 +26,10 @@
 
 /** @typedef {{latitude: number, longitude: number}} Position */
 
-/** @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string}} Intent */
+/**
+ * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
+ *   progress?: number, photo?: Blob} & Omit<Note, "id">} Intent
+ */
 /** @typedef {Intent & {id: string, at: string}} Change */
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */
 
@@ -75,3 +78,46 @@
  * @typedef {<K extends keyof WindowEventMap>(
  *   target: EventTarget, type: K, handle: (event: WindowEventMap[K]) => unknown) => void} Listen
  */
+
+/**
+ * A change in the outbox. With a `refusal`, the server has turned it down.
+ * @typedef {Change & {clock: Clock, refusal?: string}} Unsent
+ */
+
+/**
+ * How far the device's clock is behind, in milliseconds, and the server's time when that was measured.
+ * @typedef {{error: number, seen: number}} Clock
+ */
+
+/**
+ * An item as this device keeps it. Of `usedAt`, only the order counts.
+ * @typedef {Item & {id: string, guid?: string, parent?: string, creators?: string[], published?: string,
+ *   tags?: string[], queueRank?: number, download?: Download, rating?: number, note?: string, private?: boolean,
+ *   anonymous?: boolean, notes?: Note[], usedAt?: number, removed?: boolean, isTitleOnly?: boolean}} Known
+ */
+
+/**
+ * What the pack holds of an item.
+ * @typedef {object} Packed
+ * @property {string} id
+ * @property {number} bytes
+ * @property {number} [fileBytes] Of the server's file, by which a new edition is noticed
+ * @property {string[]} parts The addresses of its file's parts
+ * @property {string[]} extras Those of everything else
+ * @property {boolean} [needsViewer]
+ * @property {string} [text] For searching
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {Record<string, {isReplay?: boolean, finishedAt?: number}>} kept A replay was played before it was chosen.
+ * @property {string[]} tags
+ * @property {number} queue How many of Up next
+ * @property {boolean} reading
+ * @property {number} limit In bytes
+ * @property {number} revision Counts what the user has changed
+ */
+
+/** @typedef {Record<string, {wasPacked?: boolean, problem?: string}>} PackStates */
+
+/** @typedef {{items: Known[], pack: Map<string, Packed>, packed: Known[]}} LocalLibrary */

@@ -56,6 +56,16 @@ package final class Connection {
         }
     }
 
+    /// Reads rows for as long as `body` returns true.
+    package func scan(_ sql: SQL, while body: (inout Row) throws -> Bool) throws {
+        try withStatement(sql) { statement in
+            while try step(statement) {
+                var row = Row(statement)
+                guard try body(&row) else { return }
+            }
+        }
+    }
+
     package func first<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value?) throws -> Value? {
         try withStatement(sql) { statement in
             guard try step(statement) else { return nil }

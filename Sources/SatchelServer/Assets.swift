@@ -21,6 +21,7 @@ enum EmbeddedFiles {
 enum Assets {
     private static let types = [
         "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8", "svg": "image/svg+xml",
+        "png": "image/png",
     ]
 
     /// By path under `Web`. The style sheets are joined into `app.css`.
@@ -29,15 +30,14 @@ enum Assets {
         return Dictionary(named, uniquingKeysWith: +)
     }()
 
+    static let workerName = "worker/worker.js"
     static let names = files.keys.sorted()
     static let version = String(
         Secret.hash(String(decoding: names.flatMap { files[$0] ?? [] }, as: UTF8.self)).filter(\.isLetter).prefix(8))
 
     static func path(_ name: String) -> String { "/assets/\(version)/\(name)" }
 
-    static func response(_ name: String) -> Response {
-        Response(type: type(of: name), bytes: files[name] ?? [])
-    }
+    static func bytes(of name: String) -> [UInt8] { files[name] ?? [] }
 
     static func type(of name: String) -> String {
         WebAddress(name).pathExtension.flatMap { types[$0] } ?? "application/octet-stream"
@@ -51,8 +51,9 @@ enum AssetRoutes {
             .open("GET /assets/{version}/\(name)") { visit in
                 // A page that was opened before an upgrade still asks under the old version.
                 let caching = visit.parameter == Assets.version ? "public, max-age=31536000, immutable" : "no-cache"
-                let response = Assets.response(name).setting("Cache-Control", caching)
-                return visit.request.acceptsGzip ? response.compressed(level: 9) : response
+                let response = Response(type: Assets.type(of: name), bytes: Assets.bytes(of: name)).setting(
+                    "Cache-Control", caching)
+                return visit.request.acceptsGzip ? response.compressed(level: 6) : response
             }
         }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import HTTPServer
 import SatchelKit
 
@@ -12,7 +13,21 @@ enum InstalledScripts {
     static var hasPDFViewer: Bool { OpenFile(path: root + "pdf/build/pdf.js") != nil }
     static var hasMap: Bool { OpenFile(path: root + "leaflet/leaflet.min.js") != nil }
 
-    static let routes = folders.map { prefix, folder in
+    static let routes = files + [Route("GET /pdfjs/files") { _ in try .json(await blocking(pdfViewerFiles)) }]
+
+    /// All that the PDF viewer may ask for, so that a device can keep it.
+    @Sendable private static func pdfViewerFiles() throws -> [String] {
+        guard hasPDFViewer else { throw Problem(404, "to read PDFs offline, install libjs-pdf on the server") }
+        return folders.filter { $0.0.hasPrefix("pdfjs") }.flatMap { prefix, folder in
+            let names = (try? FileManager.default.contentsOfDirectory(atPath: root + folder)) ?? []
+            return names.filter {
+                $0.contains(/^pdf(\.worker)?\.js$|\.(bcmap|pfb|ttf)$/)
+                    && OpenFile(path: "\(root)\(folder)/\($0)") != nil
+            }.map { "/\(prefix)/\($0)" }
+        }
+    }
+
+    private static let files = folders.map { prefix, folder in
         Route("GET /\(prefix)/{name}") { call in
             let (name, path) = (call.parameter, root + folder + "/" + call.parameter)
             guard name.escapedForURL == name, !name.hasPrefix("."),

@@ -13,7 +13,7 @@ package final class WebApp: Sendable {
         SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
-        PlacesPage.routes, PlaceForm.routes, MorePage.routes,
+        PlacesPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all,
     ].flatMap { $0 }
 
@@ -63,7 +63,7 @@ package final class WebApp: Sendable {
         }
         let type = response.headers["Content-Type"] ?? ""
         // Any page may go on to show the map without being loaded again.
-        if type.hasPrefix("text/html"), visit.grant != nil {
+        if type.hasPrefix("text/html") {
             response.headers["Content-Security-Policy"] = Self.contentPolicy(
                 tiles: try? await library.settings.current().tiles)
         }
@@ -103,6 +103,10 @@ package final class WebApp: Sendable {
             return try await handle(visit)
         }
         visit.grant = grant
+        // A tab says whose it is, so that what one user left unsent is never stored as the next one's.
+        if visit.isAPI, let expected = visit.request.headers["satchel-user"], expected != String(grant.user.id) {
+            throw Problem.notSignedIn
+        }
         guard case .closed(let isOwnersOnly, let handle)? = route?.handler else {
             throw candidates.isEmpty
                 ? Problem(404, "there is nothing at this address") : .wrongMethod(allowing: candidates)

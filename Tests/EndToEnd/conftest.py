@@ -1,13 +1,10 @@
-from pathlib import Path
-
 import pytest
 from driver import Satchel
 from outside import Outside, make_certificate
+from phone import CHROMIUM
 from playwright.sync_api import expect, sync_playwright
 from server import Server
 from visitor import Visitor
-
-DEBIAN_CHROMIUM = Path("/usr/bin/chromium")
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +35,7 @@ def server(satchel):
 def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=DEBIAN_CHROMIUM if DEBIAN_CHROMIUM.exists() else None)
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture(params=[390, 1280])

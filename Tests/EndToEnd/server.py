@@ -4,6 +4,8 @@ import http.client
 import json
 import re
 import signal
+import uuid
+from datetime import UTC, datetime
 
 from driver import wait_for
 
@@ -40,3 +42,8 @@ class Server:
 
     def json(self, path):
         return json.load(self.send("GET", path))
+
+    def change(self, **fields):
+        """Does something now, as another device would."""
+        change = {"id": str(uuid.uuid4()), "at": datetime.now(UTC).isoformat()} | fields
+        assert json.load(self.send("POST", "changes", json.dumps([change])))[0]["status"] == "applied"

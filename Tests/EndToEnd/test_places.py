@@ -1,13 +1,12 @@
 """Check-ins in the browser, and from the command line to a server."""
 
-import json
 import re
-import socket
-import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing
 
 import pytest
+from books import epub
 from driver import Satchel, wait_for
+from gateway import Gateway
 from playwright.sync_api import expect
 from server import PASSWORD
 from services import PICTURE
@@ -86,8 +85,7 @@ def test_with_no_location_and_no_tiles_a_tap_on_the_map_does(visitor, satchel, s
     page.get_by_role("link", name="Edit").click()
     expect(visitor.button("Shop")).to_have_attribute("aria-pressed", "true")
     place = satchel.json("checkins")[0]
-    elsewhere = {"id": "0" * 8 + "-0000-4000-8000-" + "0" * 12, "at": "2999-01-01T00:00:00Z", "item": place["id"]}
-    server.send("POST", "changes", json.dumps([elsewhere | {"type": "correct", "rating": 3}])).read()
+    server.change(type="correct", item=place["id"], rating=3)
     page.get_by_label("Who sees it").select_option("Private")
     visitor.press("Save")
     expect(page.locator(".hero")).to_contain_text("Private")
@@ -120,35 +118,14 @@ def test_filters_and_clusters(visitor, satchel, tmp_path):
     visitor.assert_fits()
 
 
-@contextmanager
-def losing_replies(server):
-    """A port that passes each request on to the server, and hangs up once that has answered."""
-
-    def relay(listener):
-        while True:
-            try:
-                client = listener.accept()[0]
-            except OSError:
-                return
-            with client, socket.create_connection(("127.0.0.1", server.port)) as upstream:
-                request = client.recv(65536)
-                while request.startswith(b"POST") and not request.endswith(b"}"):
-                    request += client.recv(65536)
-                upstream.sendall(request)
-                reply = upstream.recv(65536)
-                if not (request.startswith(b"POST") and losing.is_set()):
-                    upstream.settimeout(0.3)
-                    with suppress(TimeoutError):
-                        while more := upstream.recv(65536):
-                            reply += more
-                    client.sendall(reply)
-
-    losing = threading.Event()
-    losing.set()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        threading.Thread(target=relay, args=[listener], daemon=True).start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}", losing
-        listener.shutdown(socket.SHUT_RDWR)
+def test_a_book_note_with_a_position_is_on_the_map(visitor, satchel, server, tmp_path):
+    (tmp_path / "a.epub").write_bytes(epub())
+    book = satchel.json("add", tmp_path / "a.epub")[0]["id"]
+    server.change(type="note", item=book, text="Read by the lake", section=1, **HERE)
+    visitor.go("Places")
+    pin(visitor, "Note in Moths").click()
+    visitor.page.get_by_role("link", name="Read by the lake").click()
+    expect(visitor.page.locator("#reader textarea")).to_have_value("Read by the lake")
 
 
 def test_a_reply_lost_mid_send_still_ends_with_one_checkin(server, satchel, outside, tmp_path):
@@ -157,12 +134,13 @@ def test_a_reply_lost_mid_send_still_ends_with_one_checkin(server, satchel, outs
     assert "SATCHEL_SERVER_TOKEN" in laptop.run("checkin", "Hut", "--server", server.origin, status=1).stderr
     laptop.environment["SATCHEL_SERVER_TOKEN"] = server.token
 
-    with losing_replies(server) as (address, losing):
+    with closing(Gateway(server)) as gateway:
+        address, gateway.loses = gateway.origin, lambda request: request.startswith(b"POST")
         assert (
             "Waiting in the outbox" in laptop.run("checkin", "Hut", "--at", "-33.4,-70.6", "--server", address).stderr
         )
         assert len(satchel.json("checkins")) == 1
-        losing.clear()
+        gateway.loses = lambda request: False
         listed = laptop.run("checkins", "--server", address, "--near", "-33.41,-70.6")
         assert "Sent 1 waiting check-in" in listed.stderr and "1.1 km" in listed.stdout
     assert [place["title"] for place in satchel.json("checkins")] == ["Hut"]

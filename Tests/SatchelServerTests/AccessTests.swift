@@ -23,7 +23,11 @@ struct AccessTests {
 
     @Test func onlyTheWayInIsOpen() {
         let open = WebApp.routes.filter { $0.isOpen && !$0.path.hasPrefix("/assets/") }.map(\.line)
-        #expect(Set(open) == ["GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up"])
+        #expect(
+            Set(open) == [
+                "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up", "GET /offline",
+                "GET /worker.js", "GET /manifest.json",
+            ])
     }
 
     @Test(arguments: [[:], ["authorization": "Bearer wrong"], ["cookie": "satchel_session=wrong"]])

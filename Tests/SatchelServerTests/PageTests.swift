@@ -16,9 +16,18 @@ struct PageTests {
     @Test func everyFileOfTheWebAppIsBuiltIn() throws {
         let folder = URL(filePath: #filePath).appending(path: "../../../Web").standardized.path
         let served = try FileManager.default.subpathsOfDirectory(atPath: folder).filter {
-            $0.contains(/\.(js|css|svg)$/) && $0 != "types.js"
+            $0.contains(/\.(js|css|svg|png)$/) && $0 != "types.js"
         }
         #expect(EmbeddedFiles.all(under: "Web").map(\.name).sorted() == served.sorted())
+    }
+
+    @Test func aTabCannotActAsTheUserWhoSignedInAfterIt() async throws {
+        let session = try await site.session(of: site.library.users.add("ada", password: password))
+        for (user, status) in [("1", 401), ("2", 200)] {
+            #expect(
+                await site.send("POST /api/v1/changes", session.merging(["satchel-user": user]) { $1 }, body: "[]")
+                    .status == status)
+        }
     }
 
     @Test func formsWorkWithoutScript() async throws {

@@ -141,7 +141,7 @@ function markAsAdded(url) {
 }
 
 export function startForms() {
-  on("submit", "form:not([data-sign-out])", (form, event) => {
+  on("submit", "form", (form, event) => {
     event.preventDefault();
     if (form instanceof HTMLFormElement) send(form, event.submitter);
   });

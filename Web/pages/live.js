@@ -1,7 +1,9 @@
 // Keeps the page in step with the library, whoever changes it.
 import { flush, isOwn } from "../changes.js";
+import { isOnline, probe } from "../connection.js";
 import { all, elementsOf } from "../dom.js";
 import { bytes } from "../format.js";
+import { remember } from "../offline/known.js";
 import { player } from "../player/player.js";
 import { showPosition } from "../player/rows.js";
 import { reloadRow } from "./lists.js";
@@ -19,10 +21,18 @@ function changed(change) {
   if (change.item === player.item?.id && !isOwn(change.id)) player.catchUp();
   if (change.type === "location" && !isOwn(change.id)) document.dispatchEvent(new Event("satchel:read-elsewhere"));
   if (change.type.endsWith("note")) document.dispatchEvent(new Event("satchel:noted"));
+  // Where someone is in an item changes all the time, and is not worth fetching the lists again.
+  if (change.type !== "position") announceToDevice(["remove", "restore", "edit"].includes(change.type));
+  else if (!isOwn(change.id)) remember([change]);
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);
   const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));
   if (document.querySelector("[data-key=inbox]") && isUnderContinue !== Boolean(change.seconds)) refresh();
+}
+
+/** @param {boolean} withTitles Whether the list of all titles may have changed */
+function announceToDevice(withTitles) {
+  document.dispatchEvent(new CustomEvent("satchel:library-changed", { detail: withTitles }));
 }
 
 /** @param {string} id */
@@ -56,10 +66,11 @@ function showProgress(id, received, total) {
 /** A browser allows six connections to a server, so a tab that is out of sight gives its own up. */
 function connect() {
   source?.close();
-  if (document.hidden) return;
+  if (document.hidden || !isOnline) return;
   const events = (source = new EventSource("/api/v1/events"));
   events.addEventListener("open", () => {
     flush().then(() => player.catchUp());
+    announceToDevice(true);
     refresh();
   });
   events.addEventListener("change", (event) => changed(JSON.parse(event.data)));
@@ -69,11 +80,15 @@ function connect() {
     if (slowRefresh) return;
     slowRefresh = setTimeout(() => {
       slowRefresh = 0;
+      announceToDevice(true);
       refresh();
     }, 400);
   });
   // The browser tries again by itself, unless a proxy has answered with an error.
-  events.addEventListener("error", () => events.readyState === EventSource.CLOSED && setTimeout(connect, 5000));
+  events.addEventListener("error", () => {
+    if (events.readyState === EventSource.CLOSED) setTimeout(connect, 5000);
+    probe();
+  });
 }
 
 export function startLiveUpdates() {
@@ -81,5 +96,5 @@ export function startLiveUpdates() {
   document.addEventListener("visibilitychange", connect);
   addEventListener("pagehide", () => source?.close());
   addEventListener("pageshow", (event) => event.persisted && connect());
-  addEventListener("online", flush);
+  for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, connect);
 }

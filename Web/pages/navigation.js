@@ -1,6 +1,7 @@
 // Swaps the main region in place of loading a page, so that the player keeps playing.
-import { messageOf } from "../api.js";
+import { messageOf, orOffline } from "../api.js";
 import { all, on, one } from "../dom.js";
+import { user } from "../storage.js";
 import { toast } from "../toast.js";
 import { keepLoadedRows } from "./lists.js";
 import { load, withParameters } from "./load.js";
@@ -10,6 +11,7 @@ import { morph } from "./morph.js";
 
 /** Pages that were left, as they were, so that Back returns to the same place in a long list. */
 const left = /** @type {Map<number, {view: HTMLElement, nav: Node, title: string, scroll: number}>} */ (new Map());
+const ownVersion = document.documentElement.dataset.version;
 const hasRoomForDetails = matchMedia("(min-width: 1100px)");
 let entry = Math.random();
 let pending = new AbortController();
@@ -30,12 +32,24 @@ export async function visit(url, mode = "push") {
   const { signal } = (pending = new AbortController());
   document.body.classList.add("loading");
   try {
-    const loaded = await load(url, signal);
+    const loaded = await loadOrDraw(url, signal);
+    if (signal.aborted) return;
     show({ ...loaded, url: loaded.url + new URL(url, location.href).hash }, mode);
   } catch (error) {
     if (!signal.aborted) toast(messageOf(error));
   }
   if (!signal.aborted) document.body.classList.remove("loading");
+}
+
+/**
+ * The server's page or, with no connection, what this device can show in its place.
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Loaded>}
+ */
+function loadOrDraw(url, signal) {
+  const draw = async () => (await import("../offline/screens/draw.js")).draw(url);
+  return new URL(url, location.href).pathname === "/device" ? draw() : orOffline(() => load(url, signal), draw);
 }
 
 /**
@@ -45,7 +59,11 @@ export async function visit(url, mode = "push") {
 export function show({ page, url }, mode) {
   const fresh = page.getElementById("view");
   // Signed out, or signed in as someone else: nothing of this page may stay.
-  if (!fresh || page.body.dataset.user !== document.body.dataset.user) return location.assign(url);
+  if (!fresh || page.body.dataset.user !== user) return location.assign(url);
+  // A new version takes over at the next page, unless that would stop the sound or lose a form's result.
+  const { version = ownVersion } = page.documentElement.dataset;
+  const mayReload = mode === "push" && fresh.dataset.source && !document.body.matches(".playing");
+  if (version !== ownVersion && mayReload) return location.assign(url);
   if (mode === "update") {
     setAddress(url);
     return update(fresh);
@@ -72,12 +90,16 @@ export function refresh() {
     const [current, count] = [view(), ++refreshCount];
     const source = current.dataset.source;
     if (!source || current.querySelector("main > article[data-keep]")) return;
-    const loaded = await load(source).catch(() => undefined);
+    const loaded = await loadOrDraw(source).catch(() => undefined);
     const fresh = loaded?.page.getElementById("view");
     if (!fresh || current !== view() || current.dataset.source !== source || count < appliedCount) return;
+    // What the server sent earlier is worth more than a page that says it cannot be had.
+    if (fresh.dataset.drawn === "unavailable" && !current.hasAttribute("data-drawn")) return;
+    if (loaded?.page.body.dataset.user !== user) return location.reload();
     appliedCount = count;
     if (current.querySelector(".dragging")) refresh();
     else update(fresh);
+    document.title = loaded.page.title;
     document.dispatchEvent(new Event("satchel:refreshed"));
   }, 60);
 }

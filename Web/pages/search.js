@@ -1,9 +1,10 @@
 // Search as you type. Each group has its own request, and only its newest one may fill it.
 import { messageOf } from "../api.js";
+import { isOnline } from "../connection.js";
 import { all, make, on, one } from "../dom.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
-import { setAddress, view } from "./navigation.js";
+import { setAddress, view, visit } from "./navigation.js";
 
 const pause = 600;
 const shortestForServices = 4;
@@ -65,6 +66,7 @@ async function ask(group, text) {
     document.dispatchEvent(new Event("satchel:updated"));
   } catch (error) {
     if (controller.signal.aborted) return;
+    if (!isOnline && isSecureContext) return visit(withParameters("/search", { q: box().value }), "replace");
     fill(group, make("p", { className: "error" }, messageOf(error)), offer("Try again"));
   }
 }

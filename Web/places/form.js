@@ -1,15 +1,15 @@
 // The check-in form: finds the position, suggests names, and makes the change.
 
-import { get, messageOf, request } from "../api.js";
+import { get, messageOf } from "../api.js";
 import { submit } from "../changes.js";
 import { all, make, one } from "../dom.js";
 import { locate, positionIn } from "../locate.js";
 import { visit } from "../pages/navigation.js";
+import { shrunk } from "../photo.js";
 import { toast } from "../toast.js";
 
 /** How long a check-in waits for a position that is still being found. */
 const patience = 4000;
-const photoSide = 1600;
 
 /**
  * Runs until the signal is aborted.
@@ -139,26 +139,8 @@ async function save(form, original) {
   Object.assign(fields, position);
   const photo = one("[data-photo]", HTMLInputElement, form).files?.[0];
   if (form.querySelector("[name=removePhoto]:checked")) fields.picture = null;
-  if (photo) {
-    const body = await shrunk(photo);
-    fields.picture = (await (await request("/api/v1/pictures", { method: "POST", body })).json()).id;
-  }
+  if (photo) fields.photo = await shrunk(photo);
   if (await submit({ ...fields, type: item ? "correct" : "checkin", item })) toast(item ? "Saved" : "Checked in");
   if (!item) form.reset();
   await visit(item ? `/items/${item}` : "/places", "replace");
-}
-
-/**
- * Drawing it afresh also drops what the camera wrote into the file, such as where it was.
- * @param {File} photo
- * @returns {Promise<Blob>}
- */
-async function shrunk(photo) {
-  const image = await createImageBitmap(photo).catch(() => {
-    throw new Error("This browser cannot read the photo. Choose a JPEG or PNG.");
-  });
-  const scale = Math.min(photoSide / Math.max(image.width, image.height), 1);
-  const canvas = make("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? photo), "image/jpeg", 0.85));
 }

@@ -1,12 +1,18 @@
 import { get, messageOf, request } from "../api.js";
-import { submit, waiting, withStorage } from "../changes.js";
+import { newestUnsent, submit, waiting } from "../changes.js";
+import { isOnline } from "../connection.js";
 import { one } from "../dom.js";
+import { packedFileURL } from "../offline/pack.js";
+import { withStorage } from "../storage.js";
 
 const saveInterval = 10000;
+/** In seconds. */
+const smallestJump = 10;
 
 /**
  * Plays one item at a time and saves its position. It draws nothing: it fires "item" when it has another item or
- * knows more about it, "state" when anything else changes, and "failed" when `error` is set.
+ * knows more about it, "state" when anything else changes, "failed" when `error` is set and "jumped" when
+ * `jumpedFrom` is.
  */
 class Player extends EventTarget {
   /** @type {Item | undefined} */
@@ -18,6 +24,12 @@ class Player extends EventTarget {
    * @type {number | "end" | undefined}
    */
   sleep;
+
+  /**
+   * Where this device was before another one's position took over, for as long as that can be undone.
+   * @type {number | undefined}
+   */
+  jumpedFrom;
 
   #audio = one("#player audio", HTMLAudioElement);
   #video = one("#player video", HTMLVideoElement);
@@ -94,14 +106,16 @@ class Player extends EventTarget {
     this.#save();
     this.#media.pause();
     this.#wantsToPlay = this.#owesNext = false;
+    this.jumpedFrom = undefined;
     this.#skipped.delete(item.id);
     this.#media = item.mediaType?.startsWith("video/") ? this.#video : this.#audio;
     this.#video.hidden = this.#media !== this.#video;
     this.item = item;
-    const unsent = waiting().findLast((change) => change.item === item.id && change.type === "position");
-    this.#saved = { seconds: unsent?.seconds ?? resumePoint(item), at: Date.now() };
+    this.#saved = { seconds: newestUnsent(item.id, "position")?.seconds ?? resumePoint(item), at: Date.now() };
     this.#open(sourcesOf(item), this.#saved.seconds);
     this.dispatchEvent(new Event("item"));
+    const last = withStorage((storage) => JSON.parse(storage.getItem("satchel:position") ?? ""));
+    this.#jumped(item.id && last?.item === item.id && !item.played ? last.seconds : undefined);
   }
 
   play() {
@@ -165,6 +179,7 @@ class Player extends EventTarget {
     /** @type {Item[]} */
     const queued = (await get("items?shelf=queue&kind=episode&limit=200")).items;
     const queue = queued.filter((item) => !this.has(item));
+    if (queue.length === 0 && !isOnline) throw new Error("Nothing more of Up next is on this device.");
     this.#owesNext = false;
     this.#skipped.add(current?.id);
     const next = queue.find((item) => !this.#skipped.has(item.id)) ?? queue[0];
@@ -179,15 +194,28 @@ class Player extends EventTarget {
     if (this.#owesNext) return this.#moveOn();
     const [id, saved, hadUnsent] = [this.item?.id, this.#saved, waiting().length > 0];
     /** @type {Item | undefined} */
-    const fresh = id && (await get(`items/${id}`).catch(() => undefined));
-    if (!fresh || !this.has(fresh)) return;
+    const fresh = id && isOnline ? await get(`items/${id}`).catch(() => undefined) : undefined;
+    if (!fresh || !this.has(fresh) || !isOnline) return;
     this.item = fresh;
     const isUntouched = !hadUnsent && saved === this.#saved && Math.abs(this.position - saved.seconds) < 3;
     if (isUntouched && Math.abs(resumePoint(fresh) - saved.seconds) > 1) {
       this.#saved = { seconds: resumePoint(fresh), at: Date.now() };
       this.seek(this.#saved.seconds);
+      this.#jumped(this.jumpedFrom ?? saved.seconds);
     }
     this.dispatchEvent(new Event("item"));
+  }
+
+  undoJump() {
+    if (this.jumpedFrom !== undefined) this.seek(this.jumpedFrom);
+  }
+
+  /** @param {number | undefined} from Where this device was, before another one moved the position */
+  #jumped(from) {
+    const isNews = this.jumpedFrom === undefined;
+    this.jumpedFrom = from && Math.abs(from - this.position) > smallestJump ? from : undefined;
+    if (isNews && this.jumpedFrom !== undefined) this.dispatchEvent(new Event("jumped"));
+    this.#changed();
   }
 
   /**
@@ -233,6 +261,8 @@ class Player extends EventTarget {
     const [item, seconds] = [this.item, Math.round(this.position * 10) / 10];
     if (!item?.id || this.#media.ended || Math.abs(seconds - this.#saved.seconds) < 0.5) return;
     this.#saved = { seconds, at: Date.now() };
+    if (Math.abs(seconds - (this.jumpedFrom ?? 0)) < 1) this.jumpedFrom = undefined;
+    withStorage((storage) => storage.setItem("satchel:position", JSON.stringify({ item: item.id, seconds })));
     /** @type {Intent[]} */
     const intents = [{ type: "position", item: item.id, seconds }];
     if (item.played && this.isPlaying) intents.push({ type: "unplayed", item: item.id });
@@ -246,6 +276,7 @@ class Player extends EventTarget {
     this.#wantsToPlay = false;
     this.#saved = { seconds: 0, at: Date.now() };
     if (this.item) this.item = { ...this.item, played: true };
+    withStorage((storage) => storage.removeItem("satchel:position"));
     if (item) submit({ type: "played", item }, { type: "position", item, seconds: 0 }, { type: "unqueue", item });
     if (this.sleep === "end") this.sleep = undefined;
     else this.#moveOn();
@@ -287,13 +318,14 @@ function resumePoint(item) {
 }
 
 /**
- * The local file, else the publisher's, else the publisher's by way of the server.
+ * This device's copy, else the server's, else the publisher's, else the publisher's by way of the server.
  * @param {Item} item
  */
 function sourcesOf(item) {
   if (!item.id) return [item.mediaURL ?? ""];
   const routes = [...(item.fileBytes ? ["file"] : []), "stream", "stream?relay=true"];
-  return routes.map((route) => `/api/v1/items/${item.id}/${route}`);
+  const packed = packedFileURL(item.id);
+  return [...(packed ? [packed] : []), ...routes.map((route) => `/api/v1/items/${item.id}/${route}`)];
 }
 
 export const player = new Player();

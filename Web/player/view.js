@@ -1,7 +1,9 @@
 // Draws the mini player and the full one, and takes their commands.
 import { get, messageOf } from "../api.js";
+import { outboxIsRead } from "../changes.js";
 import { all, make, on, one } from "../dom.js";
 import { clock } from "../format.js";
+import { readPack } from "../offline/pack.js";
 import { toast } from "../toast.js";
 import { chapterAt, showCompanions } from "./companions.js";
 import { player } from "./player.js";
@@ -18,6 +20,7 @@ export const commands = {
   back: () => player.seek(player.position - 15),
   forward: () => player.seek(player.position + 30),
   next: () => skipToNext().catch((error) => say(messageOf(error))),
+  undoJump: () => player.undoJump(),
   slower: () => stepSpeed(-1),
   faster: () => stepSpeed(1),
   open: () => dialog.showModal(),
@@ -90,6 +93,9 @@ function drawState() {
   write("elapsed", clock(position));
   write("remaining", `−${clock(duration - position)}`);
   if (isPlaying) write("error", "");
+  const undo = one("[data-do=undoJump]", HTMLElement, dialog);
+  undo.hidden = player.jumpedFrom === undefined;
+  undo.textContent = `Back to ${clock(player.jumpedFrom ?? 0)}, where this device was`;
   Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: position });
   Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
   if (speed.value !== String(player.speed)) speed.value = String(player.speed);
@@ -99,6 +105,7 @@ function drawState() {
 
 /** Offers what was played last, on any device. */
 async function restore() {
+  await Promise.allSettled([outboxIsRead, readPack()]);
   const page = await get("items?shelf=started&kind=episode&limit=1").catch(() => undefined);
   if (page?.items[0] && !player.item) player.load(page.items[0]);
 }
@@ -107,6 +114,9 @@ export function startPlayerView() {
   player.addEventListener("item", drawItem);
   player.addEventListener("state", drawState);
   player.addEventListener("failed", () => say(player.error));
+  player.addEventListener("jumped", () =>
+    toast(`Another device moved on to ${clock(player.position)}`, commands.undoJump),
+  );
   on("click", "[data-do]", (button) => commands[button.dataset.do ?? ""]?.());
   on("click", "[data-show=link]", () => dialog.close());
   dialog.addEventListener("click", (event) => event.target === dialog && event.offsetX < 0 && dialog.close());

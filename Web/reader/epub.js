@@ -1,7 +1,7 @@
 // An EPUB, a chapter at a time. The server has made each chapter inert.
 import { get } from "../api.js";
-import { withStorage } from "../changes.js";
 import { make } from "../dom.js";
+import { withStorage } from "../storage.js";
 
 /**
  * @param {string} id

@@ -1,8 +1,9 @@
 // Highlights and notes in the open book.
-import { get, messageOf, request } from "../api.js";
+import { get, messageOf } from "../api.js";
 import { submit } from "../changes.js";
 import { make, one } from "../dom.js";
 import { locate } from "../locate.js";
+import { shrunk } from "../photo.js";
 import { toast } from "../toast.js";
 import { find, offsetOf, paint, rangeOf } from "./text.js";
 
@@ -154,9 +155,9 @@ export class Annotations {
     try {
       if (!isPlaced) note.latitude = note.longitude = undefined;
       else if (note.latitude === undefined) Object.assign(note, await locate());
-      if (photo) note.picture = (await (await request("/api/v1/pictures", { method: "POST", body: photo })).json()).id;
+      const attached = photo && { photo: await shrunk(photo) };
       this.#dialog.close();
-      await this.#write(note);
+      await this.#write({ ...note, ...attached });
     } catch (error) {
       this.#field(".error", HTMLElement).textContent = messageOf(error);
     }

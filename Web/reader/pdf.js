@@ -1,5 +1,6 @@
 // A PDF, a page at a time, drawn by PDF.js with its text laid invisibly on top.
 import { loadFile, make } from "../dom.js";
+import { packedFileURL } from "../offline/pack.js";
 
 /** Phones refuse larger canvases. */
 const pixelLimit = 12e6;
@@ -29,7 +30,7 @@ export async function openPDF(id, sheet, signal) {
   await loadFile("/pdfjs/scripts/pdf.js");
   pdfjsLib.GlobalWorkerOptions.workerSrc = "/pdfjs/scripts/pdf.worker.js";
   const loading = pdfjsLib.getDocument({
-    url: `/api/v1/items/${id}/file`,
+    url: packedFileURL(id) ?? `/api/v1/items/${id}/file`,
     // Otherwise a crafted font can run script.
     isEvalSupported: false,
     cMapUrl: "/pdfjs/cmaps/",

@@ -1,6 +1,6 @@
 // Keeps the reader's place on the server, so that it follows them to any device.
 import { get } from "../api.js";
-import { submit, waiting } from "../changes.js";
+import { newestUnsent, submit } from "../changes.js";
 
 /**
  * A change that this device has not sent yet is newer than what the server has.
@@ -8,7 +8,7 @@ import { submit, waiting } from "../changes.js";
  * @returns {Place | undefined}
  */
 export function lastPlace(item) {
-  const unsent = waiting().findLast((change) => change.item === item.id && change.type === "location");
+  const unsent = newestUnsent(item.id, "location");
   return unsent ? { section: 0, ...unsent } : item.location;
 }
 

@@ -1,7 +1,8 @@
 // The reader's controls: buttons, keys and swipes.
 import { get, messageOf } from "../api.js";
-import { submit, withStorage } from "../changes.js";
+import { submit } from "../changes.js";
 import { all, make, one } from "../dom.js";
+import { withStorage } from "../storage.js";
 import { toast } from "../toast.js";
 import { openEPUB } from "./epub.js";
 import { Annotations } from "./notes.js";

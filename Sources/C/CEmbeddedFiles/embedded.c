@@ -9,6 +9,9 @@ static const unsigned char web_api_js[] = {
 static const unsigned char web_changes_js[] = {
 #embed "../../../Web/changes.js"
 };
+static const unsigned char web_connection_js[] = {
+#embed "../../../Web/connection.js"
+};
 static const unsigned char web_dom_js[] = {
 #embed "../../../Web/dom.js"
 };
@@ -18,6 +21,12 @@ static const unsigned char web_format_js[] = {
 static const unsigned char web_icons_svg[] = {
 #embed "../../../Web/icons.svg"
 };
+static const unsigned char web_icons_192_png[] = {
+#embed "../../../Web/icons/192.png"
+};
+static const unsigned char web_icons_512_png[] = {
+#embed "../../../Web/icons/512.png"
+};
 static const unsigned char web_locate_js[] = {
 #embed "../../../Web/locate.js"
 };
@@ -26,6 +35,51 @@ static const unsigned char web_logo_svg[] = {
 };
 static const unsigned char web_main_js[] = {
 #embed "../../../Web/main.js"
+};
+static const unsigned char web_offline_answers_js[] = {
+#embed "../../../Web/offline/answers.js"
+};
+static const unsigned char web_offline_device_js[] = {
+#embed "../../../Web/offline/device.js"
+};
+static const unsigned char web_offline_effects_js[] = {
+#embed "../../../Web/offline/effects.js"
+};
+static const unsigned char web_offline_known_js[] = {
+#embed "../../../Web/offline/known.js"
+};
+static const unsigned char web_offline_pack_js[] = {
+#embed "../../../Web/offline/pack.js"
+};
+static const unsigned char web_offline_packer_js[] = {
+#embed "../../../Web/offline/packer.js"
+};
+static const unsigned char web_offline_rules_js[] = {
+#embed "../../../Web/offline/rules.js"
+};
+static const unsigned char web_offline_screens_device_js[] = {
+#embed "../../../Web/offline/screens/device.js"
+};
+static const unsigned char web_offline_screens_draw_js[] = {
+#embed "../../../Web/offline/screens/draw.js"
+};
+static const unsigned char web_offline_screens_item_js[] = {
+#embed "../../../Web/offline/screens/item.js"
+};
+static const unsigned char web_offline_screens_lists_js[] = {
+#embed "../../../Web/offline/screens/lists.js"
+};
+static const unsigned char web_offline_screens_parts_js[] = {
+#embed "../../../Web/offline/screens/parts.js"
+};
+static const unsigned char web_offline_snapshot_js[] = {
+#embed "../../../Web/offline/snapshot.js"
+};
+static const unsigned char web_offline_times_js[] = {
+#embed "../../../Web/offline/times.js"
+};
+static const unsigned char web_offline_transfer_js[] = {
+#embed "../../../Web/offline/transfer.js"
 };
 static const unsigned char web_pages_books_js[] = {
 #embed "../../../Web/pages/books.js"
@@ -56,6 +110,12 @@ static const unsigned char web_pages_reorder_js[] = {
 };
 static const unsigned char web_pages_search_js[] = {
 #embed "../../../Web/pages/search.js"
+};
+static const unsigned char web_pages_status_js[] = {
+#embed "../../../Web/pages/status.js"
+};
+static const unsigned char web_photo_js[] = {
+#embed "../../../Web/photo.js"
 };
 static const unsigned char web_places_form_js[] = {
 #embed "../../../Web/places/form.js"
@@ -105,6 +165,9 @@ static const unsigned char web_reader_text_js[] = {
 static const unsigned char web_reader_view_js[] = {
 #embed "../../../Web/reader/view.js"
 };
+static const unsigned char web_storage_js[] = {
+#embed "../../../Web/storage.js"
+};
 static const unsigned char web_styles_base_css[] = {
 #embed "../../../Web/styles/base.css"
 };
@@ -120,6 +183,9 @@ static const unsigned char web_styles_frame_css[] = {
 static const unsigned char web_styles_lists_css[] = {
 #embed "../../../Web/styles/lists.css"
 };
+static const unsigned char web_styles_offline_css[] = {
+#embed "../../../Web/styles/offline.css"
+};
 static const unsigned char web_styles_pages_css[] = {
 #embed "../../../Web/styles/pages.css"
 };
@@ -134,6 +200,9 @@ static const unsigned char web_styles_player_css[] = {
 };
 static const unsigned char web_toast_js[] = {
 #embed "../../../Web/toast.js"
+};
+static const unsigned char web_worker_worker_js[] = {
+#embed "../../../Web/worker/worker.js"
 };
 static const unsigned char docs_openapi_json[] = {
 #embed "../../../docs/openapi.json"
@@ -169,12 +238,30 @@ static const unsigned char sample_feed_xml[] = {
 static const satchel_embedded_file files[] = {
     ENTRY("Web/api.js", web_api_js),
     ENTRY("Web/changes.js", web_changes_js),
+    ENTRY("Web/connection.js", web_connection_js),
     ENTRY("Web/dom.js", web_dom_js),
     ENTRY("Web/format.js", web_format_js),
     ENTRY("Web/icons.svg", web_icons_svg),
+    ENTRY("Web/icons/192.png", web_icons_192_png),
+    ENTRY("Web/icons/512.png", web_icons_512_png),
     ENTRY("Web/locate.js", web_locate_js),
     ENTRY("Web/logo.svg", web_logo_svg),
     ENTRY("Web/main.js", web_main_js),
+    ENTRY("Web/offline/answers.js", web_offline_answers_js),
+    ENTRY("Web/offline/device.js", web_offline_device_js),
+    ENTRY("Web/offline/effects.js", web_offline_effects_js),
+    ENTRY("Web/offline/known.js", web_offline_known_js),
+    ENTRY("Web/offline/pack.js", web_offline_pack_js),
+    ENTRY("Web/offline/packer.js", web_offline_packer_js),
+    ENTRY("Web/offline/rules.js", web_offline_rules_js),
+    ENTRY("Web/offline/screens/device.js", web_offline_screens_device_js),
+    ENTRY("Web/offline/screens/draw.js", web_offline_screens_draw_js),
+    ENTRY("Web/offline/screens/item.js", web_offline_screens_item_js),
+    ENTRY("Web/offline/screens/lists.js", web_offline_screens_lists_js),
+    ENTRY("Web/offline/screens/parts.js", web_offline_screens_parts_js),
+    ENTRY("Web/offline/snapshot.js", web_offline_snapshot_js),
+    ENTRY("Web/offline/times.js", web_offline_times_js),
+    ENTRY("Web/offline/transfer.js", web_offline_transfer_js),
     ENTRY("Web/pages/books.js", web_pages_books_js),
     ENTRY("Web/pages/forms.js", web_pages_forms_js),
     ENTRY("Web/pages/lists.js", web_pages_lists_js),
@@ -185,6 +272,8 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/pages/places.js", web_pages_places_js),
     ENTRY("Web/pages/reorder.js", web_pages_reorder_js),
     ENTRY("Web/pages/search.js", web_pages_search_js),
+    ENTRY("Web/pages/status.js", web_pages_status_js),
+    ENTRY("Web/photo.js", web_photo_js),
     ENTRY("Web/places/form.js", web_places_form_js),
     ENTRY("Web/places/map.js", web_places_map_js),
     ENTRY("Web/places/pin.js", web_places_pin_js),
@@ -201,16 +290,19 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/reader/reader.js", web_reader_reader_js),
     ENTRY("Web/reader/text.js", web_reader_text_js),
     ENTRY("Web/reader/view.js", web_reader_view_js),
+    ENTRY("Web/storage.js", web_storage_js),
     ENTRY("Web/styles/base.css", web_styles_base_css),
     ENTRY("Web/styles/books.css", web_styles_books_css),
     ENTRY("Web/styles/controls.css", web_styles_controls_css),
     ENTRY("Web/styles/frame.css", web_styles_frame_css),
     ENTRY("Web/styles/lists.css", web_styles_lists_css),
+    ENTRY("Web/styles/offline.css", web_styles_offline_css),
     ENTRY("Web/styles/pages.css", web_styles_pages_css),
     ENTRY("Web/styles/photos.css", web_styles_photos_css),
     ENTRY("Web/styles/places.css", web_styles_places_css),
     ENTRY("Web/styles/player.css", web_styles_player_css),
     ENTRY("Web/toast.js", web_toast_js),
+    ENTRY("Web/worker/worker.js", web_worker_worker_js),
     ENTRY("docs/openapi.json", docs_openapi_json),
     ENTRY("examples/sample-show/1-welcome.mp3", sample_1_welcome_mp3),
     ENTRY("examples/sample-show/1-welcome.vtt", sample_1_welcome_vtt),

@@ -21,7 +21,10 @@ enum PlaceTable {
             throw .tooMany("places", limit: PlaceList.limit)
         }
         let rows = CSV.rows(in: text, separatedBy: header.separator)
-        let entries = rows.filter { $0.number > header.row.number && $0.cells != header.row.cells }.map { row in
+        let body = rows.filter { row in
+            row.number > header.row.number && row.cells != header.row.cells && row.cells != ["```"]
+        }
+        let entries = body.map { row in
             var entry = PlaceEntry(number: row.number)
             for (field, index) in header.columns { entry[field] = row.cells.dropFirst(index).first.map(CSV.text) }
             entry.mayBeUnnamed = header.columns[.name] == nil

@@ -13,7 +13,7 @@ struct MapCells {
     /// A level in between is summed from the next finer one. Changing these needs a migration.
     static let finestLevel = 21
     private static let levelStep = 3
-    /// With more places than this in view, one pass over all places is quicker than looking each one up.
+    /// With more places than this in view, one pass over an index is quicker than looking each one up.
     private static let lookUpLimit = 5000
 
     let db: Connection
@@ -52,7 +52,7 @@ struct MapCells {
             }
             return try cells(
                 summing: "count(*), sum(p.x), sum(p.y), sum(p.item_id)",
-                of: nearby ?? "place p NOT INDEXED WHERE \(filter)",
+                of: nearby ?? "place p WHERE \(filter)",
                 shift: MapPoint.bits - window.level, columns, window.rows, user)
         }
     }

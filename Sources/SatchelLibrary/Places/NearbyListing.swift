@@ -35,21 +35,27 @@ struct NearbyListing {
     let centre: SpherePoint
 
     func page() throws -> (keys: [ItemKey], next: String?) {
-        // The tree gives equally distant places in no set order, so first find how far this page reaches.
-        let limit = SpherePoint.gap(metres: query.places.radius)
-        let reach: Double? = try reader.db.value("\(try select(within: limit)) LIMIT 1 OFFSET \(query.pageSize)")
-        let rows = try reader.db.all(
-            "\(try select(within: reach ?? limit)) ORDER BY 1, 2, 3 LIMIT \(query.pageSize + 1)"
-        ) { [try $0.next(Int64.self), try $0.next(), try $0.next()] }
+        // The tree gives equally distant places in no set order, so read on to the end of the last distance.
+        var rows: [[Int64]] = []
+        try reader.db.scan(statement()) { row in
+            let place = [try row.next(Int64.self), try row.next(), try row.next()]
+            guard rows.count <= query.pageSize || place[0] == rows.last?[0] else { return false }
+            rows.append(place)
+            return true
+        }
+        rows.sort { $0.lexicographicallyPrecedes($1) }
         let shown = rows.prefix(query.pageSize)
         let next = rows.count > shown.count ? shown.last?.map(String.init).joined(separator: "_") : nil
         return (shown.map { -$0[2] }, next)
     }
 
-    private func select(within limit: Double) throws -> SQL {
+    private func statement() throws -> SQL {
+        let limit = SpherePoint.gap(metres: query.places.radius)
+        // The filter comes first, because it is the cheaper test and the likelier to fail.
+        let filter: SQL = query.places.conditions.map { "CROSS JOIN place p ON p.item_id = s.item_id AND \($0)" } ?? ""
         let columns: SQL = "\(centre.gap), -u.sort_key, -u.item_id"
         var sql: SQL = """
-            SELECT \(columns) FROM place_point s CROSS JOIN user_item u ON u.item_id = s.item_id
+            SELECT \(columns) FROM place_point s \(filter) CROSS JOIN user_item u ON u.item_id = s.item_id
             WHERE \(centre.neighbours(within: limit)) AND \(try reader.conditions(of: query))
             """
         if let cursor = query.cursor {

@@ -15,6 +15,12 @@ enum ItemRoutes {
         },
         Route("GET /api/v1/items/{id}") { try .json(await $0.items.item($0.parameter).forClients) },
         Route("GET /api/v1/items/{id}/notes") { try .json(["html": await $0.items.notes(of: $0.parameter) ?? ""]) },
+        Route("GET /api/v1/titles") { call in
+            let titles = try await call.items.titles()
+            let version = String(Secret.hash(titles).filter(\.isLetter).prefix(16))
+            guard call.query["unless"] != version else { return .done }
+            return Response(type: "application/json", bytes: #"{"version":"\#(version)","titles":\#(titles)}"#.utf8)
+        },
         Route("GET /api/v1/tags") { try .json(await $0.items.tags()) },
         Route("PUT /api/v1/tags/{name}") { call in
             _ = try await call.renameTag()

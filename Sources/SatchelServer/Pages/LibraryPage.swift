@@ -33,7 +33,7 @@ enum LibraryPage {
             <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile("Add"))\(Forms.bulk(tags: tags))</div></header>
             <nav class="chips tabs" aria-label="Kinds">\(kindChips)</nav>
             \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='Tags'>\(tagChips)</nav>")
-            \(query.tag.map(Forms.rename))\(body)
+            \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(body)
             """
         return try await Page(title: title, section: .library, content: content).response(for: call)
     }

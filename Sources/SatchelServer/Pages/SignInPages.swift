@@ -19,7 +19,8 @@ enum SignInPages {
             if let session = try await call.library.tokens.grant(for: call.visit.sessionSecret ?? "", isSession: true) {
                 try await call.library.tokens.revoke(String(session.tokenID), of: session.user)
             }
-            return call.visit.signingOut(with: .redirect(to: "/sign-in"))
+            // Script clears what it has stored; this clears the pictures and files that the browser has cached.
+            return call.visit.signingOut(with: .redirect(to: "/sign-in")).setting("Clear-Site-Data", #""cache""#)
         },
     ]
 

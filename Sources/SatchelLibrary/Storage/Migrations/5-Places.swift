@@ -19,8 +19,8 @@ extension Migration {
                 x INTEGER,                          -- on a Web Mercator map that is 2^30 wide
                 y INTEGER
             ) STRICT;
-            CREATE INDEX place_by_person ON place (audience, person);
-            CREATE INDEX place_by_category ON place (audience, category);
+            CREATE INDEX place_by_person ON place (audience, person, rating, x, y);
+            CREATE INDEX place_by_category ON place (audience, category, rating, x, y);
 
             -- Each name, position and time that a place has had, by which an import knows it.
             CREATE TABLE place_identity (

@@ -27,6 +27,7 @@ struct BookScreen {
         return """
             \(ItemScreen.hero(of: item, facts: facts))
             <div class="toolbar">\(read)<span class="actions">\(buttons.played.html(.round))\(buttons.favorite.html(.round))</span></div>
+            \(if: item.isDownloadable, DevicePage.keepButton("item:" + id))
             \(Self.fileStatus(of: item))\(Forms.tags(of: item, known: knownTags))\(about)
             \(if: !notes.isEmpty, NotesPage.section(on: item, notes, title: "Notes"))
             \(.disclosure("Edit", editing))

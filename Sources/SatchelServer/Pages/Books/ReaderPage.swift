@@ -44,7 +44,7 @@ enum ReaderPage {
         "<button type='button' class='round' data-read='\(command)' aria-label='\(label)' title='\(label)'>\(icon: icon)</button>"
     }
 
-    private static func reader(of item: Item) -> HTML {
+    static func reader(of item: Item) -> HTML {
         let (smaller, larger) = item.isPDF ? ("Zoom out", "Zoom in") : ("Smaller type", "Larger type")
         return """
             <article id="reader" data-keep data-key="reader" data-book="\(item.id)">

@@ -6,10 +6,10 @@ import SatchelLibrary
 /// One screen, before the frame is put around it.
 struct Page {
     enum Section: CaseIterable {
-        case home, search, library, places, downloads, settings, more
+        case home, search, library, places, device, downloads, settings, more
 
         /// A phone reaches these through More, and a wide screen lists them all.
-        var isUnderMore: Bool { self == .downloads || self == .settings }
+        var isUnderMore: Bool { [.device, .downloads, .settings].contains(self) }
 
         var entry: (title: String, icon: String, link: Link) {
             switch self {
@@ -17,6 +17,7 @@ struct Page {
             case .search: ("Search", "search", .search)
             case .library: ("Library", "library", .library)
             case .places: ("Places", "pin", .places)
+            case .device: ("On this device", "device", Link("device"))
             case .more: ("More", "more", Link("more"))
             case .downloads: ("Downloads", "download", .downloads)
             case .settings: ("Settings", "settings", .settings)
@@ -40,12 +41,20 @@ struct Page {
     func response(for visit: Visit, user: User, detail: HTML? = nil) -> Response {
         // Only what a GET made can be fetched again to bring it up to date.
         let source = visit.request.method == "POST" ? nil : visit.link
-        return document(
-            scripts: Self.scripts,
+        return framed(for: user, source: source, detail: detail)
+    }
+
+    /// The same for everyone, so that a browser can keep it.
+    var offlineResponse: Response { framed(for: nil, source: nil, detail: nil) }
+
+    private func framed(for user: User?, source: Link?, detail: HTML?) -> Response {
+        document(
+            scripts: Self.scripts, isOffline: user == nil,
             body: """
-                <body data-user="\(user.id)">
+                <body\(with: user, { " data-user='\($0.id)' data-name='\($0.name)'" })>
                 <a class="skip" href="#main">Skip to content</a>
                 \(navigation)
+                <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>
                 <div id="view"\(attribute: "data-source", source?.text)><main id="main" tabindex="-1">\(content)</main>\(detail)</div>
                 <form id="act" method="post" action="/changes"></form>
                 \(PlayerFrame.html)
@@ -63,9 +72,16 @@ struct Page {
                 """)
     }
 
+    /// The scripts that every page runs. The rest are fetched when they are needed.
+    private static let preloaded = Assets.names.filter { name in
+        let isShared = ["effects", "known", "pack", "times"].map { "offline/\($0).js" }.contains(name)
+        return isShared
+            || name.hasSuffix(".js") && !["reader/", "places/", "offline/", "worker/"].contains(where: name.hasPrefix)
+    }
+
     private static let scripts: HTML = """
         <script type="module" src="\(Assets.path("main.js"))"></script>
-        \(each: Assets.names.filter { $0.hasSuffix(".js") && !$0.hasPrefix("reader/") && !$0.hasPrefix("places/") }, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
+        \(each: preloaded, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
         """
 
     private var navigation: HTML {
@@ -83,10 +99,10 @@ struct Page {
             """
     }
 
-    private func document(scripts: HTML, body: HTML) -> Response {
+    private func document(scripts: HTML, isOffline: Bool = false, body: HTML) -> Response {
         let html: HTML = """
             <!doctype html>
-            <html lang="en" data-version="\(Assets.version)">
+            <html lang="en" data-version="\(Assets.version)"\(if: isOffline, " data-offline")>
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
@@ -95,6 +111,8 @@ struct Page {
             <meta name="theme-color" content="#171513" media="(prefers-color-scheme: dark)">
             <title>\(title) · Satchel</title>
             <link rel="icon" href="\(Assets.path("logo.svg"))">
+            <link rel="apple-touch-icon" href="\(Assets.path("icons/192.png"))">
+            <link rel="manifest" href="/manifest.json">
             <link rel="stylesheet" href="\(Assets.path("app.css"))">
             \(scripts)
             </head>

@@ -16,6 +16,7 @@ enum PlayerFrame {
         <input type="range" name="position" min="0" value="0" step="1" aria-label="Position">
         <p class="times"><span data-show="elapsed"></span><span data-show="sleep"></span><span data-show="remaining"></span></p>
         <p class="error" role="alert" data-show="error"></p>
+        <p class="centred"><button class="button" data-do="undoJump" hidden></button></p>
         \(transport)
         <div class="options">
         <label>\(icon: "speed")<select name="speed" aria-label="Speed">

@@ -82,6 +82,7 @@ struct ItemScreen {
         return """
             \(Self.hero(of: item, facts: facts))
             <div class="toolbar">\(item.playButton)<span class="actions">\(tools.compactMap { $0?.html(.round) })</span></div>
+            \(if: item.isDownloadable, DevicePage.keepButton("item:\(item.id ?? "")", isPlayed: item.isPlayed))
             \(item.downloadStatus)\(Forms.tags(of: item, known: knownTags))
             \(if: episode?.chapters != nil || episode?.chaptersURL != nil, companion("Chapters"))
             \(if: episode?.transcripts != nil, companion("Transcript"))

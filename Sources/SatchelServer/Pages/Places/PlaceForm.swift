@@ -6,8 +6,8 @@ import SatchelLibrary
 /// Checking in, and correcting a check-in. With script, `Web/places/form.js` makes the change itself.
 struct PlaceForm {
     static let routes = [
-        Route("GET /places/new") { try await page("Check in", for: nil, $0) },
-        Route("GET /places/{id}/edit") { try await page("Edit", for: managedPlace($0), $0) },
+        Route("GET /places/new") { try await page(for: nil, $0) },
+        Route("GET /places/{id}/edit") { try await page(for: managedPlace($0), $0) },
         Route("POST /places") { call in
             _ = try await call.places.checkIn(filling(Item(place: ""), from: call.visit.input()))
             return .redirect(to: Link.places.text)
@@ -24,7 +24,14 @@ struct PlaceForm {
     let item: Item?
     let map: MapFrame?
 
-    var html: HTML {
+    /// `data-keep` stops a live update from touching what is being typed.
+    var screen: HTML {
+        "<article data-keep data-key='checkin'><header><h1>\(title)</h1><a class='button' href='\(item?.link ?? .places)'>Cancel</a></header>\(form)</article>"
+    }
+
+    private var title: String { item == nil ? "Check in" : "Edit" }
+
+    private var form: HTML {
         let place = item?.place
         let position = place?.position.map { "\(Readable.decimal($0.latitude)), \(Readable.decimal($0.longitude))" }
         let categories = PlaceCategory.allCases.map { category -> HTML in
@@ -54,12 +61,9 @@ struct PlaceForm {
             """
     }
 
-    /// `data-keep` stops a live update from touching what is being typed.
-    private static func page(_ title: String, for item: Item?, _ call: Call) async throws -> Response {
-        let (form, back) = (PlaceForm(item: item, map: try await MapFrame(call)), item?.link ?? .places)
-        let content: HTML =
-            "<article data-keep><header><h1>\(title)</h1><a class='button' href='\(back)'>Cancel</a></header>\(form.html)</article>"
-        return try await Page(title: title, section: .places, content: content).response(for: call)
+    private static func page(for item: Item?, _ call: Call) async throws -> Response {
+        let form = PlaceForm(item: item, map: try await MapFrame(call))
+        return try await Page(title: form.title, section: .places, content: form.screen).response(for: call)
     }
 
     private static func managedPlace(_ call: Call) async throws -> Item {

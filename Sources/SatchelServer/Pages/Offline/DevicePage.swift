@@ -1,0 +1,55 @@
+import HTML
+import HTTPServer
+import SatchelKit
+
+/// On this device, which only the browser can fill in, and the ways into the installed app.
+enum DevicePage {
+    static let routes = [
+        Route("GET /device") {
+            try await Page(title: "On this device", section: .device, content: placeholder).response(for: $0)
+        },
+        Route("GET /help/https") {
+            try await Page(title: "HTTPS", section: .device, content: recipe(for: $0)).response(for: $0)
+        },
+        Route("GET /share", share),
+    ]
+
+    static let placeholder: HTML =
+        "<div data-undrawn><noscript><p class='hint'>This needs JavaScript.</p></noscript></div>"
+
+    /// Script shows it where the browser can keep things.
+    ///
+    /// - Parameter subject: `item:` and an id, or `tag:` and a name.
+    static func keepButton(_ subject: String, isPlayed: Bool = false) -> HTML {
+        """
+        <button type="button" class="button keep" data-pack="\(subject)"\(if: isPlayed, " data-played")>\
+        \(icon: "device")\(icon: "check")Keep on this device</button>
+        """
+    }
+
+    /// Apps put a shared link into any of the three fields, often inside a sentence. Adding it takes one more press.
+    @Sendable private static func share(_ call: Call) -> Response {
+        let texts = ["url", "text", "title"].compactMap { call.query[$0] }
+        let link = texts.flatMap { $0.split(whereSeparator: \.isWhitespace) }.first { WebAddress(String($0)).isHTTP }
+        return .redirect(to: Link.search.with("q", link.map(String.init) ?? texts.first).text)
+    }
+
+    private static func recipe(for call: Call) -> HTML {
+        let address = WebAddress(call.client.origin)
+        let (host, port) = (address.host, address.hostAndPort?.firstMatch(of: /:(\d+)$/).map { String($0.1) } ?? "7373")
+        return """
+            <article class="recipe"><h1>Set up HTTPS</h1>
+            <p class="hint">Browsers work offline, and give a position, only over HTTPS. Caddy can provide it on your own \
+            network, with no domain and no account.</p><ol>
+            <li>On the server, run <code>sudo apt install caddy</code>.</li>
+            <li>Put this into <code>/etc/caddy/Caddyfile</code>, and run <code>sudo systemctl reload caddy</code>.
+            <pre>https://\(host) {\n    tls internal\n    reverse_proxy 127.0.0.1:\(port)\n}</pre></li>
+            <li>Start Satchel again with <code>SATCHEL_TRUSTED_PROXIES=127.0.0.1</code>.</li>
+            <li>Copy this file to each device, and install it there as a trusted certificate authority.
+            <pre>/var/lib/caddy/.local/share/caddy/pki/authorities/local/root.crt</pre></li>
+            <li>Open <b>https://\(host)</b>, sign in, and add Satchel to the home screen.</li></ol>
+            <p class="quiet"><code>tailscale serve</code> should work too, and needs no certificate on the devices. It has not been tried.</p>
+            </article>
+            """
+    }
+}

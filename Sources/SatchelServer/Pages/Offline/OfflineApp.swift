@@ -1,0 +1,60 @@
+import HTML
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// What a browser needs to install the app and to open it with no connection. None of it is about any user.
+enum OfflineApp {
+    static let routes: [Route] = [
+        .open("GET /offline") { _ in page },
+        .open("GET /worker.js") { _ in worker },
+        .open("GET /manifest.json") { _ in Response(type: "application/manifest+json", bytes: manifest.utf8) },
+    ]
+
+    /// The frame, and the markup that offline screens share with the server's. `Web/offline/screens` draws the rest.
+    private static let page: Response = {
+        let readers = [false, true].map { isPDF -> HTML in
+            var book = Item(kind: .book, title: "")
+            (book.mediaType, book.details) = (isPDF ? BookDetails.Format.pdf.mediaType : nil, .book(BookDetails()))
+            return "<template id='\(isPDF ? "pdf" : "epub" as String)-reader'>\(ReaderPage.reader(of: book))</template>"
+        }
+        let checkin = PlaceForm(item: nil, map: nil).screen
+        return Page(
+            title: "Offline", content: "\(DevicePage.placeholder)\(readers)<template id='checkin'>\(checkin)</template>"
+        )
+        .offlineResponse
+    }()
+
+    private static let worker: Response = {
+        struct App: Encodable {
+            let version: String
+            let files: [String]
+            /// So that a new offline page makes a new worker too.
+            let page: String
+        }
+        let html = if case .bytes(let bytes) = page.body { String(decoding: bytes, as: UTF8.self) } else { "" }
+        let files = ["/offline"] + Assets.names.filter { $0 != Assets.workerName }.map(Assets.path)
+        let app = App(version: Assets.version, files: files, page: Secret.hash(html))
+        let script = Array("const app = \(app.jsonText);\n".utf8) + Assets.bytes(of: Assets.workerName)
+        return Response(type: Assets.type(of: Assets.workerName), bytes: script)
+    }()
+
+    private static var manifest: String {
+        let icons = [192, 512].flatMap { size in
+            ["any", "maskable"].map {
+                [
+                    "src": Assets.path("icons/\(size).png"), "sizes": "\(size)x\(size)", "type": "image/png",
+                    "purpose": $0,
+                ]
+            }
+        }
+        return """
+            {"id": "/", "name": "Satchel", "start_url": "/", "display": "standalone", "icons": \(icons.jsonText),
+             "description": "Your podcasts, books, videos, photos and places",
+             "background_color": "#faf7f2", "theme_color": "#faf7f2",
+             "shortcuts": [{"name": "Check in", "url": "/places/new"}, {"name": "On this device", "url": "/device"}],
+             "share_target": {"action": "/share", "method": "GET", "enctype": "application/x-www-form-urlencoded",
+                              "params": {"title": "title", "text": "text", "url": "url"}}}
+            """
+    }
+}

@@ -1,0 +1,64 @@
+"""A device with a browser profile of its own, whose browser can be ended and started again."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+from visitor import Visitor
+
+DEBIAN_CHROMIUM = Path("/usr/bin/chromium")
+CHROMIUM = DEBIAN_CHROMIUM if DEBIAN_CHROMIUM.exists() else None
+
+
+class Phone(Visitor):
+    def __init__(self, browser, origin, profile, arguments=()):
+        self.kind, self.origin, self.profile, self.arguments = browser.browser_type, origin, profile, list(arguments)
+        self.errors, self.is_on_phone, self.context = [], True, None
+        self.restart()
+
+    def restart(self, clock_error=0):
+        """A fresh process on the same profile. `clock_error` is how many seconds its clock is ahead."""
+        self.close()
+        self.context = self.kind.launch_persistent_context(
+            self.profile,
+            executable_path=CHROMIUM,
+            args=["--no-proxy-server", *self.arguments],
+            base_url=self.origin,
+            viewport={"width": 390, "height": 800},
+            permissions=["geolocation"],
+            geolocation={"latitude": 46.5, "longitude": 8},
+        )
+        self.context.add_init_script(f"""
+            globalThis.Date = class extends Date {{
+              constructor(...parts) {{ super(...(parts.length ? parts : [Date.now()])); }}
+              static now() {{ return super.now() + {json.dumps(clock_error * 1000)}; }}
+            }}""")
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.page = self.context.pages[0]
+
+    def close(self):
+        if self.context:
+            self.context.close()
+
+    def enter(self, name="owner"):
+        self.page.goto("/")
+        self.sign_in(name)
+
+    def keep(self, path):
+        self.page.goto(path)
+        self.press("Keep on this device")
+        expect(self.button("Keep on this device")).to_have_attribute("aria-pressed", "true")
+
+    def verdict(self, text):
+        if not self.page.url.endswith("/device"):
+            self.go("On this device")
+        expect(self.page.locator(".verdict")).to_contain_text(text)
+
+    def status(self, text):
+        link = self.page.locator("#status")
+        expect(link).to_have_text(text) if text else expect(link).to_be_hidden()
+
+    def tag(self, name):
+        self.page.get_by_label("Add a tag").fill(name)
+        self.page.keyboard.press("Enter")
+        expect(self.button(f"Remove the tag {name}")).to_be_visible()

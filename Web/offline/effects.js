@@ -1,0 +1,80 @@
+// What a change does to an item, as the server will do it. With no connection, screens are drawn from this.
+
+import { withStorage } from "../storage.js";
+
+const placeFields = ["title", "latitude", "longitude", "category", "rating", "note", "private"];
+
+/**
+ * @param {Known | undefined} item Nothing, for a check-in
+ * @param {Change} change
+ * @returns {Known | undefined}
+ */
+export function changed(item, change) {
+  if (item) return { ...item, ...effect(item, change) };
+  if (change.type !== "checkin") return undefined;
+  const creators = [withStorage((storage) => storage.getItem("satchel:name")) ?? ""];
+  return {
+    id: change.id,
+    guid: change.id,
+    kind: "place",
+    title: "",
+    creators,
+    published: change.at,
+    ...placed(change),
+  };
+}
+
+/**
+ * Favorite comes first.
+ * @param {string} left
+ * @param {string} right
+ */
+export function byTagOrder(left, right) {
+  return Number(right === "Favorite") - Number(left === "Favorite") || left.localeCompare(right);
+}
+
+/**
+ * @param {Known} item
+ * @param {Change} change
+ * @returns {Partial<Known>}
+ */
+function effect(item, change) {
+  const { type, seconds, section = 0, offset, progress } = change;
+  const time = Date.parse(change.at) || Date.now();
+  if (type === "tag" || type === "untag") {
+    const [first = "", ...rest] = (change.tag ?? "").trim().replace(/\s+/g, " ").toLowerCase();
+    const name = first.toUpperCase() + rest.join("");
+    const others = (item.tags ?? []).filter((tag) => tag !== name);
+    return { tags: type === "tag" ? [...others, name].sort(byTagOrder) : others };
+  }
+  if (type === "note" || type === "unnote") {
+    const id = change.note ?? change.id;
+    const { text, quote, picture, latitude, longitude } = change;
+    const note = { id, versions: [change.id], text, quote, section, offset, picture, latitude, longitude };
+    return { notes: [...(item.notes ?? []).filter((old) => old.id !== id), ...(type === "note" ? [note] : [])] };
+  }
+  /** @type {Record<string, Partial<Known>>} */
+  const effects = {
+    position: { positionSeconds: seconds, usedAt: time },
+    location: { location: { section, offset, progress }, usedAt: time },
+    played: { played: true },
+    unplayed: { played: false },
+    queue: { queueRank: change.rank ?? time / 1000 },
+    unqueue: { queueRank: undefined },
+    dismiss: { inbox: false },
+    undismiss: { inbox: true },
+    remove: { removed: true },
+    restore: { removed: false },
+    correct: placed(change),
+  };
+  return effects[type] ?? {};
+}
+
+/**
+ * @param {Change} change
+ * @returns {Partial<Known>}
+ */
+function placed(change) {
+  const fields = Object.entries(change).filter(([name]) => placeFields.includes(name));
+  return Object.fromEntries(fields.map(([name, value]) => [name, value ?? undefined]));
+}

@@ -1,0 +1,70 @@
+// The items that this device knows, as the server last had them.
+
+import { resultOf, transact } from "../storage.js";
+import { changed } from "./effects.js";
+
+/**
+ * What has been remembered while a fresh copy was on its way, which may be older than it.
+ * @type {Change[] | undefined}
+ */
+let meanwhile;
+
+/**
+ * Takes in changes that the server has applied, so that the connection may be lost at any moment.
+ * @param {Change[]} changes
+ */
+export async function remember(changes) {
+  meanwhile?.push(...changes);
+  const update = async (/** @type {IDBObjectStore} */ items) => {
+    for (const change of changes) {
+      const item = changed(await resultOf(items.get(change.item ?? change.id)), change);
+      if (item) items.put(item);
+    }
+  };
+  await transact("items", "readwrite", update).catch(() => undefined);
+}
+
+/** @param {() => Promise<Known[]>} fetchAll */
+export async function replaceKnown(fetchAll) {
+  meanwhile = [];
+  try {
+    const fresh = withChanges(await fetchAll(), meanwhile);
+    await transact("items", "readwrite", (items) => {
+      items.clear();
+      for (const item of fresh) items.put(item);
+    });
+  } finally {
+    meanwhile = undefined;
+  }
+}
+
+/**
+ * Newest first.
+ * @param {Change[]} unsent
+ */
+export async function knownItems(unsent) {
+  /** @type {Known[]} */
+  const items = await transact("items", "readonly", (store) => resultOf(store.getAll()));
+  const time = (/** @type {Known} */ item) => Date.parse(item.published ?? "") || 0;
+  const present = withChanges(items, unsent).filter((item) => !item.removed);
+  return present.sort((left, right) => time(right) - time(left) || left.title.localeCompare(right.title));
+}
+
+/**
+ * A place goes by the id of the change that made it, until the server's own copy, which has that as its `guid`, is
+ * here.
+ * @param {Known[]} items
+ * @param {Change[]} changes
+ */
+function withChanges(items, changes) {
+  const ownIDs = new Map(
+    items.filter(({ kind, id, guid }) => kind === "place" && id !== guid).map((it) => [it.guid, it.id]),
+  );
+  const byID = new Map(items.filter(({ id }) => !ownIDs.has(id)).map((item) => [item.id, item]));
+  for (const change of changes) {
+    const id = change.item ?? change.id;
+    const item = changed(byID.get(ownIDs.get(id) ?? id), change);
+    if (item) byID.set(item.id, item);
+  }
+  return [...byID.values()];
+}

@@ -1,0 +1,79 @@
+// The files that are kept on this device. An item is packed when its list of contents is there, which is written last,
+// and so is everything on that list.
+
+const cacheName = "satchel-pack";
+/** The PDF viewer is packed like an item, under this id. */
+export const viewerID = "pdf-viewer";
+
+/**
+ * As of the last look, for those who cannot wait for another.
+ * @type {Set<string>}
+ */
+let packedIDs = new Set();
+
+export function canPack() {
+  return isSecureContext && "serviceWorker" in navigator && "caches" in window;
+}
+
+export function openPack() {
+  return caches.open(cacheName);
+}
+
+export async function deletePack() {
+  if (canPack()) await caches.delete(cacheName);
+}
+
+/** @param {string} id */
+export function contentsURL(id) {
+  return `/packed/${id}/contents`;
+}
+
+/**
+ * Where the service worker serves a packed item's file, if it does.
+ * @param {string | undefined} id
+ */
+export function packedFileURL(id) {
+  return id && packedIDs.has(id) && navigator.serviceWorker.controller ? `/packed/${id}/file` : undefined;
+}
+
+/** The addresses that the browser really holds. */
+export async function heldURLs() {
+  const requests = canPack() ? await (await openPack()).keys() : [];
+  return new Set(requests.map(({ url }) => url.slice(location.origin.length)));
+}
+
+/**
+ * What is whole, by id.
+ * @returns {Promise<Map<string, Packed>>}
+ */
+export async function readPack() {
+  const held = await heldURLs();
+  /** @type {(Packed | undefined)[]} */
+  const lists = await Promise.all([...held].filter((url) => /^\/packed\/[^/]+\/contents$/.test(url)).map(readPacked));
+  const whole = lists.flatMap((list) => (list && urlsOf(list).every((url) => held.has(url)) ? list : []));
+  const hasViewer = whole.some(({ id }) => id === viewerID);
+  const pack = new Map(whole.filter((list) => hasViewer || !list.needsViewer).map((list) => [list.id, list]));
+  packedIDs = new Set(pack.keys());
+  return pack;
+}
+
+/** @param {string} url */
+export async function readPacked(url) {
+  return (await (await openPack()).match(url))?.json();
+}
+
+/** @param {Packed} packed */
+export function urlsOf(packed) {
+  return [contentsURL(packed.id), ...packed.parts, ...packed.extras];
+}
+
+/**
+ * Deletes all but what these items have, whole or in part.
+ * @param {string[]} ids
+ */
+export async function keepOnly(ids) {
+  const [cache, pack] = [await openPack(), await readPack()];
+  const needed = new Set([...pack.values()].filter(({ id }) => ids.includes(id)).flatMap(urlsOf));
+  const isUnderWay = (/** @type {string} */ url) => ids.some((id) => !pack.has(id) && url.includes(`/${id}/`));
+  for (const url of await heldURLs()) if (!needed.has(url) && !isUnderWay(url)) await cache.delete(url);
+}

@@ -1,0 +1,124 @@
+// Keeps this device in step with the rules while there is a connection. Of several tabs, one works at a time.
+
+import { messageOf, request } from "../api.js";
+import { flush, waiting } from "../changes.js";
+import { isOnline } from "../connection.js";
+import { updateValue } from "../storage.js";
+import { knownItems } from "./known.js";
+import { keepOnly, readPack, viewerID } from "./pack.js";
+import { announcePack, readRules, wanted } from "./rules.js";
+import { refreshItems, refreshTitles } from "./snapshot.js";
+import { transfer, transferViewer } from "./transfer.js";
+
+/** How many files the server is asked to fetch ahead, since their sizes are not known before. */
+const fetchesAtOnce = 3;
+
+let timer = 0;
+let needsTitles = false;
+let isPackingQueued = false;
+let packing = new AbortController();
+/**
+ * Each is asked for once, so that a download that has failed or was cancelled is left alone.
+ * @type {Set<string>}
+ */
+const askedFor = new Set();
+
+/**
+ * Calls that come close together share one round.
+ * @param {{delay?: number, withTitles?: boolean, afresh?: boolean}} options Afresh, it also retries what failed.
+ */
+export function sync({ delay = 1500, withTitles = false, afresh = false }) {
+  needsTitles ||= withTitles;
+  if (afresh) {
+    packing.abort();
+    askedFor.clear();
+    clearTimeout(timer);
+    timer = 0;
+  }
+  timer ||= setTimeout(() => {
+    timer = 0;
+    if (isOnline) round().catch(() => sync({ delay: 15000 }));
+  }, delay);
+}
+
+async function round() {
+  await flush();
+  await navigator.locks.request("satchel:snapshot", async () => {
+    const { revision } = await readRules();
+    await refreshItems();
+    if (needsTitles) await refreshTitles();
+    needsTitles = false;
+    await updateValue("synced-revision", () => revision);
+  });
+  announcePack();
+  if (isPackingQueued) return;
+  isPackingQueued = true;
+  await navigator.locks.request("satchel:pack", () => {
+    isPackingQueued = false;
+    packing = new AbortController();
+    return packAll(packing.signal).finally(announcePack);
+  });
+}
+
+/** @param {AbortSignal} signal */
+async function packAll(signal) {
+  const [items, rules] = [await knownItems(waiting()), await readRules()];
+  let pack = await readPack();
+  const chosen = wanted(items, rules, pack).filter(({ fits }) => fits).map(({ item }) => item);
+  const needsViewer = chosen.some(({ mediaType }) => mediaType === "application/pdf");
+  const ids = [...chosen.map(({ id }) => id), ...(needsViewer ? [viewerID] : [])];
+  await keepOnly(ids);
+  await noteStates((states) => Object.fromEntries(Object.entries(states).filter(([id]) => ids.includes(id))));
+  await fetchOnServer(chosen.filter((item) => !item.fileBytes && !pack.has(item.id)), signal);
+  for (const item of chosen) {
+    if (!item.fileBytes || item.fileBytes === pack.get(item.id)?.fileBytes) continue;
+    try {
+      if (item.mediaType === "application/pdf" && !pack.has(viewerID)) await transferViewer(signal);
+      await transfer(item, signal);
+      await noteStates((states) => ({ ...states, [item.id]: { wasPacked: true } }));
+    } catch (error) {
+      if (signal.aborted || !isOnline) return;
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      await noteProblem(item.id, isFull ? "This device is full. Free some room, or keep less." : messageOf(error));
+      if (!isFull) sync({ delay: 15000 });
+    }
+    pack = await readPack();
+    announcePack();
+  }
+}
+
+/**
+ * The pack is a copy of the server's file, which stays the same while a publisher's adverts change.
+ * @param {Known[]} items
+ * @param {AbortSignal} signal
+ */
+async function fetchOnServer(items, signal) {
+  const pending = items.filter(({ id, download }) => download?.state === "queued" || !askedFor.has(id));
+  for (const { id } of pending.slice(0, fetchesAtOnce).filter(({ id }) => !askedFor.has(id))) {
+    askedFor.add(id);
+    const asking = request(`/api/v1/items/${id}/download`, { method: "PUT", signal });
+    await asking.catch((error) => (error.status ? noteProblem(id, messageOf(error)) : void askedFor.delete(id)));
+  }
+  if (pending.length > 0) sync({});
+}
+
+/**
+ * @param {string} id
+ * @param {string} problem
+ */
+function noteProblem(id, problem) {
+  return noteStates((states) => ({ ...states, [id]: { problem } }));
+}
+
+/**
+ * A browser that clears a site's storage leaves its cookies, so one of those is what tells that something was lost.
+ * @param {(states: PackStates) => PackStates} update
+ */
+function noteStates(update) {
+  return updateValue("states", (/** @type {PackStates | undefined} */ old) => {
+    const states = update(old ?? {});
+    const isPacked = Object.values(states).some(({ wasPacked }) => wasPacked);
+    document.cookie = `satchel_packed=1; Path=/; SameSite=Strict; Max-Age=${isPacked ? 400 * 86400 : 0}`;
+    return states;
+  });
+}

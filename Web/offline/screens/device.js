@@ -1,0 +1,182 @@
+// On this device: what the browser really holds, the rules, and the changes that have not reached the server.
+
+import { rejected, waiting } from "../../changes.js";
+import { isOnline } from "../../connection.js";
+import { icon } from "../../dom.js";
+import { bytes, clock } from "../../format.js";
+import { readValue, withStorage } from "../../storage.js";
+import { canPack, heldURLs } from "../pack.js";
+import { readRules, wanted } from "../rules.js";
+import { partSize } from "../transfer.js";
+import { artwork, el, facts, section } from "./parts.js";
+
+/** @typedef {import("./parts.js").Child} Child */
+
+/** @param {LocalLibrary} library */
+export async function deviceScreen(library) {
+  const outbox = outboxCard(library.items);
+  if (!canPack()) {
+    const reason = isSecureContext ? "This browser, or its private window, cannot keep anything offline." : undefined;
+    const text = reason ?? "Browsers keep things offline only over HTTPS, and this is a plain address.";
+    const recipe = !reason && el("a", { href: "/help/https" }, "Set up HTTPS in five minutes");
+    return [el("h1", {}, "On this device"), verdict(false, "Not available here", [text, " ", recipe]), outbox];
+  }
+  const [rules, held, hasApp] = await Promise.all([readRules(), heldURLs(), isAppStored()]);
+  /** @type {PackStates} */
+  const states = (await readValue("states")) ?? {};
+  const entries = wanted(library.items, rules, library.pack).map(({ item, fits, size }) => {
+    const packed = library.pack.get(item.id);
+    return { item, packed, size, lack: packed ? undefined : lack(item, fits, states[item.id], held) };
+  });
+  const unknown = Object.entries(rules.kept).filter(
+    ([id, it]) => !it.finishedAt && !library.items.some((item) => item.id === id),
+  );
+  const missing = entries.filter((entry) => entry.lack).length + unknown.length;
+  const isCurrent = (await readValue("synced-revision")) === rules.revision;
+  const used = [...library.pack.values()].reduce((sum, packed) => sum + packed.bytes, 0);
+  const rows = entries.map(({ item, packed, size, lack }) => {
+    const state = lack ? el(lack.isProblem ? "p.error" : "p.facts", {}, lack.text) : facts("Ready", bytes(size));
+    const text = el("div", {}, el("a.title", { href: `/items/${item.id}` }, item.title), state);
+    const removal = { "data-pack": `item:${item.id}`, "aria-label": `Remove ${item.title} from this device` };
+    const button = item.id in rules.kept && el("button.round", removal, icon("close"));
+    return el("li", { "data-item": item.id }, artwork(item, packed, 160), text, el("span.actions", {}, button));
+  });
+  return [
+    el("h1", {}, "On this device"),
+    summary({ hasApp, missing, count: entries.length, used, isCurrent }),
+    outbox,
+    await rulesCard(rules, used),
+    section("Kept here", rows),
+  ];
+}
+
+async function isAppStored() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const cache = await caches.open(`satchel-app-${document.documentElement.dataset.version}`);
+  /** @type {string[] | undefined} */
+  const files = await (await cache.match("/app-files"))?.json();
+  const held = new Set((await cache.keys()).map(({ url }) => new URL(url).pathname));
+  return Boolean(registration?.active && files?.every((file) => held.has(file)));
+}
+
+/**
+ * Why an item is not ready.
+ * @param {Known} item
+ * @param {boolean} fits
+ * @param {PackStates[string] | undefined} state
+ * @param {Set<string>} held
+ */
+function lack({ id, download, fileBytes }, fits, state, held) {
+  const problem = (/** @type {string} */ text) => ({ text, isProblem: true });
+  if (!fits) return problem("It does not fit within the size limit.");
+  if (state?.wasPacked) return problem(`The browser has removed it.${isOnline ? " It is being fetched again." : ""}`);
+  if (state?.problem) return problem(state.problem);
+  if (download && download.state !== "queued")
+    return problem(`The server has not fetched it: ${download.error ?? "paused"}.`);
+  const received = [...held].filter((url) => url.startsWith(`/packed/${id}/part`)).length * partSize;
+  const progress = fileBytes && `${bytes(Math.min(received, fileBytes))} of ${bytes(fileBytes)}`;
+  if (!isOnline) return problem(received ? `Only ${progress} arrived.` : "It needs a connection to arrive.");
+  return { text: progress ? `Copying: ${progress}` : "The server is fetching it first.", isProblem: false };
+}
+
+/** @param {{hasApp: boolean, missing: number, count: number, used: number, isCurrent: boolean}} state */
+function summary({ hasApp, missing, count, used, isCurrent }) {
+  const retry = isOnline && el("button.button", { "data-device": "check" }, "Check again");
+  const things = (/** @type {number} */ number) => `${number} item${number === 1 ? "" : "s"}`;
+  if (count === 0 && withStorage((storage) => storage.getItem("satchel:evicted"))) {
+    const text = "It does that when the device is short of room, or the app is unused. Choose again what to keep.";
+    return verdict(false, "The browser cleared what was kept here", [text]);
+  }
+  if (missing > 0) return verdict(false, `${things(missing)} missing`, ["Keep Satchel open until all is here."], retry);
+  if (!hasApp) return verdict(false, "The app itself is not stored yet", ["It would not open offline."], retry);
+  if (!isCurrent) return verdict(false, "Not checked yet", ["The lists have to be fetched from the server."], retry);
+  if (count > 0) return verdict(true, "Ready to leave", [`${things(count)}, ${bytes(used)}. All of it is here.`]);
+  const advice = "Choose “Keep on this device” on an episode, a book or a tag, or set a rule below.";
+  return verdict(false, "Nothing is kept yet", [`Search and check-ins work offline already. ${advice}`]);
+}
+
+/**
+ * @param {boolean} isReady
+ * @param {string} title
+ * @param {Child[]} text
+ * @param {Child} [action]
+ */
+function verdict(isReady, title, text, action) {
+  const content = el("div", {}, el("h2", {}, title), el("p", {}, text), action);
+  return el(`div.verdict${isReady ? ".ready" : ""}`, { role: "status" }, icon(isReady ? "check" : "offline"), content);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {number} used
+ */
+async function rulesCard(rules, used) {
+  const menu = (/** @type {"queue" | "limit"} */ name, /** @type {number[]} */ values) => {
+    const label = (/** @type {number} */ value) =>
+      name === "limit" ? bytes(value) : value ? `The next ${value}` : "None";
+    const options = values.map((value) => el("option", { value, selected: value === rules[name] }, label(value)));
+    return el("select", { "data-rule": name }, options);
+  };
+  const tags = rules.tags.map((tag) => {
+    return el("button.chip", { "data-pack": `tag:${tag}`, "aria-label": `Stop keeping ${tag}` }, tag, icon("close"));
+  });
+  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+  const isSafe = await navigator.storage.persisted();
+  const risk = "The browser may clear it when the device is short of room. Adding Satchel to the home screen helps.";
+  return el(
+    "section.card",
+    { "aria-label": "Rules", "data-key": "rules" },
+    el("h2", {}, "Keep by itself"),
+    el(
+      "div.fields",
+      {},
+      el("div.inline", {}, [
+        el("label", {}, "From Up next", menu("queue", [0, 1, 3, 5, 10, 20, 50])),
+        el("label", {}, "Size limit", menu("limit", [2e7, 2e8, 5e8, 1e9, 2e9, 5e9, 1e10, 5e10])),
+      ]),
+    ),
+    el(
+      "label.check",
+      {},
+      el("input", { type: "checkbox", "data-rule": "reading", checked: rules.reading }),
+      "Books that I am reading",
+    ),
+    tags.length > 0 && el("div.chips.tags", {}, tags),
+    facts(`${bytes(used)} used`, `the browser offers ${bytes(Math.max(quota - usage, 0))} more`),
+    el("p.facts", {}, isSafe ? "The browser has promised not to clear it." : risk),
+    !isSafe && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, "Ask it not to")),
+  );
+}
+
+/** @param {Known[]} items */
+function outboxCard(items) {
+  const describe = (/** @type {Unsent} */ change) => {
+    const { type, item, title, tag, seconds, text, quote, note } = change;
+    const subject = title ?? items.find(({ id, guid }) => item && [id, guid].includes(item))?.title;
+    const detail = [tag, seconds === undefined ? "" : clock(seconds), quote, text, type.endsWith("note") ? "" : note];
+    const name = { checkin: "Check-in", correct: "Correction", location: "Reading place" }[type] ?? type;
+    const when = el("time", { datetime: change.at, "data-clock": true });
+    return [
+      el("b", {}, name.charAt(0).toUpperCase() + name.slice(1)),
+      facts(subject, ...detail.map((it) => it ?? ""), when),
+    ];
+  };
+  const refused = rejected().map((change) => {
+    const buttons = [
+      ["retry", "Try again"],
+      ["discard", "Discard"],
+    ].map(([command, label]) => {
+      return el("button.button", { "data-device": command, "data-change": change.id }, label);
+    });
+    const reason = el("p.error", {}, `Not saved: ${change.refusal}.`);
+    return el("li", { "data-key": change.id }, describe(change), reason, el("div.toolbar", {}, buttons));
+  });
+  const unsent = waiting().map((change) => el("li", { "data-key": change.id }, describe(change)));
+  const title = `${unsent.length} waiting to be sent`;
+  const list = unsent.length > 0 && el("details", {}, el("summary", {}, title), el("ul", {}, unsent.slice(-100)));
+  const content = [el("h2", {}, "Changes"), el("ul", {}, refused), list];
+  return (
+    refused.length + unsent.length > 0 &&
+    el("section.card", { "aria-label": "Changes", "data-key": "changes" }, content)
+  );
+}

@@ -1,0 +1,23 @@
+/** A change may seem a little earlier than the last answer, whose time was only known so well. */
+const slack = 10000;
+
+/**
+ * When each change was really made. Each is later than the one before it.
+ *
+ * A change carries the clock's error as it was last measured. That holds unless the clock has been set since, which
+ * shows in a time that cannot be: before that measurement, or in the future. Then the present error is the better
+ * guess.
+ * @param {{at: string, clock: Clock}[]} changes Oldest first
+ * @param {number} error How far the clock is behind now, in milliseconds
+ * @param {number} now By that clock
+ */
+export function trueTimes(changes, error, now) {
+  let previous = 0;
+  return changes.map(({ at, clock }) => {
+    const [earliest, latest] = [clock.seen - slack, now + error];
+    const guesses = [...(clock.seen ? [clock.error] : []), error].map((shift) => Date.parse(at) + shift);
+    const time = guesses.find((guess) => guess >= earliest && guess <= latest + slack) ?? clock.seen;
+    previous = Math.max(Math.min(time || latest, latest), previous + 1);
+    return new Date(previous).toISOString();
+  });
+}

@@ -1,0 +1,69 @@
+// Says when the server is away and how many changes are waiting, and clears the device at sign-out.
+
+import { messageOf, request } from "../api.js";
+import { flush, isHeldUp, outboxIsRead, rejected, waiting } from "../changes.js";
+import { isOnline, probe } from "../connection.js";
+import { on, one } from "../dom.js";
+import { deletePack } from "../offline/pack.js";
+import { deleteDatabase, tabs, user, withStorage } from "../storage.js";
+import { toast } from "../toast.js";
+import { refresh, view, visit } from "./navigation.js";
+
+function showStatus() {
+  const [unsent, refused] = [isHeldUp || !isOnline ? waiting().length : 0, rejected().length];
+  const parts = [!isOnline && "Offline", unsent && `${unsent} waiting`, refused && `${refused} not saved`].filter(
+    Boolean,
+  );
+  const link = one("#status", HTMLElement);
+  link.hidden = parts.length === 0;
+  link.classList.toggle("trouble", refused > 0);
+  one("span", HTMLElement, link).textContent = parts.join(" · ");
+}
+
+async function signOut() {
+  await flush();
+  const count = waiting().length + rejected().length;
+  const what = count === 1 ? "1 change has" : `${count} changes have`;
+  if (
+    count > 0 &&
+    !confirm(`${what} not reached Satchel. Signing out deletes ${count === 1 ? "it" : "them"}. Sign out?`)
+  )
+    return;
+  await request("/sign-out", { method: "POST" });
+  tabs.postMessage("signed-out");
+  withStorage((storage) => storage.clear());
+  document.cookie = "satchel_packed=; Path=/; Max-Age=0";
+  await Promise.allSettled([deletePack(), deleteDatabase()]);
+  location.assign("/sign-in");
+}
+
+export function startStatus() {
+  let count = 0;
+  document.addEventListener("satchel:outbox", () => {
+    showStatus();
+    // With no server to announce a change, the page follows the outbox. A position alone is not worth a new page.
+    const isNews = count !== (count = waiting().filter(({ type }) => type !== "position").length);
+    if ((isNews && !isOnline) || view().hasAttribute("data-drawn")) refresh();
+  });
+  for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, showStatus);
+  document.addEventListener("satchel:offline", () => view().hasAttribute("data-drawn") && refresh());
+  document.addEventListener("satchel:online", () => (user ? flush() : location.reload()));
+  for (const type of ["online", "offline"]) addEventListener(type, probe);
+  tabs.addEventListener("message", ({ data }) => data === "signed-out" && location.assign("/sign-in"));
+  on("submit", "[data-sign-out]", (_, event) => {
+    event.preventDefault();
+    signOut().catch((error) => toast(messageOf(error)));
+  });
+  on("input", "#offline-search", (form) => form instanceof HTMLFormElement && form.requestSubmit());
+  // The service worker keeps an old version's files for as long as a page holds this.
+  navigator.locks?.request(
+    `satchel-app-${document.documentElement.dataset.version}`,
+    { mode: "shared" },
+    () => new Promise(() => {}),
+  );
+  showStatus();
+  outboxIsRead.then(flush);
+  if (!isOnline) probe();
+  if (view().querySelector("[data-undrawn]")) visit(location.href, "replace");
+  import("../offline/device.js").then(({ startDevice }) => startDevice()).catch(() => undefined);
+}

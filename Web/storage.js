@@ -1,0 +1,92 @@
+// What this device keeps for the signed-in user, other than packed files.
+
+/** The offline page is the same for everyone, and is for whoever was last signed in here. */
+export const user = document.body.dataset.user ?? withStorage((storage) => storage.getItem("satchel:user")) ?? "";
+
+/** Tells this user's other tabs what has happened. */
+export const tabs = new BroadcastChannel(`satchel:tabs:${user}`);
+
+/** Each user has a database of their own, so that what one has not sent yet can never go out as another's. */
+const databaseName = `satchel:${user}`;
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/**
+ * For small preferences. Storage may be full or switched off, and the app then works without it.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+export function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+export function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @returns {Promise<IDBDatabase>} */
+async function open() {
+  const request = indexedDB.open(databaseName, 1);
+  request.onupgradeneeded = () => {
+    for (const name of ["outbox", "items"]) request.result.createObjectStore(name, { keyPath: "id" });
+    request.result.createObjectStore("values");
+  };
+  const opened = await resultOf(request);
+  // A newer version of the app, or a sign-out, must not have to wait for this tab.
+  opened.onversionchange = opened.onclose = () => {
+    opened.close();
+    database = undefined;
+  };
+  return opened;
+}
+
+/**
+ * Resolves once what `use` did is on disk. It may wait for requests to the store, and for nothing else.
+ * @template T
+ * @param {"outbox" | "items" | "values"} name
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => T | Promise<T>} use
+ * @returns {Promise<T>}
+ */
+export async function transact(name, mode, use) {
+  database ??= open().catch((error) => {
+    database = undefined;
+    throw error;
+  });
+  const transaction = (await database).transaction(name, mode, { durability: "strict" });
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  return (await Promise.all([use(transaction.objectStore(name)), ended]))[0];
+}
+
+/** @param {string} key */
+export function readValue(key) {
+  return transact("values", "readonly", (store) => resultOf(store.get(key)));
+}
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {(old: T | undefined) => T} update
+ */
+export async function updateValue(key, update) {
+  await transact("values", "readwrite", async (store) => void store.put(update(await resultOf(store.get(key))), key));
+}
+
+export function deleteDatabase() {
+  return resultOf(indexedDB.deleteDatabase(databaseName));
+}

@@ -1,0 +1,120 @@
+// The service worker: opens the app when the server is away, and serves packed files.
+/* eslint-env serviceworker */
+/* global app */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const appCache = `satchel-app-${app.version}`;
+const packCache = "satchel-pack";
+/** How long a page may take before the server is asked whether it is there, and how long that may take. */
+const [usualWait, patience] = [200, 900];
+
+/** Stores what is missing of this version. The list of files comes last, and so vouches for them. */
+async function storeApp() {
+  const cache = await caches.open(appCache);
+  const held = new Set((await cache.keys()).map(({ url }) => new URL(url).pathname));
+  await cache.addAll(app.files.filter((file) => !held.has(file)));
+  await cache.put("/app-files", new Response(JSON.stringify(app.files)));
+}
+
+/** An open page holds a lock on its version, whose files it may still ask for. */
+async function deleteOldVersions() {
+  const { held = [] } = await navigator.locks.query();
+  const { installing, waiting } = worker.registration;
+  for (const name of installing || waiting ? [] : await caches.keys()) {
+    const isOld = name.startsWith("satchel-app-") && name !== appCache;
+    if (isOld && !held.some((lock) => lock.name === name)) await caches.delete(name);
+  }
+}
+
+/**
+ * The server's page, however slow it is to make, unless the server is gone or silent.
+ * @param {Request} request
+ */
+async function page(request) {
+  const offline = await caches.match("/offline", { cacheName: appCache, ignoreVary: true });
+  if (!offline) return fetch(request);
+  const giveUp = new AbortController();
+  const timer = setTimeout(async () => (await isServerThere()) || giveUp.abort(), usualWait);
+  const response = await fetch(request, { signal: giveUp.signal }).catch(() => undefined);
+  clearTimeout(timer);
+  // These three come from a proxy whose server is gone.
+  return !response || [502, 503, 504].includes(response.status) ? offline : response;
+}
+
+function isServerThere() {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), patience);
+  const asking = fetch("/healthz", { credentials: "omit", cache: "no-store", signal: limit.signal });
+  return asking.then(
+    ({ status }) => status < 500,
+    () => false,
+  );
+}
+
+/**
+ * A packed file, or a range of it. Its parts stay on disk: a blob only refers to them.
+ * @param {string} id
+ * @param {string | null} range
+ */
+async function packedFile(id, range) {
+  const cache = await caches.open(packCache);
+  /** @type {{bytes: number, parts: string[], partSize: number, type: string} | undefined} */
+  const file = await (await cache.match(`/packed/${id}/contents`))?.json();
+  if (!file) return new Response(null, { status: 404 });
+  const [asked, from = "", to = ""] = range?.match(/^bytes=(\d*)-(\d*)$/) ?? [];
+  const start = asked && !from ? Math.max(file.bytes - Number(to), 0) : Number(from);
+  const end = from && to ? Math.min(Number(to) + 1, file.bytes) : file.bytes;
+  if (start >= end) return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${file.bytes}` } });
+  const first = Math.floor(start / file.partSize);
+  const urls = file.parts.slice(first, Math.ceil(end / file.partSize));
+  const parts = (await Promise.all(urls.map(async (url) => (await cache.match(url))?.blob()))).flatMap(
+    (it) => it ?? [],
+  );
+  if (parts.length < urls.length) return new Response(null, { status: 404 });
+  const body = new Blob(parts).slice(start - first * file.partSize, end - first * file.partSize);
+  const headers = new Headers({
+    "Content-Type": file.type,
+    "Content-Length": String(body.size),
+    "Accept-Ranges": "bytes",
+  });
+  if (asked) headers.set("Content-Range", `bytes ${start}-${end - 1}/${file.bytes}`);
+  return new Response(body, { status: asked ? 206 : 200, headers });
+}
+
+/**
+ * @param {Request} request
+ * @param {string} [cacheName] By default, any
+ */
+async function storedOrFetched(request, cacheName) {
+  return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => {
+  // The offline page may have changed although the scripts have not.
+  const store = async () => {
+    await (await caches.open(appCache)).add("/offline");
+    await storeApp();
+    await worker.skipWaiting();
+  };
+  event.waitUntil(store());
+});
+
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+worker.addEventListener("message", (event) => {
+  const answer = () => event.source?.postMessage("stored");
+  event.waitUntil(storeApp().then(deleteOldVersions).then(answer, answer));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const packedID = pathname.match(/^\/packed\/([^/]+)\/file$/)?.[1];
+  // What the app's own requests copy into the pack has to come from the server.
+  if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
+  if (packedID) event.respondWith(packedFile(packedID, request.headers.get("Range")));
+  else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
+  else if (pathname.startsWith("/pdfjs/") || request.destination === "image") {
+    event.respondWith(storedOrFetched(request, packCache));
+  } else if (request.mode === "navigate" && !pathname.startsWith("/api/")) event.respondWith(page(request));
+});
