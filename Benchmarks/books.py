@@ -4,7 +4,6 @@ import json
 import shutil
 import statistics
 import time
-import urllib.request
 import zipfile
 from pathlib import Path
 
@@ -39,11 +38,8 @@ def write_book(path: Path, prose: corpus.Prose, paragraphs: list[str]) -> None:
 
 
 def seconds_until_browsable(server: Server, folder: Path, count: int) -> float:
-    url, body = f"http://127.0.0.1:{server.port}/api/v1/folders", json.dumps({"path": str(folder)}).encode()
-    request = urllib.request.Request(url, body, {"Authorization": server.authorization})
     start = time.perf_counter()
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
-        added = json.load(response)["items"]
+    added = json.loads(server.post("/api/v1/folders", {"path": str(folder)}))["items"]
     page = server.text("/library?kind=book")
     seconds = time.perf_counter() - start
     expect(len(added) == count and f"{count} books" in page, "every book to be listed")

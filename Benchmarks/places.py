@@ -3,7 +3,6 @@
 import json
 import random
 import time
-import urllib.request
 import uuid
 from pathlib import Path
 
@@ -30,10 +29,8 @@ def check_in(server: Server, dice: random.Random) -> None:
         for number, visit in enumerate(visits)
     ]
     for start in range(0, PLACES, BATCH):
-        url, body = f"http://127.0.0.1:{server.port}/api/v1/changes", json.dumps(changes[start : start + BATCH])
-        request = urllib.request.Request(url, body.encode(), {"Authorization": server.authorization})
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
-            expect(response.read().count(b"applied") == BATCH, "every check-in to be applied")
+        receipts = server.post("/api/v1/changes", changes[start : start + BATCH])
+        expect(receipts.count(b"applied") == BATCH, "every check-in to be applied")
 
 
 def view(dice: random.Random) -> str:

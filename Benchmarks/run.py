@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import apps
 import books
 import offline
 import places
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "books": books.books,
     "places": places.places,
     "offline": offline.offline,
+    "sync": apps.sync,
 }
 
 

@@ -32,6 +32,12 @@ class Server:
         expect(response.status == 200, f"{path} to answer 200, not {response.status}")
         return response.read()
 
+    def post(self, path: str, value: object) -> bytes:
+        self.connection.request("POST", path, json.dumps(value), {"Authorization": self.authorization})
+        response = self.connection.getresponse()
+        expect(response.status == 200, f"{path} to answer 200, not {response.status}")
+        return response.read()
+
     def text(self, path: str) -> str:
         body = self.get(path)
         return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()

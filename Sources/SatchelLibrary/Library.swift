@@ -60,6 +60,12 @@ package struct Library: Sendable {
             library: self, user: user,
             client: CheckinsClient(server, token: token, client: client, retryPolicy: retryPolicy))
     }
+    package func bookshelf(of user: User) -> Bookshelf { Bookshelf(library: self, user: user) }
+    package func subscriptionSync(for grant: Grant) -> SubscriptionSync {
+        SubscriptionSync(library: self, grant: grant)
+    }
+    package func episodeSync(for grant: Grant) -> EpisodeSync { EpisodeSync(library: self, grant: grant) }
+    package func privateFeed(for grant: Grant) -> PrivateFeed { PrivateFeed(library: self, grant: grant) }
     package func pictures(of user: User) -> Pictures { Pictures(library: self, user: user) }
     package func activity(of user: User) -> Activity { Activity(library: self, user: user) }
     package func importer(for user: User) async throws -> Importer {

@@ -9,7 +9,8 @@ package final class WebApp: Sendable {
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
         AccountRoutes.all,
-        EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all,
+        EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, GpodderRoutes.all, OPDSRoutes.all, PrivateFeedRoutes.all,
+        AppsPage.routes,
         SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
@@ -27,6 +28,8 @@ package final class WebApp: Sendable {
 
     let library: Library
     let throttle = SignInThrottle()
+    /// Apart, so that a device that keeps trying a revoked token cannot lock its owner out of the web app.
+    let appThrottle = SignInThrottle()
     let openPosting = PostingLimit()
     /// Lets whoever can read the server's output set the owner's first password.
     let setUpSecret = Secret.random()
@@ -72,11 +75,14 @@ package final class WebApp: Sendable {
             response = response.compressed(level: 1)
         }
 
-        // Never the query, which may hold a search, a feed's token or the set-up secret.
+        // Never the query, which may hold a search, a feed's token or the set-up secret, nor a private feed's own token.
+        let path =
+            request.segments.first == "feeds"
+            ? Link(segments: ["feeds", "-"] + request.segments.dropFirst(2)).path : request.path
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
         log(
             "\(visit.client.address) \(visit.grant?.user.name ?? "-") \(request.method.prefix(10)) "
-                + "\(request.path.prefix(200)) \(response.status) \(milliseconds)ms\(fault)")
+                + "\(path.prefix(200)) \(response.status) \(milliseconds)ms\(fault)")
         return response
     }
 
@@ -92,11 +98,12 @@ package final class WebApp: Sendable {
         let segments = visit.request.segments
         let candidates = Self.routes.filter { $0.matches(segments) }
         let route = candidates.first { $0.method == visit.method }
-        visit.parameter = route?.parameter(in: segments) ?? ""
+        visit.parameters = route?.parameters(in: segments) ?? []
         try visit.checkOrigin()
         if case .open(let handle)? = route?.handler { return try await handle(visit) }
 
         guard let grant = try await visit.authenticate() else {
+            if visit.isFromApp { throw try visit.refusalOfApp() }
             // Wrong credentials are refused, rather than taken for a stranger's lack of any.
             guard opensCheckins, visit.request.headers["authorization"] == nil, let handle = route?.whenCheckinsAreOpen
             else { throw Problem.notSignedIn }
@@ -111,7 +118,10 @@ package final class WebApp: Sendable {
             throw candidates.isEmpty
                 ? Problem(404, "there is nothing at this address") : .wrongMethod(allowing: candidates)
         }
-        guard grant.scope == .all || visit.method == "GET" else { throw Problem(403, "this token may only read") }
+        guard !grant.scope.isForOneApp || grant.scope == route?.appScope else {
+            throw Problem(403, "this token is only for \(grant.scope.title.lowercased())")
+        }
+        guard grant.scope != .read || visit.method == "GET" else { throw Problem(403, "this token may only read") }
         guard grant.user.isOwner || !isOwnersOnly else { throw Problem(403, "only the owner may do this") }
         let response = try await handle(Call(visit: visit, grant: grant))
         // Forms post straight to the API. With no script to read the answer, the browser is sent back to its page.

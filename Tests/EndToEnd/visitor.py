@@ -33,7 +33,7 @@ class Visitor:
         self.page.wait_for_load_state()
 
     def go(self, section):
-        if self.is_on_phone and section in ("On this device", "Downloads", "Settings"):
+        if self.is_on_phone and section in ("On this device", "Downloads", "Connect an app", "Settings"):
             self.go("More")
             self.page.locator("main").get_by_role("link", name=section, exact=True).click()
             return expect(self.page.locator("h1")).to_have_text(section)

@@ -25,7 +25,8 @@ struct AccessTests {
         let open = WebApp.routes.filter { $0.isOpen && !$0.path.hasPrefix("/assets/") }.map(\.line)
         #expect(
             Set(open) == [
-                "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up", "GET /offline",
+                "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up",
+                "GET /feeds/{token}/satchel.xml", "GET /feeds/{token}/media/{file}", "GET /offline",
                 "GET /worker.js", "GET /manifest.json",
             ])
     }
@@ -33,8 +34,10 @@ struct AccessTests {
     @Test(arguments: [[:], ["authorization": "Bearer wrong"], ["cookie": "satchel_session=wrong"]])
     func nobodyGetsIn(headers: Site.Headers) async throws {
         for (route, example) in examples {
+            // Otherwise so many wrong tries would be throttled.
+            site.clock.advance(by: 3600)
             let response = await site.send(example, headers)
-            let isPage = route.method == "GET" && !route.path.hasPrefix("/api/")
+            let isPage = route.appScope == nil && route.method == "GET" && !route.path.hasPrefix("/api/")
             let isSentToSignIn = response.headers["Location"]?.hasPrefix("/sign-in") == true
             #expect(isPage ? isSentToSignIn : response.status == 401, "\(route.line)")
         }
@@ -51,7 +54,7 @@ struct AccessTests {
         for (route, example) in examples {
             let response = await site.send(example, guest)
             let text = try await response.text
-            if response.status == 403 { ownersOnly.insert(route.line) }
+            if response.status == 403, route.appScope == nil { ownersOnly.insert(route.line) }
             #expect(response.status < 500, "\(route.line)")
             #expect(
                 response.status == 404 || !route.path.contains(/(items|tokens|pictures|places)\/\{id\}/),
@@ -68,6 +71,14 @@ struct AccessTests {
                 "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders", "DELETE /api/v1/folders/{id}",
                 "POST /folders",
             ])
+    }
+
+    @Test(arguments: [Scope.sync, .books, .feed])
+    func anAppsTokenOpensOnlyItsOwnRoutes(scope: Scope) async throws {
+        let token = try await site.token(scope: scope)
+        for (route, example) in examples {
+            #expect(await (site.send(example, token).status == 403) == (route.appScope != scope), "\(route.line)")
+        }
     }
 
     @Test func aReadTokenChangesNothing() async throws {

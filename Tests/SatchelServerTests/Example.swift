@@ -22,7 +22,8 @@ struct Example {
         let url = route.path.hasSuffix("artwork") ? "https://cdn.example/cover.png" : feedURL
         let query =
             route.path.contains("search") ? "q=moths" : "box=-9,-9,9,9&path=OEBPS/cover.png&url=" + url.escapedForURL
-        line = "\(route.method) \(route.path.replacing(/\{\w+\}/, with: id))?\(query)"
+        let path = route.path.replacing("{user}", with: "owner").replacing("{device}", with: "phone")
+        line = "\(route.method) \(path.replacing(/\{\w+\}/, with: id))?\(query)"
         upload =
             switch route.line {
             case "POST /api/v1/imports", "POST /import":
@@ -49,6 +50,7 @@ struct Example {
     }
 
     private static func parameter(of route: Route, _ stock: Stock) -> String {
+        if route.path.hasPrefix("/opds") { return stock.book }
         let byFolder = [
             "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "tags": "favorite", "books": "2701",
             "videos": videoID(1), "photos": photoID(1), "pictures": stock.picture, "scripts": "pdf.js",

@@ -150,6 +150,11 @@ export function startForms() {
     if (files.length > 1) upload(files);
     else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.form?.requestSubmit();
   });
+  on("click", "[data-copy]", (button) => {
+    button.parentElement?.querySelector("input")?.select();
+    // Unlike the newer way, this works on a plain address too.
+    if (document.execCommand("copy")) toast("Copied");
+  });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", addDropped);
 }

@@ -21,6 +21,9 @@ static const unsigned char web_format_js[] = {
 static const unsigned char web_icons_svg[] = {
 #embed "../../../Web/icons.svg"
 };
+static const unsigned char web_icons_1400_png[] = {
+#embed "../../../Web/icons/1400.png"
+};
 static const unsigned char web_icons_192_png[] = {
 #embed "../../../Web/icons/192.png"
 };
@@ -242,6 +245,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/dom.js", web_dom_js),
     ENTRY("Web/format.js", web_format_js),
     ENTRY("Web/icons.svg", web_icons_svg),
+    ENTRY("Web/icons/1400.png", web_icons_1400_png),
     ENTRY("Web/icons/192.png", web_icons_192_png),
     ENTRY("Web/icons/512.png", web_icons_512_png),
     ENTRY("Web/locate.js", web_locate_js),

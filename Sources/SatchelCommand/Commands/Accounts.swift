@@ -2,7 +2,10 @@ import SatchelKit
 import SatchelLibrary
 
 extension Command {
-    private static let scope = Option(name: "scope", value: "SCOPE", help: "all (the default), or read")
+    private static let scope = Option(
+        name: "scope", value: "SCOPE", help: "all (the default), read, sync (gpodder), books (OPDS) or feed")
+    private static let feedTag = Option(
+        name: "tag", value: "TAG", help: "With --scope feed: its episodes (default: Up next)")
     private static let tokenName = Option(name: "name", value: "TEXT", help: "What the token is for")
 
     static let user = Command(
@@ -28,9 +31,12 @@ extension Command {
     }
 
     static let token = Command(
-        name: "token", operands: "create|list|revoke [ID]", summary: "Manage tokens for the API",
-        discussion: "A token is shown once, when it is created. Send it as 'Authorization: Bearer TOKEN'.",
-        options: [scope, tokenName]
+        name: "token", operands: "create|list|revoke [ID]", summary: "Manage tokens for the API and for apps",
+        discussion: """
+            A token is shown once, when it is created. Send it as 'Authorization: Bearer TOKEN', or give it to an app as
+            the password. A feed's address is /feeds/TOKEN/satchel.xml.
+            """,
+        options: [scope, feedTag, tokenName]
     ) { context in
         let (arguments, terminal) = (context.arguments, context.terminal)
         let (verb, id) = try context.verb(among: ["create", "list", "revoke"], alone: ["create", "list"])
@@ -38,7 +44,9 @@ extension Command {
         let (library, user) = try await context.open()
         if let id { return try await library.tokens.revoke(id, of: user) }
         if verb == "create" {
-            let token = try await library.tokens.create(named: arguments[tokenName], scope: chosen, for: user)
+            let token = try await library.tokens.create(
+                named: arguments[tokenName], scope: chosen, tag: arguments[feedTag].map(Tag.init(validating:)),
+                for: user)
             return try context.wantsJSON ? terminal.print(json: token) : terminal.print(token.token ?? "")
         }
         let tokens = try await library.tokens.all(of: user)

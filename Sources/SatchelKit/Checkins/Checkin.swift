@@ -35,8 +35,6 @@ extension Checkin: Codable {
         case id, nombre, usuario, categoria, calificacion, latitud, longitud, fechaCreacion
     }
 
-    private static let months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
-
     /// Leaves out a value that makes no sense, because the original server stores whatever it is sent.
     public init(from decoder: any Decoder) throws {
         try self.init(from: decoder) { _ in }
@@ -81,9 +79,7 @@ extension Checkin: Codable {
     }
 
     static func text(of date: Date) -> String? {
-        let parts = date.formatted(.iso8601).split { "-TZ".contains($0) }
-        guard parts.count == 4, let month = Int(parts[1]), months.indices.contains(month - 1) else { return nil }
-        return "\(parts[2])\(months[month - 1])\(parts[0]) \(parts[3])"
+        Timestamp.inEnglish(date).map { "\($0.day)\($0.month)\($0.year) \($0.time)" }
     }
 }
 

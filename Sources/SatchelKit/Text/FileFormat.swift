@@ -1,5 +1,5 @@
 /// A binary format, recognised by its first bytes.
-package enum FileFormat: String, Sendable, CustomStringConvertible {
+package enum FileFormat: String, CaseIterable, Sendable, CustomStringConvertible {
     case mp3, aac, m4a, mp4, mov, ogg, opus, flac, wav, webm
     case jpeg, png, gif, webp, avif
     case pdf, zip, gzip

@@ -49,13 +49,7 @@ struct Subscriber: Sendable {
             if let feed = try store.db.subscribedFeed(at: source.address, of: user) {
                 return try finish(feed.key, isNew: false, store: store)
             }
-            var show = show
-            show.url = source.address.text
-            let ownerID = source.ownerID(for: user)
-            let key =
-                try FeedRecord.at(source.address, ownerID: ownerID, in: store.db)?.key
-                ?? store.create(ItemRecord(show), at: source.address, ownerID: ownerID)
-            try store.setCredentials(source.credentials, of: key)
+            let key = try store.unread(show, at: source, for: user)
             try store.recordFailure(error, of: key)
             return try finish(key, isNew: true, store: store)
         }

@@ -18,6 +18,8 @@ package struct Artwork: Sendable {
     static let cacheLimit = 500_000_000
 
     let library: Library
+    /// Of thumbnails: WebP, or JPEG for apps that know nothing newer.
+    package var format = FileFormat.webp
 
     package static func isHotlinked(_ url: String) -> Bool {
         let address = WebAddress(url)
@@ -76,7 +78,9 @@ package struct Artwork: Sendable {
             throw LibraryError.invalid("size is one of \(Self.sizes.map(String.init).joined(separator: ", "))")
         }
         return Thumbnailer(scratch: library.folder.scratch).map { thumbnailer in
-            ImageCache.Variant(name: String(size)) { try await thumbnailer.shrink($0, toFit: size) }
+            ImageCache.Variant(name: format == .webp ? String(size) : "\(size)\(format.rawValue)") {
+                try await thumbnailer.shrink($0, toFit: size, as: format)
+            }
         }
     }
 

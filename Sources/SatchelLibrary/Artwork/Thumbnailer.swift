@@ -17,18 +17,21 @@ struct Thumbnailer: Sendable {
         self.scratch = scratch
     }
 
-    /// A WebP image, or the original if it cannot be shrunk.
-    func shrink(_ image: Data, toFit size: Int) async throws -> Data {
+    /// Returns the original if it cannot be shrunk.
+    func shrink(_ image: Data, toFit size: Int, as format: FileFormat) async throws -> Data {
         try await Self.turns.run {
             try await blocking {
                 try File.createFolder(scratch)
                 let input = "\(scratch)/\(UUID())"
-                let output = input + ".webp"
+                let output = input + "." + format.rawValue
                 defer { for path in [input, output] { try? File.delete(path) } }
                 try image.write(to: URL(filePath: input))
                 // The output's name is a pattern, taken relative to the input's folder.
                 let succeeded = program.run(
-                    [input, "--size", "\(size)x\(size)>", "--export-profile", "srgb", "-o", "%s.webp[Q=82,strip]"],
+                    [
+                        input, "--size", "\(size)x\(size)>", "--export-profile", "srgb", "-o",
+                        "%s.\(format.rawValue)[Q=82,strip]",
+                    ],
                     environment: ["VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"], timeLimit: .seconds(15)
                 ).succeeded
                 return succeeded ? try Data(contentsOf: URL(filePath: output)) : image

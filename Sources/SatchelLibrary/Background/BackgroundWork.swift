@@ -12,6 +12,7 @@ package struct BackgroundWork: Sendable {
             (.seconds(5), { try await DownloadRunner(library: library).run() }),
             (.seconds(30), { try await applyRules() }),
             (.seconds(30), { try await refreshDueFeeds() }),
+            (.seconds(30), { try await fetchAddedFeeds() }),
             (.seconds(60), { try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod) }),
             (.seconds(30), { try await indexBooks() }),
             (.seconds(3600), { _ = try await library.bookFolders.rescan() }),
@@ -32,11 +33,24 @@ package struct BackgroundWork: Sendable {
 
     /// Checks each feed that someone follows and whose turn has come.
     func refreshDueFeeds() async throws {
+        try await refresh(where: "f.next_check_at BETWEEN 1 AND \(library.now())")
+    }
+
+    /// A feed that an app has added does not wait for its turn.
+    private func fetchAddedFeeds() async throws {
+        while true {
+            let generation = library.database.commits.generation
+            try await refresh(where: "f.next_check_at = 0")
+            try await Task.sleep(for: .milliseconds(300))
+            try await library.database.commits.wait(since: generation, timeout: .seconds(600))
+        }
+    }
+
+    private func refresh(where condition: SQL) async throws {
         let feeds = try await library.database.read { db in
             try FeedRecord.all(
                 where: """
-                    f.next_check_at <= \(library.now())
-                    AND EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND removed = 0)
+                    \(condition) AND EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND removed = 0)
                     """, in: db)
         }
         if !feeds.isEmpty { _ = try await Refresher(library: library).refresh(feeds, progress: nil) }

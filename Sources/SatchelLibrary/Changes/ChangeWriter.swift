@@ -29,6 +29,13 @@ struct ChangeWriter {
         return try record(change.action, on: key, stamp: (at.microseconds, id), among: rivals(change.action, on: key))
     }
 
+    /// For what an app did at some time, which has no id of its own.
+    func apply(_ action: Action, on key: ItemKey, madeAt time: Date) throws {
+        _ = try record(
+            action, on: key, stamp: (min(time, now).microseconds, UUID().uuidString.lowercased()),
+            among: rivals(action, on: key))
+    }
+
     /// What is done here and now always takes effect, even if the clock has been set back.
     func perform(_ action: Action, on key: ItemKey) throws {
         if case .checkin = action { throw LibraryError.invalid("a check-in makes a new place, and takes no item") }

@@ -23,6 +23,7 @@ package struct Changes: Sendable {
             let keys: [ItemKey] = try writer.db.values(
                 "SELECT item_id FROM item_tag WHERE user_id = \(user.id) AND tag = \(old)")
             guard !keys.isEmpty else { throw LibraryError.notFound("nothing has the tag \"\(old)\"") }
+            try writer.db.run("UPDATE token SET tag = \(new) WHERE user_id = \(user.id) AND tag = \(old)")
             for key in keys where old != new {
                 for action in [Action.tag(new), .untag(old)] { try writer.perform(action, on: key) }
             }

@@ -42,6 +42,18 @@ struct FeedStore {
         return key
     }
 
+    /// The feed at a source, which is added as `show` describes it if the library does not have it.
+    func unread(_ show: Item, at source: Source, for user: User) throws -> ItemKey {
+        var show = show
+        show.url = source.address.text
+        let ownerID = source.ownerID(for: user)
+        let key =
+            try FeedRecord.at(source.address, ownerID: ownerID, in: db)?.key
+            ?? create(ItemRecord(show), at: source.address, ownerID: ownerID)
+        try setCredentials(source.credentials, of: key)
+        return key
+    }
+
     /// Makes an address lead to this feed from now on.
     func remember(_ address: WebAddress, of key: ItemKey) throws {
         try db.run(
@@ -76,6 +88,7 @@ struct FeedStore {
             """)
         try recordSuccess(of: target)
         if target != key { try SubscriptionMove(db: db, now: now, source: key, target: target).moveEveryone() }
+        if newCount > 0 || target != key { try EpisodeActionStore(db: db, now: now).applyWaiting(in: target) }
         return (target, newCount)
     }
 
@@ -109,6 +122,7 @@ struct FeedStore {
             SELECT id, \(user.id), kind, parent_id, coalesce(published, \(now)) FROM item WHERE id = \(key) OR parent_id = \(key)
             """)
         try ChangeWriter(db: db, user: user, now: now).perform(.restore, on: key)
+        try EpisodeActionStore(db: db, now: now).applyWaiting(in: key)
     }
 
     private func saveEntries(of feed: PreparedFeed, to key: ItemKey) throws -> Int {

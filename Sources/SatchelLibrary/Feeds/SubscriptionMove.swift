@@ -48,7 +48,9 @@ struct SubscriptionMove {
         }
         try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
         try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
-        try db.run("UPDATE OR IGNORE download SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
+        for table: SQL in ["download", "sync_feed", "episode_action"] {
+            try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
+        }
         // Two rows may name one file; it is deleted with the last of them.
         try db.run("INSERT OR IGNORE INTO file SELECT \(new), path, size, stored_at FROM file WHERE item_id = \(old)")
     }

@@ -4,7 +4,7 @@ import SatchelKit
 
 /// Something that the owner sets for the whole library.
 package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
-    case country, storageLimitMB, youtubeKey, unsplashKey, gutendexURL, tileURL, tileCredit
+    case country, storageLimitMB, youtubeKey, unsplashKey, gutendexURL, tileURL, tileCredit, publicURL
 
     /// The environment variable that overrides it.
     package var variable: String {
@@ -14,6 +14,7 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
         case .youtubeKey: "SATCHEL_YOUTUBE_KEY"
         case .unsplashKey: "SATCHEL_UNSPLASH_KEY"
         case .gutendexURL: "SATCHEL_GUTENDEX_URL"
+        case .publicURL: "SATCHEL_PUBLIC_URL"
         case .tileURL: "SATCHEL_TILE_URL"
         case .tileCredit: "SATCHEL_TILE_CREDIT"
         }
@@ -39,6 +40,11 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
                 (
                     text == "none" || MapTiles(text) != nil ? text : nil,
                     "takes none, or an http or https address with {z}, {x} and {y} in it"
+                )
+            case .publicURL:
+                (
+                    text.wholeMatch(of: /(https?:\/\/[A-Za-z0-9.:\[\]_-]+)\/?/).map { String($0.1) },
+                    "takes an http or https address with no path"
                 )
             case .tileCredit: (text.count <= 200 ? text : nil, "takes at most 200 characters")
             case .youtubeKey, .unsplashKey:

@@ -72,6 +72,7 @@ extension Call {
     func createToken() async throws -> Token {
         let input = try await visit.input()
         return try await visit.library.tokens.create(
-            named: input["name"], scope: input.choice("scope") ?? .all, for: user)
+            named: input["name"], scope: input.choice("scope") ?? .all, tag: input["tag"].map(Tag.init(validating:)),
+            for: user)
     }
 }

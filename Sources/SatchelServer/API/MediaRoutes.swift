@@ -6,7 +6,10 @@ import SatchelLibrary
 enum MediaRoutes {
     static let all: [Route] = [
         Route("GET /api/v1/items/{id}/file") { try await send($0.playback.file(of: $0.parameter), for: $0.request) },
-        Route("GET /api/v1/items/{id}/stream", stream),
+        Route("GET /api/v1/items/{id}/stream") { call in
+            try await send(
+                call.playback.stream(of: call.parameter, relayed: call.query["relay"] == "true"), for: call.request)
+        },
         Route("GET /api/v1/items/{id}/chapters") { try .json(await $0.playback.chapters(of: $0.parameter)) },
         Route("GET /api/v1/items/{id}/transcript") { try .json(await $0.playback.transcript(of: $0.parameter)) },
 
@@ -40,18 +43,18 @@ enum MediaRoutes {
         },
     ]
 
-    @Sendable private static func stream(_ call: Call) async throws -> Response {
-        switch try await call.playback.stream(of: call.parameter, relayed: call.query["relay"] == "true") {
-        case .local(let media): try await send(media, for: call.request)
+    static func send(_ stream: Playback.Stream, for request: Request) async throws -> Response {
+        switch stream {
+        case .local(let media): try await send(media, for: request)
         case .direct(let url): .redirect(to: url, status: 302)
         case .relayed(let media):
-            Response(for: call.request, type: media.mediaType, length: media.length, entityTag: nil) { range in
+            Response(for: request, type: media.mediaType, length: media.length, entityTag: nil) { range in
                 .stream(length: range.count) { try await media.read(range, into: $0) }
             }.sandboxed
         }
     }
 
-    private static func send(_ media: Playback.LocalMedia, for request: Request) async throws -> Response {
+    static func send(_ media: Playback.LocalMedia, for request: Request) async throws -> Response {
         guard let file = try await blocking({ OpenFile(path: media.path) }) else {
             throw Problem(404, "the file is no longer there")
         }

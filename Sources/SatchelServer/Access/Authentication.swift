@@ -5,15 +5,47 @@ import SatchelLibrary
 
 extension Visit {
     private static let cookieName = "satchel_session"
+    private static let appCookieName = "sessionid"
 
     var sessionSecret: String? { request.cookie(Self.cookieName) }
 
     /// Nil without valid credentials.
     func authenticate() async throws -> Grant? {
         if let grant = try await tokenGrant() { return grant }
+        if isFromApp, request.headers["authorization"] == nil, let cookie = request.cookie(Self.appCookieName) {
+            return try await library.tokens.grant(forAppCookie: cookie)
+        }
         // A proxy in front may ask for Basic credentials of its own, which the browser then sends beside the cookie.
         guard let sessionSecret, authorization("bearer") == nil else { return nil }
         return try await library.tokens.grant(for: sessionSecret, isSession: true)
+    }
+
+    /// What the token in a private feed's address opens.
+    func feedGrant() async throws -> Grant {
+        if let grant = try await library.tokens.grant(for: parameter, isSession: false), grant.scope == .feed {
+            return grant
+        }
+        try app.appThrottle.admit(name: "", from: client.address, at: library.now())
+        throw Problem(404, "there is no such feed; its token may have been revoked")
+    }
+
+    /// Counts a wrong password, and throws once there have been too many. A right one is never held up, because a token cannot be guessed.
+    func refusalOfApp() throws -> Problem {
+        if request.headers["authorization"] != nil {
+            try app.appThrottle.admit(name: basicCredentials?.name ?? "", from: client.address, at: library.now())
+        }
+        return .appNotSignedIn
+    }
+
+    /// - Parameter value: Nil ends the session.
+    func appCookie(_ value: String?) -> String {
+        cookie(value ?? "", named: Self.appCookieName, days: value == nil ? 0 : 14)
+    }
+
+    var basicCredentials: (name: String, password: String)? {
+        guard let data = authorization("basic").flatMap({ Data(base64Encoded: $0) }) else { return nil }
+        let parts = String(decoding: data, as: UTF8.self).split(separator: ":", maxSplits: 1)
+        return parts.count == 2 ? (String(parts[0]), parts[1].trimmed) : nil
     }
 
     /// Refuses a write that a browser makes for another site. Programs send neither header, and need no check.
@@ -46,8 +78,8 @@ extension Visit {
         response.setting("Set-Cookie", cookie("", days: 0))
     }
 
-    private func cookie(_ value: String, days: Int) -> String {
-        "\(Self.cookieName)=\(value); Path=/; Max-Age=\(days * 86_400); HttpOnly; SameSite=Lax"
+    private func cookie(_ value: String, named name: String = cookieName, days: Int) -> String {
+        "\(name)=\(value); Path=/; Max-Age=\(days * 86_400); HttpOnly; SameSite=Lax"
             + (client.usesHTTPS ? "; Secure" : "")
     }
 
@@ -58,10 +90,9 @@ extension Visit {
 
     private func tokenGrant() async throws -> Grant? {
         if let token = authorization("bearer") { return try await library.tokens.grant(for: token, isSession: false) }
-        guard let data = authorization("basic").flatMap({ Data(base64Encoded: $0) }) else { return nil }
-        let parts = String(decoding: data, as: UTF8.self).split(separator: ":", maxSplits: 1)
-        guard parts.count == 2, let grant = try await library.tokens.grant(for: String(parts[1]), isSession: false)
+        guard let (name, password) = basicCredentials,
+            let grant = try await library.tokens.grant(for: password, isSession: false)
         else { return nil }
-        return grant.user.name.lowercased() == parts[0].lowercased() ? grant : nil
+        return grant.user.name.lowercased() == name.lowercased() ? grant : nil
     }
 }

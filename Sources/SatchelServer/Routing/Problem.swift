@@ -8,6 +8,10 @@ struct Problem: Error {
     static let notSignedIn = Problem(
         401, "sign in, or send a valid token", headers: ["WWW-Authenticate": #"Bearer realm="Satchel""#])
 
+    static let appNotSignedIn = Problem(
+        401, "send your user name, and as the password a token from Connect an app",
+        headers: ["WWW-Authenticate": #"Basic realm="Satchel""#])
+
     private static let titles = [
         400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 405: "Method Not Allowed",
         413: "Content Too Large", 422: "Unprocessable Content", 424: "Failed Dependency", 429: "Too Many Requests",
@@ -60,11 +64,12 @@ struct Problem: Error {
 
     /// RFC 9457 JSON for programs and scripts, and a page for a browser that has navigated here.
     func response(for visit: Visit) -> Response {
-        if status == 401, visit.isFormNavigation || !visit.isAPI && visit.method == "GET" {
+        let isForPages = !visit.isAPI && !visit.isFromApp
+        if status == 401, visit.isFormNavigation || isForPages && visit.method == "GET" {
             let next = visit.method == "GET" ? visit.link.text : visit.referringPath
             return .redirect(to: Link("sign-in").with("next", next == "/" ? nil : next).text)
         }
-        if visit.isFormNavigation || !visit.isAPI && visit.wantsHTML {
+        if visit.isFormNavigation || isForPages && visit.wantsHTML {
             return applied(to: ProblemPage.response(for: self, visit))
         }
         struct Body: Encodable {

@@ -1,6 +1,7 @@
 import HTTPServer
+import SatchelLibrary
 
-/// A method, a path with at most one `{parameter}`, and who may use it.
+/// A method, a path in which a segment may begin with a `{parameter}`, and who may use it.
 struct Route: Sendable {
     enum Handler: Sendable {
         case open(@Sendable (Visit) async throws -> Response)
@@ -11,8 +12,9 @@ struct Route: Sendable {
     let path: String
     let handler: Handler
     private(set) var whenCheckinsAreOpen: (@Sendable (Visit) async throws -> Response)?
-    /// Nil stands for the parameter.
-    private let pattern: [String?]
+    /// The narrow token that opens it, besides those for everything.
+    private(set) var appScope: Scope?
+    private let pattern: [(isParameter: Bool, literal: String)]
 
     /// A route for any signed-in user, written as `GET /items/{id}`.
     init(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) {
@@ -30,6 +32,14 @@ struct Route: Sendable {
         return route
     }
 
+    static func app(_ line: String, scope: Scope, _ handle: @escaping @Sendable (Call) async throws -> Response)
+        -> Route
+    {
+        var route = Route(line, handle)
+        route.appScope = scope
+        return route
+    }
+
     static func open(_ line: String, _ handle: @escaping @Sendable (Visit) async throws -> Response) -> Route {
         Route(line, handler: .open(handle))
     }
@@ -37,15 +47,18 @@ struct Route: Sendable {
     private init(_ line: String, handler: Handler) {
         method = String(line.prefix { $0 != " " })
         path = String(line.dropFirst(method.count + 1))
-        pattern = path.split(separator: "/").map { $0.hasPrefix("{") ? nil : String($0) }
+        pattern = path.split(separator: "/").map { segment in
+            (segment.hasPrefix("{"), String(segment.firstIndex(of: "}").map { segment[$0...].dropFirst() } ?? segment))
+        }
         self.handler = handler
     }
 
     func matches(_ segments: [String]) -> Bool {
-        pattern.count == segments.count && zip(pattern, segments).allSatisfy { $0 ?? $1 == $1 }
+        pattern.count == segments.count
+            && zip(pattern, segments).allSatisfy { $0.isParameter ? $1.hasSuffix($0.literal) : $1 == $0.literal }
     }
 
-    func parameter(in segments: [String]) -> String? {
-        zip(pattern, segments).first { expected, _ in expected == nil }?.1
+    func parameters(in segments: [String]) -> [String] {
+        zip(pattern, segments).filter(\.0.isParameter).map { String($1.dropLast($0.literal.count)) }
     }
 }

@@ -12,13 +12,19 @@ struct Visit: Sendable {
     let app: WebApp
     let request: Request
     let client: Client
-    /// The value of the route's `{parameter}`.
-    var parameter = ""
+    /// The values of the route's parameters.
+    var parameters: [String] = []
     var grant: Grant?
 
     var library: Library { app.library }
+    var parameter: String { parameters.first ?? "" }
     var query: Fields { request.query }
     var isAPI: Bool { request.segments.first == "api" }
+    /// Whether it is to one of the protocols of other apps, which want a challenge and never a page.
+    var isFromApp: Bool {
+        let segments = request.segments
+        return ["opds", "subscriptions", "feeds"].contains(segments.first) || segments.starts(with: ["api", "2"])
+    }
     var wantsHTML: Bool { request.headers["accept"]?.hasPrefix("text/html") == true }
     var isFormNavigation: Bool { request.method == "POST" && wantsHTML && request.headers["authorization"] == nil }
 
@@ -32,6 +38,9 @@ struct Visit: Sendable {
 
     /// This request's own path and query.
     var link: Link { Link(segments: request.segments, query: query) }
+
+    /// This server, as other devices reach it.
+    var publicOrigin: String { get async throws { try await library.settings.current()[.publicURL] ?? client.origin } }
 
     /// The page that a form was sent from.
     var referringPath: String {

@@ -6,10 +6,10 @@ import SatchelLibrary
 /// One screen, before the frame is put around it.
 struct Page {
     enum Section: CaseIterable {
-        case home, search, library, places, device, downloads, settings, more
+        case home, search, library, places, device, downloads, apps, settings, more
 
         /// A phone reaches these through More, and a wide screen lists them all.
-        var isUnderMore: Bool { [.device, .downloads, .settings].contains(self) }
+        var isUnderMore: Bool { [.device, .downloads, .apps, .settings].contains(self) }
 
         var entry: (title: String, icon: String, link: Link) {
             switch self {
@@ -18,6 +18,7 @@ struct Page {
             case .library: ("Library", "library", .library)
             case .places: ("Places", "pin", .places)
             case .device: ("On this device", "device", Link("device"))
+            case .apps: ("Connect an app", "link", Link("apps"))
             case .more: ("More", "more", Link("more"))
             case .downloads: ("Downloads", "download", .downloads)
             case .settings: ("Settings", "settings", .settings)

@@ -7,6 +7,7 @@ enum ProblemPage {
         let back: HTML = "<a class='button' href='\(visit.referringPath)'>Go back</a>"
         let page = Page(
             title: title, content: .emptyState(icon: "alert", title, problem.detail.asSentence, action: back))
-        return visit.grant.map { page.response(for: visit, user: $0.user) } ?? page.bareResponse
+        return visit.grant.flatMap { $0.scope.isForOneApp ? nil : $0 }.map { page.response(for: visit, user: $0.user) }
+            ?? page.bareResponse
     }
 }

@@ -33,7 +33,8 @@ enum OfflineApp {
             let page: String
         }
         let html = if case .bytes(let bytes) = page.body { String(decoding: bytes, as: UTF8.self) } else { "" }
-        let files = ["/offline"] + Assets.names.filter { $0 != Assets.workerName }.map(Assets.path)
+        let files =
+            ["/offline"] + Assets.names.filter { $0 != Assets.workerName && !$0.hasPrefix("icons/") }.map(Assets.path)
         let app = App(version: Assets.version, files: files, page: Secret.hash(html))
         let script = Array("const app = \(app.jsonText);\n".utf8) + Assets.bytes(of: Assets.workerName)
         return Response(type: Assets.type(of: Assets.workerName), bytes: script)

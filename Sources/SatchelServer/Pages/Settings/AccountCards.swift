@@ -44,20 +44,14 @@ enum AccountCards {
     }
 
     static func tokens(_ tokens: [Token]) -> HTML {
-        let entries = tokens.map { token -> HTML in
-            let revoke = Button(
-                "Revoke", posts: .api("tokens", String(token.id), method: "DELETE"), notice: "Revoked",
-                question: "Revoke \(token.name)? Whatever uses it will stop working.")
-            let facts = HTML.facts(
-                .text(token.scope.title), token.lastUsed.map { "Last used \(day: $0)" } ?? "Never used")
-            return
-                "<li class='inline' data-key='\(token.id)'><p><b>\(token.name)</b><br><small>\(facts)</small></p>\(revoke.html())</li>"
+        let entries = tokens.filter { !$0.scope.isForOneApp }.map { token in
+            entry(token, purpose: token.scope.title, use: token.lastUsed.map { "Last used \(day: $0)" } ?? "Never used")
         }
         let create = HTML.form(
             to: Link("tokens"),
             """
             \(.field("What it is for", name: "name", "autocomplete='off' required"))
-            <label>Rights<select name="scope">\(each: Scope.allCases, { "<option value='\($0.rawValue)'>\($0.title)</option>" })</select></label>
+            <label>Rights<select name="scope">\(each: [Scope.all, .read], { "<option value='\($0.rawValue)'>\($0.title)</option>" })</select></label>
             <button class="button primary">Create token</button>
             """)
         return SettingsPage.card(
@@ -68,6 +62,14 @@ enum AccountCards {
             """)
     }
 
+    static func entry(_ token: Token, purpose: String, use: HTML) -> HTML {
+        let revoke = Button(
+            "Revoke", posts: .api("tokens", String(token.id), method: "DELETE"), notice: "Revoked",
+            question: "Revoke \(token.name)? Whatever uses it will stop working.")
+        return
+            "<li class='inline' data-key='\(token.id)'><p><b>\(token.name)</b><br><small>\(.facts(.text(purpose), use))</small></p>\(revoke.html())</li>"
+    }
+
     private static func passwordForm(for user: User, before: HTML = "") -> HTML {
         .form(
             to: .api("users", user.name, "password", method: "PUT"), notice: "Password changed",
@@ -76,10 +78,13 @@ enum AccountCards {
 }
 
 extension Scope {
-    fileprivate var title: String {
+    var title: String {
         switch self {
         case .all: "Everything"
         case .read: "Read only"
+        case .sync: "Podcast sync"
+        case .books: "Books"
+        case .feed: "One feed"
         }
     }
 }

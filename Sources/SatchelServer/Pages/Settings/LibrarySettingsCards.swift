@@ -27,6 +27,12 @@ struct LibrarySettingsCards {
                 \(form(.tileCredit, "Credit on the map", "placeholder='© OpenStreetMap contributors'"))
                 """),
             SettingsPage.card(
+                "Address", id: "address",
+                """
+                <p class="quiet">Private feeds and the instructions for apps use it. By default it is the address that Satchel was asked at.</p>
+                \(form(.publicURL, "Address of this server", "type='url' placeholder='https://satchel.example'"))
+                """),
+            SettingsPage.card(
                 "Storage", id: "storage",
                 """
                 <p class="quiet">Past the limit, played downloads are deleted first and then the oldest. Favorites never are.</p>

@@ -1,0 +1,142 @@
+import Foundation
+import SQLite
+import SatchelFeeds
+import SatchelKit
+
+/// A user's devices and subscriptions, as podcast apps see them. All of the devices share one list.
+package struct SubscriptionSync: Sendable {
+    package struct Device: Encodable, Sendable {
+        package let id, caption, type: String
+        package let subscriptions: Int
+    }
+
+    package struct Delta: Encodable, Sendable {
+        package let add, remove: [String]
+        package let timestamp: Int
+    }
+
+    private static let deviceTypes = ["desktop", "laptop", "mobile", "server", "other"]
+    private static let feedLimit = 10_000
+
+    let library: Library
+    let grant: Grant
+
+    private var user: User { grant.user }
+
+    package func devices() async throws -> [Device] {
+        try await library.database.read { db in
+            let count = try SyncedFeeds(of: user, in: db).all.count(where: \.isSubscribed)
+            return try db.all("SELECT id, caption, type FROM sync_device WHERE user_id = \(user.id)") {
+                Device(id: try $0.next(), caption: try $0.next(), type: try $0.next(), subscriptions: count)
+            }
+        }
+    }
+
+    package func describe(device: String, caption: String?, type: String?) async throws {
+        guard type.map(Self.deviceTypes.contains) != false else {
+            throw LibraryError.invalid("type is one of \(Self.deviceTypes.joined(separator: ", "))")
+        }
+        guard caption?.count ?? 0 <= 200 else { throw LibraryError.invalid("caption has at most 200 characters") }
+        try await library.database.write { db in
+            try db.register(device: device, of: user)
+            try db.run(
+                """
+                UPDATE sync_device SET caption = coalesce(\(caption), caption), type = coalesce(\(type), type)
+                WHERE user_id = \(user.id) AND id = \(device)
+                """)
+        }
+    }
+
+    package func urls() async throws -> [String] { try await subscribed().map(\.feedURL) }
+
+    package func opml() async throws -> String {
+        OPML(title: "Satchel subscriptions", subscriptions: try await subscribed()).xml
+    }
+
+    /// Each feed whose subscription has changed, as it stands now, and so never in both lists.
+    package func changes(since: Int, for device: String) async throws -> Delta {
+        try await library.database.write(.relaxed) { db in
+            try db.register(device: device, of: user)
+            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, in: db).all)
+            let start = try cursor(of: device, in: db).start(since: since, now: now)
+            let changed = Set(try db.values(arrivals(since: start), as: ItemKey.self))
+            let kept = feeds.filter(\.isSubscribed)
+            let keptAddresses = Set(kept.map { SyncedFeeds.key(of: $0.url) })
+            // AntennaPod deletes a removed feed without asking, so a first sync removes nothing.
+            let gone = feeds.filter {
+                since > 0 && changed.contains($0.key) && !keptAddresses.contains(SyncedFeeds.key(of: $0.url))
+            }
+            return Delta(
+                add: kept.filter { since == 0 || changed.contains($0.key) }.map(\.url).withoutRepeats(),
+                remove: gone.map(\.url).withoutRepeats(), timestamp: Int(now.timeIntervalSince1970))
+        }
+    }
+
+    /// Stores all of it or none, and returns the time. The server's background work then fetches the new feeds.
+    ///
+    /// - Parameter removed: Nil if `added` is the device's whole list. What it added earlier and now lacks is removed.
+    package func update(adding added: [String], removing removed: [String]?, from device: String) async throws -> Int {
+        guard added.count + (removed?.count ?? 0) <= Self.feedLimit else {
+            throw LibraryError.invalid("there are too many feeds (the limit is \(Self.feedLimit))")
+        }
+        let addedKeys = Set(added.map(SyncedFeeds.key))
+        if let both = removed?.first(where: { addedKeys.contains(SyncedFeeds.key(of: $0)) }) {
+            throw LibraryError.invalid("\(WebAddress(both).displayName) is in both add and remove")
+        }
+        // An app that follows one of Satchel's private feeds must not make Satchel follow itself.
+        let sources = try added.withoutRepeats(of: SyncedFeeds.key).filter { !PrivateFeed.isOwnAddress($0) }.map {
+            (url: $0.trimmed, source: try Source(link: $0))
+        }
+        return try await library.database.write { db in
+            try db.register(device: device, of: user)
+            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, in: db))
+            try cursor(of: device, in: db).pushing(at: now, unlessArrived: arrivals) {
+                let listed = Set(added.compactMap { feeds[$0]?.key })
+                let leaving = removed?.compactMap { feeds[$0] } ?? feeds.all.filter { $0.device == device }
+                for feed in leaving where feed.isSubscribed && !listed.contains(feed.key) {
+                    try ChangeWriter(db: db, user: user, now: now).perform(.remove, on: feed.key)
+                }
+                for (url, source) in sources where feeds[url]?.isSubscribed != true {
+                    try subscribe(to: source, spelled: url, known: feeds[url]?.key, device, FeedStore(db: db, now: now))
+                }
+            }
+            return Int(now.timeIntervalSince1970)
+        }
+    }
+
+    private func subscribe(
+        to source: Source, spelled url: String, known: ItemKey?, _ device: String, _ store: FeedStore
+    ) throws {
+        let show = Item(kind: .show, title: source.address.displayName)
+        let key = try (source.credentials == nil ? known : nil) ?? store.unread(show, at: source, for: user)
+        try store.db.run("REPLACE INTO sync_feed VALUES (\(key), \(user.id), \(url), \(device))")
+        // It is fetched at once even if it is known, because nobody may have followed it for a while.
+        try store.db.run(
+            "UPDATE feed SET next_check_at = 0 WHERE item_id = \(key) AND coalesce(not_before, 0) < \(store.now)")
+        try store.subscribe(user, to: key)
+    }
+
+    private func subscribed() async throws -> [OPML.Subscription] {
+        try await library.database.read { db in
+            try SyncedFeeds(of: user, in: db).all.filter(\.isSubscribed).map { .init(title: $0.title, feedURL: $0.url) }
+        }
+    }
+
+    private func cursor(of device: String, in db: Connection) -> SyncCursor {
+        SyncCursor(db: db, tokenID: grant.tokenID, topic: "subscriptions " + device)
+    }
+
+    private func arrivals(since start: Date) -> SQL {
+        "SELECT item_id FROM \(Connection.arrivals(in: "'removed'", of: user, since: start))"
+    }
+}
+
+extension Connection {
+    /// Apps do not always announce a device before they use it.
+    func register(device: String, of user: User) throws {
+        guard device.count <= 200, !device.isEmpty,
+            device.allSatisfy({ $0.isLetter || $0.isNumber || "._- ".contains($0) })
+        else { throw LibraryError.invalid("a device's id has 1 to 200 letters, digits, dots, dashes or underscores") }
+        try run("INSERT OR IGNORE INTO sync_device (user_id, id) VALUES (\(user.id), \(device))")
+    }
+}

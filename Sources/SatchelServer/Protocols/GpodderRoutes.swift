@@ -1,0 +1,128 @@
+import HTTPServer
+import SatchelKit
+import SatchelLibrary
+
+/// The gpodder.net API. Every success is exactly 200, and a body is JSON whatever its type says.
+enum GpodderRoutes {
+    private struct Pushed: Encodable {
+        private enum CodingKeys: String, CodingKey {
+            case timestamp
+            case updatedURLs = "update_urls"
+        }
+
+        let timestamp: Int
+        /// It has to be there. Only gPodder would apply it, which would set the apps apart.
+        let updatedURLs: [[String]] = []
+    }
+
+    private static let actionsLimit = 32 << 20
+
+    static let all: [Route] =
+        [
+            route("POST /api/2/auth/{user}/login.json") { _ in Response() },
+            route("POST /api/2/auth/{user}/logout.json") { call in
+                try await call.library.tokens.endAppSession(of: call.grant)
+                return Response(headers: ["Set-Cookie": call.visit.appCookie(nil)])
+            },
+            route("GET /api/2/devices/{user}.json") { try .json(await $0.subscriptionSync.devices()) },
+            route("POST /api/2/devices/{user}/{device}.json") { call in
+                struct Settings: Decodable {
+                    let caption, type: String?
+                }
+                let settings: Settings = try await call.body()
+                try await call.subscriptionSync.describe(
+                    device: call.device, caption: settings.caption, type: settings.type)
+                // gPodder takes any body, even `{}`, for a failure.
+                return Response()
+            },
+            route("GET /api/2/sync-devices/{user}.json", deviceGroups),
+            route("POST /api/2/sync-devices/{user}.json") { call in
+                _ = try await call.body() as JSONFields
+                return try await deviceGroups(call)
+            },
+            route("GET /api/2/subscriptions/{user}/{device}.json") { call in
+                try .json(await call.subscriptionSync.changes(since: call.since(), for: call.device))
+            },
+            route("POST /api/2/subscriptions/{user}/{device}.json") { call in
+                struct Delta: Decodable {
+                    let add, remove: [String]?
+                }
+                let delta: Delta = try await call.body()
+                let time = try await call.subscriptionSync.update(
+                    adding: delta.add ?? [], removing: delta.remove ?? [], from: call.device)
+                return try .json(Pushed(timestamp: time))
+            },
+            route("GET /api/2/episodes/{user}.json", episodeActions),
+            route("POST /api/2/episodes/{user}.json") { call in
+                try .json(Pushed(timestamp: await call.episodeSync.receive(call.body(limit: actionsLimit))))
+            },
+            route("PUT /subscriptions/{user}/{device}.json") { call in
+                _ = try await call.subscriptionSync.update(adding: call.body(), removing: nil, from: call.device)
+                return Response()
+            },
+        ]
+        + ["{user}", "{user}/{device}"].flatMap { path in
+            [
+                route("GET /subscriptions/\(path).json") { try .json(await $0.subscriptionSync.urls()) },
+                route("GET /subscriptions/\(path).opml") {
+                    Response(type: "text/x-opml; charset=utf-8", bytes: try await $0.subscriptionSync.opml().utf8)
+                },
+            ]
+        }
+
+    private static func route(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) -> Route {
+        .app(line, scope: .sync) { call in
+            guard call.parameter.lowercased() == call.user.name.lowercased() else {
+                throw Problem(403, "these credentials are not those of the user in the address")
+            }
+            var response = try await handle(call)
+            // gPodder never signs in and answers only three challenges, so every reply carries the cookie.
+            if response.headers["Set-Cookie"] == nil, let token = call.visit.basicCredentials?.password,
+                let cookie = try await call.library.tokens.startAppSession(with: token)
+            {
+                response.headers["Set-Cookie"] = call.visit.appCookie(cookie)
+            }
+            return response
+        }
+    }
+
+    /// A user's devices are always in step.
+    @Sendable private static func deviceGroups(_ call: Call) async throws -> Response {
+        struct Groups: Encodable {
+            private enum CodingKeys: String, CodingKey {
+                case synchronized
+                case apart = "not-synchronized"
+            }
+
+            let synchronized: [[String]]
+            let apart: [String]
+        }
+        let ids = try await call.subscriptionSync.devices().map(\.id)
+        return try .json(ids.count > 1 ? Groups(synchronized: [ids], apart: []) : Groups(synchronized: [], apart: ids))
+    }
+
+    @Sendable private static func episodeActions(_ call: Call) async throws -> Response {
+        let podcast = call.query["podcast"]
+        var delta = try await call.episodeSync.actions(since: call.since(), isNarrowed: podcast != nil)
+        if let podcast { delta.actions.removeAll { $0.podcast.percentDecoded != podcast.percentDecoded } }
+        if call.query["aggregated"]?.lowercased() == "true" {
+            // A later download must not hide where the listener is.
+            let lastToFirst = delta.actions.reversed()
+            let ranked = lastToFirst.filter { $0.kind == .play || $0.kind == .new } + lastToFirst
+            delta.actions = ranked.withoutRepeats(of: \.episode).reversed()
+        }
+        return try .json(delta)
+    }
+}
+
+extension Call {
+    fileprivate var subscriptionSync: SubscriptionSync { visit.library.subscriptionSync(for: grant) }
+    fileprivate var episodeSync: EpisodeSync { visit.library.episodeSync(for: grant) }
+    fileprivate var device: String { visit.parameters.last ?? "" }
+
+    fileprivate func since() throws -> Int { try visit.query.number("since", in: 0...(1 << 42)) ?? 0 }
+
+    fileprivate func body<Value: Decodable>(limit: Int = Visit.bodyLimit) async throws -> Value {
+        try Visit.decode(Value.self, from: await visit.request.body(limit: limit))
+    }
+}
