@@ -19,7 +19,7 @@ build:
 test:
 	@scripts/setup build run test
 	swift test
-	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest
+	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest --numprocesses 3
 
 lint:
 	@scripts/setup lint

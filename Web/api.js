@@ -31,8 +31,9 @@ export async function request(url, options = {}) {
     throw new Problem("Satchel cannot be reached. Check your connection.", 0);
   }
   noteAnswer(response);
-  if (response.ok || (isPage(response) && response.status < 500)) return response;
-  if (response.status === 401) location.reload();
+  if (response.ok || (isPage(response) && response.status < 500 && !url.startsWith("/api/"))) return response;
+  // Going to the sign-in page unasked would lose whatever is being typed.
+  if (response.status === 401) document.dispatchEvent(new Event("satchel:signed-out"));
   const body = await response.json().catch(() => ({}));
   throw new Problem(sentence(body.detail ?? `the server answered HTTP ${response.status}`), response.status);
 }

@@ -1,7 +1,7 @@
 // The one way in which the browser changes an item. A change is on this device's disk before anything confirms it, and
 // stays there until the server has answered it. Sends "satchel:outbox" when what is waiting has changed.
 
-import { Problem, request } from "./api.js";
+import { messageOf, Problem, request } from "./api.js";
 import { clock, isClockMeasured, isOnline, probe } from "./connection.js";
 import { remember } from "./offline/known.js";
 import { trueTimes } from "./offline/times.js";
@@ -13,6 +13,7 @@ const batchLimit = 500;
 const batchSizeLimit = 1e6;
 /** How long a confirmation waits for the server, so that the page it leads to already shows the change. */
 const courtesy = 1500;
+const shortestPause = 3000;
 
 /**
  * A copy of the stored outbox.
@@ -29,7 +30,10 @@ const madeHere = new Set();
 let lastOrder = 0;
 let sending = Promise.resolve();
 let retry = 0;
+let pause = shortestPause;
 
+/** Why the last try failed, if it did. */
+export let obstacle = "";
 /** Whether the last try left changes waiting. */
 export let isHeldUp = false;
 export const outboxIsRead = reload();
@@ -146,8 +150,12 @@ async function send() {
   clearTimeout(retry);
   try {
     while (isOnline && waiting().length > 0 && (isClockMeasured() || (await probe()))) await sendBatch();
-  } catch {
-    retry = setTimeout(flush, 3000);
+    [obstacle, pause] = ["", shortestPause];
+  } catch (error) {
+    obstacle = messageOf(error);
+    retry = setTimeout(flush, pause);
+    // A server that answers, but not with a yes, will not have changed its mind so soon.
+    if (error instanceof Problem && error.status) pause = Math.min(pause * 2, 60000);
   }
   isHeldUp = waiting().length > 0;
   document.dispatchEvent(new Event("satchel:outbox"));
@@ -183,15 +191,20 @@ async function sendBatch() {
 }
 
 /**
- * Puts the picture's id in its place. One that the server will not take must not hold up what goes with it.
- * @param {Intent} change
+ * Puts the picture's id in its place. One that the server will not take must not hold up what goes with it, and
+ * is kept as a rejected change of its own.
+ * @param {Change} change
  */
 async function uploadPhoto(change) {
   try {
     change.picture = (await (await request("/api/v1/pictures", { method: "POST", body: change.photo })).json()).id;
   } catch (error) {
     if (!(error instanceof Problem && [413, 422].includes(error.status))) throw error;
-    toast(`The photo was left out. ${error.message}`);
+    const { type, id, item = id, at, photo } = change;
+    const rest =
+      type === "note" ? { ...change, note: change.note ?? id, replaces: undefined } : { type: "correct", item, photo };
+    const refusal = `the photo was refused (HTTP ${error.status})`;
+    await store([{ ...rest, id: timeOrderedID(orderOf(change)), at, clock, refusal }], []);
   }
   delete change.photo;
 }

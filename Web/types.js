@@ -93,7 +93,8 @@
  * An item as this device keeps it. Of `usedAt`, only the order counts.
  * @typedef {Item & {id: string, guid?: string, parent?: string, creators?: string[], published?: string,
  *   tags?: string[], queueRank?: number, download?: Download, rating?: number, note?: string, private?: boolean,
- *   anonymous?: boolean, notes?: Note[], usedAt?: number, removed?: boolean, isTitleOnly?: boolean}} Known
+ *   anonymous?: boolean, notes?: Note[], usedAt?: number, removed?: boolean, isTitleOnly?: boolean,
+ *   isUnfetched?: boolean}} Known
  */
 
 /**

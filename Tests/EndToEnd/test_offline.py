@@ -218,6 +218,41 @@ def test_the_device_tells_the_truth(phone, gateway, episodes):
     phone.verdict("The browser cleared what was kept here")
 
 
+def test_what_was_asked_for_just_before_the_connection_went_is_missing(phone, server, episodes):
+    server.change(type="queue", item=episodes[1])
+    phone.go("On this device")
+    phone.page.get_by_label("From Up next").select_option("The next 3")
+    phone.verdict("Ready to leave")
+    phone.page.goto(f"/items/{episodes[2]}")
+    server.stop()
+    phone.press("Add to Up next")
+    expect(phone.button("Remove from Up next")).to_be_visible()
+    phone.verdict("1 item missing")
+    expect(phone.row("Episode 3")).to_contain_text("needs a connection")
+
+
+def test_typing_outlasts_the_connection_going_and_coming(phone, server, episodes):
+    phone.verdict("Nothing is kept yet")
+    phone.go("Search")
+    server.stop()
+    phone.page.keyboard.type("epis", delay=80)
+    expect(phone.page.locator("#offline-search input")).to_have_value("epis")
+    server.start()
+    phone.status(None)
+    phone.page.keyboard.type("ode 2", delay=80)
+    expect(phone.page.locator("main .title")).to_have_text(["Episode 2"])
+
+
+def test_a_photo_that_a_proxy_refuses_holds_nothing_up(phone, satchel):
+    phone.page.route("**/api/v1/pictures", lambda route: route.fulfill(status=413, content_type="text/html"))
+    check_in(phone, "Hut")
+    phone.status("1 not saved")
+    phone.page.unroute("**/api/v1/pictures")
+    phone.page.locator("#status").click()
+    phone.press("Try again")
+    wait_for(lambda: phone.page.wait_for_timeout(50) or "picture" in satchel.json("checkins")[0])
+
+
 def test_the_size_limit_holds(phone, outside, episodes):
     outside["https://cdn.example/2.mp3"] = outside["https://cdn.example/3.mp3"] = Reply(LONG)
     phone.go("On this device")
@@ -227,7 +262,7 @@ def test_the_size_limit_holds(phone, outside, episodes):
         phone.keep(f"/items/{item}")
     phone.go("On this device")
     expect(phone.page.get_by_text("does not fit within the size limit")).to_have_count(1)
-    expect(phone.page.get_by_text("Ready · ")).to_have_count(2)
+    phone.verdict("1 item over the limit")
 
 
 def test_changes_outlast_tabs_and_sign_ins_and_stay_their_users(phone, satchel, server, gateway, episodes):
@@ -246,6 +281,8 @@ def test_changes_outlast_tabs_and_sign_ins_and_stay_their_users(phone, satchel, 
 
     satchel.run("user", "password", "owner", stdin=PASSWORD)
     server.start()
+    phone.status("Sign in again · 2 waiting")
+    phone.page.locator("#status").click()
     phone.page.wait_for_url("**/sign-in*")
     phone.sign_in("ada")
     phone.verdict("Nothing is kept yet")

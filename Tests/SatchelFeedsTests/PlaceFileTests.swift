@@ -27,6 +27,8 @@ struct PlaceFileTests {
         "My places, 2024\n\nLatitude (°N);Longitude;Place name;Score;Visited\n28,5;−16,25;Café;7,5;1 Feb 2024",
         "sep=\t\nnombre\tlatitud\tlongitud\tcalificación\tfecha\rCafé\t28°30'N\t16.25° W\t3.75/5\t2024/02/01",
         #"name,lat,lng,rating,date\#n "Café" ,"28,5","-16,25","7,5",1706745600"#,
+        "Name,Location,Rating (1-5),Date\nCafé,\"28.5, -16.25\",3.75,2024-02-01",
+        "Name,GPS Latitude,longitude_deg (°W),Rating,Date\nCafé,28.5,16.25,7.5,2024-02-01",
         "WKT,name,rating,date,time\nPOINT (-16.25 28.5),Café,7.5,2024-02-01,00:00",
         "Title,Coordinates,Rating,Date\nCafé,\"28.5, -16.25\",7.5,2024-02-01\nTitle,Coordinates,Rating,Date",
     ])
@@ -45,6 +47,16 @@ struct PlaceFileTests {
         #expect(try summary("name,date\nA,1/2/24 3:04 PM\nB,1/13/24").first == "A|2024-01-02T15:04:00Z")
         #expect(try summary("name,date\nA,01/02/2024\nB,13/01/2024").first == "A|2024-02-01T00:00:00Z")
         #expect(try summary("name,date\nA,01/02/2024\nB,13/01/2024\nC,01/13/2024").last?.contains("ambiguous") == true)
+    }
+
+    @Test(arguments: ["24-01-31,", "2024013115,", "2024-01-31,15.04", "2024-01-31,3 PM"])
+    func aDateOrTimeThatIsUnclearIsNamed(cells: String) throws {
+        #expect(try read("name,date,time\nA,\(cells)".utf8).skipped.first?.contains("write it as") == true)
+    }
+
+    @Test func aTimeInItsOwnColumnCounts() throws {
+        #expect(try summary("name,date,time\nA,2024-01-31 00:00:00,15:04") == ["A|2024-01-31T15:04:00Z"])
+        #expect(try summary("name,lat,lon,category,note\nA,28,47,-16,25").first?.contains("decimal commas") == true)
     }
 
     @Test func namesEachRowThatItSkips() throws {

@@ -114,6 +114,15 @@ struct PlaceTests {
         #expect(try await fixture.places(matching: "den").isEmpty)
     }
 
+    @Test func aDeletedCheckinReturnsFromAFileAsPrivate() async throws {
+        let place = try await fixture.checkIn("Clinic", at: "1,2")
+        var data = Data()
+        try await fixture.library.exporter(for: .owner).places(as: .geojson) { data += $0 }
+        try await fixture.perform(.remove, on: place)
+        #expect(try await fixture.add(fixture.folder.write(data, to: "export")).entries.map(\.item.id) == [place.id])
+        #expect(try await fixture.places(of: fixture.guest()).isEmpty)
+    }
+
     @Test func importingTwiceOrItsOwnExportAddsNothing() async throws {
         let guest = try await fixture.guest()
         try await fixture.checkIn("Shared", at: "1.123456789,2", as: guest)

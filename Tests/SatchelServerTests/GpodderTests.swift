@@ -160,7 +160,7 @@ struct GpodderTests {
         site.clock.advance(by: 5)
         try await push("[\(play(1785, at: "2027-01-15T08:00:08"))]")
         let finished = try await item()
-#expect(finished.isPlayed && finished.queueRank == nil)
+        #expect(finished.isPlayed && finished.queueRank == nil)
 
         try await perform(.position(seconds: 50), on: 2)
         let told = { try await pull().actions?.last }

@@ -112,5 +112,5 @@ export async function startDevice() {
   });
   await markButtons();
   storeApp();
-  sync({ withTitles: true });
+  sync({ withTitles: true, afresh: true, delay: location.pathname === "/device" ? 0 : 1500 });
 }

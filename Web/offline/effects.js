@@ -11,6 +11,10 @@ const placeFields = ["title", "latitude", "longitude", "category", "rating", "no
  */
 export function changed(item, change) {
   if (item) return { ...item, ...effect(item, change) };
+  // A rule may now ask for it, so it must not go unnoticed until the lists are fetched again.
+  if (change.item && ["queue", "tag", "location"].includes(change.type)) {
+    return changed({ id: change.item, kind: "episode", title: "Untitled", isUnfetched: true }, change);
+  }
   if (change.type !== "checkin") return undefined;
   const creators = [withStorage((storage) => storage.getItem("satchel:name")) ?? ""];
   return {

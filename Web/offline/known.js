@@ -1,6 +1,6 @@
 // The items that this device knows, as the server last had them.
 
-import { resultOf, transact } from "../storage.js";
+import { readValue, resultOf, transact } from "../storage.js";
 import { changed } from "./effects.js";
 
 /**
@@ -47,7 +47,21 @@ export async function knownItems(unsent) {
   const items = await transact("items", "readonly", (store) => resultOf(store.getAll()));
   const time = (/** @type {Known} */ item) => Date.parse(item.published ?? "") || 0;
   const present = withChanges(items, unsent).filter((item) => !item.removed);
+  if (present.some(({ isUnfetched }) => isUnfetched)) {
+    const titles = new Map((await allTitles()).map((item) => [item.id, item]));
+    for (const item of present) if (item.isUnfetched) Object.assign(item, titles.get(item.id), { isTitleOnly: false });
+  }
   return present.sort((left, right) => time(right) - time(left) || left.title.localeCompare(right.title));
+}
+
+/**
+ * Everything in the library, as far as the list of titles describes it.
+ * @returns {Promise<Known[]>}
+ */
+export async function allTitles() {
+  /** @type {{id: string, kind: string, title: string, from: string}[]} */
+  const titles = (await readValue("titles"))?.titles ?? [];
+  return titles.map(({ id, kind, title, from }) => ({ id, kind, title, creators: [from], isTitleOnly: true }));
 }
 
 /**

@@ -15,6 +15,7 @@ const fetchesAtOnce = 3;
 
 let timer = 0;
 let needsTitles = false;
+let hasChecked = false;
 let isPackingQueued = false;
 let packing = new AbortController();
 /**
@@ -41,14 +42,21 @@ export function sync({ delay = 1500, withTitles = false, afresh = false }) {
   }, delay);
 }
 
+/** Whether this page has fetched the lists, and has heard of no change since. */
+export function isChecked() {
+  return hasChecked && !timer;
+}
+
 async function round() {
+  hasChecked = false;
   await flush();
   await navigator.locks.request("satchel:snapshot", async () => {
     const { revision } = await readRules();
     await refreshItems();
     if (needsTitles) await refreshTitles();
     needsTitles = false;
-    await updateValue("synced-revision", () => revision);
+    await updateValue("synced", () => ({ revision, at: new Date().toISOString() }));
+    hasChecked = true;
   });
   announcePack();
   if (isPackingQueued) return;
@@ -96,10 +104,12 @@ async function fetchOnServer(items, signal) {
   const pending = items.filter(({ id, download }) => download?.state === "queued" || !askedFor.has(id));
   for (const { id } of pending.slice(0, fetchesAtOnce).filter(({ id }) => !askedFor.has(id))) {
     askedFor.add(id);
+    sync({});
     const asking = request(`/api/v1/items/${id}/download`, { method: "PUT", signal });
     await asking.catch((error) => (error.status ? noteProblem(id, messageOf(error)) : void askedFor.delete(id)));
   }
-  if (pending.length > 0) sync({});
+  // The server announces the end of a download. This is for a tab out of sight, which is not listening.
+  if (pending.length > 0) setTimeout(() => sync({}), 30000);
 }
 
 /**

@@ -58,10 +58,12 @@ export function wanted(items, rules, packed) {
     ...begun(packable).filter((item) => rules.reading && item.kind === "book"),
     ...packable.filter((item) => item.tags?.some((tag) => rules.tags.includes(tag))),
   ]);
-  let used = 0;
+  let [used, isFull] = [0, false];
   return [...chosen].map((item) => {
     const size = packed.get(item.id)?.bytes ?? item.fileBytes ?? 0;
-    const fits = used + size <= rules.limit;
+    // Only a download would tell an unknown size, which is not worth it once something has not fitted.
+    const fits = size ? used + size <= rules.limit : !isFull;
+    isFull ||= !fits;
     if (fits) used += size;
     return { item, fits, size };
   });

@@ -48,6 +48,8 @@ function downloadsChanged(latest) {
     if (before?.state !== now?.state || before?.error !== now?.error) reload(id);
     else if (now?.state === "queued" && now.receivedBytes) showProgress(id, now.receivedBytes, now.totalBytes);
   }
+  if (Object.keys(downloads).some((id) => latest[id]?.error !== downloads[id]?.error || !latest[id]))
+    announceToDevice(false);
   downloads = latest;
 }
 

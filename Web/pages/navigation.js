@@ -1,5 +1,6 @@
 // Swaps the main region in place of loading a page, so that the player keeps playing.
 import { messageOf, orOffline } from "../api.js";
+import { isOnline } from "../connection.js";
 import { all, on, one } from "../dom.js";
 import { user } from "../storage.js";
 import { toast } from "../toast.js";
@@ -90,6 +91,10 @@ export function refresh() {
     const [current, count] = [view(), ++refreshCount];
     const source = current.dataset.source;
     if (!source || current.querySelector("main > article[data-keep]")) return;
+    // The server's page has other fields than the one drawn here, so it waits until nothing is being typed.
+    const isTyping = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+    if (isOnline && isTyping && current.hasAttribute("data-drawn") && !source.startsWith("/device"))
+      return void setTimeout(refresh, 1000);
     const loaded = await loadOrDraw(source).catch(() => undefined);
     const fresh = loaded?.page.getElementById("view");
     if (!fresh || current !== view() || current.dataset.source !== source || count < appliedCount) return;

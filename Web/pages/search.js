@@ -66,9 +66,19 @@ async function ask(group, text) {
     document.dispatchEvent(new Event("satchel:updated"));
   } catch (error) {
     if (controller.signal.aborted) return;
-    if (!isOnline && isSecureContext) return visit(withParameters("/search", { q: box().value }), "replace");
+    if (!isOnline && isSecureContext) return searchOffline(box());
     fill(group, make("p", { className: "error" }, messageOf(error)), offer("Try again"));
   }
+}
+
+/** @param {HTMLInputElement} old It may be typed in while the other page is drawn. */
+async function searchOffline(old) {
+  await visit(withParameters("/search", { q: old.value }), "replace");
+  const field = document.querySelector("#offline-search input");
+  if (!(field instanceof HTMLInputElement)) return;
+  field.value = old.value;
+  field.setSelectionRange(old.value.length, old.value.length);
+  field.form?.requestSubmit();
 }
 
 /**

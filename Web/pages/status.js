@@ -9,12 +9,20 @@ import { deleteDatabase, tabs, user, withStorage } from "../storage.js";
 import { toast } from "../toast.js";
 import { refresh, view, visit } from "./navigation.js";
 
+let isSignedOut = false;
+
 function showStatus() {
   const [unsent, refused] = [isHeldUp || !isOnline ? waiting().length : 0, rejected().length];
-  const parts = [!isOnline && "Offline", unsent && `${unsent} waiting`, refused && `${refused} not saved`].filter(
-    Boolean,
-  );
+  const parts = [
+    isOnline ? isSignedOut && "Sign in again" : "Offline",
+    unsent && `${unsent} waiting`,
+    refused && `${refused} not saved`,
+  ].filter(Boolean);
   const link = one("#status", HTMLElement);
+  link.setAttribute(
+    "href",
+    isOnline && isSignedOut ? `/sign-in?next=${encodeURIComponent(location.pathname)}` : "/device",
+  );
   link.hidden = parts.length === 0;
   link.classList.toggle("trouble", refused > 0);
   one("span", HTMLElement, link).textContent = parts.join(" · ");
@@ -43,11 +51,16 @@ export function startStatus() {
     showStatus();
     // With no server to announce a change, the page follows the outbox. A position alone is not worth a new page.
     const isNews = count !== (count = waiting().filter(({ type }) => type !== "position").length);
+    if (isNews && !isOnline && !view().hasAttribute("data-drawn")) toast("Saved on this device");
     if ((isNews && !isOnline) || view().hasAttribute("data-drawn")) refresh();
   });
   for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, showStatus);
   document.addEventListener("satchel:offline", () => view().hasAttribute("data-drawn") && refresh());
   document.addEventListener("satchel:online", () => (user ? flush() : location.reload()));
+  document.addEventListener("satchel:signed-out", () => {
+    isSignedOut = true;
+    showStatus();
+  });
   for (const type of ["online", "offline"]) addEventListener(type, probe);
   tabs.addEventListener("message", ({ data }) => data === "signed-out" && location.assign("/sign-in"));
   on("submit", "[data-sign-out]", (_, event) => {

@@ -33,7 +33,8 @@ export function startForm(form, signal) {
     const button = one(".submit button", HTMLButtonElement, form);
     Object.assign(button, { disabled: true, ariaBusy: "true" });
     if (!position.value) await Promise.race([finding, new Promise((resolve) => setTimeout(resolve, patience))]);
-    const problem = await save(form, JSON.parse(original)).then(() => "", messageOf);
+    // Cancel was pressed meanwhile.
+    const problem = signal.aborted ? "" : await save(form, JSON.parse(original)).then(() => "", messageOf);
     one(".error", HTMLElement, form).textContent = problem;
     Object.assign(button, { disabled: false, ariaBusy: null });
   };
@@ -142,5 +143,5 @@ async function save(form, original) {
   if (photo) fields.photo = await shrunk(photo);
   if (await submit({ ...fields, type: item ? "correct" : "checkin", item })) toast(item ? "Saved" : "Checked in");
   if (!item) form.reset();
-  await visit(item ? `/items/${item}` : "/places", "replace");
+  if (form.isConnected) await visit(item ? `/items/${item}` : "/places", "replace");
 }

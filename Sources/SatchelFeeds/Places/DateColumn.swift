@@ -6,6 +6,8 @@ struct DateColumn {
     private struct Numeric {
         let first, second, year: Int
         let isDotted: Bool
+        /// As in `24-01-31`, whose year may be at either end.
+        let isYearUnclear: Bool
         let rest: Substring
 
         /// Nil unless the text begins with a day and a month, in either order, and a year.
@@ -17,6 +19,7 @@ struct DateColumn {
                 return nil
             }
             (first, second) = (numbers[0], numbers[1])
+            isYearUnclear = parts[2].count == 2 && start.contains("-")
             year = numbers[2] + (parts[2].count == 4 ? 0 : numbers[2] < 69 ? 2000 : 1900)
             (isDotted, rest) = (start.contains("."), text[start.endIndex...])
         }
@@ -35,10 +38,12 @@ struct DateColumn {
     ///
     /// - Parameter time: From a column of its own. With no `day` it may hold the whole date.
     func date(_ day: String?, time: String?) throws(PlaceFault) -> Date? {
-        let clock = time.flatMap { $0.contains(":") && day?.contains(":") == false ? " " + $0 : nil }
-        guard let text = day.map({ $0 + (clock ?? "") }) ?? time, !PlaceValues.isBlank(text) else { return nil }
+        guard let text = try day.map({ day throws(PlaceFault) in try Self.joining(day, time) }) ?? time,
+            !PlaceValues.isBlank(text)
+        else { return nil }
         if day == nil, text.prefix(3).contains(":") { return nil }
-        if [10, 13].contains(text.utf8.count), let number = UInt64(text) {
+        // Seconds or milliseconds since 1970. One that begins with 2 would be a year and a month run together.
+        if [10, 13].contains(text.utf8.count), text.hasPrefix("1"), let number = UInt64(text) {
             return Date(timeIntervalSince1970: Double(text.utf8.count == 10 ? number : number / 1000))
         }
         guard let date = Timestamp.parseWholeSeconds(try ordered(text)) else {
@@ -47,14 +52,30 @@ struct DateColumn {
         return date
     }
 
+    /// A spreadsheet gives a bare date the time 00:00:00.
+    private static func joining(_ day: String, _ time: String?) throws(PlaceFault) -> String {
+        guard let time, !PlaceValues.isBlank(time), !PlaceValues.isBlank(day) else { return day }
+        let bare = day.hasSuffix("00:00:00") ? day.dropLast(9) : day[...]
+        guard !bare.contains(":") else { return day }
+        guard time.contains(":") else {
+            throw PlaceFault("the time \(time.prefix(40))", "cannot be read; write it as 15:04")
+        }
+        return bare + " " + time
+    }
+
     private func ordered(_ text: String) throws(PlaceFault) -> String {
         guard let date = Numeric(text) else { return text }
+        guard !date.isYearUnclear else {
+            throw PlaceFault("the date \(text.prefix(40))", "is ambiguous; write it as 2026-01-31")
+        }
         let spelled = { (month: Int, day: Int) in String(format: "%04ld-%02ld-%02ld", date.year, month, day) }
         let (dayFirst, monthFirst) = (spelled(date.second, date.first), spelled(date.first, date.second))
-        if date.first > 12 || date.first == date.second { return dayFirst + date.rest }
-        if date.second > 12 || hasMonthFirst && !hasDayFirst { return monthFirst + date.rest }
         // Wherever dates are written with dots, the day comes first.
-        if !hasMonthFirst, hasDayFirst || date.isDotted { return dayFirst + date.rest }
+        if date.first > 12 || date.first == date.second || date.isDotted && date.second <= 12 {
+            return dayFirst + date.rest
+        }
+        if date.second > 12 || hasMonthFirst && !hasDayFirst { return monthFirst + date.rest }
+        if !hasMonthFirst, hasDayFirst { return dayFirst + date.rest }
         throw PlaceFault("the date \(text.prefix(40))", "is ambiguous; write it as \(dayFirst) or \(monthFirst)")
     }
 }

@@ -39,7 +39,10 @@ struct PlaceEntry {
         /// The field that a heading such as `Latitude (°N)` stands for. A lower rank is a surer match.
         static func named(_ heading: String) -> (field: Field, rank: Int)? {
             guard heading.utf8.count <= 100 else { return nil }
-            return byHeading[heading.prefix { $0 != "(" && $0 != "[" }.filter(\.isLetter).folded]
+            let word = heading.prefix { $0 != "(" && $0 != "[" }.filter(\.isLetter).folded
+            if let exact = byHeading[word] { return exact }
+            let (isNorth, isEast) = (word.contains("latitud"), word.contains("longitud"))
+            return isNorth || isEast ? (isNorth && isEast ? .position : isNorth ? .latitude : .longitude, 100) : nil
         }
     }
 

@@ -13,7 +13,7 @@ package struct PlaceList: Sendable {
     /// - Parameter unit: What the file calls an entry, such as `row`.
     init(_ entries: [PlaceEntry], unit: String) throws(FeedError) {
         guard entries.count <= Self.limit else { throw .tooMany("places", limit: Self.limit) }
-        let dates = DateColumn(entries.compactMap { $0[.date] })
+        let dates = DateColumn(entries.compactMap { $0[.date] ?? $0[.time] })
         for entry in entries {
             do { places.append(try entry.place(dates: dates)) } catch {
                 skipped.append("\(unit) \(entry.number)\(entry[.name].map { " (\($0.prefix(60)))" } ?? ""): \(error)")

@@ -43,7 +43,13 @@ struct PlaceImporter: Sendable {
         ) { (key: try $0.next(ItemKey.self), isDeleted: try $0.next(Bool.self)) }
         let changes = ChangeWriter(db: db, user: user, now: library.now())
         let key = try known?.key ?? create(given, changes)
-        if known?.isDeleted == true { try changes.perform(.restore, on: key) }
+        if known?.isDeleted == true {
+            // What its author took back from everyone must not return to them with a file.
+            var hidden = PlaceDetails()
+            hidden.private = true
+            let edit = try PlaceEdit(to: Item(place: given.title, hidden)).limited(to: [.private])
+            for action in [Action.correct(edit), .restore] { try changes.perform(action, on: key) }
+        }
         return AddReport.Entry(
             item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: known?.isDeleted ?? true)
     }

@@ -1,11 +1,13 @@
 // On this device: what the browser really holds, the rules, and the changes that have not reached the server.
 
-import { rejected, waiting } from "../../changes.js";
+import { obstacle, rejected, waiting } from "../../changes.js";
 import { isOnline } from "../../connection.js";
 import { icon } from "../../dom.js";
 import { bytes, clock } from "../../format.js";
 import { readValue, withStorage } from "../../storage.js";
+import { allTitles } from "../known.js";
 import { canPack, heldURLs } from "../pack.js";
+import { isChecked } from "../packer.js";
 import { readRules, wanted } from "../rules.js";
 import { partSize } from "../transfer.js";
 import { artwork, el, facts, section } from "./parts.js";
@@ -14,7 +16,9 @@ import { artwork, el, facts, section } from "./parts.js";
 
 /** @param {LocalLibrary} library */
 export async function deviceScreen(library) {
-  const outbox = outboxCard(library.items);
+  const outbox = outboxCard(
+    waiting().length + rejected().length > 0 ? [...library.items, ...(await allTitles().catch(() => []))] : [],
+  );
   if (!canPack()) {
     const reason = isSecureContext ? "This browser, or its private window, cannot keep anything offline." : undefined;
     const text = reason ?? "Browsers keep things offline only over HTTPS, and this is a plain address.";
@@ -26,13 +30,15 @@ export async function deviceScreen(library) {
   const states = (await readValue("states")) ?? {};
   const entries = wanted(library.items, rules, library.pack).map(({ item, fits, size }) => {
     const packed = library.pack.get(item.id);
-    return { item, packed, size, lack: packed ? undefined : lack(item, fits, states[item.id], held) };
+    return { item, packed, size, fits, lack: packed ? undefined : lack(item, fits, states[item.id], held) };
   });
   const unknown = Object.entries(rules.kept).filter(
     ([id, it]) => !it.finishedAt && !library.items.some((item) => item.id === id),
   );
   const missing = entries.filter((entry) => entry.lack).length + unknown.length;
-  const isCurrent = (await readValue("synced-revision")) === rules.revision;
+  const synced = await readValue("synced");
+  const isCurrent = synced?.revision === rules.revision && (!isOnline || isChecked());
+  const leftOut = entries.filter(({ fits }) => !fits).length;
   const used = [...library.pack.values()].reduce((sum, packed) => sum + packed.bytes, 0);
   const rows = entries.map(({ item, packed, size, lack }) => {
     const state = lack ? el(lack.isProblem ? "p.error" : "p.facts", {}, lack.text) : facts("Ready", bytes(size));
@@ -43,7 +49,7 @@ export async function deviceScreen(library) {
   });
   return [
     el("h1", {}, "On this device"),
-    summary({ hasApp, missing, count: entries.length, used, isCurrent }),
+    summary({ hasApp, missing, leftOut, count: entries.length, used, checked: isCurrent && synced.at }),
     outbox,
     await rulesCard(rules, used),
     section("Kept here", rows),
@@ -71,7 +77,7 @@ function lack({ id, download, fileBytes }, fits, state, held) {
   if (!fits) return problem("It does not fit within the size limit.");
   if (state?.wasPacked) return problem(`The browser has removed it.${isOnline ? " It is being fetched again." : ""}`);
   if (state?.problem) return problem(state.problem);
-  if (download && download.state !== "queued")
+  if (download?.error || download?.state === "paused")
     return problem(`The server has not fetched it: ${download.error ?? "paused"}.`);
   const received = [...held].filter((url) => url.startsWith(`/packed/${id}/part`)).length * partSize;
   const progress = fileBytes && `${bytes(Math.min(received, fileBytes))} of ${bytes(fileBytes)}`;
@@ -79,18 +85,25 @@ function lack({ id, download, fileBytes }, fits, state, held) {
   return { text: progress ? `Copying: ${progress}` : "The server is fetching it first.", isProblem: false };
 }
 
-/** @param {{hasApp: boolean, missing: number, count: number, used: number, isCurrent: boolean}} state */
-function summary({ hasApp, missing, count, used, isCurrent }) {
+/** @param {{hasApp: boolean, missing: number, leftOut: number, count: number, used: number, checked?: string}} state */
+function summary({ hasApp, missing, leftOut, count, used, checked }) {
   const retry = isOnline && el("button.button", { "data-device": "check" }, "Check again");
   const things = (/** @type {number} */ number) => `${number} item${number === 1 ? "" : "s"}`;
   if (count === 0 && withStorage((storage) => storage.getItem("satchel:evicted"))) {
     const text = "It does that when the device is short of room, or the app is unused. Choose again what to keep.";
     return verdict(false, "The browser cleared what was kept here", [text]);
   }
+  if (missing > 0 && missing === leftOut) {
+    return verdict(false, `${things(leftOut)} over the limit`, [
+      "The rest is here. Raise the size limit, or keep less.",
+    ]);
+  }
   if (missing > 0) return verdict(false, `${things(missing)} missing`, ["Keep Satchel open until all is here."], retry);
   if (!hasApp) return verdict(false, "The app itself is not stored yet", ["It would not open offline."], retry);
-  if (!isCurrent) return verdict(false, "Not checked yet", ["The lists have to be fetched from the server."], retry);
-  if (count > 0) return verdict(true, "Ready to leave", [`${things(count)}, ${bytes(used)}. All of it is here.`]);
+  if (!checked) return verdict(false, isOnline ? "Checking…" : "Not checked", ["The rules need the server's lists."]);
+  const asOf = ["Last checked: ", el("time", { datetime: checked, "data-clock": true })];
+  if (count > 0)
+    return verdict(true, "Ready to leave", [`${things(count)}, ${bytes(used)}. All of it is here. `, ...asOf]);
   const advice = "Choose “Keep on this device” on an episode, a book or a tag, or set a rule below.";
   return verdict(false, "Nothing is kept yet", [`Search and check-ins work offline already. ${advice}`]);
 }
@@ -174,7 +187,12 @@ function outboxCard(items) {
   const unsent = waiting().map((change) => el("li", { "data-key": change.id }, describe(change)));
   const title = `${unsent.length} waiting to be sent`;
   const list = unsent.length > 0 && el("details", {}, el("summary", {}, title), el("ul", {}, unsent.slice(-100)));
-  const content = [el("h2", {}, "Changes"), el("ul", {}, refused), list];
+  const content = [
+    el("h2", {}, "Changes"),
+    el("ul", {}, refused),
+    list,
+    list && obstacle && el("p.error", {}, obstacle),
+  ];
   return (
     refused.length + unsent.length > 0 &&
     el("section.card", { "aria-label": "Changes", "data-key": "changes" }, content)

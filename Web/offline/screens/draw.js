@@ -4,9 +4,10 @@ import { all, icon, one } from "../../dom.js";
 import { localizeDates } from "../../format.js";
 import { user } from "../../storage.js";
 import { localLibrary } from "../answers.js";
+import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
 import { checkinScreen, itemScreen, readerScreen } from "./item.js";
-import { allTitles, home, library, places, search } from "./lists.js";
+import { home, library, places, search } from "./lists.js";
 import { el, emptyState, row, section } from "./parts.js";
 
 /** @param {string} address */

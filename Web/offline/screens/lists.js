@@ -1,25 +1,15 @@
 // Home, Library, Search and Places, from what this device has.
 
 import { icon } from "../../dom.js";
-import { readValue } from "../../storage.js";
 import { placesIn } from "../answers.js";
 import { byTagOrder } from "../effects.js";
+import { allTitles } from "../known.js";
 import { begun, upNext } from "../rules.js";
 import { chip, el, emptyState, row, section } from "./parts.js";
 
 const shownLimit = 200;
 const kinds = ["episode", "book", "show", "channel", "video", "photo"];
 const advice = "With a connection, choose “Keep on this device” on an episode, a book or a tag.";
-
-/**
- * Everything in the library, as far as the list of titles describes it.
- * @returns {Promise<Known[]>}
- */
-export async function allTitles() {
-  /** @type {{id: string, kind: string, title: string, from: string}[]} */
-  const titles = (await readValue("titles"))?.titles ?? [];
-  return titles.map(({ id, kind, title, from }) => ({ id, kind, title, creators: [from], isTitleOnly: true }));
-}
 
 /** @param {LocalLibrary} library */
 export function home({ items, pack, packed }) {
