@@ -6,7 +6,9 @@ SWIFT_FILES := Package.swift Sources Tests examples/terminal-search/Package.swif
 # Where Debian's ESLint has its modules. A Node.js from elsewhere does not look there.
 export NODE_PATH := /usr/share/nodejs
 
-.PHONY: run build test lint format bench clean
+PREFIX ?= /usr/local
+
+.PHONY: run build test lint format bench stress install package clean
 
 run: build
 	@scripts/setup run
@@ -24,7 +26,7 @@ test:
 lint:
 	@scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	shellcheck scripts/setup scripts/make-samples .ci/run
+	shellcheck $(filter-out %.txt,$(wildcard scripts/*)) packaging/p*[tm] .ci/run
 	eslint --format unix Web
 	tsc --project Web
 	tsc --project Web/worker
@@ -40,6 +42,18 @@ format:
 bench: build
 	@scripts/setup bench
 	$(TOOLS)/python -B Benchmarks/run.py $(SATCHEL) $(ONLY)
+
+stress: build
+	@scripts/setup run test stress
+	STRESS=1 SATCHEL=$(SATCHEL) $(TOOLS)/python -B -m pytest --capture=no Tests/EndToEnd/stress
+	scripts/fuzz
+
+install: build
+	scripts/install-files $(SATCHEL) "$(DESTDIR)$(PREFIX)"
+
+package: build
+	@scripts/setup package
+	scripts/package $(SATCHEL)
 
 clean:
 	rm -rf .build

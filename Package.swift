@@ -48,6 +48,13 @@ let package = Package(
     ]
 )
 
+// It links only with libFuzzer; see scripts/fuzz.
+if Context.environment["SATCHEL_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(
+            name: "Fuzz", dependencies: ["HTTPServer", "SatchelFiles", "TestSupport"], path: "Tests/Fuzz"))
+}
+
 for target in package.targets where target.type != .system {
     target.swiftSettings = [.treatAllWarnings(as: .error)]
 }

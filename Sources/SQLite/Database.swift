@@ -18,7 +18,11 @@ package final class Database: Sendable {
     private let readers: ReaderPool
 
     /// Opens or creates the file and applies the migrations that it lacks.
-    package init(path: String, migrations: [Migration]) throws {
+    ///
+    /// - Parameter migrating: Is given the work of migrating, to run after whatever has to come first.
+    package init(path: String, migrations: [Migration], migrating: (() throws -> Void) throws -> Void = { try $0() })
+        throws
+    {
         let connection = try Connection(path: path)
         // Checked first, so that a file from a newer release is left untouched.
         let isCurrent = try Migration.pending(migrations, in: connection).isEmpty
@@ -29,7 +33,7 @@ package final class Database: Sendable {
                 PRAGMA foreign_keys = ON; PRAGMA cache_size = -6000;
                 PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864
                 """)
-        if !isCurrent { try Migration.apply(migrations, to: connection) }
+        if !isCurrent { try migrating { try Migration.apply(migrations, to: connection) } }
         writer = ConnectionQueue(connection)
         readers = ReaderPool(path: path, limit: Self.readerLimit)
     }

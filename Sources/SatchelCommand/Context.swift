@@ -76,7 +76,7 @@ struct Context: Sendable {
         try wantsJSON ? terminal.print(json: item) : print([item])
     }
 
-    private var home: String {
+    var home: String {
         variable("SATCHEL_HOME")
             ?? (variable("XDG_DATA_HOME") ?? (variable("HOME") ?? NSHomeDirectory()) + "/.local/share") + "/satchel"
     }

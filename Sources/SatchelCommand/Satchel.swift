@@ -9,7 +9,7 @@ enum Satchel {
     static let commands: [Command] = [
         .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .folders, .checkin,
         .checkins, .export,
-        .serve, .user, .token,
+        .serve, .user, .token, .backup, .restore, .doctor, .manual,
     ]
 
     static func main() async {

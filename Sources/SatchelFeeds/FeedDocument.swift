@@ -1,3 +1,4 @@
+import Foundation
 import SatchelKit
 
 /// What a file or an answer turned out to be, judged by its content alone.
@@ -6,6 +7,8 @@ package enum FeedDocument: Sendable {
     case subscriptions(OPML)
     case catalog(BookCatalog)
     case places(PlaceList)
+    /// What `satchel export json` wrote, as UTF-8.
+    case export([UInt8])
     /// A PDF, or a ZIP file that may be an EPUB.
     case book([UInt8], FileFormat)
     /// A web page, with the feeds that it advertises.
@@ -25,6 +28,10 @@ package enum FeedDocument: Sendable {
         let text = TextDecoding.utf8(from: bytes, charset: charset)
         let base = address?.withoutUserInfo
         let content = text.drop { $0 <= 0x20 }
+        if content.first == UInt8(ascii: "{"), Self.isExport(content) {
+            self = .export(Array(content))
+            return
+        }
         if "[{".utf8.contains(content.first ?? 0), let places = try GeoJSON.read(content) {
             self = .places(places)
             return
@@ -57,12 +64,20 @@ package enum FeedDocument: Sendable {
         }
     }
 
+    /// One that has been formatted or sorted since has to be parsed to tell.
+    private static func isExport(_ json: ArraySlice<UInt8>) -> Bool {
+        json.starts(with: #"{"format":"satchel""#.utf8)
+            || json.index(after: #""exported""#) != nil
+                && (try? JSONDecoder().decode(JSONFields.self, from: Data(json)))?.text("format") == "satchel"
+    }
+
     /// The feed, or the error that says what this is instead.
     package func feed() throws(FeedError) -> Feed {
         switch self {
         case .feed(let feed): return feed
         case .subscriptions: throw .notAFeed("a list of subscriptions (OPML)")
         case .catalog: throw .notAFeed("a catalog of books")
+        case .export: throw .notAFeed("an export of a library")
         case .places: throw .notAFeed("a list of places")
         case .book(_, let format): throw .notAFeed(format.description)
         case .webPage: throw .webPage

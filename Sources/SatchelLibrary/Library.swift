@@ -15,6 +15,8 @@ package struct Library: Sendable {
     package var overriddenSettings: [Setting: String] = [:]
 
     let database: Database
+    /// Held in common with every other process that has the library open, which keeps a restore out.
+    private let lock: File
     let images: ImageCache
     let recentSearches = RecentSearches()
     package let now: @Sendable () -> Date
@@ -22,11 +24,24 @@ package struct Library: Sendable {
     /// Opens the library in `path`, creating it or bringing its schema up to date as needed.
     package init(path: String, client: HTTPClient, now: @escaping @Sendable () -> Date = { Date() }) throws {
         folder = try LibraryFolder(creating: path)
+        lock = try File(folder.root)
+        try lock.lock(isShared: true)
         self.client = client
         self.now = now
         images = ImageCache(client: client, folder: URL(filePath: folder.artwork), byteLimit: Artwork.cacheLimit)
         do {
-            database = try Database(path: folder.database, migrations: Schema.migrations)
+            database = try Database(path: folder.database, migrations: Schema.migrations) { [folder] migrate in
+                // One process at a time, or a backup could be of a library that another has half migrated.
+                try File.createFolder(folder.backups)
+                let turn = try File(folder.backups)
+                defer { withExtendedLifetime(turn) {} }
+                try turn.lock(isShared: false)
+                let version = try DatabaseFile(path: folder.database).version
+                if (1..<Schema.migrations.count).contains(version) {
+                    try Backups(folder: folder).writeBeforeMigrating(from: version)
+                }
+                try migrate()
+            }
         } catch let error as Migration.NewerSchema {
             throw LibraryError.newerLibrary(path: folder.database, found: error.found, supported: error.supported)
         }
@@ -37,6 +52,8 @@ package struct Library: Sendable {
     var searchIndex: SearchIndex { SearchIndex(database: database) }
 
     package var users: Users { Users(library: self) }
+    package var backups: Backups { Backups(folder: folder) }
+    package var doctor: Doctor { Doctor(library: self) }
     package var tokens: Tokens { Tokens(library: self) }
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }

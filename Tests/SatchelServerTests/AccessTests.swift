@@ -68,7 +68,8 @@ struct AccessTests {
             ownersOnly == [
                 "GET /api/v1/users", "POST /api/v1/users", "DELETE /api/v1/users/{name}",
                 "PUT /api/v1/users/{name}/password", "GET /api/v1/settings", "PATCH /api/v1/settings",
-                "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders", "DELETE /api/v1/folders/{id}",
+                "GET /api/v1/backup", "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders",
+                "DELETE /api/v1/folders/{id}",
                 "POST /folders",
             ])
     }
@@ -85,7 +86,9 @@ struct AccessTests {
         let reader = try await site.token(scope: .read)
         for (route, example) in examples {
             let status = await site.send(example, reader).status
-            #expect(route.method == "GET" ? status < 400 : status == 403, "\(route.line)")
+            #expect(
+                route.method == "GET" && !route.path.hasSuffix("backup") ? status < 400 : status == 403, "\(route.line)"
+            )
         }
     }
 

@@ -50,7 +50,9 @@ export async function visit(url, mode = "push") {
  */
 function loadOrDraw(url, signal) {
   const draw = async () => (await import("../offline/screens/draw.js")).draw(url);
-  return new URL(url, location.href).pathname === "/device" ? draw() : orOffline(() => load(url, signal), draw);
+  const { pathname } = new URL(url, location.href);
+  const isStillSearchingHere = pathname === "/search" && document.activeElement?.matches("#offline-search input");
+  return pathname === "/device" || isStillSearchingHere ? draw() : orOffline(() => load(url, signal), draw);
 }
 
 /**

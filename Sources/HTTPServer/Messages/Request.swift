@@ -54,6 +54,10 @@ package struct Request: Sendable {
         guard headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true else {
             return (body, query["name"] ?? "")
         }
+        return Self.firstPart(of: body)
+    }
+
+    package static func firstPart(of body: [UInt8]) -> (bytes: [UInt8], name: String) {
         let data = Data(body)
         let delimiter = Data("\r\n".utf8) + data.prefix(100).prefix { $0 != UInt8(ascii: "\r") }
         guard let start = data.range(of: Data("\r\n\r\n".utf8))?.upperBound,

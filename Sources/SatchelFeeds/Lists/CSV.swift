@@ -10,6 +10,7 @@ enum CSV {
         var isUnclosed = false
     }
 
+    private static let columnLimit = 16_384
     static let separators = Array(",;\t|".utf8)
 
     /// The separator is the one that most lines at the start hold.
@@ -17,12 +18,14 @@ enum CSV {
         rows(in: text, separatedBy: separator(of: text.prefix(4096))).map(\.cells)
     }
 
-    /// Blank rows are skipped.
-    static func rows(in text: some Collection<UInt8>, separatedBy separator: UInt8) -> [Row] {
+    /// Blank rows are skipped, and so are the cells of a row beyond the most that a spreadsheet has.
+    ///
+    /// - Parameter limit: It stops at the first row past this many.
+    static func rows(in text: some Collection<UInt8>, separatedBy separator: UInt8, limit: Int = .max) -> [Row] {
         var (rows, cells, field, number) = ([Row](), [String](), [UInt8](), 1)
         var (isQuoted, hasJustClosed, isBlank, previous) = (false, false, true, UInt8(0))
         func endField() {
-            cells.append(String(decoding: field, as: UTF8.self).trimmed)
+            if cells.count < columnLimit { cells.append(String(decoding: field, as: UTF8.self).trimmed) }
             field.removeAll(keepingCapacity: true)
             isBlank = true
         }
@@ -32,6 +35,7 @@ enum CSV {
             (cells, number) = ([], number + 1)
         }
         for byte in text {
+            if rows.count > limit { return rows }
             let wasJustClosed = exchange(&hasJustClosed, with: false)
             if exchange(&previous, with: byte) == "\r", byte == "\n" { continue }
             if byte == "\"", isQuoted || wasJustClosed || isBlank {

@@ -16,11 +16,10 @@ enum PlaceTable {
             }
         }
         guard let header = headers.max(by: { $0.columns.count < $1.columns.count }) else { return nil }
-        // Past the limit, refuse before the rows take memory. A note may have lines of its own.
-        guard text.count(where: { $0 == "\n" }) <= PlaceList.limit * 10 else {
+        let rows = CSV.rows(in: text, separatedBy: header.separator, limit: PlaceList.limit + header.row.number)
+        guard rows.count <= PlaceList.limit + header.row.number else {
             throw .tooMany("places", limit: PlaceList.limit)
         }
-        let rows = CSV.rows(in: text, separatedBy: header.separator)
         let units = header.columns.compactMap { field, index in
             unit(of: field, in: header.row.cells[index]).map { (field, $0) }
         }

@@ -48,7 +48,7 @@ package struct JSONFields: Decodable {
 
     package subscript(name: String) -> JSONFields? { optional(name) }
 
-    func required<Value: Decodable>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
+    package func required<Value: Decodable>(_ name: String, as type: Value.Type = Value.self) throws -> Value {
         try fields.decode(type, forKey: Key(stringValue: name))
     }
 
@@ -62,7 +62,7 @@ package struct JSONFields: Decodable {
 
     package func optional<Value: Decodable>(_ name: String) -> Value? { try? required(name) }
     package func text(_ name: String) -> String? { (optional(name) as String?)?.trimmed.nonEmpty }
-    func date(_ name: String) -> Date? { text(name).flatMap(Timestamp.parseWholeSeconds) }
+    package func date(_ name: String) -> Date? { text(name).flatMap(Timestamp.parseWholeSeconds) }
     func count(_ name: String) -> Int? { optional(name) ?? text(name).flatMap { Int($0) } }
 
     /// Only http and https, so that it is safe to open.

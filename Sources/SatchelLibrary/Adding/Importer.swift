@@ -6,6 +6,7 @@ import SatchelKit
 /// Adds things to a user's library, recognising them by their content.
 package struct Importer: Sendable {
     private static let listLimit = 10_000
+    private static let exportLimit = 1 << 30
 
     let library: Library
     let user: User
@@ -27,6 +28,12 @@ package struct Importer: Sendable {
         try await completing {
             try await batch(sources, host: \.address.host, progress: sources.count > 1 ? progress : nil) { source in
                 if let saved = try await saver.save(source.address) { return saved }
+                if let path = source.address.filePath, File.size(path) != nil,
+                    try File(path).read(upTo: 64).starts(with: ExportedLibrary.opening.utf8)
+                {
+                    return try await add(
+                        export: File.contents(of: path, limit: Self.exportLimit), named: path, progress: progress)
+                }
                 if let added = try await addBooks(at: source.address, progress: progress) { return added }
                 return try await add(source) { try await add($0, from: source.address, progress: progress) }
             }
@@ -74,7 +81,20 @@ package struct Importer: Sendable {
         case .book(let bytes, _):
             try await books.add(
                 upload: bytes, name: address?.path.split(separator: "/").last.map { String($0).percentDecoded } ?? "")
+        case .export(let bytes): try await add(export: bytes, named: address?.displayName ?? name, progress: progress)
         case .feed, .webPage: nil
+        }
+    }
+
+    private func add(export bytes: [UInt8], named name: String, progress: BatchProgress?) async throws -> AddReport {
+        try await ExportReader(bytes, named: name, library: library, user: user).add { items in
+            try await each(items, host: { WebAddress($0.url ?? "").host }, progress: progress) { item in
+                guard let url = item.url else {
+                    throw LibraryError.invalid("\(item.title): it was a file on the other computer, so it is left out")
+                }
+                if !item.kind.isSubscription, let saved = try await saver.save(WebAddress(url)) { return saved }
+                return try await add(listed: OPML.Subscription(title: item.title, feedURL: url))
+            }
         }
     }
 
@@ -152,12 +172,20 @@ package struct Importer: Sendable {
         _ elements: [Element], host: (Element) -> String, progress: BatchProgress?,
         _ add: @escaping @Sendable (Element) async throws -> AddReport
     ) async throws -> AddReport {
-        let reports = try await elements.politeMap(
+        AddReport(merging: try await each(elements, host: host, progress: progress, add))
+    }
+
+    /// A report for each, in order.
+    private func each<Element: Sendable>(
+        _ elements: [Element], host: (Element) -> String, progress: BatchProgress?,
+        _ add: @escaping @Sendable (Element) async throws -> AddReport
+    ) async throws -> [AddReport] {
+        try await elements.politeMap(
             atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: host,
             progress: { progress?($0, elements.count) },
             { element in
                 do { return try await add(element) } catch { return AddReport(failure: Failure(error)) }
             })
-        return AddReport(merging: reports)
+
     }
 }

@@ -49,6 +49,8 @@ package struct Inspector: Sendable {
                 title: list.title, items: list.places, failures: list.failures(in: source.address.displayName))
         case .book(_, let format):
             throw LibraryError.unreadable(source.address, .notAFeed(format.description))
+        case .export:
+            throw LibraryError.unreadable(source.address, .notAFeed("an export of a library"))
         case .webPage:
             throw LibraryError.noFeedAdvertised(source.address)
         }

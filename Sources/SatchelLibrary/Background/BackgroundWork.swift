@@ -18,6 +18,7 @@ package struct BackgroundWork: Sendable {
             (.seconds(3600), { _ = try await library.bookFolders.rescan() }),
             (.seconds(3600), { try await library.videoUpkeep.run() }),
             (.seconds(60), { try await library.searchIndex.catchUp() }),
+            (.zero, { try await backUpNightly() }),
         ]
         await withDiscardingTaskGroup { group in
             for job in jobs {
@@ -54,6 +55,12 @@ package struct BackgroundWork: Sendable {
                     """, in: db)
         }
         if !feeds.isEmpty { _ = try await Refresher(library: library).refresh(feeds, progress: nil) }
+    }
+
+    /// The pause comes first, so that starting the server costs nothing.
+    private func backUpNightly() async throws {
+        try await Task.sleep(for: .seconds(900))
+        try await blocking { try library.backups.writeNightly(now: library.now()) }
     }
 
     private func indexBooks() async throws {

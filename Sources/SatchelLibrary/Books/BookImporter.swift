@@ -13,7 +13,7 @@ struct BookImporter: Sendable {
 
     /// Nil if the file is not a book.
     func add(fileAt path: String) async throws -> AddReport? {
-        let name = String(path.dropFirst(File.parent(of: path).count + 1))
+        let name = File.name(of: path)
         guard let book = try await scan(path, name: name, calling: path) else { return nil }
         return AddReport(try await keep(book, at: path))
     }

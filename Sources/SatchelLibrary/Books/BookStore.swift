@@ -88,7 +88,11 @@ struct BookStore {
     /// Notes what the book's file now holds, so that its text is indexed if that is new.
     func setContent(of key: ItemKey, hash: String, format: BookDetails.Format) throws {
         try db.run(
-            "UPDATE book SET needs_text = needs_text OR hash IS NOT \(hash), hash = \(hash) WHERE item_id = \(key)")
+            """
+            UPDATE book SET hash = \(hash), needs_text = needs_text OR hash IS NOT \(hash)
+                OR NOT EXISTS (SELECT 1 FROM passage WHERE item_id = \(key) AND field IS NULL)
+            WHERE item_id = \(key)
+            """)
         try db.run("UPDATE item SET media_type = \(format.mediaType) WHERE id = \(key)")
     }
 

@@ -113,6 +113,11 @@ struct DownloadWorker: Sendable {
 extension Error {
     var isDiskFull: Bool {
         if case .diskFull? = self as? LibraryError { return true }
-        return (self as? FileError)?.isDiskFull == true
+        return (self as? FileError)?.isDiskFull == true || (self as? DatabaseError)?.isDiskFull == true
+    }
+
+    /// Whether the library could not be written to, as opposed to a fault in Satchel.
+    package var isStorageTrouble: Bool {
+        isDiskFull || (self as? DatabaseError)?.isUnwritable == true || (self as? FileError)?.code == EROFS
     }
 }

@@ -36,15 +36,6 @@ package struct Exporter: Sendable {
         try await write(Data(format.frame.closing.utf8))
         return leftOut
     }
-
-    /// Every item with its tags, position and played state, passed to `write` in pieces.
-    package func json(to write: (Data) async throws -> Void) async throws {
-        let (name, date) = (try PackedColumn.encode(user.name), try PackedColumn.encode(library.now()))
-        try await write(Data(#"{"format":"satchel","version":1,"user":\#(name),"exported":\#(date),"items":"#.utf8))
-        try await library.items(of: user).writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPaths)
-        let notes = try PackedColumn.encode(await library.notes(of: user).all().flatMap(\.notes))
-        try await write(Data((#","notes":\#(notes)}"# + "\n").utf8))
-    }
 }
 
 package typealias PlaceFormat = SatchelFeeds.PlaceFormat

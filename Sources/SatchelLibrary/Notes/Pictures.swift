@@ -24,6 +24,8 @@ package struct Pictures: Sendable {
         folder + "/" + (try Self.checked(id))
     }
 
+    var ids: [String] { File.names(in: folder).filter { (try? Self.checked($0)) != nil }.sorted() }
+
     func deleteAll() async throws {
         try await blocking {
             for name in File.names(in: folder) { try File.delete(folder + "/" + name) }

@@ -34,13 +34,7 @@ struct PlaceImporter: Sendable {
     }
 
     private func add(_ given: Item, _ identity: Int64, _ ordinal: Int, in db: Connection) throws -> AddReport.Entry {
-        let known = try db.first(
-            """
-            SELECT item_id, is_deleted FROM place_identity CROSS JOIN place USING (item_id)
-            WHERE digest = \(identity) AND (audience IN (0, \(user.id)) OR user_id = \(user.id))
-            ORDER BY item_id LIMIT 1 OFFSET \(ordinal)
-            """
-        ) { (key: try $0.next(ItemKey.self), isDeleted: try $0.next(Bool.self)) }
+        let known = try PlaceStore(db: db).find(identity, ordinal: ordinal, for: user)
         let changes = ChangeWriter(db: db, user: user, now: library.now())
         let key = try known?.key ?? create(given, changes)
         if known?.isDeleted == true {

@@ -67,6 +67,11 @@ final class File: Sendable {
         try check { fsync(descriptor) }
     }
 
+    /// Waits for the lock.
+    func lock(isShared: Bool) throws {
+        try check { flock(descriptor, isShared ? LOCK_SH : LOCK_EX) }
+    }
+
     /// Takes the lock that the system frees when this file is closed or the process dies. False if another has it,
     /// or if the last holder deleted the file in the meantime.
     func tryLock() -> Bool {
@@ -151,6 +156,16 @@ extension File {
 
     static func parent(of path: String) -> String {
         String(Substring(path.utf8[..<(path.utf8.lastIndex { $0 == "/" } ?? path.startIndex)]))
+    }
+
+    static func name(of path: String) -> String {
+        String(Substring(path.utf8.split(separator: UInt8(ascii: "/")).last ?? path.utf8[...]))
+    }
+
+    static func isReadableByOthers(_ path: String) -> Bool { status(path).map { $0.st_mode & 0o044 != 0 } ?? false }
+
+    static func makePrivate(_ path: String) throws {
+        guard chmod(path, 0o600) == 0 else { throw FileError(path) }
     }
 
     static func createFolder(_ path: String) throws {

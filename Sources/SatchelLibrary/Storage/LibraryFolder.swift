@@ -16,7 +16,15 @@ package struct LibraryFolder: Sendable {
     var partials: String { path("partial") }
     var artwork: String { path("cache/artwork") }
     var scratch: String { path("cache/scratch") }
+    var backups: String { path("backups") }
     var samples: String { path("samples") }
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }
+
+    /// The files at any depth under one of its folders, relative to the library's.
+    func files(under name: String) -> [String] {
+        ((try? FileManager.default.subpathsOfDirectory(atPath: path(name))) ?? []).map { name + "/" + $0 }.filter {
+            File.size(path($0)) != nil
+        }.sorted()
+    }
 }

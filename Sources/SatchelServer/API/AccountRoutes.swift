@@ -26,6 +26,7 @@ enum AccountRoutes {
             return .done
         },
 
+        .owners("GET /api/v1/backup", sendBackup),
         .owners("GET /api/v1/settings", describeSettings),
         .owners("PATCH /api/v1/settings") { call in
             var values: [Setting: String] = [:]
@@ -37,6 +38,23 @@ enum AccountRoutes {
             return try await describeSettings(call)
         },
     ]
+
+    @Sendable private static func sendBackup(_ call: Call) async throws -> Response {
+        guard call.grant.scope == .all else {
+            throw Problem(403, "a backup holds every secret, so a token that may only read cannot have it")
+        }
+        // The file is unlinked as soon as it is open, and goes when the answer has been sent.
+        let file = try await blocking {
+            let (path, keeper) = try call.library.backups.temporary()
+            return withExtendedLifetime(keeper) { OpenFile(path: path) }
+        }
+        guard let file else { throw Problem(404, "the backup is no longer there") }
+        let headers = [
+            "Content-Type": "application/zip",
+            "Content-Disposition": #"attachment; filename="satchel-\#(Readable.day(call.library.now())).zip""#,
+        ]
+        return Response(headers: headers, body: .file(file, 0..<file.size))
+    }
 
     @Sendable private static func setPassword(_ call: Call) async throws -> Response {
         let (users, isOwn) = (call.library.users, call.parameter.lowercased() == call.user.name.lowercased())

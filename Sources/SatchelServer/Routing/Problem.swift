@@ -39,7 +39,8 @@ struct Problem: Error {
             )
         case LibraryError.noSuchItem, LibraryError.noSuchUser, LibraryError.notFound: self.init(404, "\(error)")
         case LibraryError.forbidden: self.init(403, "\(error)")
-        case LibraryError.diskFull: self.init(507, "the server's disk is full")
+        case _ where error.isStorageTrouble:
+            self.init(507, "the server's disk is full or read-only; nothing was changed")
         case let error as ServiceError where error.kind == .notFound: self.init(404, "\(error)")
         case is LibraryError, is KeyAdvice, is PlaceFault: self.init(422, "\(error)")
         case let error as FetchError where error.cause == .notHTTP: self.init(422, "\(error)")

@@ -27,6 +27,12 @@ struct LibrarySettingsCards {
                 \(form(.tileCredit, "Credit on the map", "placeholder='© OpenStreetMap contributors'"))
                 """),
             SettingsPage.card(
+                "Backup", id: "backup",
+                """
+                <p class="quiet">The server keeps a week of nightly backups of its database, on its own disk. This one also has the uploaded books and pictures, and every user's secrets: keep it somewhere else, and safe.</p>
+                <div class="toolbar"><a class="button" href="\(Link.api("backup"))" download>Download a backup</a></div>
+                """),
+            SettingsPage.card(
                 "Address", id: "address",
                 """
                 <p class="quiet">Private feeds and the instructions for apps use it. By default it is the address that Satchel was asked at.</p>

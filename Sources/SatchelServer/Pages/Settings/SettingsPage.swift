@@ -48,7 +48,7 @@ enum SettingsPage {
     private static let transfer = card(
         "Import and export", id: "transfer",
         """
-        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. Books, their catalogs and files of places can be imported too. JSON holds every item with its tags and position.</p>
+        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. Books, their catalogs and files of places can be imported too. JSON holds all of your own data, and can be imported again.</p>
         <div class="toolbar">\(Forms.importFile("Import files"))
         <a class="button" href="\(Link.api("export", "opml"))" download>Export OPML</a>
         <a class="button" href="\(Link.api("export", "json"))" download>Export JSON</a></div>

@@ -1,0 +1,25 @@
+/// A database file on its own connection, with no migration and no pool. Its calls block.
+package final class DatabaseFile {
+    package let connection: Connection
+
+    package init(path: String) throws {
+        connection = try Connection(path: path)
+    }
+
+    /// The number of migrations that it has had.
+    package var version: Int { get throws { try connection.value("PRAGMA user_version") ?? 0 } }
+
+    /// Writes a compact copy of one snapshot, while others go on writing.
+    package func copy(to path: String) throws {
+        try connection.run("VACUUM INTO \(path)")
+    }
+}
+
+extension Connection {
+    /// What SQLite finds wrong with the pages, indexes and references. It reads the whole file.
+    package func damage() throws -> [String] {
+        let faults = try values("PRAGMA integrity_check(10)", as: String.self).filter { $0 != "ok" }
+        let orphans = try values("SELECT DISTINCT \"table\" FROM pragma_foreign_key_check", as: String.self)
+        return faults + orphans.map { "rows of \($0) refer to rows that are missing" }
+    }
+}

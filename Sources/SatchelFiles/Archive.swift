@@ -1,0 +1,64 @@
+import CZip
+import Foundation
+
+/// Whole files into and out of a ZIP file, a piece at a time. Its calls block.
+package enum Archive {
+    package struct Fault: Error, CustomStringConvertible {
+        package let description: String
+    }
+
+    /// - Parameter files: Each one's name in the archive, its path, and whether compressing it is worth the time.
+    package static func write(_ files: [(name: String, path: String, isCompressed: Bool)], to path: String)
+        throws(Fault)
+    {
+        let archive = try open(path, flags: ZIP_CREATE | ZIP_TRUNCATE)
+        let areAdded = files.allSatisfy { name, path, isCompressed in
+            guard let source = zip_source_file(archive, path, 0, -1) else { return false }
+            let index = zip_file_add(archive, name, source, ZIP_FL_ENC_UTF_8)
+            if index < 0 { zip_source_free(source) }
+            return index >= 0
+                && zip_set_file_compression(
+                    archive, UInt64(index), isCompressed ? ZIP_CM_DEFLATE : ZIP_CM_STORE, isCompressed ? 1 : 0) == 0
+        }
+        guard areAdded, zip_close(archive) == 0 else {
+            defer { zip_discard(archive) }
+            throw Fault(description: String(cString: zip_strerror(archive)))
+        }
+    }
+
+    /// Gives each file's content to the function that `sink` returns for its name and size, and checks it against its CRC.
+    package static func read(_ path: String, sink: (String, Int) throws -> (UnsafeRawBufferPointer) throws -> Void)
+        throws
+    {
+        let archive = try open(path, flags: ZIP_RDONLY | ZIP_CHECKCONS)
+        defer { zip_discard(archive) }
+        var buffer = [UInt8](repeating: 0, count: 1 << 18)
+        for index in 0..<UInt64(clamping: zip_get_num_entries(archive, 0)) {
+            var status = zip_stat_t()
+            guard zip_stat_index(archive, index, 0, &status) == 0, let name = status.name.map({ String(cString: $0) }),
+                let file = zip_fopen_index(archive, index, 0)
+            else { throw Fault(description: String(cString: zip_strerror(archive))) }
+            defer { zip_fclose(file) }
+            var left = Int(clamping: status.size)
+            let write = try sink(name, left)
+            while case let count = Int(zip_fread(file, &buffer, 1 << 18)), count != 0 || left != 0 {
+                guard count > 0, count <= left else {
+                    throw Fault(description: "\(name) does not match its checksum or size")
+                }
+                try buffer.prefix(count).withUnsafeBytes(write)
+                left -= count
+            }
+        }
+    }
+
+    private static func open(_ path: String, flags: Int32) throws(Fault) -> OpaquePointer {
+        var code: Int32 = 0
+        if let archive = zip_open(path, flags, &code) { return archive }
+        var error = zip_error_t()
+        zip_error_init_with_code(&error, code)
+        defer { zip_error_fini(&error) }
+        throw Fault(
+            description: code == ZIP_ER_NOZIP
+                ? "it is cut off, or not a ZIP file" : String(cString: zip_error_strerror(&error)))
+    }
+}

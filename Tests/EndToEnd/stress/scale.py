@@ -1,0 +1,9 @@
+"""`make test` runs these in a short form, and `make stress` in full."""
+
+import os
+
+IS_FULL = os.environ.get("STRESS") == "1"
+
+
+def pick(short, full):
+    return full if IS_FULL else short

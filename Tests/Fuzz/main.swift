@@ -1,0 +1,72 @@
+// One libFuzzer target for each of the parsers that Satchel has of its own. FUZZ_TARGET chooses one.
+
+import Foundation
+import HTTPServer
+import SatchelFeeds
+import SatchelFiles
+import SatchelKit
+import TestSupport
+
+func text(_ bytes: [UInt8]) -> String { String(decoding: bytes, as: UTF8.self) }
+
+func readDocument(_ bytes: [UInt8]) {
+    guard case .places(let list)? = try? FeedDocument(bytes, from: WebAddress("https://feeds.example/a/b.xml")) else {
+        return
+    }
+    for format in PlaceFormat.allCases { _ = try? list.places.map(format.entry) }
+}
+
+func sanitize(_ bytes: [UInt8]) {
+    _ = HTMLText.plainText(of: text(bytes))
+    precondition(!Sanitizer.clean(text(bytes), seekingWithin: 3600).lowercased().utf8.contains("<script".utf8))
+}
+
+/// The input is the book's files with a zero between them, because no mutation of a ZIP file would pass its checksums.
+func readEPUB(_ bytes: [UInt8]) throws {
+    let container = #"<container><rootfiles><rootfile full-path="book.opf"/></rootfiles></container>"#
+    let files = zip(["book.opf", "nav.html", "1.html", "toc.ncx"], bytes.split(separator: 0)).map { ZipEntry($0, $1) }
+    let path = NSTemporaryDirectory() + "satchel-fuzz-\(getpid()).epub"
+    defer { unlink(path) }
+    try Data(archive(of: [ZipEntry("META-INF/container.xml", container.utf8)] + files)).write(to: URL(filePath: path))
+    guard let book = try EPUB(path: path) else { return }
+    _ = (book.metadata(), book.outline(), try? book.cover(), try? book.texts(), try book.chapter(0) { $0 })
+}
+
+func readRequest(_ bytes: [UInt8]) {
+    let headers = ["cookie": text(bytes), "accept-encoding": text(bytes), "content-type": "multipart/form-data"]
+    let request = Request(
+        method: "POST", path: text(bytes), query: Fields(urlEncoded: bytes), headers: headers, peer: ""
+    ) { _ in bytes }
+    _ = (request.cookie("satchel_session"), request.segments, request.acceptsGzip, Request.firstPart(of: bytes))
+}
+
+func run(_ target: String, on bytes: [UInt8]) {
+    switch target {
+    case "feeds", "places": readDocument(bytes)
+    case "dates": _ = (Timestamp.parse(text(bytes)).map(Timestamp.rfc2822), FeedValues.seconds(text(bytes)))
+    case "sanitizer": sanitize(bytes)
+    case "range":
+        if case .part(let range) = ByteRange(text(bytes), length: 1000) {
+            precondition(!range.isEmpty && range.clamped(to: 0..<1000) == range)
+        }
+    case "epub": try? readEPUB(bytes)
+    case "requests": readRequest(bytes)
+    default: fatalError("FUZZ_TARGET names no target")
+    }
+}
+
+@_silgen_name("LLVMFuzzerRunDriver")
+func runFuzzer(
+    _ count: UnsafeMutablePointer<Int32>,
+    _ arguments: UnsafeMutablePointer<UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>>,
+    _ test: @convention(c) (UnsafePointer<UInt8>?, Int) -> Int32
+) -> Int32
+
+var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+exit(
+    runFuzzer(&count, &arguments) { start, count in
+        run(
+            getenv("FUZZ_TARGET").map { String(cString: $0) } ?? "",
+            on: Array(UnsafeBufferPointer(start: start, count: count)))
+        return 0
+    })

@@ -1,0 +1,73 @@
+import Foundation
+import SatchelKit
+import TestSupport
+import Testing
+
+@testable import SatchelLibrary
+
+struct ExportTests {
+    let old: Fixture
+    let new: Fixture
+    let file: String
+
+    init() async throws {
+        (old, new) = (try Fixture(), try Fixture())
+        let episodes = try await old.subscribe(feed(episode(1), episode(2), episode(3)))
+        let book = try await old.library.importer(for: .owner).add(upload: epub()).entries[0].item
+        let picture = try await old.library.pictures(of: .owner).add(image())
+        try await old.perform(.position(seconds: 12.5), .queue(rank: nil), .tag(.favorite), on: episodes[0])
+        try await old.perform(.remove, on: episodes[1])
+        try await old.perform(.played(true), on: episodes[2])
+        try await old.perform(.rules(DownloadRules(fetchNewest: 2)), on: old.shows()[0])
+        try await old.perform(
+            .location(BookLocation(section: 1)),
+            .edit(BookEdits(title: "Mine", creators: nil, language: nil, cover: picture)),
+            .note(id: UUID().uuidString.lowercased(), NoteContent(text: "lanterns", picture: picture)), on: book)
+        try await old.perform(.tag(.favorite), on: old.checkIn("Clinic", at: "1,2", private: true))
+        try await old.checkIn("Bar")
+        var data = Data()
+        try await old.library.exporter(for: .owner).json { data += $0 }
+        file = try new.folder.write(data, to: "export.json")
+    }
+
+    func state(of fixture: Fixture) async throws -> [String] {
+        let items = try await fixture.items.all(ItemQuery()).map {
+            "\($0.title) \($0.tags) \($0.isPlayed) \([$0.positionSeconds, $0.queueRank]) \([$0.show?.rules]) \([$0.book?.location]) \([$0.place])"
+        }
+        return try await items.sorted()
+            + fixture.library.notes(of: .owner).all().flatMap(\.notes).map { "\($0.content)" }
+            + fixture.library.pictures(of: .owner).ids
+    }
+
+    @Test func comesBackWholeEvenWhereTheFeedHasDroppedAnEpisode() async throws {
+        new.web.serve(feedURL, feed(episode(2), episode(3)))
+        #expect(try await new.add(file).failures.map(\.description) == [])
+        #expect(try await state(of: new) == state(of: old))
+        #expect(try await new.subscribe(feed(episode(2), episode(3)), as: new.guest()).count == 2)
+
+        let book = try await new.library.importer(for: .owner).add(upload: epub()).entries[0].item
+        #expect(book.title == "Mine" && book.file != nil)
+        #expect(try await new.library.bookIndexer.backlog() == 1)
+    }
+
+    @Test func againItAddsNothingAndReplacesNothingNewer() async throws {
+        #expect(try await new.add(file).failures.description.contains("add this file again"))
+        new.web.serve(feedURL, feed(episode(1), episode(2), episode(3)))
+        try await new.add(file)
+        #expect(try await state(of: new) == state(of: old))
+        for fixture in [old, new] {
+            fixture.advance(by: 100)
+            try await fixture.perform(.position(seconds: 99), on: fixture.episodes()[0])
+            let before = try await state(of: fixture)
+            #expect(try await !fixture.add(file).entries.contains(where: \.isNew))
+            #expect(try await state(of: fixture) == before)
+        }
+    }
+
+    @Test func itCannotNameAFileOnThisComputer() async throws {
+        let text = try String(contentsOfFile: file, encoding: .utf8)
+            .replacing(#""kind":"book""#, with: #""kind":"book","mediaURL":"file:///srv/other.pdf""#)
+        try await new.add(new.folder.write(text.utf8, to: "export.json"))
+        #expect(try await new.items.all(ItemQuery(kind: .book)).map(\.mediaURL) == [nil])
+    }
+}
