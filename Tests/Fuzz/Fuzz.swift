@@ -55,18 +55,10 @@ func run(_ target: String, on bytes: [UInt8]) {
     }
 }
 
-@_silgen_name("LLVMFuzzerRunDriver")
-func runFuzzer(
-    _ count: UnsafeMutablePointer<Int32>,
-    _ arguments: UnsafeMutablePointer<UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>>,
-    _ test: @convention(c) (UnsafePointer<UInt8>?, Int) -> Int32
-) -> Int32
+private let target = ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""
 
-var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
-exit(
-    runFuzzer(&count, &arguments) { start, count in
-        run(
-            getenv("FUZZ_TARGET").map { String(cString: $0) } ?? "",
-            on: Array(UnsafeBufferPointer(start: start, count: count)))
-        return 0
-    })
+@_cdecl("LLVMFuzzerTestOneInput")
+public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
+    run(target, on: Array(UnsafeBufferPointer(start: start, count: count)))
+    return 0
+}
