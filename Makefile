@@ -2,7 +2,7 @@
 RELEASE := -c release --static-swift-stdlib
 SATCHEL := .build/release/satchel
 TOOLS := .build/tools/bin
-SWIFT_FILES := Package.swift Sources Tests examples/terminal-search/Package.swift examples/terminal-search/Sources
+SWIFT_FILES := Package.swift Sources Tests Benchmarks examples/terminal-search/Package.swift examples/terminal-search/Sources
 # Where Debian's ESLint has its modules. A Node.js from elsewhere does not look there.
 export NODE_PATH := /usr/share/nodejs
 
@@ -41,6 +41,7 @@ format:
 
 bench: build
 	@scripts/setup bench
+	swift build $(RELEASE) --product ParsingBenchmark
 	$(TOOLS)/python -B Benchmarks/run.py $(SATCHEL) $(ONLY)
 
 stress: build

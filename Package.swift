@@ -34,6 +34,7 @@ let package = Package(
         .target(name: "SatchelServer", dependencies: ["CEmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelServer"]),
 
+        .executableTarget(name: "ParsingBenchmark", dependencies: ["SatchelFeeds"], path: "Benchmarks/Parsing"),
         .target(name: "TestSupport", dependencies: ["SatchelKit"], path: "Tests/TestSupport"),
         .testTarget(name: "HTMLTests", dependencies: ["HTML"]),
         .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer", "SatchelCurl", "TestSupport"]),

@@ -19,9 +19,15 @@ class Prose:
         lengths = (1 if rank < 100 else self.random.randint(2, 3) for rank in range(VOCABULARY_SIZE))
         self.vocabulary = ["".join(self.random.choices(SYLLABLES, k=length)) for length in lengths]
         self.weights = list(itertools.accumulate(1 / rank for rank in range(1, VOCABULARY_SIZE + 1)))
+        # Text is cut from one long stream, because drawing each word of a million episodes would take too long.
+        self.stream = self.draw(2_000_000)
+
+    def draw(self, count: int) -> list[str]:
+        return self.random.choices(self.vocabulary, cum_weights=self.weights, k=count)
 
     def words(self, count: int, separator: str = " ") -> str:
-        return separator.join(self.random.choices(self.vocabulary, cum_weights=self.weights, k=count))
+        start = int(self.random.random() * (len(self.stream) - count))
+        return separator.join(self.stream[start : start + count])
 
     def notes(self) -> str:
         """About 3 kB of paragraphs and links, like the notes of a talk show."""
@@ -60,13 +66,17 @@ def feed(title: str, items: str) -> str:
 """
 
 
-def write_feeds(folder: Path, origin: str, shows: int, episodes: int) -> list[str]:
+def write_feeds(folder: Path, origin: str, prose: Prose, shows: range, episodes: int) -> list[str]:
     """Returns the feeds' URLs."""
-    prose = Prose(seed=1)
-    for show in range(shows):
+    for show in shows:
         items = "".join(episode(prose, show, number, origin) for number in range(episodes, 0, -1))
         (folder / f"{show}.xml").write_text(feed(prose.words(3).title(), items), encoding="utf-8")
-    return [f"{origin}/{show}.xml" for show in range(shows)]
+    return [f"{origin}/{show}.xml" for show in shows]
+
+
+def add_episode(folder: Path, origin: str, prose: Prose, show: int, number: int) -> None:
+    path = folder / f"{show}.xml"
+    path.write_bytes(path.read_bytes().replace(b"<item>", episode(prose, show, number, origin).encode() + b"<item>", 1))
 
 
 def write_large_episode(folder: Path, origin: str, mebibytes: int) -> tuple[str, str]:

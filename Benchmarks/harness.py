@@ -2,14 +2,16 @@
 
 import os
 import socket
+import sqlite3
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 Command = list[str | Path]
 
@@ -60,6 +62,13 @@ class Bench:
 def expect(condition: bool, what: str) -> None:
     if not condition:
         raise SystemExit(f"the benchmark is void: expected {what}")
+
+
+def query(database: Path, sql: str) -> list[Any]:
+    """The first column, from a database or the library in a folder."""
+    path = database / "satchel.db" if database.is_dir() else database
+    with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as connection:
+        return [row[0] for row in connection.execute(sql)]
 
 
 def report(work: str, ours: list[Measurement], peer: str, theirs: list[Measurement]) -> None:

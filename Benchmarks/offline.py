@@ -2,22 +2,17 @@
 
 import socket
 import statistics
-import subprocess
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import corpus
+from browser import launch, set_password, sign_in
 from harness import Bench
-from playwright.sync_api import BrowserContext, BrowserType, sync_playwright
+from playwright.sync_api import BrowserType, sync_playwright
 from server import serving
 
-MEBIBYTES, PASSWORD, CHROMIUM = 512, "for the benchmark", Path("/usr/bin/chromium")
-
-
-def launch(browser: BrowserType, profile: Path) -> BrowserContext:
-    program = CHROMIUM if CHROMIUM.exists() else None
-    return browser.launch_persistent_context(profile, executable_path=program, args=["--no-proxy-server"])
+MEBIBYTES = 512
 
 
 def cold_start(browser: BrowserType, profile: Path, url: str) -> float:
@@ -34,17 +29,13 @@ def offline(bench: Bench) -> None:
     show = bench.output(home, "add", feed).split("\t")[0]
     bench.output(home, "download", show)
     episode = bench.output(home, "list", "--parent", show).split("\t")[0]
-    command = [str(bench.satchel), "user", "password", "owner"]
-    subprocess.run(command, env=bench.environment(home), input=PASSWORD.encode(), check=True, capture_output=True)
+    set_password(bench, home)
     with sync_playwright() as playwright, ExitStack() as stack:
         port = stack.enter_context(serving(bench, home)).port
         url = f"http://127.0.0.1:{port}/items/{episode}"
         with launch(playwright.chromium, profile) as context:
             page = context.pages[0]
-            page.goto(url)
-            page.fill("[name=name]", "owner")
-            page.fill("[name=password]", PASSWORD)
-            page.keyboard.press("Enter")
+            sign_in(page, url)
             page.click(".keep[aria-pressed]")
             start = time.perf_counter()
             page.click("#nav [href='/device']")

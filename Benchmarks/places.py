@@ -4,7 +4,6 @@ import json
 import random
 import time
 import uuid
-from pathlib import Path
 
 from harness import Bench, expect
 from server import REQUESTS, Server, serving
@@ -40,10 +39,6 @@ def view(dice: random.Random) -> str:
     return f"/api/v1/map?zoom={zoom}&box={longitude - across},{latitude - up},{longitude + across},{latitude + up}"
 
 
-def peak_megabytes(server: Server) -> float:
-    return int(Path(f"/proc/{server.process_id}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-
-
 def places(bench: Bench) -> None:
     home, dice = bench.scratch / "places", random.Random(3)
     with serving(bench, home) as server:
@@ -52,12 +47,12 @@ def places(bench: Bench) -> None:
     with serving(bench, home) as server:
         world = json.loads(server.text("/api/v1/map?zoom=1&box=-180,-90,180,90"))["pins"]
         expect(sum(pin["count"] for pin in world) == PLACES, "the world's pins to hold every check-in")
-        before, start = peak_megabytes(server), time.perf_counter()
+        before, start = server.megabytes("VmHWM"), time.perf_counter()
         body = server.get("/api/checkins")
         seconds = time.perf_counter() - start
         expect(len(json.loads(body)) == PLACES, "the whole list")
         print(f"With {PLACES:,} check-ins\n  GET /api/checkins: {len(body) / 1e6:.0f} MB in {seconds:.1f} s")
-        print(f"  peak memory: {before:.0f} MB before it, {peak_megabytes(server):.0f} MB after")
+        print(f"  peak memory: {before:.0f} MB before it, {server.megabytes('VmHWM'):.0f} MB after")
 
         anywhere = [(dice.uniform(-90, 90), dice.uniform(-180, 180)) for _ in range(REQUESTS // 5)]
         points = [

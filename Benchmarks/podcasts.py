@@ -1,13 +1,16 @@
 """Importing, refreshing and downloading, beside newsboat and curl."""
 
 import filecmp
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import corpus
-from harness import Bench, Command, Measurement, expect, report
+from harness import Bench, Command, Measurement, expect, query, report
 
 SHOWS, EPISODES = 200, 300
 
@@ -16,16 +19,25 @@ def publish_feeds(bench: Bench) -> Path:
     """Returns an OPML file of the feeds; `urls` beside it lists them for newsboat."""
     opml = bench.scratch / "feeds.opml"
     if not opml.exists():
-        urls = corpus.write_feeds(bench.web, bench.origin, SHOWS, EPISODES)
+        urls = corpus.write_feeds(bench.web, bench.origin, corpus.Prose(seed=1), range(SHOWS), EPISODES)
         outlines = "".join(f'<outline xmlUrl="{url}"/>' for url in urls)
         opml.write_text(f"<opml><body>{outlines}</body></opml>")
         (bench.scratch / "urls").write_text("\n".join(urls))
     return opml
 
 
-def row_count(database: Path, query: str) -> int:
-    with closing(sqlite3.connect(database)) as connection:
-        return int(connection.execute(query).fetchone()[0])
+def import_feeds(bench: Bench, home: Path, opml: Path) -> tuple[Measurement, Measurement]:
+    """Until another process can list every episode, and until the command has made them searchable too."""
+    os.sync()
+    with ThreadPoolExecutor() as pool:
+        start, work = time.perf_counter(), pool.submit(bench.measure, [bench.satchel, "add", opml], home)
+        while not work.done():
+            with suppress(sqlite3.OperationalError):
+                if query(home, "SELECT sum(episode_count) FROM feed") == [SHOWS * EPISODES]:
+                    break
+            time.sleep(0.05)
+        browsable = time.perf_counter() - start
+        return Measurement(browsable, work.result().megabytes), work.result()
 
 
 def feeds(bench: Bench) -> None:
@@ -33,19 +45,21 @@ def feeds(bench: Bench) -> None:
     home, cache, settings = bench.scratch / "feeds", bench.scratch / "newsboat.db", bench.scratch / "newsboat.conf"
     settings.write_text("reload-threads 4\n")
     newsboat: Command = ["newsboat", "-u", bench.scratch / "urls", "-c", cache, "-C", settings, "-x", "reload"]
-    megabytes = sum(path.stat().st_size for path in bench.web.glob("[0-9]*.xml")) / 1e6
+    megabytes = sum((bench.web / f"{show}.xml").stat().st_size for show in range(SHOWS)) / 1e6
 
-    ours: list[Measurement] = []
-    theirs: list[Measurement] = []
+    runs: list[tuple[Measurement, ...]] = []
     for _ in range(bench.rounds):
         shutil.rmtree(home, ignore_errors=True)
         cache.unlink(missing_ok=True)
-        ours.append(bench.measure([bench.satchel, "add", opml], home))
-        theirs.append(bench.measure(newsboat, home))
-        indexed = row_count(home / "satchel.db", "SELECT count(*) FROM text_search WHERE text_search MATCH 'show'")
-        expect(indexed == SHOWS * (EPISODES + 1), "every show and episode in Satchel's index")
-        expect(row_count(cache, "SELECT count(*) FROM rss_item") == SHOWS * EPISODES, "every episode in newsboat")
-    report(f"Import {SHOWS} feeds of {EPISODES} episodes ({megabytes:.0f} MB)", ours, "newsboat", theirs)
+        runs.append((*import_feeds(bench, home, opml), bench.measure(newsboat, home)))
+        indexed = query(home, "SELECT count(*) FROM text_search WHERE text_search MATCH 'show'")
+        expect(indexed == [SHOWS * (EPISODES + 1)], "every show and episode in Satchel's index")
+        expect(query(cache, "SELECT count(*) FROM rss_item") == [SHOWS * EPISODES], "every episode in newsboat")
+    browsable, ours, theirs = map(list, zip(*runs, strict=True))
+    report(
+        f"Import {SHOWS} feeds of {EPISODES} episodes ({megabytes:.0f} MB), browsable", browsable, "newsboat", theirs
+    )
+    report("The same, searchable", ours, "newsboat", theirs)
 
     bench.measure(newsboat, home)  # newsboat sends validators only from its third reload on
     ours, theirs = [], []
@@ -55,6 +69,17 @@ def feeds(bench: Bench) -> None:
         theirs.append(bench.measure(newsboat, home))
         expect(bench.statuses() == ["304"] * SHOWS * 2, "a 304 for each feed and program")
     report("Refresh them, nothing changed", ours, "newsboat", theirs)
+
+    ours, theirs, prose = [], [], corpus.Prose(seed=1)
+    for count in range(EPISODES + 1, EPISODES + 1 + bench.rounds):
+        for show in range(SHOWS):
+            corpus.add_episode(bench.web, bench.origin, prose, show, count)
+        ours.append(bench.measure([bench.satchel, "refresh"], home))
+        theirs.append(bench.measure(newsboat, home))
+        expect(query(home, "SELECT count(*) FROM item") == [SHOWS * (count + 1)], "the new episodes in Satchel")
+        expect(query(cache, "SELECT count(*) FROM rss_item") == [SHOWS * count], "the new episodes in newsboat")
+    report("Refresh them, one new episode in each", ours, "newsboat", theirs)
+    opml.unlink()  # The next benchmark gets the feeds as they were.
 
 
 def download(bench: Bench) -> None:

@@ -10,17 +10,24 @@ from pathlib import Path
 
 import apps
 import books
+import browser
+import busy
 import offline
+import parsing
 import places
 import podcasts
+import scale
 import server
 from harness import Bench, nginx
 
 BENCHMARKS = {
+    "parsing": parsing.parsing,
     "feeds": podcasts.feeds,
     "download": podcasts.download,
     "media": server.media,
-    "pages": server.pages,
+    "scale": scale.scale,
+    "busy": busy.busy,
+    "browser": browser.browser,
     "books": books.books,
     "places": places.places,
     "offline": offline.offline,

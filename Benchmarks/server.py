@@ -1,4 +1,4 @@
-"""Serving media beside nginx, and what a large library costs in time, memory and bytes."""
+"""A running Satchel to send requests to, and how it serves media beside nginx."""
 
 import gzip
 import http.client
@@ -7,15 +7,25 @@ import re
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 import corpus
 from harness import Bench, Command, expect, free_port, listening
-from podcasts import EPISODES, SHOWS, publish_feeds
 
 REQUESTS = 1000
+
+
+def percentiles(values: Iterable[float]) -> tuple[float, float]:
+    """The median and the 99th."""
+    cuts = statistics.quantiles(values, n=100, method="inclusive")
+    return cuts[49], cuts[98]
+
+
+def change(item: str, action: Mapping[str, object]) -> dict[str, object]:
+    return {"id": str(uuid.uuid4()), "at": time.strftime("%FT%TZ", time.gmtime()), "item": item, **action}
 
 
 class Server:
@@ -25,6 +35,9 @@ class Server:
         self.process_id, self.port, self.authorization = process_id, port, f"Bearer {token}"
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
 
+    def reconnected(self) -> "Server":
+        return Server(self.process_id, self.port, self.authorization.split()[1])
+
     def get(self, path: str) -> bytes:
         """The body as it travels, which is compressed where Satchel does that."""
         self.connection.request("GET", path, headers={"Authorization": self.authorization, "Accept-Encoding": "gzip"})
@@ -33,9 +46,10 @@ class Server:
         return response.read()
 
     def post(self, path: str, value: object) -> bytes:
-        self.connection.request("POST", path, json.dumps(value), {"Authorization": self.authorization})
+        body = value if isinstance(value, bytes) else json.dumps(value)
+        self.connection.request("POST", path, body, {"Authorization": self.authorization})
         response = self.connection.getresponse()
-        expect(response.status == 200, f"{path} to answer 200, not {response.status}")
+        expect(response.status < 300, f"{path} to succeed, not answer {response.status}")
         return response.read()
 
     def text(self, path: str) -> str:
@@ -48,14 +62,17 @@ class Server:
         return (time.perf_counter() - start) * 1000
 
     def report(self, work: str, paths: list[str]) -> None:
-        percentiles = statistics.quantiles(map(self.milliseconds, paths), n=100)
-        print(f"  {work}: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms", flush=True)
+        median, p99 = percentiles(map(self.milliseconds, paths))
+        print(f"  {work}: median {median:.1f} ms, p99 {p99:.1f} ms", flush=True)
+
+    def megabytes(self, field: str) -> float:
+        return (
+            int(Path(f"/proc/{self.process_id}/status").read_text().partition(field + ":")[2].split()[0]) * 1024 / 1e6
+        )
 
     def memory(self) -> str:
         """All that is resident, and the part of it that is not code which the system can drop or share."""
-        status = Path(f"/proc/{self.process_id}/status").read_text()
-        total, own = (int(status.partition(name)[2].split()[0]) * 1024 / 1e6 for name in ["VmRSS:", "RssAnon:"])
-        return f"{total:.0f} MB, {own:.0f} MB of it private"
+        return f"{self.megabytes('VmRSS'):.0f} MB, {self.megabytes('RssAnon'):.0f} MB of it private"
 
 
 @contextmanager
@@ -91,31 +108,3 @@ def media(bench: Bench) -> None:
             rounds = [[throughput(url, headers) for url in urls] for _ in range(bench.rounds)]
             ours, theirs = map(statistics.median, zip(*rounds, strict=True))
             print(f"{work}: {ours / theirs:.2f}x nginx\n  satchel: {ours:.0f} MB/s\n  nginx: {theirs:.0f} MB/s")
-
-
-def pages(bench: Bench) -> None:
-    home = bench.scratch / "pages"
-    shows = [show["id"] for show in json.loads(bench.output(home, "add", publish_feeds(bench), "--json"))]
-    with serving(bench, home) as server:
-        time.sleep(2)
-        print(f"With {SHOWS * EPISODES:,} episodes\n  idle after starting: {server.memory()}")
-        cursors = [""]
-        while len(cursors) < REQUESTS:
-            cursors.append(json.loads(server.text(f"/api/v1/items?kind=episode&cursor={cursors[-1]}"))["next"])
-        # As people type: common words as often as they occur, the last of them unfinished.
-        prose = corpus.Prose(seed=1)
-        queries = [prose.words(number % 3 + 1, "+")[: -1 if number % 2 else None] for number in range(REQUESTS)]
-        expect('"episode"' in server.text(f"/api/v1/items?q={queries[0]}"), "a search to find episodes")
-        works = {
-            "list, API": [f"/api/v1/items?kind=episode&cursor={cursor}" for cursor in cursors],
-            "list, page": [f"/library?kind=episode&cursor={cursor}" for cursor in cursors],
-            "a show's page": [f"/items/{shows[number % SHOWS]}" for number in range(REQUESTS)],
-            "search, API": [f"/api/v1/items?q={query}" for query in queries],
-            "search, page": [f"/search?in=library&q={query}" for query in queries],
-        }
-        for work, paths in works.items():
-            server.report(work, paths)
-        time.sleep(12)
-        print(f"  idle afterwards: {server.memory()}")
-        assets = set(re.findall(r"/assets/[\w/]+\.(?:js|css)", server.text("/")))
-        print(f"First load: {sum(map(len, map(server.get, assets))) / 1000:.0f} kB in {len(assets)} scripts and styles")
