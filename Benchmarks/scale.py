@@ -144,7 +144,7 @@ def measure(bench: Bench, homes: list[Path]) -> None:
     with serving(bench, homes[0]) as small, serving(bench, homes[1]) as large:
         time.sleep(12)
         print(f"  idle after starting: {large.memory()}")
-        expect("data-play" in large.text(searches(homes[1])["two letters"][0]), "a search to find episodes")
+        expect("data-item" in large.text(searches(homes[1])["two letters"][0]), "a search to find items")
         works = [lists(server, home) | searches(home) for server, home in zip([small, large], homes, strict=True)]
         compare(bench, [small, large], works)
         load(large, [path for paths in works[1].values() for path in paths])

@@ -58,7 +58,7 @@ export function elementsOf(id) {
 export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";
   const [image, use] = [document.createElementNS(namespace, "svg"), document.createElementNS(namespace, "use")];
-  use.setAttribute("href", `/assets/${document.documentElement.dataset.version}/icons.svg#${name}`);
+  use.setAttribute("href", `#icon-${name}`);
   image.ariaHidden = "true";
   image.append(use);
   return image;

@@ -25,7 +25,7 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
         fileprivate var bytes: [UInt8] = []
 
         package init(literalCapacity: Int, interpolationCount: Int) {
-            bytes.reserveCapacity(literalCapacity + interpolationCount * 16)
+            bytes.reserveCapacity(literalCapacity + interpolationCount * 64)
         }
 
         package mutating func appendLiteral(_ literal: StaticString) {
@@ -33,16 +33,27 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
         }
 
         package mutating func appendInterpolation(_ text: String?) {
-            for byte in (text ?? "").utf8 {
+            var text = text ?? ""
+            text.withUTF8 { appendEscaped($0) }
+        }
+
+        private mutating func appendEscaped(_ text: UnsafeBufferPointer<UInt8>) {
+            var plain = 0
+            for (index, byte) in text.enumerated() where byte <= UInt8(ascii: ">") {
+                let reference: StaticString
                 switch byte {
-                case UInt8(ascii: "&"): appendLiteral("&amp;")
-                case UInt8(ascii: "<"): appendLiteral("&lt;")
-                case UInt8(ascii: ">"): appendLiteral("&gt;")
-                case UInt8(ascii: "\""): appendLiteral("&quot;")
-                case UInt8(ascii: "'"): appendLiteral("&#39;")
-                default: bytes.append(byte)
+                case UInt8(ascii: "&"): reference = "&amp;"
+                case UInt8(ascii: "<"): reference = "&lt;"
+                case UInt8(ascii: ">"): reference = "&gt;"
+                case UInt8(ascii: "\""): reference = "&quot;"
+                case UInt8(ascii: "'"): reference = "&#39;"
+                default: continue
                 }
+                bytes.append(contentsOf: UnsafeBufferPointer(rebasing: text[plain..<index]))
+                appendLiteral(reference)
+                plain = index + 1
             }
+            bytes.append(contentsOf: UnsafeBufferPointer(rebasing: text[plain...]))
         }
 
         package mutating func appendInterpolation(_ number: some Numeric & LosslessStringConvertible) {
@@ -62,7 +73,9 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
             guard let value else { return }
             appendLiteral(" ")
             appendLiteral(name)
-            appendInterpolation("=\"\(value)\"" as HTML)
+            appendLiteral("=\"")
+            appendInterpolation(value)
+            appendLiteral("\"")
         }
 
         package mutating func appendInterpolation(if condition: Bool, _ markup: @autoclosure () -> HTML) {

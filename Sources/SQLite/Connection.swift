@@ -4,7 +4,6 @@ import CSQLite
 package final class Connection {
     private static let configuration: Void = satchel_configure_sqlite()
     private static let cachedStatementLimit = 256
-    private static let busyTimeoutMilliseconds: Int32 = 30_000
 
     private let handle: OpaquePointer
     private let path: String
@@ -20,7 +19,8 @@ package final class Connection {
         }
         self.handle = handle
         self.path = path
-        sqlite3_busy_timeout(handle, Self.busyTimeoutMilliseconds)
+        // Every millisecond for half a minute. SQLite's own handler backs off to 100 ms, and so misses its turn.
+        sqlite3_busy_handler(handle, { _, tries in tries < 30_000 ? sqlite3_sleep(1) : 0 }, nil)
         try check(registerNearest(with: handle))
     }
 
@@ -31,7 +31,8 @@ package final class Connection {
 
     package var lastInsertedRowID: Int64 { sqlite3_last_insert_rowid(handle) }
 
-    var changeCount: Int64 { sqlite3_total_changes64(handle) }
+    /// Of rows, since it was opened.
+    package var changeCount: Int64 { sqlite3_total_changes64(handle) }
 
     /// Runs several statements that take no parameters.
     package func execute(script: String) throws {
@@ -103,12 +104,13 @@ package final class Connection {
 
     /// Takes the statement out of the cache while it runs, so that a row's decoder may run the same query again.
     private func withStatement<Value>(_ sql: SQL, _ body: (OpaquePointer) throws -> Value) throws -> Value {
-        let statement = try idleStatements.removeValue(forKey: sql.text) ?? prepare(sql.text)
+        let text = sql.text
+        let statement = try idleStatements.removeValue(forKey: text) ?? prepare(text)
         defer {
             sqlite3_reset(statement)
             sqlite3_clear_bindings(statement)
             let hasRoom = idleStatements.count < Self.cachedStatementLimit
-            sqlite3_finalize(hasRoom ? idleStatements.updateValue(statement, forKey: sql.text) : statement)
+            sqlite3_finalize(hasRoom ? idleStatements.updateValue(statement, forKey: text) : statement)
         }
         for (index, value) in zip(Int32(1)..., sql.values) {
             try check(bind(value, at: index, in: statement))

@@ -17,37 +17,45 @@ final class ConnectionQueue: @unchecked Sendable {
     }
 }
 
-/// Hands out the least busy reader, and opens another only when all are in use.
-final class ReaderPool: Sendable {
+/// Hands out the least busy connection, and opens another only when all are in use.
+final class ConnectionPool: Sendable {
     private let path: String
     private let limit: Int
-    private let readers = Mutex<[(queue: ConnectionQueue, load: Int)]>([])
+    private let settings: String
+    private let queues = Mutex<[(queue: ConnectionQueue, load: Int)]>([])
 
-    init(path: String, limit: Int) {
+    init(path: String, limit: Int, settings: String) {
+        self.settings = settings
         self.path = path
         self.limit = limit
     }
 
-    func checkOut() throws -> ConnectionQueue {
-        try readers.withLock { readers in
-            let idlest = readers.indices.min { readers[$0].load < readers[$1].load }
-            if let idlest, readers[idlest].load == 0 || readers.count == limit {
-                readers[idlest].load += 1
-                return readers[idlest].queue
+    var all: [ConnectionQueue] { queues.withLock { $0.map(\.queue) } }
+
+    func run<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
+        let queue = try checkOut()
+        defer { checkIn(queue) }
+        return try await queue.run(body)
+    }
+
+    private func checkOut() throws -> ConnectionQueue {
+        try queues.withLock { queues in
+            let idlest = queues.indices.min { queues[$0].load < queues[$1].load }
+            if let idlest, queues[idlest].load == 0 || queues.count == limit {
+                queues[idlest].load += 1
+                return queues[idlest].queue
             }
             let connection = try Connection(path: path)
-            try connection.execute(script: "PRAGMA query_only = ON")
+            try connection.execute(script: settings)
             let queue = ConnectionQueue(connection)
-            readers.append((queue, 1))
+            queues.append((queue, 1))
             return queue
         }
     }
 
-    var all: [ConnectionQueue] { readers.withLock { $0.map(\.queue) } }
-
-    func checkIn(_ queue: ConnectionQueue) {
-        readers.withLock { readers in
-            if let index = readers.firstIndex(where: { $0.queue === queue }) { readers[index].load -= 1 }
+    private func checkIn(_ queue: ConnectionQueue) {
+        queues.withLock { queues in
+            if let index = queues.firstIndex(where: { $0.queue === queue }) { queues[index].load -= 1 }
         }
     }
 }

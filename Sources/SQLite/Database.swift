@@ -1,6 +1,8 @@
 import CSQLite
+import CSystem
+import Foundation
 
-/// A SQLite file in WAL mode, with one writer and a few readers. Closures run off the cooperative thread pool.
+/// A SQLite file in WAL mode, with a writer, another for bulk work and a few readers. Closures run off the cooperative thread pool.
 package final class Database: Sendable {
     package enum Durability: Sendable {
         /// On disk before `write` returns.
@@ -10,12 +12,21 @@ package final class Database: Sendable {
     }
 
     private static let readerLimit = 4
+    private static let writerSettings = "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864;"
+    /// A cache that holds a whole feed spares an import most of its disk traffic. It checkpoints every 48 MB, sooner
+    /// than the other writer would, so that no person has to wait for that.
+    private static let bulkSettings =
+        "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -6000; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 6000"
 
     /// Signals after each commit that changed a row.
     package let commits = Announcer()
 
+    private let logPath: String
     private let writer: ConnectionQueue
-    private let readers: ReaderPool
+    private let rightOfWay: RightOfWay
+    private let bulkWriter: ConnectionPool
+    private let bulkTurn: RightOfWay
+    private let readers: ConnectionPool
 
     /// Opens or creates the file and applies the migrations that it lacks.
     ///
@@ -27,22 +38,19 @@ package final class Database: Sendable {
         // Checked first, so that a file from a newer release is left untouched.
         let isCurrent = try Migration.pending(migrations, in: connection).isEmpty
         try Self.enableWriteAheadLog(connection)
-        // A checkpoint every 32 MB, and a cache that holds a whole feed, spare a bulk import most of its disk traffic.
-        try connection.execute(
-            script: """
-                PRAGMA foreign_keys = ON; PRAGMA cache_size = -6000;
-                PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864
-                """)
+        try connection.execute(script: Self.writerSettings + "PRAGMA wal_autocheckpoint = 7000")
         if !isCurrent { try migrating { try Migration.apply(migrations, to: connection) } }
+        logPath = path + "-wal"
         writer = ConnectionQueue(connection)
-        readers = ReaderPool(path: path, limit: Self.readerLimit)
+        rightOfWay = RightOfWay(database: path)
+        bulkWriter = ConnectionPool(path: path, limit: 1, settings: Self.writerSettings + Self.bulkSettings)
+        bulkTurn = RightOfWay(database: path)
+        readers = ConnectionPool(path: path, limit: Self.readerLimit, settings: "PRAGMA query_only = ON")
     }
 
     /// Runs `body` on one snapshot of the database.
     package func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        let reader = try readers.checkOut()
-        defer { readers.checkIn(reader) }
-        return try await reader.run { try $0.transaction("BEGIN", body) }
+        try await readers.run { try $0.transaction("BEGIN", body) }
     }
 
     /// Runs `body` in one transaction, which is rolled back if it throws.
@@ -52,16 +60,30 @@ package final class Database: Sendable {
     ) async throws -> Value {
         try await writer.run { connection in
             try connection.execute(script: "PRAGMA synchronous = \(durability == .full ? "FULL" : "NORMAL")")
-            let before = connection.changeCount
-            let value = try connection.transaction("BEGIN IMMEDIATE", body)
-            if connection.changeCount != before { self.commits.announce() }
-            return value
+            return try self.rightOfWay.claim { try self.commit(body, on: connection) }
         }
     }
 
+    /// A relaxed write that lets every ordinary one go first.
+    @discardableResult
+    package func writeInBulk<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws
+        -> Value
+    {
+        try await bulkWriter.run { connection in
+            self.bulkTurn.giveWay()
+            defer { self.startFlushingLog() }
+            return try self.commit(body, on: connection)
+        }
+    }
+
+    /// Inside `writeInBulk`: whether an ordinary write is waiting, so that it would be kind to stop early.
+    package var isWriteWaiting: Bool { bulkTurn.isClaimed }
+
     /// Gives up the cached pages, which the system has as well.
     package func releaseMemory() async {
-        for queue in [writer] + readers.all { try? await queue.run { try $0.execute(script: "PRAGMA shrink_memory") } }
+        for queue in [writer] + bulkWriter.all + readers.all {
+            try? await queue.run { try $0.execute(script: "PRAGMA shrink_memory") }
+        }
     }
 
     /// Announces the commits of other processes too, until it is cancelled.
@@ -74,10 +96,26 @@ package final class Database: Sendable {
         }
     }
 
-    /// Makes every earlier relaxed write as durable as a full one.
+    /// Makes every earlier relaxed or bulk write as durable as a full one.
     package func synchronize() async throws {
         // Only a commit that writes something syncs the log.
         try await write { try $0.execute(script: "PRAGMA user_version = \(try $0.value("PRAGMA user_version") ?? 0)") }
+    }
+
+    private func commit<Value>(_ body: (Connection) throws -> Value, on connection: Connection) throws -> Value {
+        let before = connection.changeCount
+        let value = try connection.transaction("BEGIN IMMEDIATE", body)
+        if connection.changeCount != before { commits.announce() }
+        return value
+    }
+
+    /// Whoever syncs the log next, a person's write or a checkpoint, then has little to wait for.
+    private func startFlushingLog() {
+        // Closing a file drops the process's locks on it, but SQLite holds none on this one.
+        let log = open(logPath, O_RDONLY | O_CLOEXEC)
+        guard log >= 0 else { return }
+        satchel_start_writeback(log)
+        close(log)
     }
 
     /// SQLite skips the busy handler when two processes switch a new file to WAL at the same moment.

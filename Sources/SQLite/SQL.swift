@@ -2,11 +2,13 @@
 ///
 ///     try db.run("UPDATE item SET title = \(title) WHERE id = \(id)")
 package struct SQL: ExpressibleByStringInterpolation, Sendable {
-    package private(set) var text = ""
+    private var bytes: [UInt8] = []
     private(set) var values: [SQLValue] = []
 
+    package var text: String { String(decoding: bytes, as: UTF8.self) }
+
     package init(stringLiteral text: StaticString) {
-        self.text = text.description
+        text.withUTF8Buffer { bytes += $0 }
     }
 
     package init(stringInterpolation: StringInterpolation) {
@@ -14,7 +16,7 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
     }
 
     package static func += (sql: inout SQL, other: SQL) {
-        sql.text += other.text
+        sql.bytes += other.bytes
         sql.values += other.values
     }
 
@@ -22,16 +24,16 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
         fileprivate var sql: SQL = ""
 
         package init(literalCapacity: Int, interpolationCount: Int) {
-            sql.text.reserveCapacity(literalCapacity + interpolationCount)
+            sql.bytes.reserveCapacity(literalCapacity + interpolationCount)
             sql.values.reserveCapacity(interpolationCount)
         }
 
         package mutating func appendLiteral(_ literal: StaticString) {
-            sql.text += literal.description
+            literal.withUTF8Buffer { sql.bytes += $0 }
         }
 
         package mutating func appendInterpolation(_ value: (any SQLConvertible)?) {
-            sql.text += "?"
+            sql.bytes.append(UInt8(ascii: "?"))
             sql.values.append(value?.sqlValue ?? .null)
         }
 

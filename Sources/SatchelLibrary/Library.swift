@@ -15,6 +15,7 @@ package struct Library: Sendable {
     package var overriddenSettings: [Setting: String] = [:]
 
     let database: Database
+    let searchIndex: SearchIndex
     /// Held in common with every other process that has the library open, which keeps a restore out.
     private let lock: File
     let images: ImageCache
@@ -45,11 +46,10 @@ package struct Library: Sendable {
         } catch let error as Migration.NewerSchema {
             throw LibraryError.newerLibrary(path: folder.database, found: error.found, supported: error.supported)
         }
+        searchIndex = SearchIndex(database: database)
     }
 
     package func releaseMemory() async { await database.releaseMemory() }
-
-    var searchIndex: SearchIndex { SearchIndex(database: database) }
 
     package var users: Users { Users(library: self) }
     package var backups: Backups { Backups(folder: folder) }

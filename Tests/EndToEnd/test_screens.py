@@ -1,5 +1,6 @@
 """Keeping a library in order, in the browser."""
 
+import re
 from html import escape
 
 from driver import wait_for
@@ -79,6 +80,22 @@ def test_a_long_list_loads_as_it_is_scrolled_and_is_tagged_in_bulk(visitor, satc
     visitor.go("Library")
     visitor.page.get_by_role("link", name="Bedtime").click()
     expect(visitor.page.locator("main .title")).to_have_text(["Episode 129", "Episode 0"])
+
+
+def test_rows_far_from_the_screen_rest_and_return(visitor, satchel):
+    show = satchel.subscribe(*map(episode, range(260)))[0]["parent"]
+    page = visitor.page
+    page.goto(f"/items/{show}")
+    first, last = (page.locator(".title", has_text=re.compile(f"^Episode {number}$")) for number in [259, 0])
+    wait_for(lambda: page.keyboard.press("End") or last.is_visible())
+    expect(last).to_be_in_viewport()
+    expect(first).to_be_hidden()
+    assert page.locator(".rows > li").count() == 260 and page.locator(".rows > li:not([data-far])").count() < 60
+    for share in [0.5, 0.23, 0]:
+        page.evaluate("share => scrollTo(0, document.body.scrollHeight * share)", share)
+        page.wait_for_function("""() => [...document.querySelectorAll("[data-far]")]
+            .map((row) => row.getBoundingClientRect()).every((box) => box.bottom < 0 || box.top > innerHeight)""")
+    expect(first).to_be_visible()
 
 
 def test_a_download_is_retried_paused_and_resumed(visitor, satchel, outside, server):

@@ -1,3 +1,4 @@
+import Foundation
 import SQLite
 import TestSupport
 import Testing
@@ -58,6 +59,24 @@ struct DatabaseTests {
             try $0.values("SELECT number FROM note", as: Int.self)
         }
         #expect(numbers == Array(0..<100))
+    }
+
+    @Test func bulkWorkSeesThatAnotherProcessWantsToWriteAndLetsIt() async throws {
+        let (importer, server) = (
+            try Database(path: path, migrations: [first]), try Database(path: path, migrations: [first])
+        )
+        let person = try await importer.writeInBulk { db in
+            #expect(!importer.isWriteWaiting)
+            let person = Task { try await server.write { try $0.run("INSERT INTO note VALUES ('person', 2)") } }
+            let deadline = ContinuousClock.now + .seconds(25)
+            while !importer.isWriteWaiting, .now < deadline { usleep(1000) }
+            #expect(importer.isWriteWaiting)
+            try db.run("INSERT INTO note VALUES ('bulk', 1)")
+            return person
+        }
+        #expect(try await person.value == 1)
+        #expect(try await importer.writeInBulk { _ in !importer.isWriteWaiting })
+        #expect(try await server.read { try $0.values("SELECT text FROM note") } == ["bulk", "person"])
     }
 
     @Test func aFailedMigrationLeavesTheVersionBeforeIt() async throws {

@@ -53,7 +53,12 @@ struct KeepingTests {
             // The bytes round the edges are headers, some of which, such as a file's time, mean nothing.
             var bytes = whole
             let place = random.number(200...whole.count / 2)
-            if round % 3 == 0 { bytes.removeLast(place) } else { bytes[place] ^= UInt8(random.number(1...255)) }
+            if round % 3 == 0 {
+                bytes.removeLast(place)
+            } else {
+                // One changed byte may still inflate to the same file.
+                for index in place..<place + 8 { bytes[index] ^= UInt8(random.number(1...255)) }
+            }
             let error = #expect(throws: LibraryError.self) {
                 try restore(fixture.folder.write(bytes, to: "torn"), into: home)
             }

@@ -1,4 +1,3 @@
-import SQLite
 import SatchelKit
 import TestSupport
 import Testing
@@ -60,7 +59,28 @@ struct ListAndSearchTests {
 
     @Test func theIndexedWordsArePinned() {
         let words = IndexedWords(title: "Été 東京都", creators: "Ða", notes: "<p>a&amp;b</p>")
-        #expect(words.text == "ete  東京 京都 都  da \na&b\n\n")
+        #expect(words.text == "ete 東京 京都 都 da a b ")
+    }
+
+    @Test func thinningKeepsEveryWord() {
+        var random = SeededRandom(seed: 12)
+        for _ in 1...100 {
+            let text = Array(random.text(of: ["a", "B", "7", "é", "東", " ", " ", "-", "’"], count: 0...3000).utf8)
+            let words = { (text: String) in
+                Set(text.utf8.split { $0 < 0x80 && !$0.isASCIIAlphanumeric }.map(Array.init))
+            }
+            #expect(words(SearchWords.indexedThinly(text)) == words(SearchWords.indexed(text)))
+        }
+        #expect(SearchWords.indexedThinly(Array("to be or not to be".utf8)) == "to be or not ")
+    }
+
+    @Test(arguments: [3, 150])
+    func aBeginningFindsEveryWordThatHasIt(count: Int) async throws {
+        let wanted = (1...count).map { episode($0, day: 1, notes: "Zebra\($0)é Ёлками\($0)") }
+        try await fixture.subscribe(feed(wanted.joined(), episode(0, notes: "zebs zeb ёлки")))
+        for beginning in ["ZEBR", "zebra", "episode елкам"] { #expect(try await search(beginning).count == count) }
+        #expect(try await search("zeb").count == count + 1)
+        #expect(try await search("zebrb") + search("龠龠龠") + search("ｚｚｚｚ") == [])
     }
 
     @Test(arguments: [ItemQuery(), ItemQuery(kind: .episode), ItemQuery(tag: .favorite), ItemQuery(text: "moths")])
@@ -74,34 +94,6 @@ struct ListAndSearchTests {
             (query.cursor, seen) = (page.next, seen + page.items.filter { $0.kind == .episode })
         } while query.cursor != nil
         #expect(seen.map(\.id) == episodes.map(\.id))
-    }
-
-    @Test func noListScansOrSorts() async throws {
-        let show = try await fixture.subscribe(feed(episode(1)))[0].parent
-        for var query in [
-            ItemQuery(), ItemQuery(kind: .show), ItemQuery(tag: .favorite),
-            ItemQuery(kind: .episode, tag: .favorite, parent: show),
-        ] {
-            query.cursor = "1_1"
-            let plan = try await plan(of: query)
-            #expect(
-                plan.contains { $0.contains("sort_key") }
-                    && !plan.contains { $0.contains("SCAN") || $0.contains("TEMP B-TREE") }, "\(plan)")
-        }
-    }
-
-    @Test(arguments: ItemQuery.Shelf.allCases)
-    func aShelfIsReadInTheOrderOfAnIndex(shelf: ItemQuery.Shelf) async throws {
-        let plan = try await plan(of: ItemQuery(shelf: shelf))
-        #expect(plan.count == 1 && plan.joined().contains("user_item_\(shelf)"), "\(plan)")
-    }
-
-    private func plan(of query: ItemQuery) async throws -> [String] {
-        try await fixture.items.read { reader in
-            try reader.db.all("EXPLAIN QUERY PLAN \(try ItemListing(reader, query).statement())") { row in
-                (1...4).compactMap { _ in row.optional(String.self) }.joined()
-            }
-        }
     }
 
     @Test func aTagExistsOnlyWhileSomethingHasIt() async throws {

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelFeeds
 import SatchelKit
 import SatchelLibrary
 import TestSupport
@@ -41,6 +42,19 @@ struct PageTests {
         #expect(answers.allSatisfy { $0.headers["Location"] == "/library?tag=Art" })
         let item = try await site.library.items(of: .owner).item(episode)
         #expect(item.tags.map(\.name) == ["Favorite", "Art"] && item.file == nil)
+    }
+
+    @Test(arguments: ["Plain", "A \"quote\", a \\ and a\nline </a> & é"])
+    func aPlayButtonCarriesTheFieldsOfTheAPI(title: String) throws {
+        var item = Item(kind: .episode, title: title)
+        (item.id, item.parentTitle, item.imageURL, item.mediaType) = ("b2", title, "file:///cover.png", "audio/mpeg")
+        (item.durationSeconds, item.positionSeconds, item.isPlayed, item.fileBytes) = (60, 1.5, true, 9)
+        let expected = try #require(
+            JSONSerialization.jsonObject(with: Data(item.forClients.jsonText.utf8)) as? NSDictionary)
+        item.mediaURL = "https://cdn.example/1.mp3"
+        let markup = String(decoding: item.playButton?.bytes ?? [], as: UTF8.self)
+        let json = Entities.decode(String(try #require(markup.firstMatch(of: /data-play="([^"]*)"/)).1))
+        #expect(try JSONSerialization.jsonObject(with: Data(json.utf8)) as? NSDictionary == expected)
     }
 
     @Test func noAnswerOrLogLineHoldsASecretOrAPath() async throws {

@@ -1,5 +1,6 @@
 // Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
 import { all, elementsOf, make, on } from "../dom.js";
+import { appendRows, watchRows } from "./far.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 
@@ -10,7 +11,7 @@ const extended = new WeakSet();
 
 const nearEnd = new IntersectionObserver(
   (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => loadMore(entry.target)),
-  { rootMargin: "1200px" },
+  { rootMargin: "2400px" },
 );
 
 /**
@@ -69,7 +70,7 @@ async function loadMore(link) {
     return link.before(make("div", { className: "failure" }, problem));
   }
   const known = new Set(idsIn(list).filter(Boolean));
-  list.append(...all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
+  appendRows(list, all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
   extended.add(list);
   link.replaceWith(loaded.page.querySelector(".more") ?? "");
   document.dispatchEvent(new Event("satchel:updated"));
@@ -114,6 +115,7 @@ function countSelected() {
 export function startLists() {
   document.addEventListener("satchel:updated", () => {
     markOpenRow();
+    watchRows();
     nearEnd.disconnect();
     all(".more:not([data-on-request])").forEach((link) => nearEnd.observe(link));
   });

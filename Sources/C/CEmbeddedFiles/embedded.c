@@ -87,6 +87,9 @@ static const unsigned char web_offline_transfer_js[] = {
 static const unsigned char web_pages_books_js[] = {
 #embed "../../../Web/pages/books.js"
 };
+static const unsigned char web_pages_far_js[] = {
+#embed "../../../Web/pages/far.js"
+};
 static const unsigned char web_pages_forms_js[] = {
 #embed "../../../Web/pages/forms.js"
 };
@@ -267,6 +270,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/times.js", web_offline_times_js),
     ENTRY("Web/offline/transfer.js", web_offline_transfer_js),
     ENTRY("Web/pages/books.js", web_pages_books_js),
+    ENTRY("Web/pages/far.js", web_pages_far_js),
     ENTRY("Web/pages/forms.js", web_pages_forms_js),
     ENTRY("Web/pages/lists.js", web_pages_lists_js),
     ENTRY("Web/pages/live.js", web_pages_live_js),

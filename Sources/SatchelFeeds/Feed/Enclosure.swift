@@ -22,7 +22,8 @@ package struct Enclosure {
     /// Nil unless the type, or failing that the extension, says audio or video.
     init?(url: String?, type: String?, medium: String? = nil, length: Int?, duration: Int? = nil, base: WebAddress?) {
         guard let url = FeedValues.link(url, base: base) else { return nil }
-        let type = type?.lowercased().prefix { $0 != ";" }.trimmed ?? ""
+        let type = String(decoding: (type ?? "").utf8.prefix { $0 != ";" }.map(\.asciiLowercased), as: UTF8.self)
+            .trimmed
         let isPlayableType = type.hasPrefix("audio") || type.hasPrefix("video") || type == "application/ogg"
         guard
             isPlayableType

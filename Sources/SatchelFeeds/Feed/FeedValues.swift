@@ -5,7 +5,8 @@ package enum FeedValues {
     /// Trimmed, with the entities that the publisher escaped twice decoded. Nil if blank.
     static func title(_ text: String?) -> String? {
         guard var title = text.map(Entities.decode) else { return nil }
-        if title.unicodeScalars.contains(where: isStray) {
+        // Every stray character starts with one of these bytes.
+        if title.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 }) {
             // C1 controls are windows-1252 punctuation that was converted as if it were Latin-1.
             let mended = title.unicodeScalars.map { UInt8(exactly: $0.value).map(TextDecoding.windows1252) ?? $0 }
             title = String(String.UnicodeScalarView(mended.filter { !isStray($0) }))
@@ -22,12 +23,14 @@ package enum FeedValues {
 
     /// Seconds, `M:S` or `H:M:S`, with no cap on a part.
     package static func seconds(_ text: String) -> Double? {
-        let parts = text.utf8.split(separator: UInt8(ascii: ":"), maxSplits: 3, omittingEmptySubsequences: false)
+        let parts = Array(text.utf8).split(separator: UInt8(ascii: ":"), maxSplits: 3, omittingEmptySubsequences: false)
         guard parts.count <= 3 else { return nil }
         var total = 0.0
         for part in parts {
-            let digits = Substring(part).trimmed
-            guard digits.utf8.allSatisfy({ $0.isASCIIDigit || $0 == "." }), let value = Double(digits) else {
+            let digits = String(decoding: part, as: UTF8.self).trimmed
+            guard digits.utf8.allSatisfy({ $0.isASCIIDigit || $0 == "." }),
+                let value = Int(digits).map(Double.init) ?? Double(digits)
+            else {
                 return nil
             }
             total = total * 60 + value

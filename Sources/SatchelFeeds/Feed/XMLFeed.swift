@@ -122,20 +122,19 @@ private struct Section {
     }
 
     private func html(of field: Element) -> String? {
-        let isPlainText = isAtom && field.children.isEmpty && (field["type"] ?? "text") == "text"
+        let isPlainText = isAtom && !field.hasChildren && (field["type"] ?? "text") == "text"
         return field.innerHTML(escapingText: isPlainText || field["type"] == "xhtml").trimmed.nonEmpty
     }
 
     private func links(rel: String) -> [Element] {
-        element.children.filter {
-            ($0.isNamed("link") || $0.isNamed("atom:link"))
-                && $0["rel"]?.lowercased().trimmingPrefix("http://www.iana.org/assignments/relation/") ?? "alternate"
-                    == rel
+        element.children("link", or: "atom:link").filter {
+            $0["rel"]?.lowercased().trimmingPrefix("http://www.iana.org/assignments/relation/") ?? "alternate"
+                == rel
         }
     }
 
     private func mediaElements(_ name: String) -> [Element] {
-        element.children.flatMap { $0.isNamed("media:group") ? $0.children(name) : $0.isNamed(name) ? [$0] : [] }
+        element.children(name, or: "media:group").flatMap { $0.name == name ? [$0] : $0.children(name) }
     }
 
     private var enclosure: Enclosure? {

@@ -1,45 +1,9 @@
 import SatchelKit
 
 /// An element. Names are in lower case and carry their namespace's usual prefix, whatever the document called it.
-package final class Element {
-    package let name: String
-    package let attributes: [(name: String, value: String)]
-    package internal(set) var children: [Element] = []
-
-    /// The text directly inside, and where in its parent's text this element stands, in bytes.
-    var ownText = ""
-    var offsetInParent = 0
-
-    init(name: String, attributes: [(name: String, value: String)]) {
-        self.name = name
-        self.attributes = attributes
-    }
-
-    /// An attribute's trimmed value; nil if it is missing or blank.
-    package subscript(attribute: String) -> String? {
-        attributes.first { $0.name == attribute }?.value.trimmed.nonEmpty
-    }
-
-    /// Reading a feed is mostly this comparison, and the lengths settle nearly all of them.
-    func isNamed(_ other: String) -> Bool {
-        name.utf8.count == other.utf8.count && name == other
-    }
-
-    package func child(_ name: String) -> Element? {
-        children.first { $0.isNamed(name) }
-    }
-
-    package func children(_ name: String) -> [Element] {
-        children.filter { $0.isNamed(name) }
-    }
-
-    /// The elements at any depth below it that have this name, with any prefix, in document order.
-    package func descendants(_ localName: String) -> [Element] {
-        children.flatMap { child in
-            (child.isNamed(localName) || child.name.hasSuffix(":" + localName) ? [child] : [])
-                + child.descendants(localName)
-        }
-    }
+package struct Element: Sendable {
+    let tree: XMLTree
+    let index: Int
 
     /// Reads a whole XML document in any common encoding, repairing it if need be. Its DTD is never looked at.
     package static func parse(_ bytes: [UInt8]) throws(FeedError) -> Element {
@@ -51,38 +15,99 @@ package final class Element {
         throw .malformed("it is not XML")
     }
 
-    /// All the text inside, trimmed; nil if there is none.
-    package var text: String? {
-        untrimmedText.trimmed.nonEmpty
+    package var name: String { tree[node.name] }
+
+    /// An attribute's trimmed value; nil if it is missing or blank.
+    package subscript(attribute: String) -> String? {
+        for index in node.attributes where tree.matches(tree.attributes[index].name, attribute) {
+            return Self.trimmed(tree.values, tree.attributes[index].value)
+        }
+        return nil
     }
+
+    package var children: [Element] { childIndices.map(element) }
+    var hasChildren: Bool { node.end > index + 1 }
+
+    package func child(_ name: String) -> Element? {
+        childIndices.first { tree.matches(tree.nodes[$0].name, name) }.map(element)
+    }
+
+    package func children(_ name: String, or other: String = "") -> [Element] {
+        var found: [Element] = []
+        for index in childIndices
+        where tree.matches(tree.nodes[index].name, name) || tree.matches(tree.nodes[index].name, other) {
+            found.append(element(index))
+        }
+        return found
+    }
+
+    /// The elements at any depth below it that have this name, with any prefix, in document order.
+    package func descendants(_ localName: String) -> [Element] {
+        (index + 1..<node.end).lazy.map(element).filter { $0.name == localName || $0.name.hasSuffix(":" + localName) }
+    }
+
+    /// All the text inside, trimmed; nil if there is none.
+    package var text: String? { Self.trimmed(tree.text, node.text) }
 
     /// The text of the first child with this name that has any.
     package func text(of name: String) -> String? {
-        for child in children where child.isNamed(name) {
-            if let text = child.text { return text }
+        for index in childIndices where tree.matches(tree.nodes[index].name, name) {
+            if let text = element(index).text { return text }
         }
         return nil
     }
 
     /// What is inside, as markup. In RSS the text is HTML already; in XHTML it needs escaping.
     func innerHTML(escapingText: Bool) -> String {
-        content(text: escapingText ? Entities.escape : { $0 }) { child in
-            let attributes = child.attributes.map { " \($0.name)=\"\(Entities.escape($0.value))\"" }.joined()
-            let end = ["br", "hr", "img"].contains(child.name) ? "" : "</\(child.name)>"
-            return "<\(child.name)\(attributes)>\(child.innerHTML(escapingText: escapingText))\(end)"
+        var (html, offset) = ("", node.text.lowerBound)
+        func addText(upTo end: Int) {
+            let text = Self.string(tree.text, offset..<end)
+            html += escapingText ? Entities.escape(text) : text
         }
+        for child in children {
+            addText(upTo: child.node.text.lowerBound)
+            let attributes = tree.attributes[child.node.attributes].map {
+                " \(tree[$0.name])=\"\(Entities.escape(Self.string(tree.values, $0.value)))\""
+            }
+            let end = ["br", "hr", "img"].contains(child.name) ? "" : "</\(child.name)>"
+            html += "<\(child.name)\(attributes.joined())>\(child.innerHTML(escapingText: escapingText))\(end)"
+            offset = child.node.text.upperBound
+        }
+        addText(upTo: node.text.upperBound)
+        return html
     }
 
-    private var untrimmedText: String { content(text: { $0 }, element: { $0.untrimmedText }) }
+    private var node: XMLTree.Node { tree.nodes[index] }
 
-    private func content(text: (String) -> String, element: (Element) -> String) -> String {
-        if children.isEmpty { return text(ownText) }
-        var (result, rest, offset) = ("", Array(ownText.utf8)[...], 0)
-        for child in children {
-            result += text(String(decoding: rest.prefix(child.offsetInParent - offset), as: UTF8.self))
-            result += element(child)
-            (rest, offset) = (rest.dropFirst(child.offsetInParent - offset), child.offsetInParent)
+    private var childIndices: ChildIndices { ChildIndices(nodes: tree.nodes, index: index + 1, end: node.end) }
+
+    private func element(_ index: Int) -> Element { Element(tree: tree, index: index) }
+
+    private static func trimmed(_ bytes: [UInt8], _ range: Range<Int>) -> String? {
+        var (start, end) = (range.lowerBound, range.upperBound)
+        while start < end, bytes[start] <= 0x20 { start += 1 }
+        while start < end, bytes[end - 1] <= 0x20 { end -= 1 }
+        return string(bytes, start..<end).trimmed.nonEmpty
+    }
+
+    private static func string(_ bytes: [UInt8], _ range: Range<Int>) -> String {
+        bytes.withUnsafeBufferPointer { bytes in
+            let part = UnsafeBufferPointer(rebasing: bytes[range])
+            // libxml2 has checked the text. Checking long notes again would take a tenth of a feed's time.
+            guard part.count > 1000, #available(macOS 26, iOS 26, *) else {
+                return String(decoding: part, as: UTF8.self)
+            }
+            return String(copying: UTF8Span(unchecked: part.span))
         }
-        return result + text(String(decoding: rest, as: UTF8.self))
+    }
+}
+
+private struct ChildIndices: Sequence, IteratorProtocol {
+    let nodes: [XMLTree.Node]
+    var index: Int
+    let end: Int
+
+    mutating func next() -> Int? {
+        index < end ? exchange(&index, with: nodes[index].end) : nil
     }
 }

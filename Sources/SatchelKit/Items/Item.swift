@@ -9,8 +9,8 @@ package struct Item: Hashable, Sendable {
         package var isSubscription: Bool { self == .show || self == .channel }
     }
 
-    /// What only some kinds have.
-    package enum Details: Hashable, Sendable {
+    /// What only some kinds have. It is boxed, so that an item is cheap to copy whatever the largest of these holds.
+    package indirect enum Details: Hashable, Sendable {
         case show(ShowDetails)
         case episode(EpisodeDetails)
         case video(VideoDetails)
@@ -58,7 +58,9 @@ package struct Item: Hashable, Sendable {
 
     /// The item as it may leave this computer.
     package var withoutLocalPaths: Item {
-        let shareable = { (url: String?) in url?.prefix(5).lowercased() == "file:" ? nil : url }
+        let shareable = { (url: String?) in
+            url?.utf8.lazy.map(\.asciiLowercased).starts(with: "file:".utf8) == true ? nil : url
+        }
         var copy = self
         (copy.file, copy.url, copy.mediaURL, copy.imageURL) = (
             nil, shareable(url), shareable(mediaURL), shareable(imageURL)

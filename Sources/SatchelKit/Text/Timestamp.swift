@@ -7,16 +7,22 @@ package enum Timestamp {
     /// Nil for text that makes no sense as a date. A time with no zone, or an unknown one, is taken as UTC.
     package static func parse(_ text: String) -> Date? {
         guard text.utf8.count <= 100 else { return nil }
-        let plain = text.unicodeScalars.map {
-            $0.isASCII ? $0 : $0.properties.isWhitespace ? " " : $0.properties.isDash ? "-" : $0
-        }
-        var reader = Reader(bytes: Array(String(String.UnicodeScalarView(plain)).lowercased().utf8))
+        let isASCII = text.utf8.allSatisfy { $0 < 0x80 }
+        var reader = Reader(bytes: isASCII ? text.utf8.map(\.asciiLowercased) : Array(simplified(text).utf8))
         return reader.read()
     }
 
     /// Drops the fraction of a second.
     package static func parseWholeSeconds(_ text: String) -> Date? {
         parse(text).map { Date(timeIntervalSince1970: $0.timeIntervalSince1970.rounded(.down)) }
+    }
+
+    /// In lower case, with plain spaces and dashes.
+    private static func simplified(_ text: String) -> String {
+        let plain = text.unicodeScalars.map {
+            $0.isASCII ? $0 : $0.properties.isWhitespace ? " " : $0.properties.isDash ? "-" : $0
+        }
+        return String(String.UnicodeScalarView(plain)).lowercased()
     }
 
     /// By first letters, in English, German, French, Spanish, Italian, Portuguese and Dutch.
@@ -128,7 +134,9 @@ package enum Timestamp {
                 if clock.hour <= 12 { time?.hour = clock.hour % 12 + (word.hasPrefix("p") ? 12 : 0) }
             } else if time != nil, let zone = zones[word] {
                 namedZone = zone
-            } else if let month = months[String(word.prefix(3))] ?? months[String(word.prefix(4))] {
+            } else if let month = word.utf8.count <= 3
+                ? months[word] : months[String(word.prefix(3))] ?? months[String(word.prefix(4))]
+            {
                 // The later name wins, because "mar" is also Tuesday in several languages.
                 if time == nil || namedMonth == nil { namedMonth = month }
             }

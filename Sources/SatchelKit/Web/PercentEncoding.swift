@@ -5,10 +5,15 @@ extension String {
     /// Writes each byte that `keeping` refuses as `%XX`.
     package func percentEscaped(keeping: (UInt8) -> Bool) -> String {
         if utf8.allSatisfy(keeping) { return self }
+        let digit = { (value: UInt8) in value + (value < 10 ? UInt8(ascii: "0") : UInt8(ascii: "A") - 10) }
         var bytes: [UInt8] = []
+        bytes.reserveCapacity(utf8.count * 2)
         for byte in utf8 {
-            bytes +=
-                keeping(byte) ? [byte] : Array(((byte < 16 ? "%0" : "%") + String(byte, radix: 16).uppercased()).utf8)
+            if keeping(byte) {
+                bytes.append(byte)
+            } else {
+                bytes += [UInt8(ascii: "%"), digit(byte >> 4), digit(byte & 15)]
+            }
         }
         return String(decoding: bytes, as: UTF8.self)
     }

@@ -109,7 +109,8 @@ package struct Importer: Sendable {
 
     /// Returns when what `work` added is searchable and on disk.
     private func completing(_ work: () async throws -> AddReport) async throws -> AddReport {
-        let report = try await library.searchIndex.following(work)
+        let report = try await work()
+        try await library.searchIndex.catchUp()
         try await library.database.synchronize()
         return report
     }

@@ -75,6 +75,6 @@ struct Subscriber: Sendable {
         -> AddReport.Entry
     {
         // The importer syncs once for the whole batch, before it answers.
-        try await library.database.write(.relaxed) { try body(FeedStore(db: $0, now: library.now())) }
+        try await library.database.writeInBulk { try body(FeedStore(db: $0, now: library.now())) }
     }
 }

@@ -18,6 +18,7 @@ package struct BackgroundWork: Sendable {
             (.seconds(3600), { _ = try await library.bookFolders.rescan() }),
             (.seconds(3600), { try await library.videoUpkeep.run() }),
             (.seconds(60), { try await library.searchIndex.catchUp() }),
+            (.seconds(60), { try await library.searchIndex.compact() }),
             (.zero, { try await backUpNightly() }),
         ]
         await withDiscardingTaskGroup { group in

@@ -32,7 +32,7 @@ package struct BookIndexer: Sendable {
                 }
                 return texts ?? []
             }
-            try await library.database.write(.relaxed) { db in
+            try await library.database.writeInBulk { db in
                 for (job, sections) in zip(jobs, texts) { try store(sections, of: job, in: db) }
             }
             done += jobs.count

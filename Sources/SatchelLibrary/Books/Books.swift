@@ -10,6 +10,13 @@ package struct Books: Sendable {
     let library: Library
     let user: User
 
+    package func count() async throws -> Int {
+        try await library.items(of: user).read { reader in
+            try reader.db.value(
+                "SELECT count(*) FROM user_item u WHERE \(reader.conditions(of: ItemQuery(kind: .book)))") ?? 0
+        }
+    }
+
     /// The ids of the books under each tag, and of those with none under nil; and every id in the order of titles.
     package func byTag() async throws -> (sections: MultiMap<Tag?, String>, order: [String]) {
         let rows = try await library.database.read { db in

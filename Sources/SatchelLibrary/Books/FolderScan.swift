@@ -76,7 +76,7 @@ struct FolderScan: Sendable {
     private func updating(_ outcome: Outcome, _ body: @escaping @Sendable (inout Outcome, Connection) throws -> Void)
         async throws -> Outcome
     {
-        try await library.database.write(.relaxed) { db in
+        try await library.database.writeInBulk { db in
             var outcome = outcome
             try body(&outcome, db)
             return outcome

@@ -45,14 +45,14 @@ package enum Action: Equatable, Sendable {
     /// For a channel.
     case hideShorts(Bool)
     /// For a book.
-    case location(BookLocation)
-    case edit(BookEdits)
+    indirect case location(BookLocation)
+    indirect case edit(BookEdits)
     /// Writes a note, or with no content deletes it.
-    case note(id: String, NoteContent?)
+    indirect case note(id: String, NoteContent?)
     /// Makes a place. Later changes may name it by this change's id, before the server has given it its own.
-    case checkin(PlaceEdit)
+    indirect case checkin(PlaceEdit)
     /// For a place. Each of its fields competes by itself.
-    case correct(PlaceEdit)
+    indirect case correct(PlaceEdit)
 
     /// Changes compete only with others to the same field.
     var field: String {

@@ -39,11 +39,11 @@ struct Refresher: Sendable {
     }
 
     func refresh(_ feeds: [FeedRecord], progress: BatchProgress?) async throws -> [RefreshResult] {
-        try await library.searchIndex.following {
-            try await feeds.politeMap(
-                atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: \.address.host,
-                progress: { progress?($0, feeds.count) }, refresh)
-        }
+        let results = try await feeds.politeMap(
+            atOnce: FeedFetcher.feedsAtOnce, perHost: FeedFetcher.feedsPerHost, host: \.address.host,
+            progress: { progress?($0, feeds.count) }, refresh)
+        try await library.searchIndex.catchUp()
+        return results
     }
 
     private func refresh(_ feed: FeedRecord) async -> RefreshResult {
@@ -87,6 +87,6 @@ struct Refresher: Sendable {
     }
 
     private func store<Value: Sendable>(_ body: @escaping @Sendable (FeedStore) throws -> Value) async throws -> Value {
-        try await library.database.write(.relaxed) { try body(FeedStore(db: $0, now: library.now())) }
+        try await library.database.writeInBulk { try body(FeedStore(db: $0, now: library.now())) }
     }
 }

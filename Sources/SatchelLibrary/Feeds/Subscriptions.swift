@@ -32,18 +32,20 @@ package struct Subscriptions: Sendable {
     /// The subscriptions whose latest check failed.
     package func failing() async throws -> [Item] {
         try await library.items(of: user).read { reader in
-            try records(of: .all, reader: reader).filter { $0.failures > 0 }.map { try reader.item($0.key) }
+            try FeedRecord.all(where: "f.failures > 0 AND \(isMine)", in: reader.db).map { try reader.item($0.key) }
         }
     }
 
+    private var isMine: SQL {
+        "EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND user_id = \(user.id) AND removed = 0)"
+    }
+
     func records(of selection: Selection, reader: ItemReader) throws -> [FeedRecord] {
-        let mine: SQL =
-            "EXISTS (SELECT 1 FROM user_item WHERE item_id = f.item_id AND user_id = \(user.id) AND removed = 0)"
         switch selection {
         case .all:
-            return try FeedRecord.all(where: mine, in: reader.db)
+            return try FeedRecord.all(where: isMine, in: reader.db)
         case .due:
-            return try FeedRecord.all(where: "\(mine) AND f.next_check_at <= \(library.now())", in: reader.db)
+            return try FeedRecord.all(where: "\(isMine) AND f.next_check_at <= \(library.now())", in: reader.db)
         case .only(let ids):
             return try ids.withoutRepeats().map { id in
                 guard let feed = try FeedRecord.with(key: reader.key(of: id), in: reader.db) else {

@@ -67,6 +67,7 @@ struct ItemListing {
         }
         // Files are few beside items, so sorting them all is quicker than looking for them in date order.
         if query.filter == .downloaded { return (byDate, "file f CROSS JOIN user_item u ON u.item_id = f.item_id") }
+        if query.filter == .played, query.kind != nil { return (byDate, "user_item u INDEXED BY user_item_played") }
         return (byDate, "user_item u")
     }
 }

@@ -85,7 +85,8 @@ struct ItemReader {
         }
         if query.order == .title { sql += " AND u.title_key IS NOT NULL" }
         switch query.filter {
-        case .unplayed, .played: sql += " AND u.played = \(query.filter == .played)"
+        case .unplayed: sql += " AND u.played = 0"
+        case .played: sql += " AND u.played = 1"
         case .downloaded: sql += " AND EXISTS (SELECT 1 FROM file WHERE item_id = u.item_id)"
         case nil: break
         }

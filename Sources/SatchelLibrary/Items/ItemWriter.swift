@@ -87,7 +87,8 @@ struct ItemWriter {
         let hasSameText = try db.exists(
             """
             SELECT 1 FROM item LEFT JOIN item_notes ON item_id = id
-            WHERE id = \(key) AND title = \(record.item.title) AND creators IS \(record.creators) AND html IS \(record.notes)
+            WHERE id = \(key) AND kind = \(record.item.kind) AND title = \(record.item.title)
+                AND creators IS \(record.creators) AND html IS \(record.notes)
             """)
         if !hasSameText {
             try SearchIndex.invalidate(key, in: db)

@@ -153,12 +153,9 @@ package struct Items: Sendable {
     /// The tags in use, in tag order.
     package func tags() async throws -> [TagCount] {
         try await library.database.read { db in
-            try db.all(
-                """
-                SELECT t.tag, count(*) FROM item_tag t CROSS JOIN user_item u USING (item_id, user_id)
-                WHERE t.user_id = \(user.id) AND u.removed = 0 GROUP BY t.tag
-                """
-            ) { TagCount(name: try $0.next(), count: try $0.next()) }
+            try db.all("SELECT tag, count FROM tag_count WHERE user_id = \(user.id) AND count > 0") {
+                TagCount(name: try $0.next(), count: try $0.next())
+            }
         }.sorted { $0.name < $1.name }
     }
 

@@ -22,7 +22,7 @@ struct PlaceImporter: Sendable {
         var report = AddReport()
         for start in stride(from: 0, to: places.count, by: Self.batchSize) {
             try Task.checkCancellation()
-            report.entries += try await library.database.write(.relaxed) { db in
+            report.entries += try await library.database.writeInBulk { db in
                 try identified[start...].prefix(Self.batchSize).map {
                     try add($0.place, $0.identity, $0.ordinal, in: db)
                 }

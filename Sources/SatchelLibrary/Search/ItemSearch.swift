@@ -4,7 +4,7 @@ import SatchelKit
 /// Ranks what matches a query: titles before notes, whole words before beginnings, shows before episodes, then newest.
 struct ItemSearch {
     /// Only this many matches of a common word are ranked; the rest follow, last stored first.
-    private static let rankedLimit = 1000
+    private static let rankedLimit = 250
     private static let wordLimit = 128
     /// A shorter beginning matches too much of the notes to be useful or fast.
     private static let shortestPrefixInNotes = 3
@@ -21,7 +21,9 @@ struct ItemSearch {
         guard let offset = UInt32(query.cursor ?? "0").map(Int.init) else { throw LibraryError.badCursor }
         let end = offset + query.pageSize
         var keys: [ItemKey] = []
-        for (index, expression) in try tiers() where keys.count <= end {
+        for (index, isUnfinished) in [(WordIndex.titles, false), (.titles, true), (.text, false), (.text, true)]
+        where keys.count <= end {
+            guard let expression = try expression(for: index, isUnfinished: isUnfinished) else { continue }
             keys = (keys + (try matches(in: index, expression, atLeast: end + 1))).withoutRepeats()
         }
         for (index, expression) in passageTiers() where keys.count <= end {
@@ -30,20 +32,38 @@ struct ItemSearch {
         return (Array(keys.prefix(end).dropFirst(offset)), keys.count > end ? String(end) : nil)
     }
 
-    private func tiers() throws -> [(index: SQL, expression: String)] {
+    /// Nil if nothing more can match.
+    ///
+    /// - Parameter isUnfinished: Whether the last word is taken as the beginning of others.
+    private func expression(for index: WordIndex, isUnfinished: Bool) throws -> String? {
         let words = SearchWords.query(query.text ?? "")
-        guard let last = words.last else { return [] }
+        guard let last = words.last else { return nil }
         guard words.count <= Self.wordLimit else {
             throw LibraryError.invalid("the search has too many words (the limit is \(Self.wordLimit))")
         }
-        let whole = words.map { word in
+        var terms = words.map { word in
             let isLoneCharacter =
                 word.unicodeScalars.count == 1 && word.unicodeScalars.allSatisfy(SearchWords.isUnspaced)
             return "\"\(word)\"" + (isLoneCharacter ? "*" : "")
-        }.joined(separator: " ")
-        let asTyped = whole.hasSuffix("*") ? whole : whole + "*"
-        let inNotes = last.count >= Self.shortestPrefixInNotes ? [whole, asTyped] : [whole]
-        return [("title_search", whole), ("title_search", asTyped)] + inNotes.map { ("text_search", $0) }
+        }
+        if isUnfinished {
+            guard index == .titles || last.count >= Self.shortestPrefixInNotes,
+                let completions = try index.completions(of: last, in: reader.db)
+            else { return nil }
+            terms[terms.count - 1] = completions
+        }
+        return try ([scope()].compactMap { $0 } + terms).joined(separator: " AND ")
+    }
+
+    /// An expression that lets the index pass over other shows and kinds, however common the words are.
+    private func scope() throws -> String? {
+        guard let parent = try query.parent.map({ try reader.key(of: $0) }) else {
+            return query.kind.flatMap(IndexedWords.label(kind:)).map { "\"\($0)\"" }
+        }
+        // Episodes that a merged show has brought along are indexed under that show.
+        let merged: [ItemKey] = try reader.db.values(
+            "SELECT old_id FROM item_redirect WHERE user_id = \(reader.user.id) AND new_id = \(parent)")
+        return "(\(([parent] + merged).map { "\"\(IndexedWords.label(parent: $0))\"" }.joined(separator: " OR ")))"
     }
 
     /// The words as a phrase, and then anywhere in one passage.
@@ -69,13 +89,20 @@ struct ItemSearch {
             """)
     }
 
-    private func matches(in index: SQL, _ expression: String, atLeast count: Int) throws -> [ItemKey] {
+    private func matches(in index: WordIndex, _ expression: String, atLeast count: Int) throws -> [ItemKey] {
+        let key: SQL = "s.rowid % \(SearchIndex.topLevelOffset)"
+        let isExact: SQL =
+            index == .titles
+            ? "(SELECT title FROM item WHERE id = u.item_id) = \(query.text?.trimmed) COLLATE NOCASE" : "0"
+        // A set of the tagged items turns the others away sooner than looking each one up would.
+        let isTagged: SQL? = query.tag.map {
+            "+(\(key)) IN (SELECT item_id FROM item_tag WHERE user_id = \(reader.user.id) AND tag = \($0))"
+        }
         let found = try reader.db.all(
             """
-            SELECT u.item_id, u.parent_id IS NULL, i.title = \(query.text?.trimmed) COLLATE NOCASE, u.sort_key
-            FROM \(index) s CROSS JOIN user_item u ON u.item_id = s.rowid % \(SearchIndex.topLevelOffset)
-            CROSS JOIN item i ON i.id = u.item_id
-            WHERE \(index) MATCH \(expression) AND \(try reader.conditions(of: query))
+            SELECT u.item_id, u.parent_id IS NULL, \(isExact), u.sort_key
+            FROM \(index.table) s CROSS JOIN user_item u ON u.item_id = \(key)
+            WHERE \(index.table) MATCH \(expression) AND \(isTagged ?? "1") AND \(try reader.conditions(of: query))
             ORDER BY s.rowid DESC LIMIT \(max(count, Self.rankedLimit))
             """
         ) { row -> (key: ItemKey, rank: (Int, Int, Int64)) in

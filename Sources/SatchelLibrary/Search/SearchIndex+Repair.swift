@@ -9,7 +9,7 @@ extension SearchIndex {
         do {
             // FTS5 takes its check as a write, although it writes nothing.
             for table in Self.tables {
-                try await database.write(.relaxed) {
+                try await database.writeInBulk {
                     try $0.run("INSERT INTO \(table) (\(table)) VALUES ('integrity-check')")
                 }
             }

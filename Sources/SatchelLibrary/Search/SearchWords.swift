@@ -7,13 +7,37 @@ import SatchelKit
 /// that rebuilds the index.
 enum SearchWords {
     static func indexed(_ text: [UInt8]) -> String {
-        transform(text, endingRunsWithLastCharacter: true)
+        String(decoding: transform(text, endingRunsWithLastCharacter: true), as: UTF8.self)
+    }
+
+    /// The same words without most of their repeats, for an index that keeps no positions and is quicker for it.
+    static func indexedThinly(_ text: [UInt8]) -> String {
+        transform(text, endingRunsWithLastCharacter: true).withUnsafeBufferPointer { words in
+            String(unsafeUninitializedCapacity: words.count + 1) { output in
+                // Where the word with each hash was last seen. Nothing is probed, so no text can make this slow.
+                var seen = [Range<Int>](repeating: 0..<0, count: 512)
+                var (start, hash, length) = (0, 0, 0)
+                for end in 0...words.count {
+                    if end < words.count, words[end] >= 0x80 || words[end].isASCIIAlphanumeric {
+                        hash = hash &* 31 &+ Int(words[end])
+                        continue
+                    }
+                    let word = start..<end
+                    if !word.isEmpty, !words[exchange(&seen[hash & 511], with: word)].elementsEqual(words[word]) {
+                        length = output[length...].initialize(fromContentsOf: words[word]) + 1
+                        output[length - 1] = 0x20
+                    }
+                    (start, hash) = (end + 1, 0)
+                }
+                return length
+            }
+        }
     }
 
     /// The words of a query. They hold no ASCII punctuation, so none can be taken for FTS5 syntax.
     static func query(_ text: String) -> [String] {
-        transform(Array(text.utf8), endingRunsWithLastCharacter: false).utf8
-            .split { $0 < 0x80 && !$0.isASCIIAlphanumeric }.map { String(Substring($0)) }
+        transform(Array(text.utf8), endingRunsWithLastCharacter: false)
+            .split { $0 < 0x80 && !$0.isASCIIAlphanumeric }.map { String(decoding: $0, as: UTF8.self) }
     }
 
     static func isUnspaced(_ scalar: Unicode.Scalar) -> Bool {
@@ -26,7 +50,7 @@ enum SearchWords {
     }
 
     /// With the last character of a run indexed alone, every character starts some word and can be found as a prefix.
-    private static func transform(_ text: [UInt8], endingRunsWithLastCharacter: Bool) -> String {
+    private static func transform(_ text: [UInt8], endingRunsWithLastCharacter: Bool) -> [UInt8] {
         var output: [UInt8] = []
         output.reserveCapacity(text.count)
         var rest = text[...]
@@ -53,7 +77,7 @@ enum SearchWords {
             }
             endRun()
         }
-        return String(decoding: output, as: UTF8.self)
+        return output
     }
 
     static func isPartOfWord(_ scalar: Unicode.Scalar) -> Bool {

@@ -3,6 +3,7 @@ import SatchelKit
 /// Where browsers get the map's tiles.
 package struct MapTiles: Sendable {
     static let openStreetMap = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+    static let standard = MapTiles(openStreetMap)
 
     package let template: String
     /// The hosts, as a content security policy names them.

@@ -64,7 +64,7 @@ package struct Settings: Sendable {
 
         package var country: ApplePodcasts.Country { self[.country].flatMap { .init($0) } ?? .unitedStates }
         /// Nil if the map is to have none.
-        package var tiles: MapTiles? { MapTiles(self[.tileURL] ?? MapTiles.openStreetMap) }
+        package var tiles: MapTiles? { self[.tileURL].map(MapTiles.init) ?? .standard }
         /// In bytes; nil for no limit.
         package var storageLimit: Int? { self[.storageLimitMB].flatMap { UInt32($0) }.map { Int($0) * 1_000_000 } }
     }

@@ -48,3 +48,9 @@ extension Item {
 extension Encodable {
     var jsonText: String { String(decoding: (try? encoder.encode(self)) ?? Data(), as: UTF8.self) }
 }
+
+extension String {
+    var jsonText: String {
+        utf8.contains { $0 < 0x20 || $0 == "\"" || $0 == "\\" } ? (self as any Encodable).jsonText : "\"\(self)\""
+    }
+}

@@ -50,9 +50,17 @@ struct Link: Sendable {
         return copy
     }
 
-    var path: String { "/" + segments.map(\.escapedForURL).joined(separator: "/") }
+    var path: String {
+        var path = ""
+        path.reserveCapacity(64)
+        for segment in segments {
+            path += "/"
+            path += segment.escapedForURL
+        }
+        return path.nonEmpty ?? "/"
+    }
 
     var text: String {
-        path + (query.pairs.isEmpty ? "" : "?" + WebAddress.query(query.pairs.map { ($0.name, $0.value) }))
+        query.pairs.isEmpty ? path : path + "?" + WebAddress.query(query.pairs.map { ($0.name, $0.value) })
     }
 }

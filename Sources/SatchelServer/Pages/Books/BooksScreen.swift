@@ -24,12 +24,12 @@ struct BooksScreen {
             }
             let last = try await call.items.page(ItemQuery(shelf: .recent, filter: .unplayed, limit: 1)).items.first
             let waiting = try await call.library.bookIndexer.backlog()
-            let books = try await call.books.byTag()
+            let count = try await call.books.count()
             return """
                 \(with: last, { "<a class='resume' href='\(Link("items", $0.id ?? "", "read"))'>\($0.artwork(size: 160))<span><small>Continue reading</small><b>\($0.title)</b></span></a>" })
                 <nav class="chips" aria-label="Views" data-in-place>\(chips)<a class="chip" href="\(Link("notes"))">Notes</a></nav>
-                <p class="facts" data-key="count">\(.facts(.text(Readable.count(books.sections.count, "book")), waiting > 0 ? "reading the text of \(waiting) for search" : nil))</p>
-                \(try await view == .tags ? sections(books.sections, order: books.order) : grid(view))
+                <p class="facts" data-key="count">\(.facts(.text(Readable.count(count, "book")), waiting > 0 ? "reading the text of \(waiting) for search" : nil))</p>
+                \(try await view == .tags ? sections() : grid(view))
                 """
         }
     }
@@ -46,7 +46,8 @@ struct BooksScreen {
         return list.items.isEmpty ? .emptyState(icon: "book", "Nothing here", hint) : list.html
     }
 
-    private func sections(_ map: MultiMap<Tag?, String>, order: [String]) async throws -> HTML {
+    private func sections() async throws -> HTML {
+        let (map, order) = try await call.books.byTag()
         let tags = map.keys.compactMap { $0 }.sorted() + (map[nil].isEmpty ? [] : [nil])
         let start = try call.query.number("from", in: 0...Int(Int32.max)) ?? 0
         var sections: [HTML] = []

@@ -3,24 +3,33 @@ import HTML
 import SatchelKit
 
 extension HTML.StringInterpolation {
+    private static let timeStyle = Date.ISO8601FormatStyle()
+
     mutating func appendInterpolation(_ link: Link) {
         appendInterpolation(link.text)
     }
 
     /// A symbol of `Web/icons.svg`.
     mutating func appendInterpolation(icon name: String) {
-        appendInterpolation("<svg aria-hidden='true'><use href='\(Assets.path("icons.svg"))#\(name)'/></svg>" as HTML)
+        appendLiteral("<svg aria-hidden='true'><use href='#icon-")
+        appendInterpolation(name)
+        appendLiteral("'/></svg>")
     }
 
     /// A day in UTC, which script rewrites in the reader's language and time zone.
     mutating func appendInterpolation(day date: Date) {
-        appendInterpolation("<time datetime='\(date.formatted(.iso8601))'>\(Readable.day(date))</time>" as HTML)
+        appendTime(date, "")
     }
 
     /// The same with the time of day.
     mutating func appendInterpolation(moment date: Date) {
-        appendInterpolation(
-            "<time datetime='\(date.formatted(.iso8601))' data-clock>\(Readable.day(date))</time>" as HTML)
+        appendTime(date, " data-clock")
+    }
+
+    private mutating func appendTime(_ date: Date, _ attributes: HTML) {
+        let time = date.formatted(Self.timeStyle)
+        let day = String(Substring(time.utf8.prefix { $0 != "T" }))
+        appendInterpolation("<time datetime='\(time)'\(attributes)>\(day)</time>" as HTML)
     }
 }
 

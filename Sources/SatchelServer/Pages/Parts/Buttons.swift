@@ -23,7 +23,7 @@ struct Button {
     {
         (self.label, self.icon, self.isOn) = (label, icon, isOn)
         attributes = """
-            name="changes" value="\(does.jsonText)"\(attribute: "data-undo", undo.nonEmpty?.jsonText)\(attribute: "data-notice", notice)
+            name="changes" value="\(does.json)"\(if: !undo.isEmpty, " data-undo=\"\(undo.json)\"")\(attribute: "data-notice", notice)
             """
     }
 

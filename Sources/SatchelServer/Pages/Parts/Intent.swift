@@ -1,3 +1,4 @@
+import HTML
 import SatchelLibrary
 
 /// A change to an item, as a button carries it. Its id and time are added when it is pressed.
@@ -5,16 +6,18 @@ struct Intent {
     /// Every row has these, and encoding them afresh would take a quarter of a list's time.
     private static let commonActions = [
         Action.played(true), .played(false), .queue(rank: nil), .unqueue, .dismiss, .undismiss,
-    ].map { (action: $0, json: $0.jsonText) }
+    ].map { (action: $0, fields: fields(of: $0)) }
 
     let item: String
     let action: Action
 
-    /// An item's id is letters and digits, so it needs no escaping.
-    fileprivate var json: String {
-        let object = Self.commonActions.first { $0.action == action }?.json ?? action.jsonText
-        return #"{"item":"\#(item)",\#(object.dropFirst())"#
+    /// An item's id is letters and digits, so in JSON it needs no escaping.
+    fileprivate var json: HTML {
+        let fields = Self.commonActions.first { $0.action == action }?.fields ?? Self.fields(of: action)
+        return "{&quot;item&quot;:&quot;\(item)&quot;,\(fields)"
     }
+
+    private static func fields(of action: Action) -> HTML { .text(String(action.jsonText.dropFirst())) }
 }
 
 extension Intent: Decodable {
@@ -29,5 +32,6 @@ extension Intent: Decodable {
 }
 
 extension [Intent] {
-    var jsonText: String { "[\(map(\.json).joined(separator: ","))]" }
+    /// For an attribute's value.
+    var json: HTML { "[\(each: indices, { "\(if: $0 > 0, ",")\(self[$0].json)" })]" }
 }

@@ -66,7 +66,7 @@ extension Item {
             Self.length(seconds: max(Double($0) - position, 0)) + (position > 0 ? " left" : "")
         }
         return """
-            <a class="play" role="button" href="\(source)" aria-label="Play \(title)" data-play="\(forPlayer.jsonText)">\
+            <a class="play" role="button" href="\(source)" aria-label="Play \(title)" data-play="\(forPlayer)">\
             \(icon: "play")\(icon: "pause")<progress max="\(durationSeconds ?? 1)" value="\(position)" aria-hidden="true"\
             \(if: position == 0 || durationSeconds == nil, " hidden")></progress><span>\(isPlayed ? "Played" : length ?? "Play")</span></a>
             """
@@ -89,13 +89,23 @@ extension Item {
             """
     }
 
-    /// Enough to start playing at once; the player fetches the rest.
-    private var forPlayer: Item {
-        var item = Item(kind: kind, title: title)
-        (item.id, item.parentTitle, item.imageURL, item.mediaType) = (id, parentTitle, imageURL, mediaType)
-        (item.durationSeconds, item.positionSeconds, item.isPlayed) = (durationSeconds, positionSeconds, isPlayed)
-        (item.fileBytes, item.mediaURL) = (fileBytes, id == nil ? mediaURL : nil)
-        return item.forClients
+    /// JSON with enough to start playing at once; the player fetches the rest. An encoder would take a sixth of a list's time.
+    private var forPlayer: String {
+        var json = #"{"kind":"episode""#
+        func add(_ name: String, _ value: String?) {
+            if let value { json += ",\"\(name)\":\(value)" }
+        }
+        add("id", id?.jsonText)
+        add("title", title.jsonText)
+        add("parentTitle", parentTitle?.jsonText)
+        add("imageURL", imageURL == nil ? nil : forClients.imageURL?.jsonText)
+        add("mediaURL", id == nil ? forClients.mediaURL?.jsonText : nil)
+        add("mediaType", mediaType?.jsonText)
+        add("durationSeconds", durationSeconds?.description)
+        add("positionSeconds", positionSeconds?.description)
+        add("fileBytes", fileBytes?.description)
+        add("played", isPlayed ? "true" : nil)
+        return json + "}"
     }
 
     /// `Web/format.js` writes lengths in the same way.
