@@ -57,6 +57,7 @@ func run(_ target: String, on bytes: [UInt8]) {
 
 private let target = ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""
 
+/// What libFuzzer calls with each input.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
     run(target, on: Array(UnsafeBufferPointer(start: start, count: count)))
