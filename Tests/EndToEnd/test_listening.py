@@ -155,9 +155,23 @@ def test_the_queue_goes_on_past_what_was_skipped_and_after_the_server_was_away(v
     expect(title).to_have_text("Episode 3")
 
     wait_for(lambda: visitor.audio("currentTime") > 0)
+    visitor.audio("currentTime = 540")
+    wait_for(lambda: visitor.audio("buffered.end(audio.buffered.length - 1)") > 599.9)
     server.stop()
     visitor.audio("currentTime = 599.5")
     wait_for(lambda: visitor.audio("ended"))
     server.start()
     expect(title).to_have_text("Episode 4")
     visitor.errors[:] = [error for error in visitor.errors if "net::ERR_" not in error]
+
+
+def test_a_skip_is_kept_if_the_position_is_saved_while_the_queue_is_fetched(visitor, satchel, server):
+    second, first = satchel.subscribe(episode(2), episode(1))
+    server.change(item=second["id"], type="queue")
+    page = visitor.page
+    page.goto(f"/items/{first['parent']}")
+    visitor.row("Episode 1").locator(".play").click()
+    wait_for(lambda: visitor.audio("currentTime") > 0)
+    page.evaluate("""["n", "ArrowRight"].forEach((key) =>
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""")
+    expect(page.locator("#player h2")).to_have_text("Episode 2")

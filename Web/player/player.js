@@ -183,7 +183,8 @@ class Player extends EventTarget {
     this.#owesNext = false;
     this.#skipped.add(current?.id);
     const next = queue.find((item) => !this.#skipped.has(item.id)) ?? queue[0];
-    if (!next || this.item !== current) return Boolean(next);
+    // `item` is replaced whenever more is known of it, so only another episode means that someone chose meanwhile.
+    if (!next || (this.item !== current && !(current && this.has(current)))) return Boolean(next);
     this.load(next);
     this.play();
     return true;
