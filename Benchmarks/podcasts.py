@@ -70,7 +70,7 @@ def feeds(bench: Bench) -> None:
         expect(bench.statuses() == ["304"] * SHOWS * 2, "a 304 for each feed and program")
     report("Refresh them, nothing changed", ours, "newsboat", theirs)
 
-        ours, theirs, prose = [], [], corpus.Prose(seed=1)
+    ours, theirs, prose = [], [], corpus.Prose(seed=1)
     prose.random.seed(2)  # The same vocabulary, but not the same GUIDs again.
 
     for count in range(EPISODES + 1, EPISODES + 1 + bench.rounds):

@@ -3,11 +3,14 @@
 import re
 from html import escape
 
+import pytest
 from driver import wait_for
 from outside import Reply
 from playwright.sync_api import expect
 from samples import APPLE, AUDIO, FEED, MEDIA, directory, episode, feed, silence
 from server import PASSWORD
+
+ROW_AT_MID_SCREEN = """() => document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest(".rows > li")"""
 
 
 def test_the_inbox_and_up_next(visitor, satchel, outside, server):
@@ -88,14 +91,38 @@ def test_rows_far_from_the_screen_rest_and_return(visitor, satchel):
     page.goto(f"/items/{show}")
     first, last = (page.locator(".title", has_text=re.compile(f"^Episode {number}$")) for number in [259, 0])
     wait_for(lambda: page.keyboard.press("End") or last.is_visible())
+    page.keyboard.press("End")
     expect(last).to_be_in_viewport()
     expect(first).to_be_hidden()
     assert page.locator(".rows > li").count() == 260 and page.locator(".rows > li:not([data-far])").count() < 60
-    for share in [0.5, 0.23, 0]:
+    for share in [0.5, 0.23, 0.8]:
         page.evaluate("share => scrollTo(0, document.body.scrollHeight * share)", share)
-        page.wait_for_function("""() => [...document.querySelectorAll("[data-far]")]
-            .map((row) => row.getBoundingClientRect()).every((box) => box.bottom < 0 || box.top > innerHeight)""")
+        page.wait_for_function(ROW_AT_MID_SCREEN)
+    page.keyboard.press("Home")
     expect(first).to_be_visible()
+
+
+def test_a_long_list_holds_still(visitor, satchel, server):
+    """Titles take one line or two, so the guesses at rows that were jumped over are wrong."""
+    titles = (episode(number, title="Long words " * 30 if number % 3 else "Short") for number in range(300))
+    items = satchel.subscribe(*titles)
+    page = visitor.page
+    page.goto(f"/items/{items[0]['parent']}")
+    wait_for(lambda: page.keyboard.press("End") or page.locator(".rows > li").count() == 300)
+    page.evaluate("scrollTo(0, document.body.scrollHeight * 0.9)")
+    for _ in range(15):
+        row = page.wait_for_function(ROW_AT_MID_SCREEN)
+        before = row.bounding_box()["y"]
+        page.evaluate("scrollBy(0, -250), new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert row.bounding_box()["y"] == pytest.approx(before + 250, abs=2)
+
+    server.change(item=items[0]["id"], type="played")
+    expect(page.locator(".rows > .played")).to_have_count(1)
+    page.locator("#nav").get_by_role("link", name="Home").click()
+    expect(page.locator("h1")).to_have_text("Home")
+    page.go_back()
+    wait_for(lambda: row.bounding_box())
+    assert row.bounding_box()["y"] == pytest.approx(before + 250, abs=2)
 
 
 def test_a_download_is_retried_paused_and_resumed(visitor, satchel, outside, server):

@@ -1,7 +1,7 @@
 // Sends forms without leaving the page, and puts an error beside the thing that it concerns.
 import { isPage, messageOf, request } from "../api.js";
 import { submit } from "../changes.js";
-import { all, elementsOf, make, on } from "../dom.js";
+import { all, elementsOf, make, on, one } from "../dom.js";
 import { toast } from "../toast.js";
 import { parse } from "./load.js";
 import { earlierViews, refresh, show, view, visit } from "./navigation.js";
@@ -145,6 +145,7 @@ export function startForms() {
     event.preventDefault();
     if (form instanceof HTMLFormElement) send(form, event.submitter);
   });
+  on("click", "[form=act][type=button]", (button) => send(one("#act", HTMLFormElement), button));
   on("change", ".file input, select[data-submit]", (field) => {
     const files = field instanceof HTMLInputElement ? [...(field.files ?? [])] : [];
     if (files.length > 1) upload(files);

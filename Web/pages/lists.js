@@ -1,6 +1,6 @@
 // Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
 import { all, elementsOf, make, on } from "../dom.js";
-import { appendRows, watchRows } from "./far.js";
+import { restFarRows, startFarRows } from "./far.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 
@@ -70,7 +70,7 @@ async function loadMore(link) {
     return link.before(make("div", { className: "failure" }, problem));
   }
   const known = new Set(idsIn(list).filter(Boolean));
-  appendRows(list, all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
+  list.append(...all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
   extended.add(list);
   link.replaceWith(loaded.page.querySelector(".more") ?? "");
   document.dispatchEvent(new Event("satchel:updated"));
@@ -113,9 +113,10 @@ function countSelected() {
 }
 
 export function startLists() {
+  startFarRows();
   document.addEventListener("satchel:updated", () => {
     markOpenRow();
-    watchRows();
+    restFarRows();
     nearEnd.disconnect();
     all(".more:not([data-on-request])").forEach((link) => nearEnd.observe(link));
   });

@@ -1,4 +1,5 @@
 import { request } from "../api.js";
+import { all } from "../dom.js";
 import { localizeDates } from "../format.js";
 
 /**
@@ -14,6 +15,8 @@ export async function load(url, signal) {
 export async function parse(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   localizeDates(page);
+  // For each submit button that comes or goes, Chromium searches the whole page for the form's default one.
+  for (const button of all("button[form=act]", page)) button.setAttribute("type", "button");
   return { page, url: response.url, isOK: response.ok };
 }
 

@@ -29,9 +29,10 @@ export function showPosition(id, seconds) {
 }
 
 function markCurrent() {
-  const id = player.item?.id;
+  if (!player.item) return;
+  const { id } = player.item;
   const candidates = id ? elementsOf(id).flatMap((element) => all("[data-play]", element)) : all("[data-play]");
-  for (const button of new Set([...all(".play.current"), ...(player.item ? candidates : [])])) {
+  for (const button of new Set([...all(".play.current"), ...candidates])) {
     const item = itemOf(button);
     button.classList.toggle("current", player.has(item));
     button.ariaLabel = `${player.has(item) && player.isPlaying ? "Pause" : "Play"} ${item.title}`;

@@ -91,7 +91,14 @@ export function artwork(item, packed, size) {
 export function changeButton(item, { label, icon: symbol, look = "round", isOn, notice }, does, undo) {
   const json = (/** @type {Intent[]} */ intents) => JSON.stringify(intents.map((it) => ({ item: item.id, ...it })));
   const name = look === "chip" ? `Remove the tag ${label}` : label;
-  const attributes = { form: "act", name: "changes", value: json(does), "aria-label": name, title: name };
+  const attributes = {
+    form: "act",
+    type: "button",
+    name: "changes",
+    value: json(does),
+    "aria-label": name,
+    title: name,
+  };
   const content = { round: [icon(symbol)], chip: [label, icon(symbol)] }[look] ?? [icon(symbol), label];
   const feedback = { "data-undo": undo && json(undo), "data-notice": notice };
   return el(`button.${look}${isOn ? ".on" : ""}`, { ...attributes, ...feedback }, content);
