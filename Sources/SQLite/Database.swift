@@ -12,6 +12,8 @@ package final class Database: Sendable {
     }
 
     private static let readerLimit = 4
+    /// In a large library a row takes several pages of its own, and the default cache would not hold one screen's.
+    private static let readerSettings = "PRAGMA query_only = ON; PRAGMA cache_size = -4000"
     private static let writerSettings = "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864;"
     /// A cache that holds a whole feed spares an import most of its disk traffic. It checkpoints every 48 MB, sooner
     /// than the other writer would, so that no person has to wait for that.
@@ -45,7 +47,7 @@ package final class Database: Sendable {
         rightOfWay = RightOfWay(database: path)
         bulkWriter = ConnectionPool(path: path, limit: 1, settings: Self.writerSettings + Self.bulkSettings)
         bulkTurn = RightOfWay(database: path)
-        readers = ConnectionPool(path: path, limit: Self.readerLimit, settings: "PRAGMA query_only = ON")
+        readers = ConnectionPool(path: path, limit: Self.readerLimit, settings: Self.readerSettings)
     }
 
     /// Runs `body` on one snapshot of the database.
