@@ -29,7 +29,8 @@ struct Context: Sendable {
     /// Opens the library, and finds the user for whom the command acts.
     func open() async throws -> (library: Library, user: User) {
         let settings = try overriddenSettings()
-        var library = try Library(path: home, client: makeClient())
+        let announce = { terminal.note("Backing up and upgrading the library. A large one takes a few minutes.") }
+        var library = try Library(path: home, client: makeClient(), willUpgrade: announce)
         library.overriddenSettings = settings
         if let text = variable("SATCHEL_DISK_RESERVE_MB") {
             guard let megabytes = UInt32(text) else {

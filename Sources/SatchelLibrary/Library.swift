@@ -23,7 +23,11 @@ package struct Library: Sendable {
     package let now: @Sendable () -> Date
 
     /// Opens the library in `path`, creating it or bringing its schema up to date as needed.
-    package init(path: String, client: HTTPClient, now: @escaping @Sendable () -> Date = { Date() }) throws {
+    ///
+    /// - Parameter willUpgrade: Called before an upgrade, which takes minutes in a very large library.
+    package init(
+        path: String, client: HTTPClient, now: @escaping @Sendable () -> Date = { Date() }, willUpgrade: () -> Void = {}
+    ) throws {
         folder = try LibraryFolder(creating: path)
         lock = try File(folder.root)
         try lock.lock(isShared: true)
@@ -39,6 +43,7 @@ package struct Library: Sendable {
                 try turn.lock(isShared: false)
                 let version = try DatabaseFile(path: folder.database).version
                 if (1..<Schema.migrations.count).contains(version) {
+                    willUpgrade()
                     try Backups(folder: folder).writeBeforeMigrating(from: version)
                 }
                 try migrate()

@@ -5,7 +5,7 @@ CREATE TABLE user (
     name TEXT NOT NULL UNIQUE COLLATE NOCASE
 , password_hash TEXT, place_revision INTEGER NOT NULL DEFAULT 0) STRICT;
 INSERT INTO user VALUES(1,'owner',NULL,3);
-INSERT INTO user VALUES(2,'ada','$argon2id$v=19$m=32768,t=3,p=1$EksTg9X8mhA/W5d+gnqqOA$peslvEom/3+XMHIBsziiG7rHfqh8AyPQYJJYKuDsAz4',1);
+INSERT INTO user VALUES(2,'ada','$argon2id$v=19$m=32768,t=3,p=1$plQu2/hkjgaYAUdbRft+SA$kkGJoSXQEQvZQgCPSRl3qyF8ydeMsvY5y2mOLr86LiY',1);
 CREATE TABLE item (
     id INTEGER PRIMARY KEY,
     public_id TEXT NOT NULL UNIQUE,
@@ -25,13 +25,13 @@ CREATE TABLE item (
     digest INTEGER NOT NULL,            -- of all the above and the notes
     unlisted INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO item VALUES(1,'2qtsz','show',NULL,NULL,'Night Garden',NULL,'https://feeds.example/show.xml',NULL,NULL,NULL,NULL,NULL,NULL,'{}',4144062749865612142,0);
-INSERT INTO item VALUES(2,'2qtszhmbv','episode',1,'g1','Episode 1',NULL,NULL,'https://cdn.example/1.mp3','audio/mpeg',NULL,NULL,951991200000000,NULL,NULL,3502390141093784289,0);
-INSERT INTO item VALUES(3,'2qtsz4nqd','episode',1,'g2','Episode 2',NULL,NULL,'https://cdn.example/2.mp3','audio/mpeg',NULL,NULL,952077600000000,NULL,NULL,2767283748962006596,0);
-INSERT INTO item VALUES(4,'2qtszvv5t','episode',1,'g3','Episode 3',NULL,NULL,'https://cdn.example/3.mp3','audio/mpeg',NULL,NULL,952164000000000,NULL,NULL,894183107004828029,0);
-INSERT INTO item VALUES(5,'cbw6h','book',NULL,NULL,'Moths',NULL,'https://cdn.example/a.pdf','https://cdn.example/a.pdf','application/pdf',NULL,NULL,NULL,NULL,'{}',3556859593167263721,0);
-INSERT INTO item VALUES(6,'nk6q6','place',NULL,'128bda0f-2fec-43ea-b8d2-49a671d8a2d1','Hut','ada',NULL,NULL,NULL,NULL,NULL,1798203614826672,NULL,'{"latitude":46.5,"longitude":8,"note":"Lanterns","rating":8}',-3140225365104951431,0);
-INSERT INTO item VALUES(7,'x8f28','place',NULL,'5ee66a9a-8524-4c95-af92-6db0737f23e5','Clinic','owner',NULL,NULL,NULL,NULL,NULL,1798203614880451,NULL,'{"category":"shop","latitude":46.1,"longitude":8,"private":true}',556642096552810057,0);
+INSERT INTO item VALUES(1,'z5r3d','show',NULL,NULL,'Night Garden',NULL,'https://feeds.example/show.xml',NULL,NULL,NULL,NULL,NULL,NULL,'{}',4144062749865612142,0);
+INSERT INTO item VALUES(2,'z5r3dv6q9','episode',1,'g1','Episode 1',NULL,NULL,'https://cdn.example/1.mp3','audio/mpeg',NULL,NULL,951991200000000,NULL,NULL,3502390141093784289,0);
+INSERT INTO item VALUES(3,'z5r3dn438','episode',1,'g2','Episode 2',NULL,NULL,'https://cdn.example/2.mp3','audio/mpeg',NULL,NULL,952077600000000,NULL,NULL,2767283748962006596,0);
+INSERT INTO item VALUES(4,'z5r3d7k4v','episode',1,'g3','Episode 3',NULL,NULL,'https://cdn.example/3.mp3','audio/mpeg',NULL,NULL,952164000000000,NULL,NULL,894183107004828029,0);
+INSERT INTO item VALUES(5,'bwq3t','book',NULL,NULL,'Moths',NULL,'https://cdn.example/a.pdf','https://cdn.example/a.pdf','application/pdf',NULL,NULL,NULL,NULL,'{}',3556859593167263721,0);
+INSERT INTO item VALUES(6,'2xk27','place',NULL,'f7ba6422-ed4e-4f39-844b-6027fed4d98a','Hut','ada',NULL,NULL,NULL,NULL,NULL,1798213743060455,NULL,'{"latitude":46.5,"longitude":8,"note":"Lanterns","rating":8}',9024507026569947740,0);
+INSERT INTO item VALUES(7,'vzz27','place',NULL,'0aac339b-d678-4ff6-8190-78f92d8d0975','Clinic','owner',NULL,NULL,NULL,NULL,NULL,1798213743135600,NULL,'{"category":"shop","latitude":46.1,"longitude":8,"private":true}',5356788154794337862,0);
 CREATE TABLE item_notes (
     item_id INTEGER PRIMARY KEY REFERENCES item,
     html TEXT NOT NULL
@@ -58,7 +58,7 @@ CREATE TABLE feed (
     failures INTEGER NOT NULL DEFAULT 0,
     error TEXT
 ) STRICT;
-INSERT INTO feed VALUES(1,0,NULL,NULL,NULL,'"1570589877"',NULL,-5437499757248196315,1,3,952164000000000,1798203614770976,1798223190835688,NULL,0,NULL);
+INSERT INTO feed VALUES(1,0,NULL,NULL,NULL,'"1570589877"',NULL,-5437499757248196315,1,3,952164000000000,1798213742952340,1798233604971404,NULL,0,NULL);
 CREATE TABLE feed_address (
     url TEXT NOT NULL,
     owner_id INTEGER NOT NULL,
@@ -80,18 +80,18 @@ CREATE TABLE user_item (
     queue_rank REAL, fetch_newest INTEGER NOT NULL DEFAULT 0, delete_played INTEGER NOT NULL DEFAULT 0, saved INTEGER NOT NULL DEFAULT 0, hides_shorts INTEGER NOT NULL DEFAULT 0, title_key TEXT, edits TEXT, location TEXT, location_at INTEGER,
     PRIMARY KEY (item_id, user_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO user_item VALUES(1,1,'show',NULL,1798203614423114,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO user_item VALUES(1,2,'show',NULL,1798203614770976,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO user_item VALUES(2,1,'episode',1,951991200000000,0,0,1,60.0,1798203614959344,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(1,1,'show',NULL,1798213742449111,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(1,2,'show',NULL,1798213742952340,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(2,1,'episode',1,951991200000000,0,0,1,60.0,1798213743243613,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
 INSERT INTO user_item VALUES(2,2,'episode',1,951991200000000,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
 INSERT INTO user_item VALUES(3,1,'episode',1,952077600000000,1,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
 INSERT INTO user_item VALUES(3,2,'episode',1,952077600000000,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO user_item VALUES(4,1,'episode',1,952164000000000,0,0,0,12.5,1798203614896713,1798203614.9133219718,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(4,1,'episode',1,952164000000000,0,0,0,12.5,1798213743156324,1798213743.1787910461,0,0,0,0,NULL,NULL,NULL,NULL);
 INSERT INTO user_item VALUES(4,2,'episode',1,952164000000000,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO user_item VALUES(5,1,'book',NULL,1798203614622756,0,0,0,NULL,NULL,NULL,0,0,0,0,'night moths','{"title":"Night moths"}','{"progress":0.5,"section":2}',1798203614926218);
-INSERT INTO user_item VALUES(6,1,'place',NULL,1798203614826672,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO user_item VALUES(6,2,'place',NULL,1798203614826672,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO user_item VALUES(7,1,'place',NULL,1798203614880451,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(5,1,'book',NULL,1798213742701676,0,0,0,NULL,NULL,NULL,0,0,0,0,'night moths','{"title":"Night moths"}','{"progress":0.5,"section":2}',1798213743196272);
+INSERT INTO user_item VALUES(6,1,'place',NULL,1798213743060455,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(6,2,'place',NULL,1798213743060455,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO user_item VALUES(7,1,'place',NULL,1798213743135600,0,0,0,NULL,NULL,NULL,0,0,0,0,NULL,NULL,NULL,NULL);
 CREATE TABLE item_redirect (
     user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,
     old_id INTEGER NOT NULL,
@@ -106,7 +106,7 @@ CREATE TABLE item_tag (
     PRIMARY KEY (item_id, user_id, tag)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO item_tag VALUES(1,4,'favorite',952164000000000);
-INSERT INTO item_tag VALUES(1,5,'insects',1798203614622756);
+INSERT INTO item_tag VALUES(1,5,'insects',1798213742701676);
 CREATE TABLE change (
     sequence INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,
@@ -119,22 +119,22 @@ CREATE TABLE change (
     applied INTEGER NOT NULL,           -- 0 if a later change to the field had arrived first
     UNIQUE (user_id, id)
 ) STRICT;
-INSERT INTO change VALUES(1,1,'ff0d7370-1d90-4f55-8779-a03c2316b529',1798203614423114,1798203614423114,1,'removed','{"type":"restore"}',1);
-INSERT INTO change VALUES(2,1,'8c56dfab-5bfe-411f-b5fe-6ef829fe6744',1798203614622756,1798203614622756,5,'tag:insects','{"tag":"insects","type":"tag"}',1);
-INSERT INTO change VALUES(3,2,'4ec3aa5e-26c9-42e5-bd1c-bda616052e36',1798203614770976,1798203614770976,1,'removed','{"type":"restore"}',1);
-INSERT INTO change VALUES(4,2,'128bda0f-2fec-43ea-b8d2-49a671d8a2d1',1798203614826672,1798203614827313,6,'checkin','{"latitude":46.5,"longitude":8,"note":"Lanterns","rating":8,"title":"Hut","type":"checkin"}',1);
-INSERT INTO change VALUES(5,1,'5ee66a9a-8524-4c95-af92-6db0737f23e5',1798203614880451,1798203614881298,7,'checkin','{"latitude":46.1,"longitude":8,"private":true,"title":"Clinic","type":"checkin"}',1);
-INSERT INTO change VALUES(6,1,'32c28165-bdb7-4e6d-a51d-794599a4e662',1798203614896713,1798203614907832,4,'position','{"seconds":12.5,"type":"position"}',1);
-INSERT INTO change VALUES(7,1,'f0fe2cf1-2e5e-4fc8-9af3-cd8524b80526',1798203614913322,1798203614915077,4,'queue','{"rank":1798203614.913322,"type":"queue"}',1);
-INSERT INTO change VALUES(8,1,'ce50cc5e-2c87-4d80-8538-869182b531e2',1798203614917396,1798203614919804,4,'tag:favorite','{"tag":"favorite","type":"tag"}',1);
-INSERT INTO change VALUES(9,1,'3b459c68-d485-4ae8-bf3b-3f8834dbaf75',1798203614922124,1798203614923640,3,'removed','{"type":"remove"}',1);
-INSERT INTO change VALUES(10,1,'ea5f8d68-8ace-47ab-b14a-46d23a6129c4',1798203614926218,1798203614928020,5,'location','{"progress":0.5,"section":2,"type":"location"}',1);
-INSERT INTO change VALUES(11,1,'48e16ccd-8526-4e5e-b905-6676c1b9e436',1798203614930080,1798203614931792,5,'note:48e16ccd-8526-4e5e-b905-6676c1b9e436','{"note":"48e16ccd-8526-4e5e-b905-6676c1b9e436","section":1,"text":"Ask about lanterns","type":"note"}',1);
-INSERT INTO change VALUES(12,1,'15dbf195-6f0d-4afa-832e-3e30223a5582',1798203614934476,1798203614936091,5,'edit','{"title":"Night moths","type":"edit"}',1);
-INSERT INTO change VALUES(13,1,'11a8c95c-8bd9-4471-931f-7fed8d78b0f2',1798203614948312,1798203614950376,7,'place','{"category":"shop","type":"correct"}',1);
-INSERT INTO change VALUES(14,1,'8fa03197-d710-4bf0-905c-5a7625ea4be3',1798203614959344,1798203614959344,2,'position','{"seconds":60,"type":"position"}',1);
-INSERT INTO change VALUES(15,1,'9f46e59e-308d-40a0-9ccb-06fccff54453',1798203614959344,1798203614959344,2,'played','{"type":"played"}',1);
-INSERT INTO change VALUES(16,1,'507a31ff-91a2-4e58-88b2-311c8570942b',1798203614959344,1798203614959344,2,'queue','{"type":"unqueue"}',1);
+INSERT INTO change VALUES(1,1,'0d67e35a-3ee5-426e-80ec-2d7f7715222a',1798213742449111,1798213742449111,1,'removed','{"type":"restore"}',1);
+INSERT INTO change VALUES(2,1,'3f2423c3-6243-4232-9363-d9638e2366c6',1798213742701676,1798213742701676,5,'tag:insects','{"tag":"insects","type":"tag"}',1);
+INSERT INTO change VALUES(3,2,'5312bbe9-d6bc-4720-939b-45e33f0e0769',1798213742952340,1798213742952340,1,'removed','{"type":"restore"}',1);
+INSERT INTO change VALUES(4,2,'f7ba6422-ed4e-4f39-844b-6027fed4d98a',1798213743060455,1798213743062278,6,'checkin','{"latitude":46.5,"longitude":8,"note":"Lanterns","rating":8,"title":"Hut","type":"checkin"}',1);
+INSERT INTO change VALUES(5,1,'0aac339b-d678-4ff6-8190-78f92d8d0975',1798213743135600,1798213743136108,7,'checkin','{"latitude":46.1,"longitude":8,"private":true,"title":"Clinic","type":"checkin"}',1);
+INSERT INTO change VALUES(6,1,'72687296-5698-4f1f-94b0-36201d62aa51',1798213743156324,1798213743174166,4,'position','{"seconds":12.5,"type":"position"}',1);
+INSERT INTO change VALUES(7,1,'2386f06d-bbff-4f33-bacf-7aed26a9f537',1798213743178791,1798213743180798,4,'queue','{"rank":1798213743.178791,"type":"queue"}',1);
+INSERT INTO change VALUES(8,1,'cb004a9d-113f-4a1c-a476-21ab534eede0',1798213743183861,1798213743188574,4,'tag:favorite','{"tag":"favorite","type":"tag"}',1);
+INSERT INTO change VALUES(9,1,'0c777f98-dbd5-4cf2-8e78-d6854d095dbf',1798213743191361,1798213743193339,3,'removed','{"type":"remove"}',1);
+INSERT INTO change VALUES(10,1,'3d807407-f3bf-49cf-bd23-592a2a4cde54',1798213743196272,1798213743199619,5,'location','{"progress":0.5,"section":2,"type":"location"}',1);
+INSERT INTO change VALUES(11,1,'5cc2e844-33d0-408c-8fb3-058867ffd3cf',1798213743201868,1798213743204262,5,'note:5cc2e844-33d0-408c-8fb3-058867ffd3cf','{"note":"5cc2e844-33d0-408c-8fb3-058867ffd3cf","section":1,"text":"Ask about lanterns","type":"note"}',1);
+INSERT INTO change VALUES(12,1,'6b062632-9a30-4d7e-901f-17cbfbc15927',1798213743206559,1798213743214020,5,'edit','{"title":"Night moths","type":"edit"}',1);
+INSERT INTO change VALUES(13,1,'095b90e9-fbe8-4f82-95e3-1ee4dcf26e9d',1798213743229711,1798213743231987,7,'place','{"category":"shop","type":"correct"}',1);
+INSERT INTO change VALUES(14,1,'d4df213a-1b41-4876-aa27-574760019162',1798213743243613,1798213743243613,2,'position','{"seconds":60,"type":"position"}',1);
+INSERT INTO change VALUES(15,1,'b223dad1-2698-4247-a5e8-9cc7146af061',1798213743243613,1798213743243613,2,'played','{"type":"played"}',1);
+INSERT INTO change VALUES(16,1,'348bbc20-d785-4aba-b810-e4b70226245d',1798213743243613,1798213743243613,2,'queue','{"type":"unqueue"}',1);
 CREATE TABLE download (
     item_id INTEGER PRIMARY KEY REFERENCES item,
     user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,
@@ -150,40 +150,6 @@ CREATE TABLE file (
     size INTEGER NOT NULL,
     stored_at INTEGER NOT NULL
 ) STRICT;
-PRAGMA writable_schema=ON;
-INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','title_search','title_search',0,'CREATE VIRTUAL TABLE title_search USING fts5 (
-    words, content = '''', tokenize = ascii, detail = none, columnsize = 0, prefix = ''1 2''
-)');
-CREATE TABLE IF NOT EXISTS 'title_search_data'(id INTEGER PRIMARY KEY, block BLOB);
-INSERT INTO title_search_data VALUES(1,X'070b');
-INSERT INTO title_search_data VALUES(10,X'000000000103030003010101020101030101');
-INSERT INTO title_search_data VALUES(137438953473,X'000000780230310201013203010133040107657069736f6465020101010667617264656ea0808080800101056e69676874a0808080800100023131020101320301013304010165020101010167a0808080800101016ea08080808001000332657002010101026761a0808080800101026e69a08080808001040404040c0e0d050404060909080a');
-INSERT INTO title_search_data VALUES(274877906945,X'0000002606306d6f746873a080808080050002316da080808080050003326d6fa08080808005040d0a');
-INSERT INTO title_search_data VALUES(412316860417,X'000000450730636c696e6963a080808080070103687574a0808080800600023163a08080808007010168a08080808006000332636ca0808080800701026875a08080808006040e0b0a090b');
-CREATE TABLE IF NOT EXISTS 'title_search_idx'(segid, term, pgno, PRIMARY KEY(segid, term)) WITHOUT ROWID;
-INSERT INTO title_search_idx VALUES(1,X'',2);
-INSERT INTO title_search_idx VALUES(2,X'',2);
-INSERT INTO title_search_idx VALUES(3,X'',2);
-CREATE TABLE IF NOT EXISTS 'title_search_config'(k PRIMARY KEY, v) WITHOUT ROWID;
-INSERT INTO title_search_config VALUES('version',4);
-INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','text_search','text_search',0,'CREATE VIRTUAL TABLE text_search USING fts5 (
-    words, content = '''', tokenize = ascii, detail = none, columnsize = 0
-)');
-CREATE TABLE IF NOT EXISTS 'text_search_data'(id INTEGER PRIMARY KEY, block BLOB);
-INSERT INTO text_search_data VALUES(1,X'0718');
-INSERT INTO text_search_data VALUES(10,X'000000030103000003010101020101030101');
-INSERT INTO text_search_data VALUES(137438953473,X'000000510230310201013203010133040107657069736f6465020101010667617264656ea0808080800101056d6f74687302010101056e69676874a0808080800102046f74657302010101026f6e020101040404040c0e0a0d09');
-INSERT INTO text_search_data VALUES(274877906945,X'0000001106306d6f746873a0808080800504');
-INSERT INTO text_search_data VALUES(412316860417,X'000000510430616461a080808080060106636c696e6963a080808080070103687574a0808080800601086c616e7465726e73a0808080800601056f776e6572a08080808007010473686f70a08080808007040b0e0b100d');
-CREATE TABLE IF NOT EXISTS 'text_search_idx'(segid, term, pgno, PRIMARY KEY(segid, term)) WITHOUT ROWID;
-INSERT INTO text_search_idx VALUES(1,X'',2);
-INSERT INTO text_search_idx VALUES(2,X'',2);
-INSERT INTO text_search_idx VALUES(3,X'',2);
-CREATE TABLE IF NOT EXISTS 'text_search_config'(k PRIMARY KEY, v) WITHOUT ROWID;
-INSERT INTO text_search_config VALUES('automerge',0);
-INSERT INTO text_search_config VALUES('crisismerge',32);
-INSERT INTO text_search_config VALUES('hashsize',16777216);
-INSERT INTO text_search_config VALUES('version',4);
 CREATE TABLE search_backlog (item_id INTEGER PRIMARY KEY REFERENCES item) STRICT;
 CREATE TABLE token (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -195,7 +161,7 @@ CREATE TABLE token (
     created_at INTEGER NOT NULL,
     used_at INTEGER
 , tag TEXT, cookie_hash TEXT) STRICT;
-INSERT INTO token VALUES(1,1,'yVjIbkwGx7jlNuB2wPnP0IA/0TANumnYMIVClWWKGzs=',0,'Unnamed','all',1798203614050426,1798203614905555,NULL,NULL);
+INSERT INTO token VALUES(1,1,'xVhGQPbyXOIr4QAdEOxrrL/rctr6UrumiFH2PQVQqpE=',0,'Unnamed','all',1798213741830417,1798213743168832,NULL,NULL);
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 CREATE TABLE fetched_by_rule (item_id INTEGER PRIMARY KEY REFERENCES item) STRICT;
 CREATE TABLE companion (
@@ -259,8 +225,9 @@ CREATE TABLE passage (
     user_id INTEGER REFERENCES user ON DELETE CASCADE,
     field TEXT                          -- of the change that wrote it
 ) STRICT;
-INSERT INTO passage VALUES(1,5,NULL,1,'note:48e16ccd-8526-4e5e-b905-6676c1b9e436');
+INSERT INTO passage VALUES(1,5,NULL,1,'note:5cc2e844-33d0-408c-8fb3-058867ffd3cf');
 INSERT INTO passage VALUES(2,5,NULL,1,'edit');
+PRAGMA writable_schema=ON;
 INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','passage_search','passage_search',0,'CREATE VIRTUAL TABLE passage_search USING fts5 (words, content = '''', tokenize = ascii, columnsize = 0)');
 CREATE TABLE IF NOT EXISTS 'passage_search_data'(id INTEGER PRIMARY KEY, block BLOB);
 INSERT INTO passage_search_data VALUES(1,X'0205');
@@ -301,15 +268,15 @@ CREATE TABLE place (
     x INTEGER,                          -- on a Web Mercator map that is 2^30 wide
     y INTEGER
 ) STRICT;
-INSERT INTO place VALUES(6,2,2,1798203614827313,0,0,0,'ada',NULL,8.0,560731841,379839689);
-INSERT INTO place VALUES(7,1,1,1798203614881298,1,0,1,'owner','shop',NULL,560731841,381566545);
+INSERT INTO place VALUES(6,2,2,1798213743062278,0,0,0,'ada',NULL,8.0,560731841,379839689);
+INSERT INTO place VALUES(7,1,1,1798213743136108,1,0,1,'owner','shop',NULL,560731841,381566545);
 CREATE TABLE place_identity (
     digest INTEGER NOT NULL,
     item_id INTEGER NOT NULL,
     PRIMARY KEY (digest, item_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO place_identity VALUES(-4451123882523693901,7);
-INSERT INTO place_identity VALUES(4071087142416792047,6);
+INSERT INTO place_identity VALUES(-5664999520547571087,7);
+INSERT INTO place_identity VALUES(2857211504392914861,6);
 INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','place_point','place_point',0,'CREATE VIRTUAL TABLE place_point USING rtree_i32 (item_id, x, x_end, y, y_end, z, z_end)');
 CREATE TABLE IF NOT EXISTS "place_point_rowid"(rowid INTEGER PRIMARY KEY,nodeno);
 INSERT INTO place_point_rowid VALUES(6,1);
@@ -391,14 +358,57 @@ CREATE TABLE episode_action (
     json TEXT NOT NULL,
     UNIQUE (user_id, feed_key, episode_key, kind)
 ) STRICT;
-INSERT INTO episode_action VALUES(1,'https://feeds.example/show.xml','https://cdn.example/1.mp3','play',2,1798203614959344,NULL,60,1798203614959344,'{"action":"play","device":"phone","episode":"https://cdn.example/1.mp3","podcast":"https://feeds.example/show.xml","position":60,"started":0,"timestamp":"2026-12-25T13:00:14","total":60}');
+INSERT INTO episode_action VALUES(1,'https://feeds.example/show.xml','https://cdn.example/1.mp3','play',2,1798213743243613,NULL,60,1798213743243613,'{"action":"play","device":"phone","episode":"https://cdn.example/1.mp3","podcast":"https://feeds.example/show.xml","position":60,"started":0,"timestamp":"2026-12-25T15:49:03","total":60}');
+CREATE TABLE tag_count (
+    user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,
+    tag TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (user_id, tag)
+) STRICT, WITHOUT ROWID;
+INSERT INTO tag_count VALUES(1,'favorite',1);
+INSERT INTO tag_count VALUES(1,'insects',1);
+INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','title_search','title_search',0,'CREATE VIRTUAL TABLE title_search USING fts5 (
+    words, content = '''', tokenize = ascii, detail = none, columnsize = 0, prefix = ''1 2 3''
+)');
+CREATE TABLE IF NOT EXISTS 'title_search_data'(id INTEGER PRIMARY KEY, block BLOB);
+INSERT INTO title_search_data VALUES(1,X'0712');
+INSERT INTO title_search_data VALUES(10,X'000000000103030003010101020101030101');
+INSERT INTO title_search_data VALUES(137438953473,X'000000d50230310201013203010133040107657069736f6465020101010667617264656ea0808080800101056e69676874a080808080010103c2a731020101030473686f77a0808080800100023131020101320301013304010165020101010167a0808080800101016ea080808080010102c2a70201019fffffffff7d000332657002010101026761a0808080800101026e69a080808080010103c2a731020101030173a080808080010004336570690201010103676172a0808080800101036e6967a080808080010104c2a77368a08080808001040404040c0e0d080c0504040609090d080a0a0809090b0b');
+INSERT INTO title_search_data VALUES(274877906945,X'0000006106306d6f746873a080808080050106c2a7626f6f6ba080808080050002316da080808080050102c2a7a080808080050003326d6fa080808080050103c2a762a080808080050004336d6f74a080808080050104c2a7626fa08080808005040d0e0a0a0b0b0c');
+INSERT INTO title_search_data VALUES(412316860417,X'000000900730636c696e6963a080808080070103687574a080808080060107c2a7706c616365a080808080060100023163a08080808007010168a080808080060102c2a7a0808080800601000332636ca0808080800701026875a080808080060103c2a770a0808080800601000433636c69a080808080070103687574a080808080060104c2a7706ca0808080800601040e0b100a090b0b0a0c0c0b');
+CREATE TABLE IF NOT EXISTS 'title_search_idx'(segid, term, pgno, PRIMARY KEY(segid, term)) WITHOUT ROWID;
+INSERT INTO title_search_idx VALUES(1,X'',2);
+INSERT INTO title_search_idx VALUES(2,X'',2);
+INSERT INTO title_search_idx VALUES(3,X'',2);
+CREATE TABLE IF NOT EXISTS 'title_search_config'(k PRIMARY KEY, v) WITHOUT ROWID;
+INSERT INTO title_search_config VALUES('version',4);
+INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','text_search','text_search',0,'CREATE VIRTUAL TABLE text_search USING fts5 (
+    words, content = '''', tokenize = ascii, detail = none, columnsize = 0, prefix = ''3''
+)');
+CREATE TABLE IF NOT EXISTS 'text_search_data'(id INTEGER PRIMARY KEY, block BLOB);
+INSERT INTO text_search_data VALUES(1,X'071f');
+INSERT INTO text_search_data VALUES(10,X'000000040103000003010101020101030101');
+INSERT INTO text_search_data VALUES(137438953473,X'0000009f0230310201013203010133040107657069736f6465020101010667617264656ea0808080800101056d6f74687302010101056e69676874a0808080800102046f74657302010101026f6e0201010103c2a731020101030473686f77a080808080010004316570690201010103676172a0808080800101036d6f7402010101036e6967a0808080800102026f740201010104c2a77368a08080808001040404040c0e0a0d0907080c090b080b07');
+INSERT INTO text_search_data VALUES(274877906945,X'0000003706306d6f746873a080808080050106c2a7626f6f6ba080808080050004316d6f74a080808080050104c2a7626fa08080808005040d0e0c');
+INSERT INTO text_search_data VALUES(412316860417,X'000000b10430616461a080808080060106636c696e6963a080808080070103687574a0808080800601086c616e7465726e73a0808080800601056f776e6572a08080808007010473686f70a080808080070107c2a7706c616365a0808080800601000431616461a080808080060103636c69a080808080070103687574a0808080800601036c616ea0808080800601036f776ea08080808007010373686fa080808080070104c2a7706ca0808080800601040b0e0b100d0c100c0b0b0b0b0b');
+CREATE TABLE IF NOT EXISTS 'text_search_idx'(segid, term, pgno, PRIMARY KEY(segid, term)) WITHOUT ROWID;
+INSERT INTO text_search_idx VALUES(1,X'',2);
+INSERT INTO text_search_idx VALUES(2,X'',2);
+INSERT INTO text_search_idx VALUES(3,X'',2);
+CREATE TABLE IF NOT EXISTS 'text_search_config'(k PRIMARY KEY, v) WITHOUT ROWID;
+INSERT INTO text_search_config VALUES('automerge',0);
+INSERT INTO text_search_config VALUES('crisismerge',48);
+INSERT INTO text_search_config VALUES('hashsize',16777216);
+INSERT INTO text_search_config VALUES('usermerge',8);
+INSERT INTO text_search_config VALUES('version',4);
+INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','title_word','title_word',0,'CREATE VIRTUAL TABLE title_word USING fts5vocab (title_search, instance)');
+INSERT INTO sqlite_schema(type,name,tbl_name,rootpage,sql)VALUES('table','text_word','text_word',0,'CREATE VIRTUAL TABLE text_word USING fts5vocab (text_search, instance)');
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('user',2);
 INSERT INTO sqlite_sequence VALUES('token',1);
 INSERT INTO sqlite_sequence VALUES('change',16);
 INSERT INTO sqlite_sequence VALUES('passage',2);
 CREATE INDEX item_by_parent ON item (parent_id) WHERE parent_id IS NOT NULL;
-CREATE INDEX user_item_by_kind ON user_item (user_id, kind, sort_key, item_id) WHERE removed = 0;
 CREATE INDEX user_item_by_parent ON user_item (user_id, parent_id, sort_key, item_id);
 CREATE INDEX item_tag_by_tag ON item_tag (user_id, tag, sort_key, item_id);
 CREATE INDEX change_by_field ON change (user_id, item_id, field, at, id);
@@ -439,6 +449,27 @@ CREATE INDEX episode_action_by_item ON episode_action (item_id, user_id) WHERE i
 CREATE INDEX episode_action_waiting ON episode_action (feed_key) WHERE item_id IS NULL;
 CREATE INDEX change_for_sync ON change (user_id, field, arrived_at)
     WHERE field IN ('position', 'played', 'removed');
+CREATE INDEX user_item_by_kind ON user_item (user_id, kind, sort_key, item_id, played) WHERE removed = 0;
+CREATE INDEX user_item_played ON user_item (user_id, kind, sort_key, item_id) WHERE removed = 0 AND played = 1;
+CREATE INDEX feed_failing ON feed (item_id) WHERE failures > 0;
+CREATE TRIGGER count_added_tag AFTER INSERT ON item_tag BEGIN
+    INSERT INTO tag_count
+    SELECT user_id, new.tag, removed = 0 FROM user_item WHERE item_id = new.item_id AND user_id = new.user_id
+    ON CONFLICT DO UPDATE SET count = count + excluded.count;
+END;
+CREATE TRIGGER count_deleted_tag AFTER DELETE ON item_tag BEGIN
+    UPDATE tag_count SET count = count - 1 WHERE user_id = old.user_id AND tag = old.tag
+    AND EXISTS (SELECT 1 FROM user_item WHERE item_id = old.item_id AND user_id = old.user_id AND removed = 0);
+END;
+CREATE TRIGGER count_tags_of_removed_item AFTER UPDATE OF removed ON user_item
+WHEN (old.removed = 0) != (new.removed = 0) BEGIN
+    UPDATE tag_count SET count = count + iif(new.removed = 0, 1, -1) WHERE user_id = new.user_id
+    AND tag IN (SELECT tag FROM item_tag WHERE item_id = new.item_id AND user_id = new.user_id);
+END;
+CREATE TRIGGER count_tags_of_deleted_item AFTER DELETE ON user_item WHEN old.removed = 0 BEGIN
+    UPDATE tag_count SET count = count - 1 WHERE user_id = old.user_id
+    AND tag IN (SELECT tag FROM item_tag WHERE item_id = old.item_id AND user_id = old.user_id);
+END;
 PRAGMA writable_schema=OFF;
 COMMIT;
-PRAGMA user_version = 6;
+PRAGMA user_version = 7;

@@ -123,6 +123,8 @@ def write_old_library(home, version):
 
 def test_a_migration_loses_nothing(satchel):
     write_old_library(satchel.home, 1)
+    assert "upgrading" in satchel.run("tags").stderr and not satchel.run("tags").stderr
+    write_old_library(satchel.home, 1)
     killer = Killer(satchel, "tags")
     while killer.hits < KILLS:
         write_old_library(satchel.home, killer.dice.randint(1, len(MIGRATIONS) - 1))
