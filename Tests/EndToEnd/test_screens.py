@@ -85,20 +85,30 @@ def test_a_long_list_loads_as_it_is_scrolled_and_is_tagged_in_bulk(visitor, satc
     expect(visitor.page.locator("main .title")).to_have_text(["Episode 129", "Episode 0"])
 
 
+def scroll_to_the_end(page, count):
+    page.wait_for_function(
+        """(count) => {
+            const last = document.querySelectorAll(".rows > li")[count - 1];
+            scrollTo(0, document.body.scrollHeight);
+            return last?.offsetHeight && last.getBoundingClientRect().bottom < innerHeight;
+        }""",
+        arg=count,
+    )
+
+
 def test_rows_far_from_the_screen_rest_and_return(visitor, satchel):
     show = satchel.subscribe(*map(episode, range(260)))[0]["parent"]
     page = visitor.page
     page.goto(f"/items/{show}")
     first, last = (page.locator(".title", has_text=re.compile(f"^Episode {number}$")) for number in [259, 0])
-    wait_for(lambda: page.keyboard.press("End") or last.is_visible())
-    page.keyboard.press("End")
+    scroll_to_the_end(page, 260)
     expect(last).to_be_in_viewport()
     expect(first).to_be_hidden()
-    assert page.locator(".rows > li").count() == 260 and page.locator(".rows > li:not([data-far])").count() < 60
+    assert page.locator(".rows > li:not([data-far])").count() < 60
     for share in [0.5, 0.23, 0.8]:
         page.evaluate("share => scrollTo(0, document.body.scrollHeight * share)", share)
         page.wait_for_function(ROW_AT_MID_SCREEN)
-    page.keyboard.press("Home")
+    page.evaluate("scrollTo({ top: 0, behavior: 'smooth' })")
     expect(first).to_be_visible()
 
 
@@ -108,7 +118,7 @@ def test_a_long_list_holds_still(visitor, satchel, server):
     items = satchel.subscribe(*titles)
     page = visitor.page
     page.goto(f"/items/{items[0]['parent']}")
-    wait_for(lambda: page.keyboard.press("End") or page.locator(".rows > li").count() == 300)
+    scroll_to_the_end(page, 300)
     page.evaluate("scrollTo(0, document.body.scrollHeight * 0.9)")
     for _ in range(15):
         row = page.wait_for_function(ROW_AT_MID_SCREEN)
