@@ -155,8 +155,6 @@ def test_the_queue_goes_on_past_what_was_skipped_and_after_the_server_was_away(v
     expect(title).to_have_text("Episode 3")
 
     wait_for(lambda: visitor.audio("currentTime") > 0)
-    visitor.audio("currentTime = 540")
-    wait_for(lambda: visitor.audio("buffered.end(audio.buffered.length - 1)") > 599.9)
     server.stop()
     visitor.audio("currentTime = 599.5")
     wait_for(lambda: visitor.audio("ended"))
