@@ -22,7 +22,9 @@ enum Satchel {
         let work = Task { await run(Array(CommandLine.arguments.dropFirst()), environment: environment) }
         let signals = StopSignals { work.cancel() }
         let status = await work.value
-        exit(status ?? 128 + signals.received)
+        // `exit` would run the C libraries' clean-up while the transfer thread may still be doing its own. No output
+        // is buffered.
+        _exit(status ?? 128 + signals.received)
     }
 
     /// The exit status, or nil if it was interrupted.

@@ -4,7 +4,7 @@ import { submit } from "../changes.js";
 import { all, elementsOf, make, on, one } from "../dom.js";
 import { toast } from "../toast.js";
 import { parse } from "./load.js";
-import { earlierViews, refresh, show, view, visit } from "./navigation.js";
+import { earlierViews, refresh, show, view, visit, watchForNews } from "./navigation.js";
 
 /**
  * @param {HTMLFormElement} form
@@ -46,11 +46,12 @@ async function send(form, button) {
  * @param {BodyInit} [body]
  */
 async function post(action, body) {
-  const origin = view();
+  const [origin, catchUp] = [view(), watchForNews()];
   const response = await request(action, { method: "POST", body });
   if (!isPage(response)) refresh();
   else if (origin === view()) show(await parse(response), "push");
   else toast("Added to your library");
+  catchUp();
   return !isPage(response);
 }
 

@@ -19,6 +19,7 @@ let pending = new AbortController();
 let refreshCount = 0;
 let appliedCount = 0;
 let refreshTimer = 0;
+let newsCount = 0;
 
 export function view() {
   return one("#view", HTMLElement);
@@ -32,10 +33,12 @@ export async function visit(url, mode = "push") {
   pending.abort();
   const { signal } = (pending = new AbortController());
   document.body.classList.add("loading");
+  const catchUp = watchForNews();
   try {
     const loaded = await loadOrDraw(url, signal);
     if (signal.aborted) return;
     show({ ...loaded, url: loaded.url + new URL(url, location.href).hash }, mode);
+    catchUp();
   } catch (error) {
     if (!signal.aborted) toast(messageOf(error));
   }
@@ -85,8 +88,15 @@ export function setAddress(url) {
   view().dataset.source = withParameters(url, {});
 }
 
+/** Call before asking for a page, and call the result once it is shown: it may have been overtaken on its way. */
+export function watchForNews() {
+  const seen = newsCount;
+  return () => void (newsCount === seen || refresh());
+}
+
 /** Brings the page up to date. Calls that come close together share one request. */
 export function refresh() {
+  newsCount++;
   if (refreshTimer) return;
   refreshTimer = setTimeout(async () => {
     refreshTimer = 0;
