@@ -107,6 +107,7 @@ def test_a_flight(phone, satchel, server, gateway, episodes, tmp_path):
     wait_for(lambda: phone.audio("currentTime") > 1100.2)
     page.locator("#player [name=position]").fill("1199")
     expect(page.locator("#player h2")).to_have_text("Episode 2")
+    expect(page.locator("#player [name=position]")).to_have_attribute("max", "60")
     page.locator("#player [name=position]").fill("30")
     phone.press("Pause", page.locator("#player"))
     phone.press("Close the player")
