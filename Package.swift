@@ -23,7 +23,7 @@ let package = Package(
 
         .target(name: "HTML"),
         .target(name: "HTTPServer", dependencies: ["CMicroHTTPD", "CZlib"]),
-        .target(name: "SQLite", dependencies: ["CSQLite", "CSystem"]),
+        .target(name: "SQLite", dependencies: ["CSQLite"]),
         .target(name: "SatchelKit"),
         .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
         .target(name: "SatchelURLSession", dependencies: ["SatchelKit"]),

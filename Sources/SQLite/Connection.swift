@@ -3,11 +3,10 @@ import CSQLite
 /// One SQLite connection with a cache of prepared statements. `Database` lends it to one closure at a time.
 package final class Connection {
     private static let configuration: Void = satchel_configure_sqlite()
-    private static let cachedStatementLimit = 256
 
     private let handle: OpaquePointer
     private let path: String
-    private var idleStatements: [String: OpaquePointer] = [:]
+    private var statements = StatementCache()
 
     init(path: String) throws {
         Self.configuration
@@ -25,7 +24,7 @@ package final class Connection {
     }
 
     deinit {
-        for statement in idleStatements.values { sqlite3_finalize(statement) }
+        statements = StatementCache()
         sqlite3_close_v2(handle)
     }
 
@@ -102,20 +101,13 @@ package final class Connection {
         }
     }
 
-    /// Takes the statement out of the cache while it runs, so that a row's decoder may run the same query again.
     private func withStatement<Value>(_ sql: SQL, _ body: (OpaquePointer) throws -> Value) throws -> Value {
-        let text = sql.text
-        let statement = try idleStatements.removeValue(forKey: text) ?? prepare(text)
-        defer {
-            sqlite3_reset(statement)
-            sqlite3_clear_bindings(statement)
-            let hasRoom = idleStatements.count < Self.cachedStatementLimit
-            sqlite3_finalize(hasRoom ? idleStatements.updateValue(statement, forKey: text) : statement)
-        }
+        let statement = try statements.take(sql) { try prepare(sql.text) }
+        defer { statement.giveBack() }
         for (index, value) in zip(Int32(1)..., sql.values) {
-            try check(bind(value, at: index, in: statement))
+            try check(bind(value, at: index, in: statement.handle))
         }
-        return try body(statement)
+        return try body(statement.handle)
     }
 
     private func prepare(_ text: String) throws -> OpaquePointer {

@@ -1,5 +1,4 @@
 import CSQLite
-import CSystem
 import Foundation
 
 /// A SQLite file in WAL mode, with a writer, another for bulk work and a few readers. Closures run off the cooperative thread pool.
@@ -23,7 +22,7 @@ package final class Database: Sendable {
     /// Signals after each commit that changed a row.
     package let commits = Announcer()
 
-    private let logPath: String
+    private let log: LogFlusher
     private let writer: ConnectionQueue
     private let rightOfWay: RightOfWay
     private let bulkWriter: ConnectionPool
@@ -42,7 +41,7 @@ package final class Database: Sendable {
         try Self.enableWriteAheadLog(connection)
         try connection.execute(script: Self.writerSettings + "PRAGMA wal_autocheckpoint = 7000")
         if !isCurrent { try migrating { try Migration.apply(migrations, to: connection) } }
-        logPath = path + "-wal"
+        log = LogFlusher(database: path)
         writer = ConnectionQueue(connection)
         rightOfWay = RightOfWay(database: path)
         bulkWriter = ConnectionPool(path: path, limit: 1, settings: Self.writerSettings + Self.bulkSettings)
@@ -73,7 +72,7 @@ package final class Database: Sendable {
     {
         try await bulkWriter.run { connection in
             self.bulkTurn.giveWay()
-            defer { self.startFlushingLog() }
+            defer { self.log.flushSoon() }
             return try self.commit(body, on: connection)
         }
     }
@@ -109,15 +108,6 @@ package final class Database: Sendable {
         let value = try connection.transaction("BEGIN IMMEDIATE", body)
         if connection.changeCount != before { commits.announce() }
         return value
-    }
-
-    /// Whoever syncs the log next, a person's write or a checkpoint, then has little to wait for.
-    private func startFlushingLog() {
-        // Closing a file drops the process's locks on it, but SQLite holds none on this one.
-        let log = open(logPath, O_RDONLY | O_CLOEXEC)
-        guard log >= 0 else { return }
-        satchel_start_writeback(log)
-        close(log)
     }
 
     /// SQLite skips the busy handler when two processes switch a new file to WAL at the same moment.

@@ -2,7 +2,7 @@
 ///
 ///     try db.run("UPDATE item SET title = \(title) WHERE id = \(id)")
 package struct SQL: ExpressibleByStringInterpolation, Sendable {
-    private var bytes: [UInt8] = []
+    private(set) var bytes: [UInt8] = []
     private(set) var values: [SQLValue] = []
 
     package var text: String { String(decoding: bytes, as: UTF8.self) }

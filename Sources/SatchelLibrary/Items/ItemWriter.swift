@@ -51,7 +51,9 @@ struct ItemWriter {
         let item = record.item
         var (attempt, inserted) = (0, 0)
         while inserted == 0 {
-            let id = (parent?.id ?? "") + Self.randomID(length: (parent == nil ? 5 : 4) + attempt / 3)
+            // Asking the system for a random number would take a good part of an episode's time.
+            let bits = parent != nil && attempt == 0 ? UInt64(bitPattern: record.digest) : .random(in: .min ... .max)
+            let id = (parent?.id ?? "") + Self.id(from: bits, length: (parent == nil ? 5 : 4) + attempt / 3)
             inserted = try db.run(
                 """
                 INSERT INTO item (public_id, parent_id, kind, guid, title, creators, url, media_url, media_type,
@@ -125,8 +127,8 @@ struct ItemWriter {
         if let fetched = video.fetched { try db.run("INSERT INTO api_video VALUES (\(key), \(fetched), \(fetched))") }
     }
 
-    private static func randomID(length: Int) -> String {
-        var bits = UInt64.random(in: .min ... .max)
+    private static func id(from bits: UInt64, length: Int) -> String {
+        var bits = bits
         let characters = (0..<length).map { _ in
             defer { bits /= UInt64(idAlphabet.count) }
             return idAlphabet[Int(bits % UInt64(idAlphabet.count))]

@@ -1,0 +1,27 @@
+import Foundation
+import Synchronization
+
+/// Syncs the write-ahead log behind bulk work, so that a person's write or a checkpoint has little of it to wait for.
+///
+/// Nothing depends on it: SQLite still syncs for itself, and hears of any failure on its own descriptor.
+final class LogFlusher: Sendable {
+    private let path: String
+    private let queue = DispatchQueue(label: "sqlite-log")
+    private let isRequested = Atomic(false)
+
+    init(database path: String) {
+        self.path = path + "-wal"
+    }
+
+    func flushSoon() {
+        guard !isRequested.exchange(true, ordering: .relaxed) else { return }
+        queue.async {
+            self.isRequested.store(false, ordering: .relaxed)
+            // Closing a file drops the process's locks on it, but SQLite holds none on this one.
+            let log = open(self.path, O_RDONLY | O_CLOEXEC)
+            guard log >= 0 else { return }
+            fdatasync(log)
+            close(log)
+        }
+    }
+}
