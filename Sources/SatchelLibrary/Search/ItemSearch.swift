@@ -20,13 +20,19 @@ struct ItemSearch {
     func page() throws -> (keys: [ItemKey], next: String?) {
         guard let offset = UInt32(query.cursor ?? "0").map(Int.init) else { throw LibraryError.badCursor }
         let end = offset + query.pageSize
+        let words = SearchWords.query(query.text ?? "")
+        guard words.count <= Self.wordLimit else {
+            throw LibraryError.invalid("the search has too many words (the limit is \(Self.wordLimit))")
+        }
+        let scope = try scope()
         var keys: [ItemKey] = []
         for (index, isUnfinished) in [(WordIndex.titles, false), (.titles, true), (.text, false), (.text, true)]
         where keys.count <= end {
-            guard let expression = try expression(for: index, isUnfinished: isUnfinished) else { continue }
+            guard let terms = try terms(for: words, in: index, isUnfinished: isUnfinished) else { continue }
+            let expression = ([scope].compactMap { $0 } + terms).joined(separator: " AND ")
             keys = (keys + (try matches(in: index, expression, atLeast: end + 1))).withoutRepeats()
         }
-        for (index, expression) in passageTiers() where keys.count <= end {
+        for (index, expression) in passageTiers(for: words) where keys.count <= end {
             keys = (keys + (try holders(in: index, expression, atLeast: end + 1))).withoutRepeats()
         }
         return (Array(keys.prefix(end).dropFirst(offset)), keys.count > end ? String(end) : nil)
@@ -35,12 +41,8 @@ struct ItemSearch {
     /// Nil if nothing more can match.
     ///
     /// - Parameter isUnfinished: Whether the last word is taken as the beginning of others.
-    private func expression(for index: WordIndex, isUnfinished: Bool) throws -> String? {
-        let words = SearchWords.query(query.text ?? "")
+    private func terms(for words: [String], in index: WordIndex, isUnfinished: Bool) throws -> [String]? {
         guard let last = words.last else { return nil }
-        guard words.count <= Self.wordLimit else {
-            throw LibraryError.invalid("the search has too many words (the limit is \(Self.wordLimit))")
-        }
         var terms = words.map { word in
             let isLoneCharacter =
                 word.unicodeScalars.count == 1 && word.unicodeScalars.allSatisfy(SearchWords.isUnspaced)
@@ -52,7 +54,7 @@ struct ItemSearch {
             else { return nil }
             terms[terms.count - 1] = completions
         }
-        return try ([scope()].compactMap { $0 } + terms).joined(separator: " AND ")
+        return terms
     }
 
     /// An expression that lets the index pass over other shows and kinds, however common the words are.
@@ -75,8 +77,8 @@ struct ItemSearch {
     }
 
     /// The text of books, and the user's own notes and edits.
-    private func passageTiers() -> [(index: SQL, expression: String)] {
-        let expressions = Self.passageExpressions(for: SearchWords.query(query.text ?? ""))
+    private func passageTiers(for words: [String]) -> [(index: SQL, expression: String)] {
+        let expressions = Self.passageExpressions(for: words)
         return expressions.map { ("passage_search", $0) } + expressions.dropFirst().map { ("book_search", $0) }
     }
 
