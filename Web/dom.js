@@ -56,12 +56,7 @@ export function elementsOf(id) {
 
 /** @param {string} name A symbol of `icons.svg` */
 export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const [image, use] = [document.createElementNS(namespace, "svg"), document.createElementNS(namespace, "use")];
-  use.setAttribute("href", `#icon-${name}`);
-  image.ariaHidden = "true";
-  image.append(use);
-  return image;
+  return make("i", { className: `icon icon-${name}` });
 }
 
 /** @type {Map<string, Promise<unknown>>} */

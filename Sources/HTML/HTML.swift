@@ -33,11 +33,11 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
         }
 
         package mutating func appendInterpolation(_ text: String?) {
-            var text = text ?? ""
-            text.withUTF8 { appendEscaped($0) }
+            guard var text else { return }
+            text.withUTF8 { appendEscaped($0, keepingDoubleQuotes: false) }
         }
 
-        private mutating func appendEscaped(_ text: UnsafeBufferPointer<UInt8>) {
+        private mutating func appendEscaped(_ text: UnsafeBufferPointer<UInt8>, keepingDoubleQuotes: Bool) {
             var plain = 0
             for (index, byte) in text.enumerated() where byte <= UInt8(ascii: ">") {
                 let reference: StaticString
@@ -45,7 +45,7 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
                 case UInt8(ascii: "&"): reference = "&amp;"
                 case UInt8(ascii: "<"): reference = "&lt;"
                 case UInt8(ascii: ">"): reference = "&gt;"
-                case UInt8(ascii: "\""): reference = "&quot;"
+                case UInt8(ascii: "\"") where !keepingDoubleQuotes: reference = "&quot;"
                 case UInt8(ascii: "'"): reference = "&#39;"
                 default: continue
                 }
@@ -61,11 +61,12 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
         }
 
         package mutating func appendInterpolation(_ markup: HTML?) {
-            bytes += markup?.bytes ?? []
+            markup?.bytes.withUnsafeBufferPointer { bytes.append(contentsOf: $0) }
         }
 
         package mutating func appendInterpolation(_ parts: [HTML]) {
-            for part in parts { bytes += part.bytes }
+            bytes.reserveCapacity(parts.reduce(bytes.count) { $0 + $1.bytes.count })
+            for part in parts { appendInterpolation(part) }
         }
 
         /// Writes ` name="value"`, or nothing if there is no value.
@@ -78,16 +79,26 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
             appendLiteral("\"")
         }
 
+        /// The same in single quotes, between which JSON needs hardly any escaping.
+        package mutating func appendInterpolation(attribute name: StaticString, json: String?) {
+            guard var json else { return }
+            appendLiteral(" ")
+            appendLiteral(name)
+            appendLiteral("='")
+            json.withUTF8 { appendEscaped($0, keepingDoubleQuotes: true) }
+            appendLiteral("'")
+        }
+
         package mutating func appendInterpolation(if condition: Bool, _ markup: @autoclosure () -> HTML) {
-            if condition { bytes += markup().bytes }
+            if condition { appendInterpolation(markup()) }
         }
 
         package mutating func appendInterpolation<Value>(with value: Value?, _ markup: (Value) -> HTML) {
-            if let value { bytes += markup(value).bytes }
+            if let value { appendInterpolation(markup(value)) }
         }
 
         package mutating func appendInterpolation<Value>(each values: some Sequence<Value>, _ markup: (Value) -> HTML) {
-            for value in values { bytes += markup(value).bytes }
+            for value in values { appendInterpolation(markup(value)) }
         }
     }
 }

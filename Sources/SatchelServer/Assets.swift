@@ -24,9 +24,12 @@ enum Assets {
         "png": "image/png",
     ]
 
-    /// By path under `Web`. The style sheets are joined into `app.css`.
+    /// By path under `Web`. The style sheets and the icons are joined into `app.css`.
     private static let files: [String: [UInt8]] = {
-        let named = EmbeddedFiles.all(under: "Web").map { ($0.name.hasSuffix(".css") ? "app.css" : $0.name, $0.bytes) }
+        let named = EmbeddedFiles.all(under: "Web").map { name, bytes in
+            name == "icons.svg"
+                ? ("app.css", IconStyles.rules(for: bytes)) : (name.hasSuffix(".css") ? "app.css" : name, bytes)
+        }
         return Dictionary(named, uniquingKeysWith: +)
     }()
 

@@ -14,6 +14,10 @@ struct HTMLTests {
         #expect(text(list) == "<li>\(escaped)")
     }
 
+    @Test func jsonCannotLeaveItsAttribute() {
+        #expect(text("<p\(attribute: "data-x", json: hostile)>") == #"<p data-x='&lt;b a="1" c=&#39;2&#39;&gt;&amp;'>"#)
+    }
+
     @Test func aCombiningMarkDoesNotHideAQuote() {
         #expect(text("\("\"\u{301}")") == "&quot;\u{301}")
     }

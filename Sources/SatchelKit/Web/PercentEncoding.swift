@@ -1,10 +1,11 @@
 extension String {
     /// The text as one path segment or query value.
-    package var escapedForURL: String { percentEscaped(keeping: \.isUnreserved) }
+    package var escapedForURL: String { percentEscaped { $0.isUnreserved } }
 
     /// Writes each byte that `keeping` refuses as `%XX`.
     package func percentEscaped(keeping: (UInt8) -> Bool) -> String {
-        if utf8.allSatisfy(keeping) { return self }
+        var text = self
+        if text.withUTF8({ $0.allSatisfy(keeping) }) { return self }
         let digit = { (value: UInt8) in value + (value < 10 ? UInt8(ascii: "0") : UInt8(ascii: "A") - 10) }
         var bytes: [UInt8] = []
         bytes.reserveCapacity(utf8.count * 2)

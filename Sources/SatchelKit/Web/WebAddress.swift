@@ -137,8 +137,13 @@ package struct WebAddress: Hashable, Sendable {
     }
 
     /// A query string in which every reserved character, `+` included, is escaped.
-    package static func query(_ parameters: some Sequence<(String, String)>) -> String {
-        parameters.map { "\($0.escapedForURL)=\($1.escapedForURL)" }.joined(separator: "&")
+    package static func query(_ parameters: [(String, String)]) -> String {
+        parameters.reduce(into: "") { query, parameter in
+            if !query.isEmpty { query += "&" }
+            query += parameter.0.escapedForURL
+            query += "="
+            query += parameter.1.escapedForURL
+        }
     }
 
     private static func removingDotSegments(_ path: String) -> String {

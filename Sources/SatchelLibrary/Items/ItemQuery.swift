@@ -38,6 +38,8 @@ package struct ItemQuery: Sendable {
     package var places = PlaceFilter()
     /// Narrows the list to one item, which tells whether it still belongs there.
     package var id: String?
+    /// Leaves out an episode's details, for a list that does not show them.
+    package var isBrief = false
     package var limit: Int
     /// The `next` of the page before.
     package var cursor: String?

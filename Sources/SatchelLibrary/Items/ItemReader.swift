@@ -16,7 +16,7 @@ struct ItemReader {
         return found.key
     }
 
-    func item(_ key: ItemKey) throws -> Item {
+    func item(_ key: ItemKey, isBrief: Bool = false) throws -> Item {
         let item = try db.first(
             """
             SELECT i.kind, i.title, i.public_id, i.creators, i.url, i.media_url, i.media_type,
@@ -29,7 +29,8 @@ struct ItemReader {
             LEFT JOIN file ON file.item_id = i.id LEFT JOIN feed ON feed.item_id = i.id
             LEFT JOIN download d ON d.item_id = i.id
             WHERE u.item_id = \(key) AND u.user_id = \(user.id)
-            """, decode)
+            """
+        ) { try decode(&$0, isBrief: isBrief) }
         guard let item else { throw LibraryError.noSuchItem(String(key)) }
         return try item.book.map { try completing(item, $0, key: key) } ?? item
     }
@@ -93,7 +94,7 @@ struct ItemReader {
         return sql
     }
 
-    private func decode(_ row: inout Row) throws -> Item {
+    private func decode(_ row: inout Row, isBrief: Bool) throws -> Item {
         var item = Item(kind: try row.next(), title: try row.next())
         item.id = row.optional()
         item.creators = PackedColumn.split(row.optional())
@@ -113,7 +114,7 @@ struct ItemReader {
         // People delete files by hand, so the disk has the last word.
         if let path, File.size(path) != nil { (item.file, item.fileBytes) = (path, size) }
         item.download = download(of: item.id ?? "", &row)
-        item.details = try details(of: item.kind, &row)
+        item.details = isBrief && item.kind == .episode ? nil : try details(of: item.kind, &row)
         return item
     }
 

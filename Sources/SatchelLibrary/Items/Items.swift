@@ -111,7 +111,8 @@ package struct Items: Sendable {
                 if query.text != nil { try ItemSearch(reader, query).page() } else if let centre = query.places.centre {
                     try NearbyListing(reader: reader, query: query, centre: SpherePoint(centre)).page()
                 } else { try ItemListing(reader, query).page() }
-            return ItemPage(items: try keys.map { query.places.measuring(try reader.item($0)) }, next: next)
+            let items = try keys.map { query.places.measuring(try reader.item($0, isBrief: query.isBrief)) }
+            return ItemPage(items: items, next: next)
         }
     }
 

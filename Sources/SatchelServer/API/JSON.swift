@@ -51,6 +51,8 @@ extension Encodable {
 
 extension String {
     var jsonText: String {
-        utf8.contains { $0 < 0x20 || $0 == "\"" || $0 == "\\" } ? (self as any Encodable).jsonText : "\"\(self)\""
+        var text = self
+        let needsEscaping = text.withUTF8 { $0.contains { $0 < 0x20 || $0 == "\"" || $0 == "\\" } }
+        return needsEscaping ? (self as any Encodable).jsonText : "\"\(self)\""
     }
 }

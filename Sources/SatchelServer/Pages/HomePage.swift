@@ -23,28 +23,30 @@ enum HomePage {
             return try await Page(title: "Welcome", section: .home, content: "<h1>Welcome to Satchel</h1>\(welcome)")
                 .response(for: call)
         }
-        var sections: [HTML] = []
-        for (shelf, limit) in [(ItemQuery.Shelf.started, 3), (.inbox, 8), (.queue, 50)] {
-            let page = try await call.items.page(ItemQuery(shelf: shelf, limit: limit))
-            if shelf == .started, page.items.isEmpty { continue }
-            let list = ItemList(items: page.items, style: .shelf(shelf))
-            let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>See all</a>")"
-            sections.append(
-                """
-                <section data-key="\(shelf.rawValue)" aria-label="\(shelf.title)"><header><h2>\(shelf.title)</h2>\(seeAll)</header>
-                \(page.items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : list.html)</section>
-                """)
-        }
-        let shows = try await call.items.page(ItemQuery(kind: .show, limit: 12)).items
-        let reading = try await call.items.page(ItemQuery(shelf: .recent, filter: .unplayed, limit: 12)).items
+        // The longest part is drawn while the others are read.
+        async let queue = section(.queue, limit: 50, call)
+        let (started, inbox) = (try await section(.started, limit: 3, call), try await section(.inbox, limit: 8, call))
+        let shows = try await call.rows(ItemQuery(kind: .show, limit: 12)).items
+        let reading = try await call.rows(ItemQuery(shelf: .recent, filter: .unplayed, limit: 12)).items
         let failing = try await call.subscriptions.failing().count
         let content: HTML = """
             <header><h1>Home</h1>\(Button("Check for new episodes", icon: "refresh", posts: .api("refresh"), notice: "Checked").html(.round))</header>
             \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(Readable.count(failing, "feed")) could not be updated</a>")
-            \(strip("Reading", reading, all: BooksScreen.link.with("view", "recent")))\(sections)
+            \(strip("Reading", reading, all: BooksScreen.link.with("view", "recent")))\(started)\(inbox)\(try await queue)
             \(strip("Your shows", shows, all: .library))
             """
         return try await Page(title: "Home", section: .home, content: content).response(for: call)
+    }
+
+    private static func section(_ shelf: ItemQuery.Shelf, limit: Int, _ call: Call) async throws -> HTML? {
+        let page = try await call.rows(ItemQuery(shelf: shelf, limit: limit))
+        if shelf == .started, page.items.isEmpty { return nil }
+        let list = ItemList(items: page.items, style: .shelf(shelf))
+        let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>See all</a>")"
+        return """
+            <section data-key="\(shelf.rawValue)" aria-label="\(shelf.title)"><header><h2>\(shelf.title)</h2>\(seeAll)</header>
+            \(page.items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : list.html)</section>
+            """
     }
 
     private static func strip(_ title: String, _ items: [Item], all: Link) -> HTML? {

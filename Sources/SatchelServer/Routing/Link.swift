@@ -11,15 +11,25 @@ struct Link: Sendable {
     static let downloads = Link("downloads")
     static let settings = Link("settings")
 
-    private let segments: [String]
-    private(set) var query = Fields()
+    let path: String
+    private(set) var query: Fields
 
     init(_ segments: String...) {
-        self.segments = segments
+        self.init(segments: segments)
     }
 
     init(segments: [String], query: Fields = Fields()) {
-        self.segments = segments
+        self.init(root: "", segments: segments, query: query)
+    }
+
+    private init(root: String, segments: [String], query: Fields) {
+        var path = root
+        path.reserveCapacity(64)
+        for segment in segments {
+            path += "/"
+            path += segment.escapedForURL
+        }
+        self.path = path.nonEmpty ?? "/"
         self.query = query
     }
 
@@ -27,7 +37,7 @@ struct Link: Sendable {
 
     /// - Parameter method: For a form, the method that its POST stands for.
     static func api(_ segments: String..., method: String? = nil) -> Link {
-        Link(segments: ["api", "v1"] + segments).with("method", method)
+        Link(root: "/api/v1", segments: segments, query: Fields(method.map { [("method", $0)] } ?? []))
     }
 
     /// Where a page gets an image from the web. By address, so that items that share one share the browser's copy.
@@ -48,16 +58,6 @@ struct Link: Sendable {
         var copy = self
         copy.query[name] = value
         return copy
-    }
-
-    var path: String {
-        var path = ""
-        path.reserveCapacity(64)
-        for segment in segments {
-            path += "/"
-            path += segment.escapedForURL
-        }
-        return path.nonEmpty ?? "/"
     }
 
     var text: String {

@@ -53,7 +53,6 @@ struct Page {
             scripts: Self.scripts, isOffline: user == nil,
             body: """
                 <body\(with: user, { " data-user='\($0.id)' data-name='\($0.name)'" })>
-                \(Self.icons)
                 <a class="skip" href="#main">Skip to content</a>
                 \(navigation)
                 <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>
@@ -70,12 +69,9 @@ struct Page {
         document(
             scripts: "",
             body: """
-                <body class="bare">\(Self.icons)<main><img src="\(Assets.path("logo.svg"))" width="64" height="64" alt="">\(content)</main></body>
+                <body class="bare"><main><img src="\(Assets.path("logo.svg"))" width="64" height="64" alt="">\(content)</main></body>
                 """)
     }
-
-    /// In the page, because Chromium takes longer over each icon from another file the more of them it has shown.
-    private static let icons = HTML(alreadySanitized: String(decoding: Assets.bytes(of: "icons.svg"), as: UTF8.self))
 
     /// The scripts that every page runs. The rest are fetched when they are needed.
     private static let preloaded = Assets.names.filter { name in

@@ -11,9 +11,9 @@ extension HTML.StringInterpolation {
 
     /// A symbol of `Web/icons.svg`.
     mutating func appendInterpolation(icon name: String) {
-        appendLiteral("<svg aria-hidden='true'><use href='#icon-")
+        appendLiteral("<i class='icon icon-")
         appendInterpolation(name)
-        appendLiteral("'/></svg>")
+        appendLiteral("'></i>")
     }
 
     /// A day in UTC, which script rewrites in the reader's language and time zone.
@@ -44,7 +44,9 @@ extension HTML {
 
     /// Facts on one line, with dots between those that are there.
     static func facts(_ facts: HTML?...) -> HTML {
-        "\(each: facts.compactMap { $0 }.filter { !$0.isEmpty }.enumerated(), { "\(if: $0.offset > 0, " · ")\($0.element)" })"
+        var line: HTML = ""
+        for case let fact? in facts where !fact.isEmpty { line = line.isEmpty ? fact : "\(line) · \(fact)" }
+        return line
     }
 
     static func text(_ text: String?) -> HTML { "\(text)" }

@@ -23,7 +23,7 @@ struct Button {
     {
         (self.label, self.icon, self.isOn) = (label, icon, isOn)
         attributes = """
-            name="changes" value="\(does.json)"\(if: !undo.isEmpty, " data-undo=\"\(undo.json)\"")\(attribute: "data-notice", notice)
+            name="changes"\(attribute: "value", json: does.json)\(attribute: "data-undo", json: undo.nonEmpty?.json)\(attribute: "data-notice", notice)
             """
     }
 
@@ -46,7 +46,7 @@ struct Button {
     }
 
     func html(_ look: Look = .labelled) -> HTML {
-        let image: HTML = "\(with: icon, { "\(icon: $0)" })"
+        let image: HTML = icon.map { "\(icon: $0)" } ?? ""
         let content: HTML = look == .round ? image : look == .chip ? "\(label)\(image)" : "\(image)\(label)"
         let name = look == .round ? label : look == .chip ? "Remove the tag \(label)" : nil
         return """

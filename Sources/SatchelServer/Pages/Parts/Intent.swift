@@ -1,23 +1,24 @@
-import HTML
 import SatchelLibrary
 
 /// A change to an item, as a button carries it. Its id and time are added when it is pressed.
 struct Intent {
     /// Every row has these, and encoding them afresh would take a quarter of a list's time.
     private static let commonActions = [
-        Action.played(true), .played(false), .queue(rank: nil), .unqueue, .dismiss, .undismiss,
+        Action.played(true), .played(false), .queue(rank: nil), .unqueue, .dismiss, .undismiss, .tag(.favorite),
     ].map { (action: $0, fields: fields(of: $0)) }
 
     let item: String
     let action: Action
 
-    /// An item's id is letters and digits, so in JSON it needs no escaping.
-    fileprivate var json: HTML {
-        let fields = Self.commonActions.first { $0.action == action }?.fields ?? Self.fields(of: action)
-        return "{&quot;item&quot;:&quot;\(item)&quot;,\(fields)"
+    /// The action's JSON, after its opening brace.
+    fileprivate var fields: String {
+        if case .queue(let rank?) = action {
+            return #""rank":\#(rank),"# + Intent(item: item, action: .queue(rank: nil)).fields
+        }
+        return Self.commonActions.first { $0.action == action }?.fields ?? Self.fields(of: action)
     }
 
-    private static func fields(of action: Action) -> HTML { .text(String(action.jsonText.dropFirst())) }
+    private static func fields(of action: Action) -> String { String(action.jsonText.dropFirst()) }
 }
 
 extension Intent: Decodable {
@@ -32,6 +33,17 @@ extension Intent: Decodable {
 }
 
 extension [Intent] {
-    /// For an attribute's value.
-    var json: HTML { "[\(each: indices, { "\(if: $0 > 0, ",")\(self[$0].json)" })]" }
+    var json: String {
+        var json = "["
+        json.reserveCapacity(count * 64)
+        for (index, intent) in enumerated() {
+            // An item's id is letters and digits, so it needs no escaping.
+            json += index == 0 ? #"{"item":""# : #",{"item":""#
+            json += intent.item
+            json += #"","#
+            json += intent.fields
+        }
+        json += "]"
+        return json
+    }
 }

@@ -128,9 +128,16 @@ struct ItemList {
 }
 
 extension Call {
+    /// A page of items, with no more of each than an `ItemList` shows.
+    func rows(_ query: ItemQuery) async throws -> ItemPage {
+        var query = query
+        query.isBrief = true
+        return try await items.pageWithPassages(query)
+    }
+
     /// One page of a list, continued from this request's cursor.
     func list(_ query: ItemQuery, style: ItemList.Style) async throws -> ItemList {
-        let page = try await items.pageWithPassages(query)
+        let page = try await rows(query)
         let source = visit.link.with("cursor", nil).with("open", nil).with("id", nil)
         return ItemList(
             items: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)

@@ -66,7 +66,7 @@ extension Item {
             Self.length(seconds: max(Double($0) - position, 0)) + (position > 0 ? " left" : "")
         }
         return """
-            <a class="play" role="button" href="\(source)" aria-label="Play \(title)" data-play="\(forPlayer)">\
+            <a class="play" role="button" href="\(source)" aria-label="Play \(title)"\(attribute: "data-play", json: forPlayer)>\
             \(icon: "play")\(icon: "pause")<progress max="\(durationSeconds ?? 1)" value="\(position)" aria-hidden="true"\
             \(if: position == 0 || durationSeconds == nil, " hidden")></progress><span>\(isPlayed ? "Played" : length ?? "Play")</span></a>
             """
