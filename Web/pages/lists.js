@@ -58,10 +58,13 @@ async function loadMore(link) {
   if (!list || !href || link.ariaBusy === "true") return;
   link.ariaBusy = "true";
   const loaded = await load(href).catch(() => undefined);
+  // Reading the rows and adding them would be too much for one frame.
+  await new Promise((resolve) => setTimeout(resolve));
   link.ariaBusy = null;
   if (!loaded?.isOK || !link.isConnected || link.getAttribute("href") !== href) return;
-  all("[data-allowance]")[0]?.replaceChildren(all("[data-allowance]", loaded.page)[0]?.textContent ?? "");
-  all(".failure").forEach((failure) => failure.remove());
+  const allowance = loaded.page.querySelector("[data-allowance]");
+  if (allowance) document.querySelector("[data-allowance]")?.replaceChildren(allowance.textContent ?? "");
+  [...(link.parentElement?.children ?? [])].filter((it) => it.matches(".failure")).forEach((it) => it.remove());
   const problem = loaded.page.querySelector(".failure .error");
   if (problem) {
     // Scrolling must not go on asking a service that has refused.
@@ -70,10 +73,17 @@ async function loadMore(link) {
     return link.before(make("div", { className: "failure" }, problem));
   }
   const known = new Set(idsIn(list).filter(Boolean));
-  list.append(...all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item)));
+  const rows = all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item));
+  rows.find((row) => row.dataset.item && row.dataset.item === openID())?.classList.add("open");
+  list.append(...rows);
   extended.add(list);
-  link.replaceWith(loaded.page.querySelector(".more") ?? "");
-  document.dispatchEvent(new Event("satchel:updated"));
+  const more = loaded.page.querySelector(".more");
+  nearEnd.unobserve(link);
+  link.replaceWith(more ?? "");
+  if (more?.matches(":not([data-on-request])")) nearEnd.observe(more);
+  restFarRows();
+  // Not "updated", whose listeners each search the whole page.
+  document.dispatchEvent(new Event("satchel:extended"));
 }
 
 /**
@@ -81,17 +91,22 @@ async function loadMore(link) {
  * @returns {HTMLElement | undefined}
  */
 function listIn(root) {
-  return all("[data-list]", root)[0];
+  const list = root.querySelector("[data-list]");
+  return list instanceof HTMLElement ? list : undefined;
 }
 
 /** @param {Element} list */
 function idsIn(list) {
-  return all(":scope > li", list).map((row) => row.dataset.item);
+  return [...list.children].map((row) => row.getAttribute("data-item") ?? undefined);
 }
 
-/** The row whose details are shown beside the list. */
+/** Of the item whose details are shown beside the list. */
+function openID() {
+  return document.getElementById("main")?.nextElementSibling?.getAttribute("data-key");
+}
+
 function markOpenRow() {
-  const id = all("aside")[0]?.dataset.key;
+  const id = openID();
   all("li.open").forEach((row) => row.classList.remove("open"));
   if (id) elementsOf(id).forEach((row) => row.classList.toggle("open", row.matches("li")));
 }

@@ -43,7 +43,9 @@ export class PlacesLayer {
     for (const type of ["pointerdown", "wheel", "keydown"]) {
       this.#frame.addEventListener(type, () => (state.moved = ""), { signal, capture: true, passive: true });
     }
-    document.addEventListener("satchel:updated", () => this.#frame.isConnected && this.#followList(), { signal });
+    for (const type of ["satchel:updated", "satchel:extended"]) {
+      document.addEventListener(type, () => this.#frame.isConnected && this.#followList(), { signal });
+    }
     const goHere = () => this.#showHere(true).catch((error) => toast(messageOf(error)));
     one("[data-locate]", HTMLElement, this.#frame).addEventListener("click", goHere, { signal });
     navigator.permissions

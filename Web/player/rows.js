@@ -66,8 +66,10 @@ export function startPlayButtons() {
     player.seek(Number(link.dataset.seek));
     player.play();
   });
-  document.addEventListener("satchel:updated", adoptPreviewed);
-  document.addEventListener("satchel:updated", markCurrent);
+  for (const type of ["satchel:updated", "satchel:extended"]) {
+    document.addEventListener(type, adoptPreviewed);
+    document.addEventListener(type, markCurrent);
+  }
   player.addEventListener("item", markCurrent);
   player.addEventListener("state", () => {
     if (wasPlaying !== player.isPlaying) markCurrent();
