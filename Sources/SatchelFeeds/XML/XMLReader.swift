@@ -77,18 +77,29 @@ package struct XMLReader: ~Copyable {
             xmlCtxtUseOptions(
                 parser, Int32(XML_PARSE_NOENT.rawValue | XML_PARSE_NONET.rawValue | XML_PARSE_HUGE.rawValue))
             var rest = bytes
-            while reader.pointee.outcome == nil, !reader.pointee.needsRepair, !rest.isEmpty,
-                parser?.pointee.wellFormed == 1
-            {
-                let chunk = rest.prefix(chunkSize)
-                rest = rest.dropFirst(chunk.count)
-                chunk.withUnsafeBytes { chunk in
-                    let start = chunk.baseAddress?.assumingMemoryBound(to: CChar.self)
-                    _ = xmlParseChunk(parser, start, Int32(chunk.count), rest.isEmpty ? 1 : 0)
-                }
+            while reader.pointee.isReading, let long = LongText(in: rest) {
+                push(rest[..<long.bytes.startIndex], to: reader)
+                rest = rest[long.bytes.startIndex...]
+                guard reader.pointee.isReading, satchel_awaits_text(parser, long.isCharacterData) else { break }
+                push(rest[long.copyPlainPart(to: &reader.pointee.text)..<long.bytes.endIndex], to: reader)
+                rest = rest[long.bytes.endIndex...]
             }
+            push(rest, to: reader)
+            if reader.pointee.isReading { xmlParseChunk(parser, nil, 0, 1) }
         }
         return reader.needsRepair ? nil : reader.outcome
+    }
+
+    private var isReading: Bool { outcome == nil && !needsRepair && parser?.pointee.wellFormed == 1 }
+
+    /// The reader is passed by address, because the parser's callbacks change it.
+    private static func push(_ bytes: ArraySlice<UInt8>, to reader: UnsafeMutablePointer<XMLReader>) {
+        for start in stride(from: bytes.startIndex, to: bytes.endIndex, by: chunkSize) where reader.pointee.isReading {
+            bytes[start...].prefix(chunkSize).withUnsafeBytes { chunk in
+                let start = chunk.baseAddress?.assumingMemoryBound(to: CChar.self)
+                _ = xmlParseChunk(reader.pointee.parser, start, Int32(chunk.count), 0)
+            }
+        }
     }
 
     private static func handler() -> xmlSAXHandler {

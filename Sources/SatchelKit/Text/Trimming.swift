@@ -1,10 +1,13 @@
 extension StringProtocol {
+    package var trimmed: String { String(self).trimmed }
+}
+
+extension String {
     /// The text without white space at either end.
     package var trimmed: String {
-        let text = String(self)
         let isVisible = { (byte: UInt8?) in (0x21..<0x80).contains(byte ?? 0) }
-        if isVisible(text.utf8.first), isVisible(text.utf8.last) { return text }
-        let scalars = text.unicodeScalars
+        if isVisible(utf8.first), isVisible(utf8.last) { return self }
+        let scalars = unicodeScalars
         guard let first = scalars.firstIndex(where: { !$0.isBlank }),
             let last = scalars.lastIndex(where: { !$0.isBlank })
         else { return "" }
