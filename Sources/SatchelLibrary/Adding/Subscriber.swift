@@ -16,12 +16,12 @@ struct Subscriber: Sendable {
             return feed.key
         }
         guard let key else { return nil }
-        return try await write { try finish(key, isNew: false, store: $0) }
+        return try await library.writeFeeds { try finish(key, isNew: false, store: $0) }
     }
 
     /// - Parameter listedAs: The address that led to `source`, under which the feed may be waiting since an import.
     func subscribe(to feed: PreparedFeed, from source: Source, listedAs: WebAddress) async throws -> AddReport.Entry {
-        try await write { store in
+        try await library.writeFeeds { store in
             if source.address.filePath != nil,
                 let copy = try subscribedFile(withDigest: feed.validators.bodyDigest, in: store.db)
             {
@@ -45,7 +45,7 @@ struct Subscriber: Sendable {
 
     /// Subscribes to a feed that could not be read, so that a later refresh tries it again.
     func keep(_ show: Item, at source: Source, failingWith error: any Error) async throws -> AddReport.Entry {
-        try await write { store in
+        try await library.writeFeeds { store in
             if let feed = try store.db.subscribedFeed(at: source.address, of: user) {
                 return try finish(feed.key, isNew: false, store: store)
             }
@@ -69,12 +69,5 @@ struct Subscriber: Sendable {
             try ChangeWriter(db: store.db, user: user, now: store.now).perform(.tag(tag), on: key)
         }
         return AddReport.Entry(item: try reader.item(key), isNew: isNew)
-    }
-
-    private func write(_ body: @escaping @Sendable (FeedStore) throws -> AddReport.Entry) async throws
-        -> AddReport.Entry
-    {
-        // The importer syncs once for the whole batch, before it answers.
-        try await library.database.writeInBulk { try body(FeedStore(db: $0, now: library.now())) }
     }
 }

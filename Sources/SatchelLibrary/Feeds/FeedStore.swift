@@ -181,6 +181,13 @@ struct FeedStore {
     }
 }
 
+extension Library {
+    /// A bulk write. An import syncs once for its whole batch, before it answers.
+    func writeFeeds<Value: Sendable>(_ body: @escaping @Sendable (FeedStore) throws -> Value) async throws -> Value {
+        try await database.writeInBulk { try body(FeedStore(db: $0, now: now())) }
+    }
+}
+
 struct StoredEpisode {
     let key: ItemKey
     let digest: Int64?

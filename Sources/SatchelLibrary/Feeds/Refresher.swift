@@ -58,7 +58,7 @@ struct Refresher: Sendable {
             result.error = error
             guard !(error is CancellationError) else { return result }
             // If this write fails too, the first error is still the one to report.
-            try? await store { try $0.recordFailure(error, of: feed.key) }
+            try? await library.writeFeeds { try $0.recordFailure(error, of: feed.key) }
         }
         return result
     }
@@ -67,12 +67,12 @@ struct Refresher: Sendable {
         let fetcher = FeedFetcher(
             client: library.client, patience: patience, credentials: feed.credentials, videos: services.videos)
         guard let loaded = try await load(feed, with: fetcher) else {
-            try await store { try $0.recordSuccess(of: feed.key) }
+            try await library.writeFeeds { try $0.recordSuccess(of: feed.key) }
             return 0
         }
         let fetched = try await fetcher.complete(loaded, allPages: isForced || !feed.hasAllPages)
         let prepared = try PreparedFeed(fetched)
-        return try await store { try $0.save(prepared, to: feed.key).newCount }
+        return try await library.writeFeeds { try $0.save(prepared, to: feed.key).newCount }
     }
 
     /// Nil if it is unchanged. An address kept from an import may still turn out to be a page or an Apple link.
@@ -84,9 +84,5 @@ struct Refresher: Sendable {
         source.credentials = feed.credentials
         return try await SourceReader(client: library.client, services: services, patience: patience).read(source)
             .loaded
-    }
-
-    private func store<Value: Sendable>(_ body: @escaping @Sendable (FeedStore) throws -> Value) async throws -> Value {
-        try await library.database.writeInBulk { try body(FeedStore(db: $0, now: library.now())) }
     }
 }
