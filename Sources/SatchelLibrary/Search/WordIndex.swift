@@ -11,7 +11,7 @@ enum WordIndex {
 
     var table: SQL { self == .titles ? "title_search" : "text_search" }
 
-    /// An expression for the words with this beginning, or nil if there is none.
+    /// An expression for the words with this beginning, or nil if there is none. It may leave out the beginning itself.
     ///
     /// Given `word*`, FTS5 first merges every occurrence of every such word, which among a million items takes a tenth
     /// of a second. Given the words themselves, it reads only as far as the results go.
@@ -21,7 +21,7 @@ enum WordIndex {
         let (start, vocabulary) = (
             beginning.utf8.map(\.asciiLowercased), self == .titles ? "title_word" : "text_word" as SQL
         )
-        var (words, next) = ([String](), String(decoding: start, as: UTF8.self))
+        var (words, next) = ([String](), String(decoding: start, as: UTF8.self) + " ")
         while let word: String = try db.value("SELECT term FROM \(vocabulary) WHERE term >= \(next) LIMIT 1"),
             word.utf8.starts(with: start)
         {
