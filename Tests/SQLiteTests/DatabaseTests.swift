@@ -34,6 +34,18 @@ struct DatabaseTests {
         #expect(try await database.read { try $0.value("SELECT count(*) FROM note") } == 0)
     }
 
+    @Test func aQueryCanRunAgainInsideItself() async throws {
+        let database = try Database(path: path, migrations: [first])
+        try await database.write { try $0.run("INSERT INTO note (number) VALUES (1), (2), (3)") }
+        let upTo = { @Sendable (last: Int) -> SQL in "SELECT number FROM note WHERE number <= \(last) ORDER BY 1" }
+        for _ in 1...2 {
+            let rows = try await database.read { db in
+                try db.all(upTo(3)) { try db.values(upTo($0.next()), as: Int.self) }
+            }
+            #expect(rows == [[1], [1, 2], [1, 2, 3]])
+        }
+    }
+
     @Test func aReaderCannotWrite() async throws {
         let database = try Database(path: path, migrations: [first])
         await #expect(throws: DatabaseError.self) { try await database.read { try $0.run("DELETE FROM note") } }

@@ -44,7 +44,7 @@ struct PageTests {
         #expect(item.tags.map(\.name) == ["Favorite", "Art"] && item.file == nil)
     }
 
-    @Test(arguments: ["Plain", "A \"quote\", a \\ and a\nline </a> & é"])
+    @Test(arguments: ["Plain", "A \"quote\", it's a \\ and a\nline </a> & é"])
     func aPlayButtonCarriesTheFieldsOfTheAPI(title: String) throws {
         var item = Item(kind: .episode, title: title)
         (item.id, item.parentTitle, item.imageURL, item.mediaType) = ("b2", title, "file:///cover.png", "audio/mpeg")
@@ -53,8 +53,29 @@ struct PageTests {
             JSONSerialization.jsonObject(with: Data(item.forClients.jsonText.utf8)) as? NSDictionary)
         item.mediaURL = "https://cdn.example/1.mp3"
         let markup = String(decoding: item.playButton?.bytes ?? [], as: UTF8.self)
-        let json = Entities.decode(String(try #require(markup.firstMatch(of: /data-play="([^"]*)"/)).1))
+        let json = Entities.decode(String(try #require(markup.firstMatch(of: /data-play='([^']*)'/)).1))
         #expect(try JSONSerialization.jsonObject(with: Data(json.utf8)) as? NSDictionary == expected)
+    }
+
+    @Test func aButtonCarriesItsChanges() throws {
+        let actions: [Action] = [
+            .queue(rank: nil), .queue(rank: -2), .queue(rank: 1e-9), .queue(rank: 1e300), .played(false),
+            .tag(.favorite),
+            .untag(try Tag(validating: "it's \"new\"")),
+        ]
+        let json = actions.map { Intent(item: "b2", action: $0) }.json
+        let intents = try JSONDecoder().decode([Intent].self, from: Data(json.utf8))
+        #expect(intents.map(\.action) == actions && intents.allSatisfy { $0.item == "b2" })
+    }
+
+    @Test func everySymbolBecomesAWellFormedMask() throws {
+        let sheet = try #require(EmbeddedFiles.all(under: "Web").first { $0.name == "icons.svg" })
+        let symbols = try Element.parse(sheet.bytes).children
+        let styles = String(decoding: Assets.bytes(of: "app.css"), as: UTF8.self)
+        let rules = styles.matches(of: /\.(icon-[a-z-]+) \{ mask-image: url\('data:image\/svg\+xml,([^'#]+)'\); \}/)
+        #expect(!rules.isEmpty && rules.map { String($0.1) } == symbols.map { $0["id"] })
+        let images = try rules.map { try Element.parse(Array(String($0.2).percentDecoded.utf8)) }
+        #expect(images.map { $0.children.map(\.name) } == symbols.map { $0.children.map(\.name) })
     }
 
     @Test func noAnswerOrLogLineHoldsASecretOrAPath() async throws {
