@@ -72,7 +72,8 @@ package final class Database: Sendable {
     {
         try await bulkWriter.run { connection in
             self.bulkTurn.giveWay()
-            defer { self.log.flushSoon() }
+            let before = connection.changeCount
+            defer { self.log.note(changedRows: connection.changeCount - before) }
             return try self.commit(body, on: connection)
         }
     }

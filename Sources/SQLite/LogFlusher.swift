@@ -5,17 +5,24 @@ import Synchronization
 ///
 /// Nothing depends on it: SQLite still syncs for itself, and hears of any failure on its own descriptor.
 final class LogFlusher: Sendable {
+    /// Fewer are not worth troubling a slow disk for.
+    private static let rowsPerFlush: Int64 = 500
+
     private let path: String
     private let queue = DispatchQueue(label: "sqlite-log")
     private let isRequested = Atomic(false)
+    private let unflushedRows = Atomic<Int64>(0)
 
     init(database path: String) {
         self.path = path + "-wal"
     }
 
-    func flushSoon() {
-        guard !isRequested.exchange(true, ordering: .relaxed) else { return }
+    func note(changedRows: Int64) {
+        guard unflushedRows.add(changedRows, ordering: .relaxed).newValue >= Self.rowsPerFlush,
+            !isRequested.exchange(true, ordering: .relaxed)
+        else { return }
         queue.async {
+            self.unflushedRows.store(0, ordering: .relaxed)
             self.isRequested.store(false, ordering: .relaxed)
             // Closing a file drops the process's locks on it, but SQLite holds none on this one.
             let log = open(self.path, O_RDONLY | O_CLOEXEC)
