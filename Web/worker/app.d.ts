@@ -2,10 +2,6 @@
 declare const app: { version: string; files: string[] };
 
 // Missing from the libraries of TypeScript 4.8, which Debian has.
-interface ExtendableEvent {
-  addRoutes?(rule: { condition: { urlPattern: string }; source: "cache" }): Promise<void>;
-}
-
 interface AbortController {
   abort(): void;
 }

@@ -96,8 +96,6 @@ worker.addEventListener("install", (event) => {
     await storeApp();
     await worker.skipWaiting();
   };
-  // Where the browser can look in the cache by itself, a page's scripts do not each wait for this worker.
-  event.addRoutes?.({ condition: { urlPattern: "/assets/*" }, source: "cache" }).catch(() => undefined);
   event.waitUntil(store());
 });
 
