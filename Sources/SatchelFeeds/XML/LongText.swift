@@ -52,17 +52,22 @@ struct LongText {
         return plain.startIndex + read
     }
 
-    /// Up to a control character, which XML forbids or rewrites, or the first byte of U+FFFE or U+FFFF.
+    /// Up to a control character, which XML forbids or rewrites, or one that may be U+FFFE or U+FFFF.
     private static func plainLength(of bytes: UnsafeRawBufferPointer) -> Int {
         let ones: UInt64 = 0x0101_0101_0101_0101
         let hasByteBelow = { (limit: UInt64, word: UInt64) in (word &- limit &* ones) & ~word & (0x80 &* ones) != 0 }
+        func isPlain(at index: Int) -> Bool {
+            let byte = bytes[index]
+            guard byte >= 0x20 else { return byte == "\n" || byte == "\t" }
+            return byte != 0xEF || bytes[index...].dropFirst().first != 0xBF
+        }
         var length = 0
         while length < bytes.count {
             if length + 8 <= bytes.count, case let word = bytes.loadUnaligned(fromByteOffset: length, as: UInt64.self),
                 !hasByteBelow(0x20, word), !hasByteBelow(1, word ^ (0xEF &* ones))
             {
                 length += 8
-            } else if case let byte = bytes[length], byte >= 0x20 ? byte != 0xEF : byte == "\n" || byte == "\t" {
+            } else if isPlain(at: length) {
                 length += 1
             } else {
                 break
