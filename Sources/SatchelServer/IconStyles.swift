@@ -11,14 +11,15 @@ enum IconStyles {
     ///
     /// - Parameter sheet: SVG with a symbol on each line, which starts with its id.
     static func rules(for sheet: [UInt8]) -> [UInt8] {
-        sheet.split(separator: 0x0A).flatMap { line -> [UInt8] in
+        sheet.split { $0 == "\n" || $0 == "\r" }.flatMap { line -> [UInt8] in
             guard line.reversed().starts(with: "</symbol>".utf8.reversed()) else { return [] }
             let id = line.drop { $0 != "\"" }.dropFirst().prefix { $0 != "\"" }
             let shapes = line.drop { $0 != ">" }.dropFirst().dropLast("</symbol>".utf8.count)
             let image = (frame + String(decoding: shapes, as: UTF8.self) + "</svg>")
                 .percentEscaped { !"#%'\\".utf8.contains($0) }
             return Array(
-                ".\(String(decoding: id, as: UTF8.self)) { mask-image: url('data:image/svg+xml,\(image)'); }\n".utf8)
+                ".\(String(decoding: id, as: UTF8.self)) { -webkit-mask-image: url('data:image/svg+xml,\(image)'); }\n"
+                    .utf8)
         }
     }
 }

@@ -72,7 +72,8 @@ struct PageTests {
         let sheet = try #require(EmbeddedFiles.all(under: "Web").first { $0.name == "icons.svg" })
         let symbols = try Element.parse(sheet.bytes).children
         let styles = String(decoding: Assets.bytes(of: "app.css"), as: UTF8.self)
-        let rules = styles.matches(of: /\.(icon-[a-z-]+) \{ mask-image: url\('data:image\/svg\+xml,([^'#]+)'\); \}/)
+        let rules = styles.matches(
+            of: /\.(icon-[a-z-]+) \{ -webkit-mask-image: url\('data:image\/svg\+xml,([^'#]+)'\); \}/)
         #expect(!rules.isEmpty && rules.map { String($0.1) } == symbols.map { $0["id"] })
         let images = try rules.map { try Element.parse(Array(String($0.2).percentDecoded.utf8)) }
         #expect(images.map { $0.children.map(\.name) } == symbols.map { $0.children.map(\.name) })
