@@ -135,6 +135,37 @@ def test_a_long_list_holds_still(visitor, satchel, server):
     assert row.bounding_box()["y"] == pytest.approx(before + 250, abs=2)
 
 
+def test_the_open_episode_is_marked_when_its_row_arrives(visitor, satchel):
+    items = satchel.subscribe(*map(episode, range(130)))
+    last = next(item for item in items if item["title"] == "Episode 0")
+    visitor.page.set_viewport_size({"width": 1280, "height": 800})
+    visitor.page.goto(f"/items/{last['parent']}?open={last['id']}")
+    scroll_to_the_end(visitor.page, 130)
+    expect(visitor.page.locator(".rows > .open .title")).to_have_text(["Episode 0"])
+
+
+HOLD_THE_SHOW = """(path) => {
+    const [send, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
+    window.fetch = async (url, options) => {
+        const response = await send(url, options);
+        if (String(url).endsWith(path)) await ((window.isHeld = true), held);
+        return response;
+    };
+}"""
+
+
+def test_a_page_that_a_change_overtakes_catches_up(visitor, satchel, server):
+    item, page = satchel.subscribe(episode(1))[0], visitor.page
+    page.goto("/library")
+    page.evaluate(HOLD_THE_SHOW, f"/items/{item['parent']}")
+    page.locator(".tiles a").click()
+    page.wait_for_function("() => window.isHeld")
+    server.change(item=item["id"], type="tag", tag="late")
+    expect(page.get_by_role("link", name="Late")).to_be_visible()
+    page.evaluate("release()")
+    expect(visitor.row("Episode 1")).to_contain_text("Late")
+
+
 def test_a_download_is_retried_paused_and_resumed(visitor, satchel, outside, server):
     item = satchel.subscribe(episode(1))[0]["id"]
     visitor.go("Downloads")
