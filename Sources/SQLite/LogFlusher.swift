@@ -10,7 +10,6 @@ final class LogFlusher: Sendable {
 
     private let path: String
     private let queue = DispatchQueue(label: "sqlite-log")
-    private let isRequested = Atomic(false)
     private let unflushedRows = Atomic<Int64>(0)
 
     init(database path: String) {
@@ -18,12 +17,11 @@ final class LogFlusher: Sendable {
     }
 
     func note(changedRows: Int64) {
-        guard unflushedRows.add(changedRows, ordering: .relaxed).newValue >= Self.rowsPerFlush,
-            !isRequested.exchange(true, ordering: .relaxed)
-        else { return }
+        let (before, after) = unflushedRows.add(changedRows, ordering: .relaxed)
+        // Past the limit already, a flush is waiting its turn.
+        guard before < Self.rowsPerFlush, after >= Self.rowsPerFlush else { return }
         queue.async {
             self.unflushedRows.store(0, ordering: .relaxed)
-            self.isRequested.store(false, ordering: .relaxed)
             // Closing a file drops the process's locks on it, but SQLite holds none on this one.
             let log = open(self.path, O_RDONLY | O_CLOEXEC)
             guard log >= 0 else { return }
