@@ -12,10 +12,12 @@ struct Intent {
 
     /// The action's JSON, after its opening brace.
     fileprivate var fields: String {
-        if case .queue(let rank?) = action {
-            return #""rank":\#(rank),"# + Intent(item: item, action: .queue(rank: nil)).fields
-        }
-        return Self.commonActions.first { $0.action == action }?.fields ?? Self.fields(of: action)
+        guard case .queue(let rank?) = action else { return Self.cachedFields(of: action) }
+        return #""rank":\#(rank),"# + Self.cachedFields(of: .queue(rank: nil))
+    }
+
+    private static func cachedFields(of action: Action) -> String {
+        commonActions.first { $0.action == action }?.fields ?? fields(of: action)
     }
 
     private static func fields(of action: Action) -> String { String(action.jsonText.dropFirst()) }
