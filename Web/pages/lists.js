@@ -52,6 +52,12 @@ export async function reloadRow(id) {
   document.dispatchEvent(new Event("satchel:updated"));
 }
 
+/** @param {Element[]} links In place of those before */
+function loadWhenNear(links) {
+  nearEnd.disconnect();
+  links.filter((link) => !link.hasAttribute("data-on-request")).forEach((link) => nearEnd.observe(link));
+}
+
 /** @param {Element} link */
 async function loadMore(link) {
   const [list, href] = [listIn(document), link.getAttribute("href")];
@@ -74,13 +80,13 @@ async function loadMore(link) {
   }
   const known = new Set(idsIn(list).filter(Boolean));
   const rows = all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item));
-  rows.find((row) => row.dataset.item && row.dataset.item === openID())?.classList.add("open");
+  const open = openID();
+  if (open) rows.find((row) => row.dataset.item === open)?.classList.add("open");
   list.append(...rows);
   extended.add(list);
   const more = loaded.page.querySelector(".more");
-  nearEnd.unobserve(link);
   link.replaceWith(more ?? "");
-  if (more?.matches(":not([data-on-request])")) nearEnd.observe(more);
+  loadWhenNear(more ? [more] : []);
   restFarRows();
   // Not "updated", whose listeners each search the whole page.
   document.dispatchEvent(new Event("satchel:extended"));
@@ -132,8 +138,7 @@ export function startLists() {
   document.addEventListener("satchel:updated", () => {
     markOpenRow();
     restFarRows();
-    nearEnd.disconnect();
-    all(".more:not([data-on-request])").forEach((link) => nearEnd.observe(link));
+    loadWhenNear(all(".more"));
   });
   on("click", ".more", (link, event) => {
     event.preventDefault();
