@@ -295,6 +295,23 @@ def test_changes_outlast_tabs_and_sign_ins_and_stay_their_users(phone, satchel, 
     wait_for(lambda: satchel.json("tags") == [{"name": "Mine", "count": 2}])
 
 
+def test_a_correction_made_offline_holds_only_what_was_changed(phone, satchel, server, episodes):
+    place = satchel.json("checkin", "Den", "--rating", "7.5", "--private")
+    phone.keep(f"/items/{episodes[1]}")
+    phone.verdict("Ready to leave")
+    phone.page.goto("about:blank")
+    server.change(type="correct", item=place["id"], rating=3)
+    server.stop()
+    phone.page.goto(f"/places/{place['id']}/edit")
+    expect(phone.page.get_by_label("Rating")).to_have_value("7.5")
+    phone.page.get_by_label("Who sees it").select_option("Everyone here")
+    phone.press("Save")
+    phone.status("Offline · 1 waiting")
+    server.start()
+    wait_for(lambda: not satchel.json("checkins")[0].get("private"))
+    assert satchel.json("checkins")[0]["rating"] == 3
+
+
 def test_a_rejected_change_is_shown_and_signing_out_warns_and_clears(phone, satchel, server, episodes):
     satchel.run("user", "add", "ada", stdin=PASSWORD)
     place = satchel.json("checkin", "Den", "--user", "ada")["id"]

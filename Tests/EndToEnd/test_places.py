@@ -95,6 +95,32 @@ def test_with_no_location_and_no_tiles_a_tap_on_the_map_does(visitor, satchel, s
     assert outside.requests(TILES) == []
 
 
+def test_what_is_typed_before_the_scripts_arrive_is_saved(visitor, satchel, server):
+    place = satchel.json("checkin", "Den", "--rating", "8")
+    # Modules run after this event, as they do after the first keys on a slow connection.
+    visitor.page.add_init_script("""document.addEventListener("readystatechange", () => {
+      const { note, private: audience } = document.querySelector("form.checkin").elements;
+      [note.value, audience.value] = ["Worth keeping", "true"];
+    }, { once: true })""")
+    visitor.page.goto(f"/places/{place['id']}/edit")
+    server.change(type="correct", item=place["id"], rating=3)
+    visitor.press("Save")
+    expect(visitor.page.locator("h1")).to_have_text("Den")
+    assert satchel.json("checkins") == [place | {"note": "Worth keeping", "private": True, "rating": 3}]
+
+
+def test_a_checkin_saved_as_soon_as_it_can_take_a_photo_keeps_it(visitor, satchel):
+    place = satchel.json("checkin", "Den")
+    visitor.page.add_init_script(f"""addEventListener("DOMContentLoaded", () => {{
+      const [field, chosen] = [document.querySelector("[data-photo]"), new DataTransfer()];
+      chosen.items.add(new File([new Uint8Array({list(PICTURE.body)})], "a.png"));
+      field.files = chosen.files;
+      if (!field.disabled) field.form.requestSubmit();
+    }})""")
+    visitor.page.goto(f"/places/{place['id']}/edit")
+    expect(visitor.page.locator(".snapshot img.loaded")).to_be_visible()
+
+
 def test_filters_and_clusters(visitor, satchel, tmp_path):
     rows = ["name,lat,lon,category,rating", "Near,28.4690,-16.2546,bar,9", "Twin,28.4690,-16.2546,tienda,4"]
     (tmp_path / "a.csv").write_text("\n".join([*rows, "Town,28.48,-16.3,bar,5", "Oslo,59.9,10.7,shop,8"]))

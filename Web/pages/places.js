@@ -1,9 +1,10 @@
-// Starts and ends maps and the check-in form, whose scripts are fetched only when one is shown.
+// Starts and ends the check-in form, and maps, whose scripts are fetched only when one is shown.
 
 import { messageOf } from "../api.js";
 import { all, on, one } from "../dom.js";
 import { locate } from "../locate.js";
 import { toast } from "../toast.js";
+import { startForm } from "./checkin.js";
 
 /** @type {Map<HTMLElement, AbortController>} */
 const running = new Map();
@@ -18,17 +19,17 @@ function sync() {
   for (const element of present.filter((element) => !running.has(element))) {
     const session = new AbortController();
     running.set(element, session);
-    start(element, session.signal).catch(() => (element.hidden = element.matches("[data-map]")));
+    if (element instanceof HTMLFormElement) startForm(element, session.signal);
+    else startMap(element, session.signal).catch(() => (element.hidden = true));
   }
 }
 
 /**
- * @param {HTMLElement} element
+  * @param {HTMLElement} frame
  * @param {AbortSignal} signal
  */
-async function start(element, signal) {
-  if (element instanceof HTMLFormElement) (await import("../places/form.js")).startForm(element, signal);
-  else await (await import("../places/map.js")).showMap(element, signal);
+async function startMap(frame, signal) {
+  await (await import("../places/map.js")).showMap(frame, signal);
 }
 
 /**

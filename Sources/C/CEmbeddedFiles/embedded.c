@@ -87,6 +87,9 @@ static const unsigned char web_offline_transfer_js[] = {
 static const unsigned char web_pages_books_js[] = {
 #embed "../../../Web/pages/books.js"
 };
+static const unsigned char web_pages_checkin_js[] = {
+#embed "../../../Web/pages/checkin.js"
+};
 static const unsigned char web_pages_far_js[] = {
 #embed "../../../Web/pages/far.js"
 };
@@ -122,9 +125,6 @@ static const unsigned char web_pages_status_js[] = {
 };
 static const unsigned char web_photo_js[] = {
 #embed "../../../Web/photo.js"
-};
-static const unsigned char web_places_form_js[] = {
-#embed "../../../Web/places/form.js"
 };
 static const unsigned char web_places_map_js[] = {
 #embed "../../../Web/places/map.js"
@@ -270,6 +270,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/times.js", web_offline_times_js),
     ENTRY("Web/offline/transfer.js", web_offline_transfer_js),
     ENTRY("Web/pages/books.js", web_pages_books_js),
+    ENTRY("Web/pages/checkin.js", web_pages_checkin_js),
     ENTRY("Web/pages/far.js", web_pages_far_js),
     ENTRY("Web/pages/forms.js", web_pages_forms_js),
     ENTRY("Web/pages/lists.js", web_pages_lists_js),
@@ -282,7 +283,6 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/pages/search.js", web_pages_search_js),
     ENTRY("Web/pages/status.js", web_pages_status_js),
     ENTRY("Web/photo.js", web_photo_js),
-    ENTRY("Web/places/form.js", web_places_form_js),
     ENTRY("Web/places/map.js", web_places_map_js),
     ENTRY("Web/places/pin.js", web_places_pin_js),
     ENTRY("Web/places/places.js", web_places_places_js),

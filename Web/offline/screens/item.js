@@ -97,11 +97,12 @@ export async function checkinScreen(place) {
     one(`[name=${name}]`, HTMLInputElement, form).defaultValue = value ?? "";
   }
   one("[name=note]", HTMLTextAreaElement, form).defaultValue = place.note ?? "";
-  one("[name=private]", HTMLSelectElement, form).value = place.private ? "true" : "";
+  one("[name=private] [value=true]", HTMLOptionElement, form).defaultSelected = Boolean(place.private);
   const ratings = one("[name=rating]", HTMLSelectElement, form);
   if (place.rating !== undefined) {
     const known = [...ratings.options].find(({ value }) => value && Number(value) === place.rating);
-    (known ?? ratings.appendChild(new Option(`${place.rating} out of 10`, String(place.rating)))).selected = true;
+    const option = known ?? ratings.appendChild(new Option(`${place.rating} out of 10`, String(place.rating)));
+    option.defaultSelected = true;
   }
   one("h1", HTMLElement, screen).textContent = "Edit";
   one(".submit button", HTMLElement, form).textContent = "Save";

@@ -3,7 +3,8 @@ import HTTPServer
 import SatchelKit
 import SatchelLibrary
 
-/// Checking in, and correcting a check-in. With script, `Web/places/form.js` makes the change itself.
+/// Checking in, and correcting a check-in. With script, `Web/pages/checkin.js` makes the change itself, and only then
+/// can it take a photo.
 struct PlaceForm {
     static let routes = [
         Route("GET /places/new") { try await page(for: nil, $0) },
@@ -52,7 +53,7 @@ struct PlaceForm {
             <label>Who sees it<select name="private"><option value="">Everyone here</option>\
             <option value="true"\(if: place?.private == true, " selected")>Private</option></select></label></div>
             <label>Note<textarea name="note" rows="2" maxlength="20000" dir="auto">\(place?.note)</textarea></label>
-            <label>Photo<input type="file" data-photo accept="image/*"></label>\(if: place?.picture != nil, removal)
+            <label>Photo<input type="file" data-photo accept="image/*" disabled></label>\(if: place?.picture != nil, removal)
             <div class="inline">\(.field("Position", name: "position", value: position, "autocomplete='off' placeholder='Latitude, longitude'"))
             <button type="button" class="button" data-locate>\(icon: "locate")Here</button></div>
             <p class="facts" role="status"></p>\(map?.html(role: "picker", showing: item))

@@ -4,9 +4,9 @@ import { get, messageOf } from "../api.js";
 import { submit } from "../changes.js";
 import { all, make, one } from "../dom.js";
 import { locate, positionIn } from "../locate.js";
-import { visit } from "../pages/navigation.js";
 import { shrunk } from "../photo.js";
 import { toast } from "../toast.js";
+import { visit } from "./navigation.js";
 
 /** How long a check-in waits for a position that is still being found. */
 const patience = 4000;
@@ -18,7 +18,7 @@ const patience = 4000;
  */
 export function startForm(form, signal) {
   const position = field(form, "position");
-  const original = (form.dataset.original ??= JSON.stringify(valuesOf(form)));
+  one("[data-photo]", HTMLInputElement, form).disabled = false;
   let finding = Promise.resolve();
   const find = () => (finding = findPosition(form));
   one("[data-locate]", HTMLElement, form).addEventListener("click", find, { signal });
@@ -34,7 +34,7 @@ export function startForm(form, signal) {
     Object.assign(button, { disabled: true, ariaBusy: "true" });
     if (!position.value) await Promise.race([finding, new Promise((resolve) => setTimeout(resolve, patience))]);
     // Cancel was pressed meanwhile.
-    const problem = signal.aborted ? "" : await save(form, JSON.parse(original)).then(() => "", messageOf);
+    const problem = signal.aborted ? "" : await save(form).then(() => "", messageOf);
     one(".error", HTMLElement, form).textContent = problem;
     Object.assign(button, { disabled: false, ariaBusy: null });
   };
@@ -127,14 +127,24 @@ function valuesOf(form) {
 }
 
 /**
+ * These come from the markup, because typing can begin before any script has run.
+ * @param {HTMLFormElement} form
+ */
+function originalValuesOf(form) {
+  const copy = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+  copy.reset();
+  return valuesOf(copy);
+}
+
+/**
  * A correction holds only what was changed, so that it cannot undo another device's.
  * @param {HTMLFormElement} form
- * @param {Record<string, unknown>} original
  */
-async function save(form, original) {
+async function save(form) {
   const [item, values, typed] = [form.dataset.place, valuesOf(form), field(form, "position").value.trim()];
   if (!values.title) throw new Error("The place needs a name.");
   if (typed && !positionIn(typed)) throw new Error("A position is a latitude and a longitude, such as 28.47, -16.25.");
+  const original = originalValuesOf(form);
   const changed = Object.entries(values).filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(original[key]));
   const { position, ...fields } = item ? Object.fromEntries(changed) : values;
   Object.assign(fields, position);
