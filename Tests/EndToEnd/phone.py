@@ -49,10 +49,10 @@ class Phone(Visitor):
         self.press("Keep on this device")
         expect(self.button("Keep on this device")).to_have_attribute("aria-pressed", "true")
 
-    def verdict(self, text):
+    def verdict(self, text, timeout=None):
         if not self.page.url.endswith("/device"):
             self.go("On this device")
-        expect(self.page.locator(".verdict")).to_contain_text(text)
+        expect(self.page.locator(".verdict")).to_contain_text(text, timeout=timeout)
 
     def status(self, text):
         link = self.page.locator("#status")

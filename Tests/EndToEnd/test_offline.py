@@ -93,7 +93,7 @@ def test_a_flight(phone, satchel, server, gateway, episodes, tmp_path):
     phone.go("On this device")
     phone.page.get_by_label("From Up next").select_option("The next 3")
     phone.verdict("5 items")
-    phone.verdict("Ready to leave")
+    phone.verdict("Ready to leave", timeout=90_000)  # The PDF viewer is copied too.
 
     server.stop()
     phone.restart()
