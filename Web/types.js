@@ -28,7 +28,7 @@
 
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
- *   progress?: number, photo?: Blob} & Omit<Note, "id">} Intent
+ *   progress?: number} & Omit<Note, "id">} Intent
  */
 /** @typedef {Intent & {id: string, at: string}} Change */
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */
@@ -67,6 +67,7 @@
  * @property {number} [section]
  * @property {number} [offset]
  * @property {string} [picture]
+ * @property {Blob} [photo] Until it is uploaded as the `picture`
  * @property {number} [latitude]
  * @property {number} [longitude]
  */

@@ -152,14 +152,18 @@ def test_search_opens_the_passage_which_is_highlighted_and_written_about(visitor
 
     passage = page.get_by_text("A luna by the café.")
     passage.evaluate("p => getSelection().selectAllChildren(p)")
+    held = []
+    page.route("**/api/v1/changes", lambda route: held.append(route), times=1)
     visitor.press("Highlight")
     assert wait_for(lambda: painted(page, "note")) == ["A luna by the café"]
     passage.click(position={"x": 20, "y": 12})
+    wait_for(lambda: page.wait_for_timeout(20) or held)[0].continue_()
     page.get_by_label("Your note").fill("Seen in June")
     page.get_by_label("Photo").set_input_files(file("moth.png", PICTURE.body))
     page.get_by_label("Add where I am").check()
     visitor.press("Save")
     wait_for(lambda: server.json("notes")[0].get("text"))
+    assert len(server.json("notes")) == 1
 
     page.goto("/notes")
     expect(page.locator(".annotations li")).to_contain_text("Seen in June")

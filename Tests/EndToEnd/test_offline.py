@@ -244,6 +244,34 @@ def test_typing_outlasts_the_connection_going_and_coming(phone, server, episodes
     expect(phone.page.locator("main .title")).to_have_text(["Episode 2"])
 
 
+@pytest.mark.parametrize("is_offline", [True, False])
+def test_a_note_that_is_still_waiting_can_be_edited_and_keeps_its_photo(phone, satchel, server, tmp_path, is_offline):
+    (tmp_path / "a.epub").write_bytes(epub())
+    page, book = phone.page, satchel.json("add", tmp_path / "a.epub")[0]["id"]
+    phone.keep(f"/items/{book}")
+    phone.verdict("Ready to leave")
+    if is_offline:
+        server.stop()
+    page.route("**/api/v1/changes", lambda route: route.fulfill(status=429))
+    page.goto(f"/items/{book}/read")
+    expect(page.locator(".sheet")).to_be_focused()
+    page.keyboard.press("n")
+    page.get_by_label("Your note").fill("A moth")
+    page.get_by_label("Photo").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": PICTURE.body})
+    phone.press("Save")
+    phone.press("Note: A moth")
+    page.get_by_label("Your note").fill("A luna moth")
+    phone.press("Save")
+    expect(phone.button("Note: A luna moth")).to_be_visible()
+
+    page.unroute("**/api/v1/changes")
+    if is_offline:
+        server.start()
+    page.reload()
+    wait_for(lambda: [note["text"] for note in server.json("notes")] == ["A luna moth"])
+    assert "picture" in server.json("notes")[0]
+
+
 def test_a_photo_that_a_proxy_refuses_holds_nothing_up(phone, satchel):
     phone.page.route("**/api/v1/pictures", lambda route: route.fulfill(status=413, content_type="text/html"))
     check_in(phone, "Hut")

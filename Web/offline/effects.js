@@ -29,6 +29,18 @@ export function changed(item, change) {
 }
 
 /**
+ * A note holds its unsent photo, so that an edit, which replaces all of it, has the photo too.
+ * @param {Note[]} notes
+ * @param {Change} change A `note` or an `unnote`
+ * @returns {Note[]}
+ */
+export function noted(notes, change) {
+  const { note: id = change.id, text, quote, section = 0, offset, picture, photo, latitude, longitude } = change;
+  const note = { id, versions: [change.id], text, quote, section, offset, picture, photo, latitude, longitude };
+  return [...notes.filter((old) => old.id !== id), ...(change.type === "note" ? [note] : [])];
+}
+
+/**
  * Favorite comes first.
  * @param {string} left
  * @param {string} right
@@ -51,12 +63,7 @@ function effect(item, change) {
     const others = (item.tags ?? []).filter((tag) => tag !== name);
     return { tags: type === "tag" ? [...others, name].sort(byTagOrder) : others };
   }
-  if (type === "note" || type === "unnote") {
-    const id = change.note ?? change.id;
-    const { text, quote, picture, latitude, longitude } = change;
-    const note = { id, versions: [change.id], text, quote, section, offset, picture, latitude, longitude };
-    return { notes: [...(item.notes ?? []).filter((old) => old.id !== id), ...(type === "note" ? [note] : [])] };
-  }
+  if (type === "note" || type === "unnote") return { notes: noted(item.notes ?? [], change) };
   /** @type {Record<string, Partial<Known>>} */
   const effects = {
     position: { positionSeconds: seconds, usedAt: time },

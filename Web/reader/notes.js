@@ -1,8 +1,9 @@
 // Highlights and notes in the open book.
 import { get, messageOf } from "../api.js";
-import { submit } from "../changes.js";
+import { submit, waiting } from "../changes.js";
 import { make, one } from "../dom.js";
 import { locate } from "../locate.js";
+import { noted } from "../offline/effects.js";
 import { shrunk } from "../photo.js";
 import { toast } from "../toast.js";
 import { find, offsetOf, paint, rangeOf } from "./text.js";
@@ -21,6 +22,7 @@ export class Annotations {
    * @type {Note}
    */
   #draft = {};
+  #highlighting = Promise.resolve();
   #item;
   #view;
   #dialog;
@@ -46,20 +48,20 @@ export class Annotations {
   }
 
   async load() {
-    this.notes = await get(`notes?item=${this.#item}`);
+    /** @type {Note[]} */
+    const stored = await get(`notes?item=${this.#item}`);
+    const unsent = waiting().filter(({ item, type }) => item === this.#item && type.endsWith("note"));
+    this.notes = unsent.reduce(noted, stored);
     this.#paint();
   }
 
   highlight() {
     const note = this.#takeSelection();
-    const isSame = (/** @type {Note} */ other) => ["section", "offset", "quote"].every(
-      (field) => Reflect.get(other, field) === Reflect.get(note, field),
-    );
-    if (this.notes.some(isSame)) return undefined;
+    if (this.#noteOn(note)) return undefined;
     // It shows at once, even if the server cannot be reached.
     this.notes.push(note);
     this.#paint();
-    return this.#write(note);
+    return (this.#highlighting = this.#write(note));
   }
 
   mayDiscardDraft() {
@@ -81,10 +83,14 @@ export class Annotations {
   }
 
   /** @param {MouseEvent} click */
-  editAt({ clientX: x, clientY: y }) {
+  async editAt({ clientX: x, clientY: y }) {
     const holds = (/** @type {DOMRect} */ box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    const hit = [...this.#painted].find(([range]) => [...range.getClientRects()].some(holds));
-    if (hit?.[1].id && !this.#selection()) this.edit(hit[1]);
+    const [, hit] = [...this.#painted].find(([range]) => [...range.getClientRects()].some(holds)) ?? [];
+    if (!hit || this.#selection()) return;
+    // A new highlight has no id until it is stored.
+    if (!hit.id) await this.#highlighting;
+    const note = hit.id ? hit : this.#noteOn(hit);
+    if (note?.id && this.#dialog.isConnected && !this.#dialog.open) this.edit(note);
   }
 
   async deleteDraft() {
@@ -102,6 +108,11 @@ export class Annotations {
    */
   #field(selector, type) {
     return one(selector, type, this.#dialog);
+  }
+
+  /** @param {Note} passage */
+  #noteOn({ section, offset, quote }) {
+    return this.notes.find((note) => note.section === section && note.offset === offset && note.quote === quote);
   }
 
   #selection() {
