@@ -11,6 +11,7 @@ EMBED = "https://www.youtube-nocookie.com/embed/"
 CHANNEL = "UCmothsmothsmothsmoths00"
 KEY = "secret-key"
 PICTURE = Reply((Path(__file__).parents[2] / "examples/sample-show/cover.png").read_bytes())
+PHOTO = {"name": "a.png", "mimeType": "image/png", "buffer": PICTURE.body}
 LIMITS = {"X-Ratelimit-Limit": 50, "X-Ratelimit-Remaining": 41}
 
 

@@ -15,7 +15,7 @@ from phone import Phone
 from playwright.sync_api import expect
 from samples import episode, silence
 from server import PASSWORD
-from services import PICTURE
+from services import PHOTO
 
 WEEK = 7 * 86400
 LONG = silence(1200)  # more than two parts
@@ -71,9 +71,7 @@ def check_in(phone, name):
     expect(phone.page.get_by_role("textbox", name="Position")).to_have_value("46.5, 8")
     phone.page.get_by_label("Name").fill(name)
     if name == "Hut":
-        phone.page.get_by_label("Photo").set_input_files(
-            {"name": "a.png", "mimeType": "image/png", "buffer": PICTURE.body}
-        )
+        phone.page.get_by_label("Photo").set_input_files(PHOTO)
     before = time.time()
     phone.press("Check in")
     expect(phone.row(name)).to_be_visible()
@@ -257,7 +255,7 @@ def test_a_note_that_is_still_waiting_can_be_edited_and_keeps_its_photo(phone, s
     expect(page.locator(".sheet")).to_be_focused()
     page.keyboard.press("n")
     page.get_by_label("Your note").fill("A moth")
-    page.get_by_label("Photo").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": PICTURE.body})
+    page.get_by_label("Photo").set_input_files(PHOTO)
     phone.press("Save")
     phone.press("Note: A moth")
     page.get_by_label("Your note").fill("A luna moth")

@@ -9,7 +9,7 @@ from driver import Satchel, wait_for
 from gateway import Gateway
 from playwright.sync_api import expect
 from server import PASSWORD
-from services import PICTURE
+from services import PHOTO, PICTURE
 from visitor import Visitor
 
 HERE = {"latitude": 28.4682, "longitude": -16.2546}
@@ -74,7 +74,7 @@ def test_with_no_location_and_no_tiles_a_tap_on_the_map_does(visitor, satchel, s
     visitor.press("Shop")
     page.get_by_label("Rating").select_option("8.0")
     page.get_by_role("textbox", name="Note").fill("Maps\nand globes")
-    page.get_by_label("Photo").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": PICTURE.body})
+    page.get_by_label("Photo").set_input_files(PHOTO)
     page.locator(".leaflet-container").click(position={"x": 200, "y": 60})
     visitor.assert_fits()
     visitor.press("Check in")

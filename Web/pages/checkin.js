@@ -127,13 +127,16 @@ function valuesOf(form) {
 }
 
 /**
- * These come from the markup, because typing can begin before any script has run.
+ * Compares with the markup, because typing can begin before any script has run.
  * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} values
  */
-function originalValuesOf(form) {
+function onlyChanged(form, values) {
   const copy = /** @type {HTMLFormElement} */ (form.cloneNode(true));
   copy.reset();
-  return valuesOf(copy);
+  const original = valuesOf(copy);
+  const changed = Object.entries(values).filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(original[key]));
+  return Object.fromEntries(changed);
 }
 
 /**
@@ -144,9 +147,7 @@ async function save(form) {
   const [item, values, typed] = [form.dataset.place, valuesOf(form), field(form, "position").value.trim()];
   if (!values.title) throw new Error("The place needs a name.");
   if (typed && !positionIn(typed)) throw new Error("A position is a latitude and a longitude, such as 28.47, -16.25.");
-  const original = originalValuesOf(form);
-  const changed = Object.entries(values).filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(original[key]));
-  const { position, ...fields } = item ? Object.fromEntries(changed) : values;
+  const { position, ...fields } = item ? onlyChanged(form, values) : values;
   Object.assign(fields, position);
   const photo = one("[data-photo]", HTMLInputElement, form).files?.[0];
   if (form.querySelector("[name=removePhoto]:checked")) fields.picture = null;

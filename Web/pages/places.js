@@ -25,7 +25,7 @@ function sync() {
 }
 
 /**
-  * @param {HTMLElement} frame
+ * @param {HTMLElement} frame
  * @param {AbortSignal} signal
  */
 async function startMap(frame, signal) {

@@ -88,8 +88,7 @@ export class Annotations {
     const [, hit] = [...this.#painted].find(([range]) => [...range.getClientRects()].some(holds)) ?? [];
     if (!hit || this.#selection()) return;
     // A new highlight has no id until it is stored.
-    if (!hit.id) await this.#highlighting;
-    const note = hit.id ? hit : this.#noteOn(hit);
+    const note = hit.id ? hit : await this.#highlighting.then(() => this.#noteOn(hit));
     if (note?.id && this.#dialog.isConnected && !this.#dialog.open) this.edit(note);
   }
 
