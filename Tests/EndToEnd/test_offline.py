@@ -230,6 +230,57 @@ def test_what_was_asked_for_just_before_the_connection_went_is_missing(phone, se
     expect(phone.row("Episode 3")).to_contain_text("needs a connection")
 
 
+def hold(method):
+    """A script that keeps calls of `method` waiting, from `isHeld` until `release()`."""
+    owner = method.rpartition(".")[0]
+    return f"""(() => {{
+      const [real, released] = [{method}.bind({owner}), new Promise((resolve) => (window.release = resolve))];
+      {method} = (...values) => ((window.isHeld = true), released.then(() => real(...values)));
+    }})();"""
+
+
+def test_the_device_screen_catches_up_with_what_happened_while_it_was_drawn(phone):
+    phone.verdict("Nothing is kept yet")
+    phone.go("Home")
+    first = phone.page
+    first.evaluate(hold("navigator.storage.estimate"))
+    first.evaluate("document.querySelector('#status').click()")
+    wait_for(lambda: first.evaluate("window.isHeld"))
+
+    second = phone.page = phone.context.new_page()
+    second.goto("/device")
+    second.get_by_label("Size limit").select_option("20 MB")
+    expect(second.locator("[data-rule=limit] [selected]")).to_have_text("20 MB")
+    second.close()
+    first.evaluate("release()")
+    expect(first.locator("[data-rule=limit] [selected]")).to_have_text("20 MB")
+
+
+def test_the_device_screen_waits_until_the_pack_is_this_users(phone):
+    phone.verdict("Nothing is kept yet")
+    phone.page.evaluate("localStorage.setItem('satchel:user', 'another')")
+    phone.page.add_init_script(hold("caches.delete") + "setTimeout(release, 2000)")
+    phone.page.reload()
+    phone.page.get_by_label("Size limit").select_option("20 MB")
+    expect(phone.page.locator("[data-rule=limit] [selected]")).to_have_text("20 MB")
+
+
+def test_the_app_is_stored_when_the_connection_returns(phone, server, gateway):
+    phone.verdict("Nothing is kept yet")
+    phone.page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.unregister())")
+    gateway.loses = lambda request: request.startswith(b"GET /offline")
+    phone.restart()
+    gateway.requests.clear()
+    phone.page.goto("/device")
+    phone.verdict("The app itself is not stored yet")
+    wait_for(lambda: any(map(gateway.loses, gateway.requests)))
+    server.stop()
+    phone.status("Offline")
+    gateway.loses = lambda request: False
+    server.start()
+    phone.verdict("Nothing is kept yet")
+
+
 def test_typing_outlasts_the_connection_going_and_coming(phone, server, episodes):
     phone.verdict("Nothing is kept yet")
     phone.go("Search")

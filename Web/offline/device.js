@@ -2,12 +2,15 @@
 
 import { settle } from "../changes.js";
 import { all, on } from "../dom.js";
-import { refresh, view } from "../pages/navigation.js";
+import { redraw, refresh } from "../pages/navigation.js";
 import { readValue, tabs, user, withStorage } from "../storage.js";
 import { toast } from "../toast.js";
 import { canPack, deletePack, readPack } from "./pack.js";
 import { sync } from "./packer.js";
 import { changeRules, readRules } from "./rules.js";
+
+/** @type {Promise<void> | undefined} */
+let starting;
 
 async function markButtons() {
   const [rules] = await Promise.all([readRules(), readPack()]);
@@ -88,7 +91,12 @@ async function claim() {
   if (wasCleared) toast("The browser has cleared what was kept on this device.");
 }
 
-export async function startDevice() {
+/** Once this has settled, the pack is this user's and the controls are heard. */
+export function startDevice() {
+  return (starting ??= start().catch(() => undefined));
+}
+
+async function start() {
   on("click", "[data-device]", command);
   await claim();
   if (!canPack()) return;
@@ -100,13 +108,14 @@ export async function startDevice() {
   });
   const packChanged = () => {
     markButtons();
-    if (view().dataset.source?.startsWith("/device")) refresh();
+    redraw();
   };
   document.addEventListener("satchel:pack", packChanged);
   tabs.addEventListener("message", ({ data }) => data === "pack" && packChanged());
   navigator.serviceWorker.addEventListener("message", packChanged);
   navigator.serviceWorker.startMessages();
   document.addEventListener("satchel:updated", markButtons);
+  document.addEventListener("satchel:online", storeApp);
   document.addEventListener("satchel:library-changed", (event) => {
     sync({ withTitles: event instanceof CustomEvent && event.detail });
   });

@@ -20,6 +20,7 @@ let refreshCount = 0;
 let appliedCount = 0;
 let refreshTimer = 0;
 let newsCount = 0;
+let redrawCount = 0;
 
 export function view() {
   return one("#view", HTMLElement);
@@ -90,8 +91,17 @@ export function setAddress(url) {
 
 /** Call before asking for a page, and call the result once it is shown: it may have been overtaken on its way. */
 export function watchForNews() {
-  const seen = newsCount;
-  return () => void (newsCount === seen || refresh());
+  const [news, redraws] = [newsCount, redrawCount];
+  return () => {
+    if (newsCount !== news) refresh();
+    else if (redrawCount !== redraws) redraw();
+  };
+}
+
+/** Brings the page up to date if it is drawn from what this device holds, or turns out to be when it arrives. */
+export function redraw() {
+  redrawCount++;
+  if (view().hasAttribute("data-drawn")) refresh();
 }
 
 /** Brings the page up to date. Calls that come close together share one request. */

@@ -7,7 +7,7 @@ import { on, one } from "../dom.js";
 import { deletePack } from "../offline/pack.js";
 import { deleteDatabase, tabs, user, withStorage } from "../storage.js";
 import { toast } from "../toast.js";
-import { refresh, view, visit } from "./navigation.js";
+import { redraw, refresh, view, visit } from "./navigation.js";
 
 let isSignedOut = false;
 
@@ -52,10 +52,11 @@ export function startStatus() {
     // With no server to announce a change, the page follows the outbox. A position alone is not worth a new page.
     const isNews = count !== (count = waiting().filter(({ type }) => type !== "position").length);
     if (isNews && !isOnline && !view().hasAttribute("data-drawn")) toast("Saved on this device");
-    if ((isNews && !isOnline) || view().hasAttribute("data-drawn")) refresh();
+    if (isNews && !isOnline) refresh();
+    else redraw();
   });
   for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, showStatus);
-  document.addEventListener("satchel:offline", () => view().hasAttribute("data-drawn") && refresh());
+  document.addEventListener("satchel:offline", redraw);
   document.addEventListener("satchel:online", () => (user ? flush() : location.reload()));
   document.addEventListener("satchel:signed-out", () => {
     isSignedOut = true;

@@ -4,6 +4,7 @@ import { all, icon, one } from "../../dom.js";
 import { localizeDates } from "../../format.js";
 import { user } from "../../storage.js";
 import { localLibrary } from "../answers.js";
+import { startDevice } from "../device.js";
 import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
 import { checkinScreen, itemScreen, readerScreen } from "./item.js";
@@ -13,6 +14,7 @@ import { el, emptyState, row, section } from "./parts.js";
 /** @param {string} address */
 export async function draw(address) {
   const url = new URL(address, location.href);
+  await startDevice();
   const known = user ? await content(url) : undefined;
   const main = el("main", { id: "main", tabindex: -1 }, known ?? (await unavailable(url)));
   const page = document.implementation.createHTMLDocument(
