@@ -1,9 +1,11 @@
 import pytest
 from driver import Satchel
-from outside import Outside, make_certificate
-from phone import CHROMIUM
+from gateway import Gateway
+from outside import Outside, Reply, make_certificate
+from phone import CHROMIUM, Phone
 from playwright.sync_api import expect, sync_playwright
-from server import Server
+from samples import episode, silence
+from server import PASSWORD, Server
 from visitor import Visitor
 
 
@@ -46,3 +48,39 @@ def visitor(request, browser, server):
     yield visitor
     visitor.page.context.close()
     assert visitor.errors == []
+
+
+@pytest.fixture
+def gateway(server):
+    gateway = Gateway(server)
+    yield gateway
+    gateway.close()
+
+
+@pytest.fixture
+def phones(browser, gateway, satchel, tmp_path):
+    satchel.run("user", "password", "owner", stdin=PASSWORD)
+    made = []
+
+    def make(origin=gateway.origin, arguments=()):
+        made.append(Phone(browser, origin, tmp_path / f"profile{len(made)}", arguments))
+        made[-1].enter()
+        return made[-1]
+
+    yield make
+    for phone in made:
+        phone.close()
+        assert phone.errors == []
+
+
+@pytest.fixture
+def phone(phones):
+    return phones()
+
+
+@pytest.fixture
+def episodes(satchel, outside):
+    """Ids, from Episode 1 to Episode 3. The first is packed in more than two parts."""
+    for number, audio in enumerate([silence(1200), silence(60), silence(60)], start=1):
+        outside[f"https://cdn.example/{number}.mp3"] = Reply(audio)
+    return [item["id"] for item in reversed(satchel.subscribe(episode(1), episode(2), episode(3)))]

@@ -66,7 +66,7 @@ async function ask(group, text) {
     document.dispatchEvent(new Event("satchel:updated"));
   } catch (error) {
     if (controller.signal.aborted) return;
-    if (!isOnline && isSecureContext) return searchOffline(box());
+    if (!isOnline && isSecureContext && group.isConnected) return searchOffline(box());
     fill(group, make("p", { className: "error" }, messageOf(error)), offer("Try again"));
   }
 }
