@@ -31,6 +31,9 @@ package struct Listener: Sendable {
             close(descriptor)
             throw error
         }
+        // Connections inherit this. Megabytes of a file would otherwise queue for each, which is slower as well.
+        var unsentLimit: Int32 = 128 << 10
+        setsockopt(descriptor, Int32(IPPROTO_TCP), TCP_NOTSENT_LOWAT, &unsentLimit, 4)
         self.descriptor = descriptor
         // The port is at the same offset in IPv4 and IPv6 addresses.
         self.port = Int(UInt16(bigEndian: UnsafeRawPointer(address.ai_addr).load(as: sockaddr_in.self).sin_port))
