@@ -1,5 +1,7 @@
 // What this device keeps for the signed-in user, other than packed files.
 
+let isClosed = false;
+
 /** The offline page is the same for everyone, and is for whoever was last signed in here. */
 export const user = document.body.dataset.user ?? withStorage((storage) => storage.getItem("satchel:user")) ?? "";
 
@@ -11,6 +13,23 @@ const databaseName = `satchel:${user}`;
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
+/** For signing out, when work that is still under way must not store again what is being deleted. */
+export function closeStorage() {
+  isClosed = true;
+  // Back can bring the page to life again.
+  addEventListener("pageshow", () => location.reload());
+}
+
+/**
+ * Once storage is closed the page is leaving, so what asks for it is left waiting rather than failed.
+ * @template T
+ * @param {() => Promise<T>} open
+ * @returns {Promise<T>}
+ */
+export function unlessClosed(open) {
+  return isClosed ? new Promise(() => {}) : open();
+}
+
 /**
  * For small preferences. Storage may be full or switched off, and the app then works without it.
  * @template T
@@ -18,7 +37,7 @@ let database;
  */
 export function withStorage(use) {
   try {
-    return use(localStorage);
+    return isClosed ? undefined : use(localStorage);
   } catch {
     return undefined;
   }
@@ -61,7 +80,7 @@ async function open() {
  * @returns {Promise<T>}
  */
 export async function transact(name, mode, use) {
-  database ??= open().catch((error) => {
+  database ??= unlessClosed(open).catch((error) => {
     database = undefined;
     throw error;
   });

@@ -115,3 +115,17 @@ def test_the_app_is_stored_when_the_connection_returns(phone, server, gateway):
     gateway.loses = lambda request: False
     server.start()
     phone.verdict("Nothing is kept yet")
+
+
+def test_work_that_is_under_way_at_sign_out_stores_nothing_again(phone):
+    page = phone.page
+    phone.verdict("Nothing is kept yet")
+    phone.go("Settings")
+    page.evaluate(hold("caches.delete"))
+    phone.press("Sign out")
+    wait_for(lambda: page.evaluate("window.isHeld") and page.evaluate("indexedDB.databases()") == [])
+    page.evaluate("document.dispatchEvent(new Event('satchel:pack'))")
+    page.evaluate("release()")
+    page.wait_for_url("/sign-in")
+    assert page.evaluate("indexedDB.databases()") == []
+    assert not page.evaluate("caches.has('satchel-pack')")

@@ -1,6 +1,8 @@
 // The files that are kept on this device. An item is packed when its list of contents is there, which is written last,
 // and so is everything on that list.
 
+import { unlessClosed } from "../storage.js";
+
 const cacheName = "satchel-pack";
 /** The PDF viewer is packed like an item, under this id. */
 export const viewerID = "pdf-viewer";
@@ -16,7 +18,7 @@ export function canPack() {
 }
 
 export function openPack() {
-  return caches.open(cacheName);
+  return unlessClosed(() => caches.open(cacheName));
 }
 
 export async function deletePack() {

@@ -5,7 +5,7 @@ import { flush, isHeldUp, outboxIsRead, rejected, waiting } from "../changes.js"
 import { isOnline, probe } from "../connection.js";
 import { on, one } from "../dom.js";
 import { deletePack } from "../offline/pack.js";
-import { deleteDatabase, tabs, user, withStorage } from "../storage.js";
+import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../storage.js";
 import { toast } from "../toast.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
 
@@ -40,6 +40,7 @@ async function signOut() {
   await request("/sign-out", { method: "POST" });
   tabs.postMessage("signed-out");
   withStorage((storage) => storage.clear());
+  closeStorage();
   document.cookie = "satchel_packed=; Path=/; Max-Age=0";
   await Promise.allSettled([deletePack(), deleteDatabase()]);
   location.assign("/sign-in");
@@ -63,7 +64,11 @@ export function startStatus() {
     showStatus();
   });
   for (const type of ["online", "offline"]) addEventListener(type, probe);
-  tabs.addEventListener("message", ({ data }) => data === "signed-out" && location.assign("/sign-in"));
+  tabs.addEventListener("message", ({ data }) => {
+    if (data !== "signed-out") return;
+    closeStorage();
+    location.assign("/sign-in");
+  });
   on("submit", "[data-sign-out]", (_, event) => {
     event.preventDefault();
     signOut().catch((error) => toast(messageOf(error)));
