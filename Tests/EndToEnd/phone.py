@@ -54,6 +54,17 @@ class Phone(Visitor):
             self.go("On this device")
         expect(self.page.locator(".verdict")).to_contain_text(text, timeout=timeout)
 
+    def has_changed_workers(self):
+        """Chromium may keep an idle old worker running, and then lose the navigation that sets off the change."""
+        coming, active = self.page.evaluate("""navigator.serviceWorker.ready.then(
+          ({ installing, waiting, active }) => [(installing ?? waiting)?.state, active.state])""")
+        if coming == "installed":
+            tools = self.context.new_cdp_session(self.page)
+            tools.send("ServiceWorker.enable")
+            tools.send("ServiceWorker.stopAllWorkers")
+            tools.detach()
+        return not coming and active == "activated"
+
     def status(self, text):
         link = self.page.locator("#status")
         expect(link).to_have_text(text) if text else expect(link).to_be_hidden()

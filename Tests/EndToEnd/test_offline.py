@@ -326,6 +326,7 @@ def test_a_new_version_takes_over_without_breaking_an_open_page(phone, satchel, 
     old.get_by_role("link", name="Read Moths").click()
     expect(old.locator(".chapter")).to_contain_text("Chapter 1")
     old.close()
+    wait_for(phone.has_changed_workers)
     phone.page.reload()
     expect(phone.page.locator("html")).to_have_attribute("data-version", "NEWERAPP")
     wait_for(lambda: sorted(phone.page.evaluate("caches.keys()")) == ["satchel-app-NEWERAPP", "satchel-pack"])
