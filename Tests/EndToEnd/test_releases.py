@@ -3,8 +3,10 @@
 With RECORD=VERSION, the first test adds this version's library to Tests/Releases. Never change one that is there.
 """
 
+import hashlib
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import urllib.request
@@ -65,6 +67,7 @@ def test_record(satchel, server, outside):
     assert satchel.json("show", third)["played"]
 
     name = RELEASES / os.environ["RECORD"]
+    assert not Path(f"{name}.sql").exists(), "a release is recorded once"
     Path(f"{name}.json").write_text(json.dumps(stored_state(satchel), indent=1, sort_keys=True) + "\n")
     commands = [".dump", "SELECT 'PRAGMA user_version = ' || user_version || ';' FROM pragma_user_version"]
     Path(f"{name}.sql").write_bytes(subprocess.check_output(["sqlite3", satchel.home / "satchel.db", *commands]))
@@ -77,6 +80,26 @@ def release(request, satchel):
     with closing(sqlite3.connect(satchel.home / "satchel.db")) as database:
         database.executescript(request.param.read_text())
     return json.loads(request.param.with_suffix(".json").read_text())
+
+
+def test_every_recorded_release_is_frozen():
+    frozen = dict(reversed(line.split()) for line in (RELEASES / "SHA256SUMS").read_text().splitlines())
+    assert {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in RELEASES.glob("*.*")} == frozen
+
+
+def schema_after_opening(satchel):
+    satchel.run("list")
+    with closing(sqlite3.connect(satchel.home / "satchel.db")) as database:
+        # A dump writes the tables that FTS5 and R*Tree make for themselves with other quotes.
+        return {
+            name: (sql or "").replace('"', "'") for name, sql in database.execute("SELECT name, sql FROM sqlite_schema")
+        }
+
+
+def test_it_ends_with_the_tables_of_a_new_library(satchel, release):
+    upgraded = schema_after_opening(satchel)
+    shutil.rmtree(satchel.home)
+    assert upgraded == schema_after_opening(satchel)
 
 
 def test_it_opens_whole(satchel, release):
