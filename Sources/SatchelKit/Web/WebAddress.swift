@@ -103,9 +103,18 @@ package struct WebAddress: Hashable, Sendable {
         var copy = withoutUserInfo
         copy.query = query?.split(separator: "&", omittingEmptySubsequences: false).map { pair in
             let name = pair.prefix { $0 != "=" }
-            return Self.secretWords.contains(where: name.lowercased().contains) ? name + "=…" : pair
+            return Self.isSecret(parameter: name) ? name + "=…" : pair
         }.joined(separator: "&")
         return copy.text
+    }
+
+    /// Whether its query has a parameter that looks like a secret, as the address of a members' feed often does.
+    package var hasSecretParameter: Bool {
+        query?.split(separator: "&").contains { Self.isSecret(parameter: $0.prefix { $0 != "=" }) } ?? false
+    }
+
+    private static func isSecret(parameter name: Substring) -> Bool {
+        secretWords.contains(where: name.lowercased().contains)
     }
 
     private static let secretWords = ["auth", "token", "key", "pass", "pwd", "secret", "sig", "session", "credential"]

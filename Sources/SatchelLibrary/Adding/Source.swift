@@ -57,9 +57,10 @@ package struct Source: Sendable {
         credentials = Credentials(origin: address.origin, username: username ?? "", password: password ?? "")
     }
 
-    /// A feed with a password, or on disk, belongs to its user alone.
+    /// A feed with a password or a token, or on disk, belongs to its user alone.
     func ownerID(for user: User) -> Int64 {
-        credentials != nil || address.filePath != nil ? user.id : FeedRecord.shared
+        let isPrivate = credentials != nil || address.hasSecretParameter || address.filePath != nil
+        return isPrivate ? user.id : FeedRecord.shared
     }
 
     /// A feed that this source led to. The password goes along only within its origin.

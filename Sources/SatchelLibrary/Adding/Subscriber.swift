@@ -1,7 +1,7 @@
 import SQLite
 import SatchelKit
 
-/// Stores a subscription. Users share a public feed; one with a password, or on disk, belongs to its user alone.
+/// Stores a subscription. Users share a public feed; a private one belongs to its user alone.
 struct Subscriber: Sendable {
     let library: Library
     let user: User
@@ -29,13 +29,9 @@ struct Subscriber: Sendable {
             }
             let addresses = [source.address, feed.address, listedAs]
             let previous = try addresses.firstValue { try store.db.subscribedFeed(at: $0, of: user) }
-            let ownerID = source.ownerID(for: user)
-            let known = try addresses.firstValue { try FeedRecord.at($0, ownerID: ownerID, in: store.db) }
-            let key = try store.save(
-                feed, to: known?.key ?? store.create(feed.show, at: feed.address, ownerID: ownerID)
-            ).key
+            let stored = try store.findOrCreate(feed.show, for: source, knownAs: addresses, user: user)
+            let key = try store.save(feed, to: stored).key
             try store.remember(source.address, of: key)
-            try store.setCredentials(source.credentials, of: key)
             if let previous, previous.key != key, try store.db.isSubscribed(user, to: previous.key) {
                 try SubscriptionMove(db: store.db, now: store.now, source: previous.key, target: key).move(user)
             }

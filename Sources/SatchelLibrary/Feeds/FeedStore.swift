@@ -42,16 +42,26 @@ struct FeedStore {
         return key
     }
 
-    /// The feed at a source, which is added as `show` describes it if the library does not have it.
+    /// The feed that a source stands for, with the source's password. It is added as `show` describes it if need be.
+    ///
+    /// A feed that was once the user's own stays so, because it may hold episodes and files that are for members only.
+    func findOrCreate(_ show: ItemRecord, for source: Source, knownAs addresses: [WebAddress], user: User) throws
+        -> ItemKey
+    {
+        let ownerID = source.ownerID(for: user)
+        let known = try [user.id, ownerID].firstValue { owner in
+            try addresses.firstValue { try FeedRecord.at($0, ownerID: owner, in: db) }
+        }
+        let key = try known?.key ?? create(show, at: WebAddress(show.item.url ?? ""), ownerID: ownerID)
+        if let credentials = source.credentials { try setCredentials(credentials, of: key) }
+        return key
+    }
+
+    /// The same for a feed that has not been fetched.
     func unread(_ show: Item, at source: Source, for user: User) throws -> ItemKey {
         var show = show
         show.url = source.address.text
-        let ownerID = source.ownerID(for: user)
-        let key =
-            try FeedRecord.at(source.address, ownerID: ownerID, in: db)?.key
-            ?? create(ItemRecord(show), at: source.address, ownerID: ownerID)
-        try setCredentials(source.credentials, of: key)
-        return key
+        return try findOrCreate(ItemRecord(show), for: source, knownAs: [source.address], user: user)
     }
 
     /// Makes an address lead to this feed from now on.
@@ -115,11 +125,14 @@ struct FeedStore {
     }
 
     /// Shows a feed and its episodes to a user. Episodes that they removed earlier stay removed.
+    ///
+    /// An episode that has left the feed is not given to a newcomer, who might never have been allowed to fetch it.
     func subscribe(_ user: User, to key: ItemKey) throws {
         try db.run(
             """
             INSERT OR IGNORE INTO user_item (item_id, user_id, kind, parent_id, sort_key)
-            SELECT id, \(user.id), kind, parent_id, coalesce(published, \(now)) FROM item WHERE id = \(key) OR parent_id = \(key)
+            SELECT id, \(user.id), kind, parent_id, coalesce(published, \(now)) FROM item
+            WHERE id = \(key) OR parent_id = \(key) AND NOT (unlisted AND kind = 'episode')
             """)
         try ChangeWriter(db: db, user: user, now: now).perform(.restore, on: key)
         try EpisodeActionStore(db: db, now: now).applyWaiting(in: key)
@@ -140,10 +153,21 @@ struct FeedStore {
                 || episode.identity.published ?? .distantPast > feed.entries.first?.item.published ?? .distantFuture
             guard episode.isUnlisted || wouldBeListed else { continue }
             try db.run("UPDATE item SET unlisted = \(!episode.isUnlisted) WHERE id = \(episode.key)")
+            if episode.isUnlisted { try showToNewcomers(episode.key, of: key) }
         }
         let new = zip(feed.entries, matches).filter { $1 == nil }.map(\.0)
         try insert(new, from: feed, into: key, newestStored: stored.compactMap(\.identity.published).max())
         return new.count
+    }
+
+    /// For an episode that has returned to its feed, whose followers may have subscribed while it was away.
+    private func showToNewcomers(_ episode: ItemKey, of feed: ItemKey) throws {
+        try db.run(
+            """
+            INSERT OR IGNORE INTO user_item (item_id, user_id, kind, parent_id, sort_key, removed)
+            SELECT i.id, follower.user_id, i.kind, \(feed), coalesce(i.published, \(now)), iif(follower.removed, 2, 0)
+            FROM item i, user_item follower WHERE i.id = \(episode) AND follower.item_id = \(feed)
+            """)
     }
 
     private func insert(_ records: [ItemRecord], from source: PreparedFeed, into feed: ItemKey, newestStored: Date?)

@@ -2,6 +2,8 @@ import Foundation
 import SQLite
 
 /// Moves subscriptions from one stored feed to another, with everything that people did to their episodes.
+///
+/// Downloaded files go along, so the target must never be a shared feed when the source is a private one.
 struct SubscriptionMove {
     let db: Connection
     let now: Date
@@ -19,20 +21,24 @@ struct SubscriptionMove {
 
     func move(_ user: User) throws {
         let staysSubscribed = try db.isSubscribed(user, to: source) || db.isSubscribed(user, to: target)
-        let children: SQL = "SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(source)"
-        let old = try StoredEpisode.all(where: "i.id IN (\(children)) AND i.parent_id != \(target)", in: db)
-        let new = try StoredEpisode.all(where: "i.parent_id = \(target)", in: db)
+        let old = try episodes(under: source, of: user, where: "i.parent_id IS NOT \(target)")
         let changes = ChangeWriter(db: db, user: user, now: now)
 
         // Episodes that the target lacks stay in the library, under their new show.
         try db.run("UPDATE user_item SET parent_id = \(target) WHERE user_id = \(user.id) AND parent_id = \(source)")
         try FeedStore(db: db, now: now).subscribe(user, to: target)
+        let new = try episodes(under: target, of: user, where: "i.parent_id = \(target)")
         for case let (episode, index?) in zip(old, EpisodeMatching.match(old.map(\.identity), to: new.map(\.identity)))
         {
             try replace(episode.key, with: new[index].key, changes: changes)
         }
         try replace(source, with: target, changes: changes, except: Action.remove.field)
         if !staysSubscribed { try changes.perform(.remove, on: target) }
+    }
+
+    private func episodes(under feed: ItemKey, of user: User, where condition: SQL) throws -> [StoredEpisode] {
+        let children: SQL = "SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(feed)"
+        return try StoredEpisode.all(where: "i.id IN (\(children)) AND \(condition)", in: db)
     }
 
     private func replace(_ old: ItemKey, with new: ItemKey, changes: ChangeWriter, except field: String? = nil) throws {
@@ -48,7 +54,7 @@ struct SubscriptionMove {
         }
         try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
         try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
-        for table: SQL in ["download", "sync_feed", "episode_action"] {
+        for table: SQL in ["download", "sync_feed", "former_address", "episode_action"] {
             try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
         }
         // Two rows may name one file; it is deleted with the last of them.
