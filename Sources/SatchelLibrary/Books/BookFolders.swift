@@ -42,6 +42,10 @@ package struct BookFolders: Sendable {
         guard given.hasPrefix("/"), File.isFolder(path), path != "/" else {
             throw LibraryError.invalid("\(given): this is not the full path of a folder on the server")
         }
+        guard !library.folder.holds(path) else {
+            throw LibraryError.invalid(
+                "\(given): this is part of the library's own folder, which holds every user's files")
+        }
         let known = try await all().first { (path + "/").hasPrefix($0.path + "/") }
         let id = try await library.database.write { db in
             if let known {

@@ -84,8 +84,12 @@ extension Connection {
         let paths: [String] = try values(
             "SELECT path FROM book_file WHERE item_id = \(key) AND problem IS NULL UNION ALL SELECT path FROM file WHERE item_id = \(key)"
         )
-        return paths.map { $0.hasPrefix("/") ? $0 : folder.path($0) }.firstValue { path in
-            File.size(path).map { (path, $0) }
+        return paths.firstValue { stored in
+            let isInBookFolder = stored.hasPrefix("/")
+            // It may have been replaced by a link since its folder was read.
+            if isInBookFolder, folder.holds(stored) { return nil }
+            let path = isInBookFolder ? stored : folder.path(stored)
+            return File.size(path).map { (path, $0) }
         }
     }
 

@@ -43,7 +43,7 @@ struct FolderScan: Sendable {
 
     private func scan(_ folder: BookFolder, into outcome: inout Outcome, progress: BatchProgress?) async throws {
         let (files, unlisted) = try await blocking {
-            let walk = FolderWalk(folder.path, excluding: library.folder.root)
+            let walk = FolderWalk(folder.path, avoiding: library.folder)
             return (walk.files, walk.failures)
         }
         let known = try await library.database.read { db in
@@ -61,7 +61,10 @@ struct FolderScan: Sendable {
         }
         // Their books stay, with their tags and places, in case the files turn up again.
         outcome = try await updating(outcome) { outcome, db in
-            for path in gone { try unlink(path, &outcome, in: db) }
+            for path in gone {
+                guard let key = try unlink(path, &outcome, in: db), library.folder.holds(path) else { continue }
+                try withdraw(key, in: db)
+            }
         }
         let changed = files.filter { known[$0.path] != .some($0.stamp) }
         for start in stride(from: 0, to: changed.count, by: Self.batchSize) {
@@ -86,6 +89,9 @@ struct FolderScan: Sendable {
     private func read(_ entries: [FolderWalk.Entry]) async throws -> [Reading] {
         let workers = ProcessInfo.processInfo.activeProcessorCount
         return try await entries.concurrentMap(atOnce: workers) { entry in
+            guard entry.hasValidName else {
+                return (entry, .failure(LibraryError.invalid("its name is not in UTF-8; rename it")))
+            }
             do {
                 return (entry, .success(try await blocking { try ScannedBook(path: entry.path, name: entry.name) }))
             } catch {
@@ -99,6 +105,17 @@ struct FolderScan: Sendable {
         let key: ItemKey? = try db.value("DELETE FROM book_file WHERE path = \(path) RETURNING item_id")
         if let key { outcome.bereft.insert(key) }
         return key
+    }
+
+    /// Takes back a book that came from the library's own files, except from the owner if they added it too.
+    private func withdraw(_ key: ItemKey, in db: Connection) throws {
+        let holders = try db.all(
+            """
+            SELECT id, name FROM user JOIN user_item ON user_id = id WHERE item_id = \(key) AND removed = 0
+            AND NOT EXISTS (SELECT 1 FROM book_file WHERE item_id = \(key) AND (folder_id OR user_id = \(User.owner.id)))
+            """
+        ) { try User(&$0) }
+        for user in holders { try ChangeWriter(db: db, user: user, now: library.now()).perform(.remove, on: key) }
     }
 
     private func link(

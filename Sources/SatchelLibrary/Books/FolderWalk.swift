@@ -1,12 +1,17 @@
 import Foundation
 
-/// The files under a folder, without reading any. Hidden files and Calibre's own are left out. Walking blocks.
+/// The files under a folder, without reading any. Walking blocks.
+///
+/// It leaves out hidden files, Calibre's own, and the library's, which are private to the users who added them.
 struct FolderWalk {
     struct Entry: Sendable {
         let path: String
-        let name: String
         let size: Int
         let stamp: String
+        /// False if its name is not UTF-8. Its path is then only for showing, and opens nothing.
+        var hasValidName = true
+
+        var name: String { File.name(of: path) }
     }
 
     private static let sidecars = [
@@ -17,27 +22,38 @@ struct FolderWalk {
     private(set) var files: [Entry] = []
     /// What could not be listed. Nothing below it may be taken for deleted.
     private(set) var failures: [FileError] = []
-    /// Links may lead in a circle.
+    /// Devices and inodes, since links may lead in a circle and a folder may be mounted twice.
     private var visited: Set<[UInt64]> = []
 
-    /// - Parameter excluded: A folder that is not entered.
-    init(_ root: String, excluding excluded: String) {
+    init(_ root: String, avoiding library: LibraryFolder) {
+        var status = stat()
+        if stat(library.root, &status) == 0 { _ = isFirstVisit(to: status) }
         var waiting = [root]
         while let path = waiting.popLast() {
-            var status = stat()
             guard stat(path, &status) == 0 else {
-                failures.append(FileError(path))
+                noteFailure(FileError(path))
                 continue
             }
+            guard !library.holds(path) else { continue }
             if status.st_mode & S_IFMT == S_IFREG {
                 let stamp = "\(status.st_size) \(status.st_mtim.tv_sec).\(status.st_mtim.tv_nsec)"
-                let name = String(Substring(path.utf8.dropFirst(File.parent(of: path).utf8.count + 1)))
-                files.append(Entry(path: path, name: name, size: Int(status.st_size), stamp: stamp))
-            } else if status.st_mode & S_IFMT == S_IFDIR, path != excluded,
-                visited.insert([UInt64(status.st_dev), UInt64(status.st_ino)]).inserted
-            {
+                files.append(Entry(path: path, size: Int(status.st_size), stamp: stamp))
+            } else if status.st_mode & S_IFMT == S_IFDIR, isFirstVisit(to: status) {
                 waiting += children(of: path)
             }
+        }
+    }
+
+    private mutating func isFirstVisit(to folder: stat) -> Bool {
+        visited.insert([UInt64(folder.st_dev), UInt64(folder.st_ino)]).inserted
+    }
+
+    /// Foundation lists a name that is not UTF-8 with replacement characters, and no file has that name.
+    private mutating func noteFailure(_ error: FileError) {
+        if error.code == ENOENT, File.name(of: error.path).unicodeScalars.contains("\u{FFFD}") {
+            files.append(Entry(path: error.path, size: 0, stamp: "", hasValidName: false))
+        } else {
+            failures.append(error)
         }
     }
 

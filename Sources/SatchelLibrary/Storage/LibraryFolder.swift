@@ -2,11 +2,21 @@ import Foundation
 
 /// Where a library keeps things on disk.
 package struct LibraryFolder: Sendable {
+    /// The folders in which Satchel itself keeps files.
+    private static let ownNames = [
+        "Uploads", "Pictures", "Books", "Podcasts", "Photos", "Stray", "backups", "cache", "partial",
+    ]
+
     package let root: String
+    /// The root and its own folders, with links followed.
+    private let realRoot: String
+    private let realOwnFolders: [String]
 
     init(creating path: String) throws {
         root = File.absolutePath(path)
         try File.createFolder(root)
+        realRoot = File.realPath(root)
+        realOwnFolders = Self.ownNames.map { [realRoot] in File.realPath(realRoot + "/" + $0) + "/" }
         guard File.size(database) == nil else { return }
         // The database holds the passwords of private feeds. SQLite gives its side files the same mode.
         _ = try File(database, flags: O_WRONLY | O_CREAT, mode: 0o600)
@@ -20,6 +30,13 @@ package struct LibraryFolder: Sendable {
     var samples: String { path("samples") }
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }
+
+    /// Whether a path leads, by any link, to the library or to what Satchel keeps in it for its users.
+    func holds(_ path: String) -> Bool {
+        let real = File.realPath(path)
+        let isBesideDatabase = File.parent(of: real) == realRoot && !File.isFolder(real)
+        return real == realRoot || isBesideDatabase || realOwnFolders.contains(where: (real + "/").hasPrefix)
+    }
 
     /// The files at any depth under one of its folders, relative to the library's.
     func files(under name: String) -> [String] {
