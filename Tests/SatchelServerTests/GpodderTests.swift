@@ -130,7 +130,38 @@ struct GpodderTests {
 
         try await push(#"{"remove": ["\#(decoded)"]}"#, to: Self.subscriptions)
         let (later, first) = (try await pull(Self.subscriptions, since: start), try await pull(Self.subscriptions))
-        #expect(later.add == [] && later.remove == [spelled] && first.remove == [])
+        #expect(later.add == [])
+        #expect(later.remove == [spelled, feedURL])
+        #expect(first.remove == [])
+    }
+
+    @Test(arguments: [true, false])
+    func removingAMovedFeedNamesEachAddressThatItHad(isMovedByUser: Bool) async throws {
+        let moved = "https://new.example/show.xml"
+        try await subscribe()
+        let show = try #require(await item().parent)
+        site.web.serve(moved, feed(episode(1)))
+        site.web.serve(feedURL, .redirect(301, to: moved))
+        let subscriptions = site.library.subscriptions(of: .owner)
+        if isMovedByUser {
+            _ = try await subscriptions.relocate(show, to: Source(link: moved))
+        } else {
+            _ = try await subscriptions.refresh()
+        }
+        let since = try await pull(Self.subscriptions).timestamp
+        try await site.library.changes(of: .owner).perform([.remove], on: [show])
+        #expect(try await pull(Self.subscriptions, since: since).remove == [moved, feedURL])
+    }
+
+    @Test func aRemovalNamesNoAddressThatOnlyAnotherUserHad() async throws {
+        let secret = "https://members.example/hunter2.xml"
+        let ada = try await site.library.users.add("ada", password: password)
+        site.web.serve(secret, .redirect(301, to: feedURL))
+        _ = try await site.library.importer(for: ada).add([Source(link: secret)])
+        try await subscribe()
+        let since = try await pull(Self.subscriptions).timestamp
+        try await site.library.changes(of: .owner).perform([.remove], on: [#require(await item().parent)])
+        #expect(try await pull(Self.subscriptions, since: since).remove == [feedURL])
     }
 
     @Test func aWholeListRemovesOnlyWhatThatDeviceAdded() async throws {

@@ -58,7 +58,7 @@ private struct Entry: Decodable {
         item.creators = authors?.values ?? []
         (item.mediaURL, item.imageURL) = (link(pdfURL), link(imageURL))
         item.mediaType = BookDetails.Format.pdf.mediaType
-        item.url = item.mediaURL.map(WebAddress.removingPassword)
+        item.url = item.mediaURL?.addressWithoutPassword
         let names = (tags?.values ?? []).compactMap { Tag($0) }
         item.tags = (names + (favorite?.value == true ? [.favorite] : [])).withoutRepeats().sorted()
         item.details = .book(BookDetails())

@@ -29,6 +29,8 @@ package struct Item: Hashable, Sendable {
     package var mediaURL: String?
     package var mediaType: String?
     package var imageURL: String?
+    /// Whether a password has been taken out of `imageURL`, so that only the library can fetch the image.
+    package var imageNeedsPassword = false
     /// The publisher's id.
     package var guid: String?
     /// The `id` and title of its show or channel.

@@ -92,11 +92,6 @@ package struct WebAddress: Hashable, Sendable {
         return copy
     }
 
-    /// The URL exactly as written, unless it holds a password.
-    package static func removingPassword(from url: String) -> String {
-        url.utf8.contains { $0 == "@" } && WebAddress(url).userInfo != nil ? WebAddress(url).withoutUserInfo.text : url
-    }
-
     /// The address for a message or log: no password, and no value of a parameter that looks like a secret.
     package var displayName: String {
         if let filePath { return filePath }
@@ -105,7 +100,7 @@ package struct WebAddress: Hashable, Sendable {
             let name = pair.prefix { $0 != "=" }
             return Self.isSecret(parameter: name) ? name + "=…" : pair
         }.joined(separator: "&")
-        return copy.text
+        return copy.text.withoutPasswords
     }
 
     /// Whether its query has a parameter that looks like a secret, as the address of a members' feed often does.

@@ -31,19 +31,20 @@ package struct Inspector: Sendable {
         let episodes = feed.entries.map { entry in
             var episode = entry.item
             (episode.parentTitle, episode.imageURL) = (show.title, episode.imageURL ?? show.imageURL)
-            return episode.withoutLocalPaths
+            return episode.withoutLocalPaths.withoutPasswords
         }
-        return (show.withoutLocalPaths, episodes.sorted { $0.published ?? .distantPast > $1.published ?? .distantPast })
+        let newestFirst = episodes.sorted { $0.published ?? .distantPast > $1.published ?? .distantPast }
+        return (show.withoutLocalPaths.withoutPasswords, newestFirst)
     }
 
     package func inspect(_ source: Source) async throws -> Inspection {
         switch try await SourceReader(client: client).read(source).loaded.document {
         case .feed(let feed):
-            return Inspection(title: feed.item.title, items: feed.entries.map(\.item))
+            return Inspection(title: feed.item.title, items: feed.entries.map(\.item.withoutPasswords))
         case .subscriptions(let list):
             return Inspection(title: list.title, items: list.subscriptions.map(\.show))
         case .catalog(let catalog):
-            return Inspection(title: nil, items: catalog.books)
+            return Inspection(title: nil, items: catalog.books.map(\.withoutPasswords))
         case .places(let list):
             return Inspection(
                 title: list.title, items: list.places, failures: list.failures(in: source.address.displayName))
@@ -64,9 +65,9 @@ extension OPML.Subscription {
         details.websiteURL = websiteURL
         var item = Item(
             kind: YouTube.Link(feedURL) == nil ? .show : .channel, title: title ?? WebAddress(feedURL).displayName)
-        item.url = WebAddress.removingPassword(from: feedURL)
+        item.url = feedURL
         item.tags = folders.compactMap { Tag($0) }.withoutRepeats().sorted()
         item.details = .show(details)
-        return item
+        return item.withoutPasswords
     }
 }

@@ -47,7 +47,7 @@ package struct Artwork: Sendable {
             let uploader = try reader.db.first(
                 "SELECT id, name FROM place JOIN user ON id = picture_user_id WHERE item_id = \(key)"
             ) { try User(&$0) }
-            return (try reader.item(key), try MediaOrigin(of: key, in: reader.db), hash, uploader)
+            return (try reader.itemForFetching(key), try MediaOrigin(of: key, in: reader.db), hash, uploader)
         }
         if let photo = item.place?.picture, let uploader { return try await picture(photo, of: uploader, size: size) }
         if let cover = item.book?.cover { return try await picture(cover, of: user, size: size) }

@@ -19,10 +19,6 @@ extension Subscriptions {
 
         return try await library.database.write { db in
             let store = FeedStore(db: db, now: library.now())
-            try db.run(
-                """
-                REPLACE INTO former_address SELECT \(user.id), url, feed_id FROM feed_address WHERE feed_id = \(old.key)
-                """)
             let alreadyFollowed = try db.subscribedFeed(at: feed.address, of: user)
             let key = try store.save(feed, to: ownFeed(replacing: old, with: feed, store: store)).key
             try store.setCredentials(source.credentials, of: key)

@@ -85,6 +85,11 @@ struct FeedStore {
     func save(_ feed: PreparedFeed, to key: ItemKey) throws -> (key: ItemKey, newCount: Int) {
         let ownerID = try db.value("SELECT owner_id FROM feed WHERE item_id = \(key)") ?? FeedRecord.shared
         let target = try FeedRecord.at(feed.address, ownerID: ownerID, in: db)?.key ?? key
+        try db.run(
+            """
+            REPLACE INTO former_address SELECT user_id, url, id FROM item JOIN user_item ON item_id = id
+            WHERE id = \(target) AND url != \(feed.address)
+            """)
         if !feed.isStandIn { try ItemWriter(db: db).update(target, to: feed.show) }
         try remember(feed.address, of: target)
         let newCount = try saveEntries(of: feed, to: target)

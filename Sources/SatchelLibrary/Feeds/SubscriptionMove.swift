@@ -24,6 +24,7 @@ struct SubscriptionMove {
         let old = try episodes(under: source, of: user, where: "i.parent_id IS NOT \(target)")
         let changes = ChangeWriter(db: db, user: user, now: now)
 
+        try db.run("REPLACE INTO former_address SELECT \(user.id), url, \(target) FROM item WHERE id = \(source)")
         // Episodes that the target lacks stay in the library, under their new show.
         try db.run("UPDATE user_item SET parent_id = \(target) WHERE user_id = \(user.id) AND parent_id = \(source)")
         try FeedStore(db: db, now: now).subscribe(user, to: target)

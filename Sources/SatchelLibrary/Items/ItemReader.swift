@@ -17,6 +17,11 @@ struct ItemReader {
     }
 
     func item(_ key: ItemKey, isBrief: Bool = false) throws -> Item {
+        try itemForFetching(key, isBrief: isBrief).withoutPasswords
+    }
+
+    /// With its addresses as the publisher wrote them, passwords and all. It must not leave the library.
+    func itemForFetching(_ key: ItemKey, isBrief: Bool = false) throws -> Item {
         let item = try db.first(
             """
             SELECT i.kind, i.title, i.public_id, i.creators, i.url, i.media_url, i.media_type,
@@ -51,7 +56,7 @@ struct ItemReader {
     }
 
     func notes(_ key: ItemKey) throws -> String? {
-        try db.value("SELECT html FROM item_notes WHERE item_id = \(key)")
+        try db.value("SELECT html FROM item_notes WHERE item_id = \(key)", as: String.self)?.withoutPasswords
     }
 
     /// Downloads that are waiting, paused or failed, first queued first.
@@ -99,7 +104,7 @@ struct ItemReader {
         item.id = row.optional()
         item.creators = PackedColumn.split(row.optional())
         item.url = row.optional()
-        item.mediaURL = row.optional(String.self).map(WebAddress.removingPassword)
+        item.mediaURL = row.optional()
         item.mediaType = row.optional()
         item.imageURL = row.optional()
         item.guid = row.optional()

@@ -49,7 +49,7 @@ package struct Playback: Sendable {
             return .local(LocalMedia(path: path, mediaType: type))
         }
         guard address.isHTTP else { throw FetchError(address, .notHTTP) }
-        guard relayed || address.userInfo != nil || origin.credentials != nil else {
+        guard relayed || url != url.addressWithoutPassword || origin.credentials != nil else {
             return .direct(address.escaped.text)
         }
         return .relayed(try await RemoteMedia(at: address, credentials: origin.credentials, client: library.client))
@@ -58,10 +58,11 @@ package struct Playback: Sendable {
     /// From the episode's chapters file if it has one that can be read, else from the feed.
     package func chapters(of id: String) async throws -> [Chapter] {
         let (key, item, origin) = try await lookUp(id)
-        let inFeed = item.episode?.chapters ?? []
+        let inFeed = item.withoutPasswords.episode?.chapters ?? []
         guard let url = item.episode?.chaptersURL else { return inFeed }
         do {
-            return try await companion("chapters", at: url, of: key, origin, read: ChaptersFile.read).nonEmpty ?? inFeed
+            let inFile = try await companion("chapters", at: url, of: key, origin, read: ChaptersFile.read)
+            return inFile.map(\.withoutPasswords).nonEmpty ?? inFeed
         } catch  where !inFeed.isEmpty {
             return inFeed
         }
@@ -94,7 +95,7 @@ package struct Playback: Sendable {
     private func lookUp(_ id: String) async throws -> (ItemKey, Item, MediaOrigin) {
         try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
-            return (key, try reader.item(key), try MediaOrigin(of: key, in: reader.db))
+            return (key, try reader.itemForFetching(key), try MediaOrigin(of: key, in: reader.db))
         }
     }
 

@@ -23,6 +23,14 @@ package struct EpisodeAction: Equatable, Sendable {
         return total - position <= min(30, total / 20)
     }
 
+    var withoutPasswords: EpisodeAction {
+        var copy = self
+        copy.podcast = podcast.addressWithoutPassword
+        copy.episode = episode.addressWithoutPassword
+        copy.guid = guid?.addressWithoutPassword
+        return copy
+    }
+
     /// What it means for the library. Downloads and deletions are the device's own business.
     var effects: [Action] {
         if kind == .new { return [.played(false)] }

@@ -14,7 +14,7 @@ struct EpisodeActionStore {
         let feeds = try SyncedFeeds(of: user, in: db)
         var byFeed: [ItemKey: [Stored]] = [:]
         for sent in actions {
-            var action = sent
+            var action = sent.withoutPasswords
             action.time = min(sent.time ?? now, now)
             let id: Int64? = try db.value(
                 """
@@ -56,15 +56,22 @@ struct EpisodeActionStore {
 
     private func apply(_ stored: [Stored], in feed: ItemKey, for user: User) throws {
         let media = { (action: EpisodeAction) in [action.episode, WebAddress(action.episode).escaped.text] }
-        let (urls, guids) = (stored.flatMap { media($0.action) }, stored.compactMap(\.action.guid))
+        let urls = stored.flatMap { media($0.action) }
+        let guids = stored.compactMap(\.action.guid)
         let episodes = try db.all(
             """
             SELECT i.id, i.media_url, i.guid FROM user_item u CROSS JOIN item i ON i.id = u.item_id
             WHERE u.user_id = \(user.id) AND u.parent_id = \(feed)
                 AND (i.media_url IN (SELECT value FROM json_each(\(try PackedColumn.encode(urls))))
-                    OR i.guid IN (SELECT value FROM json_each(\(try PackedColumn.encode(guids)))))
+                    OR i.guid IN (SELECT value FROM json_each(\(try PackedColumn.encode(guids))))
+                    OR i.media_url LIKE '%://%@%')
             """
-        ) { (key: try $0.next(ItemKey.self), url: $0.optional(String.self), guid: $0.optional(String.self)) }
+        ) { row in
+            (
+                key: try row.next(ItemKey.self), url: row.optional(String.self)?.addressWithoutPassword,
+                guid: row.optional(String.self)?.addressWithoutPassword
+            )
+        }
         let (byURL, byGUID) = (Dictionary(grouping: episodes, by: \.url), Dictionary(grouping: episodes, by: \.guid))
         let changes = ChangeWriter(db: db, user: user, now: now)
         for (id, action) in stored {

@@ -40,8 +40,16 @@ package struct EpisodeSync: Sendable {
             let (asked, now) = (Date(timeIntervalSince1970: Double(since)), library.now())
             return (isNarrowed ? asked : try cursor(in: db).start(since: since, now: now), now)
         }
-        let actions = try await library.database.read {
-            try relayed(since: start, in: $0) + progress(since: start, in: $0)
+        let actions = try await library.database.read { db in
+            let feeds = try SyncedFeeds(of: user, for: grant.tokenID, in: db)
+            return try (relayed(since: start, in: db) + progress(since: start, in: db, feeds: feeds.all)).map {
+                var action = $0.withoutPasswords
+                // The app that sent a feed's address with a password knows its episodes by that address alone.
+                if let url = feeds[action.podcast]?.url, url.addressWithoutPassword == action.podcast {
+                    action.podcast = url
+                }
+                return action
+            }
         }
         return Delta(
             actions: actions.sorted { $0.time ?? now < $1.time ?? now }, timestamp: Int(now.timeIntervalSince1970))
@@ -58,8 +66,8 @@ package struct EpisodeSync: Sendable {
     }
 
     /// An app's own action if that is the last word on the episode, and otherwise one that tells the library's state.
-    private func progress(since start: Date, in db: Connection) throws -> [EpisodeAction] {
-        let feeds = Dictionary(try SyncedFeeds(of: user, in: db).all.map { ($0.key, $0.url) }) { first, _ in first }
+    private func progress(since start: Date, in db: Connection, feeds: [SyncedFeeds.Feed]) throws -> [EpisodeAction] {
+        let feedURLs = Dictionary(feeds.map { ($0.key, $0.url) }) { first, _ in first }
         return try db.all(
             """
             SELECT u.parent_id, i.media_url, i.guid, u.played, u.position, i.duration,
@@ -71,8 +79,9 @@ package struct EpisodeSync: Sendable {
             WHERE i.kind = 'episode' AND i.media_url IS NOT NULL AND u.parent_id IS NOT NULL
             """
         ) { row -> EpisodeAction? in
-            guard let podcast = feeds[try row.next()] else { return nil }
-            let (episode, guid) = (WebAddress.removingPassword(from: try row.next()), row.optional(String.self))
+            guard let podcast = feedURLs[try row.next()] else { return nil }
+            let episode: String = try row.next()
+            let guid: String? = row.optional()
             let (isPlayed, position) = (try row.next(Bool.self), Int(row.optional(Double.self) ?? 0))
             let (duration, time) = (row.optional(Int.self), try row.next(Date.self))
             let sent: EpisodeAction? = try row.optional(String.self).map(PackedColumn.decode)
@@ -102,9 +111,9 @@ package struct EpisodeSync: Sendable {
             """
         ) { row in
             var own = action
-            (own.podcast, own.episode, own.guid) = (
-                try row.next(), WebAddress.removingPassword(from: try row.next()), row.optional()
-            )
+            own.podcast = try row.next()
+            own.episode = try row.next()
+            own.guid = row.optional()
             return own
         }
     }

@@ -25,7 +25,7 @@ package struct SubscriptionSync: Sendable {
 
     package func devices() async throws -> [Device] {
         try await library.database.read { db in
-            let count = try SyncedFeeds(of: user, in: db).all.count(where: \.isSubscribed)
+            let count = try SyncedFeeds(of: user, for: grant.tokenID, in: db).all.count(where: \.isSubscribed)
             return try db.all("SELECT id, caption, type FROM sync_device WHERE user_id = \(user.id)") {
                 Device(id: try $0.next(), caption: try $0.next(), type: try $0.next(), subscriptions: count)
             }
@@ -57,18 +57,18 @@ package struct SubscriptionSync: Sendable {
     package func changes(since: Int, for device: String) async throws -> Delta {
         try await library.database.write(.relaxed) { db in
             try db.register(device: device, of: user)
-            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, in: db).all)
+            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, for: grant.tokenID, in: db).all)
             let start = try cursor(of: device, in: db).start(since: since, now: now)
             let changed = Set(try db.values(arrivals(since: start), as: ItemKey.self))
             let kept = feeds.filter(\.isSubscribed)
-            let keptAddresses = Set(kept.map { SyncedFeeds.key(of: $0.url) })
+            let keptAddresses = Set(kept.flatMap(\.knownURLs).map(SyncedFeeds.key))
             // AntennaPod deletes a removed feed without asking, so a first sync removes nothing.
-            let gone = feeds.filter {
-                since > 0 && changed.contains($0.key) && !keptAddresses.contains(SyncedFeeds.key(of: $0.url))
-            }
+            let gone = feeds.filter { since > 0 && changed.contains($0.key) && !$0.isSubscribed }
+            // An app may or may not have followed a move, and removes only an exact match.
+            let goneURLs = gone.flatMap(\.knownURLs).filter { !keptAddresses.contains(SyncedFeeds.key(of: $0)) }
             return Delta(
                 add: kept.filter { since == 0 || changed.contains($0.key) }.map(\.url).withoutRepeats(),
-                remove: gone.map(\.url).withoutRepeats(), timestamp: Int(now.timeIntervalSince1970))
+                remove: goneURLs.withoutRepeats(), timestamp: Int(now.timeIntervalSince1970))
         }
     }
 
@@ -89,7 +89,7 @@ package struct SubscriptionSync: Sendable {
         }
         return try await library.database.write { db in
             try db.register(device: device, of: user)
-            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, in: db))
+            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, for: grant.tokenID, in: db))
             try cursor(of: device, in: db).pushing(at: now, unlessArrived: arrivals) {
                 let listed = Set(added.compactMap { feeds[$0]?.key })
                 let leaving = removed?.compactMap { feeds[$0] } ?? feeds.all.filter { $0.device == device }
@@ -109,7 +109,7 @@ package struct SubscriptionSync: Sendable {
     ) throws {
         let show = Item(kind: .show, title: source.address.displayName)
         let key = try (source.credentials == nil ? known : nil) ?? store.unread(show, at: source, for: user)
-        try store.db.run("REPLACE INTO sync_feed VALUES (\(key), \(user.id), \(url), \(device))")
+        try store.db.run("REPLACE INTO sync_feed VALUES (\(key), \(user.id), \(url), \(device), \(grant.tokenID))")
         // It is fetched at once even if it is known, because nobody may have followed it for a while.
         try store.db.run(
             "UPDATE feed SET next_check_at = 0 WHERE item_id = \(key) AND coalesce(not_before, 0) < \(store.now)")
@@ -118,7 +118,9 @@ package struct SubscriptionSync: Sendable {
 
     private func subscribed() async throws -> [OPML.Subscription] {
         try await library.database.read { db in
-            try SyncedFeeds(of: user, in: db).all.filter(\.isSubscribed).map { .init(title: $0.title, feedURL: $0.url) }
+            try SyncedFeeds(of: user, for: grant.tokenID, in: db).all.filter(\.isSubscribed).map {
+                .init(title: $0.title, feedURL: $0.url)
+            }
         }
     }
 

@@ -31,7 +31,7 @@ extension Item {
         var copy = withoutLocalPaths
         guard let id else { return copy }
         let route = { (name: String) in Link.api("items", id, name).text }
-        if imageURL != copy.imageURL { copy.imageURL = route("artwork") }
+        if imageURL != copy.imageURL || imageNeedsPassword { copy.imageURL = route("artwork") }
         if imageURL == nil, book?.hasCover == true || place?.picture != nil { copy.imageURL = route("artwork") }
         if mediaURL != copy.mediaURL { copy.mediaURL = route(kind == .book ? "file" : "stream") }
         if let episode, var shown = copy.episode {

@@ -52,9 +52,8 @@ enum PrivateFeedRoutes {
         }
         let typed = FileFormat.allCases.first { $0.mediaType == episode.mediaType }
         let format = [named, typed].compactMap { $0 }.first(where: \.isPlayable) ?? .mp3
-        let image = episode.imageURL.flatMap {
-            WebAddress($0).isHTTP ? WebAddress($0).withoutUserInfo.escaped.text : nil
-        }
+        let isImagePublic = !episode.imageNeedsPassword && WebAddress(episode.imageURL ?? "").isHTTP
+        let image = isImagePublic ? episode.imageURL.map { WebAddress($0).escaped.text } : nil
         return """
             <item><title>\(episode.title)</title><guid isPermaLink="false">satchel:\(id)</guid><pubDate>\(Timestamp.rfc2822(entry.date))</pubDate>
             <enclosure url="\(media)/\(id).\(format.rawValue)" length="\(entry.bytes ?? 0)" type="\(format.mediaType)"/>

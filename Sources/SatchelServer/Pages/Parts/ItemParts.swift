@@ -22,7 +22,7 @@ extension Item {
         let name = kind.isSubscription ? title : parentTitle ?? title
         let hue = name.utf8.reduce(0) { ($0 + Int($1)) % 6 }
         let address = (photo?.urls.thumb.absoluteString ?? imageURL).map(WebAddress.init(_:))
-        let hasOwn = address.map { $0.filePath != nil } ?? (book?.hasCover == true)
+        let hasOwn = address.map { $0.filePath != nil || imageNeedsPassword } ?? (book?.hasCover == true)
         // The cover's id makes a new cover a new address.
         let own = { Link.api("items", $0, "artwork").with("size", String(size)).with("cover", book?.cover).text }
         let source = hasOwn ? id.map(own) : address.flatMap { $0.isHTTP ? Link.image($0.text, size: size) : nil }
