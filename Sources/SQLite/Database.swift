@@ -13,7 +13,7 @@ package final class Database: Sendable {
     private static let readerLimit = 4
     /// In a large library a row takes several pages of its own, and the default cache would not hold one screen's.
     private static let readerSettings = "PRAGMA query_only = ON; PRAGMA cache_size = -4000"
-    private static let writerSettings = "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864;"
+    private static let writerSettings = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864;"
     /// A cache that holds a whole feed spares an import most of its disk traffic. It checkpoints every 48 MB, sooner
     /// than the other writer would, so that no person has to wait for that.
     private static let bulkSettings =

@@ -9,6 +9,14 @@ package final class DatabaseFile {
     /// The number of migrations that it has had.
     package var version: Int { get throws { try connection.value("PRAGMA user_version") ?? 0 } }
 
+    /// Runs `body` in one transaction. If it changed anything the file is rewritten, so that no deleted byte is left.
+    package func rewrite(_ body: (Connection) throws -> Void) throws {
+        try connection.execute(script: "PRAGMA foreign_keys = ON")
+        let before = connection.changeCount
+        try connection.transaction("BEGIN IMMEDIATE", body)
+        if connection.changeCount != before { try connection.execute(script: "VACUUM") }
+    }
+
     /// Writes a compact copy of one snapshot, while others go on writing.
     package func copy(to path: String) throws {
         try connection.run("VACUUM INTO \(path)")

@@ -44,7 +44,7 @@ package struct Library: Sendable {
                 let version = try DatabaseFile(path: folder.database).version
                 if (1..<Schema.migrations.count).contains(version) {
                     willUpgrade()
-                    try Backups(folder: folder).writeBeforeMigrating(from: version)
+                    try Backups(folder: folder, now: now).writeBeforeMigrating(from: version)
                 }
                 try migrate()
             }
@@ -57,7 +57,7 @@ package struct Library: Sendable {
     package func releaseMemory() async { await database.releaseMemory() }
 
     package var users: Users { Users(library: self) }
-    package var backups: Backups { Backups(folder: folder) }
+    package var backups: Backups { Backups(folder: folder, now: now) }
     package var doctor: Doctor { Doctor(library: self) }
     package var tokens: Tokens { Tokens(library: self) }
     package var settings: Settings { Settings(library: self) }

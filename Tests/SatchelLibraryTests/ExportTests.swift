@@ -36,7 +36,7 @@ struct ExportTests {
         }
         return try await items.sorted()
             + fixture.library.notes(of: .owner).all().flatMap(\.notes).map { "\($0.content)" }
-            + fixture.library.pictures(of: .owner).ids
+            + fixture.library.pictures(of: .owner).ids()
     }
 
     @Test func comesBackWholeEvenWhereTheFeedHasDroppedAnEpisode() async throws {

@@ -15,9 +15,10 @@ final class Fixture: Sendable {
     let library: Library
     private let clock = TestClock()
 
-    init() throws {
+    /// - Parameter home: A library to open in place of a new one.
+    init(home: String? = nil) throws {
         folder = try TemporaryFolder()
-        var library = try Library(path: folder.path + "/home", client: web.client) { [clock] in clock.now }
+        var library = try Library(path: home ?? folder.path + "/home", client: web.client) { [clock] in clock.now }
         library.retryPolicy = .never
         self.library = library
     }

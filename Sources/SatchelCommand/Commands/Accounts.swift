@@ -12,7 +12,7 @@ extension Command {
         name: "user", operands: "add|password|remove|list [NAME]", summary: "Manage the people who can sign in",
         discussion: """
             The password comes from stdin or a prompt. Setting one signs that user out of every browser.
-            Removing a user deletes their subscriptions, tags and positions for good.
+            Removing a user erases all that they did, and their books and private feeds, for good.
             """
     ) { context in
         let (verb, name) = try context.verb(among: ["add", "password", "remove", "list"], alone: ["list"])

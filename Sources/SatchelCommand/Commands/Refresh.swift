@@ -24,6 +24,7 @@ extension Command {
                 selection, force: arguments.has(force), progress: $0.counting("Refreshing"))
         }
         try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
+        try await library.housekeeping.rebuildIndexes()
         try await library.videoUpkeep.run()
         let books: (newCount: Int, failures: [Failure]) =
             try await user.isOwner && arguments.operands.isEmpty ? library.bookFolders.rescan() : (0, [])

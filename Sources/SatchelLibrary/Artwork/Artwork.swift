@@ -16,6 +16,8 @@ package struct Artwork: Sendable {
     package static let hotlinkedDomains = ["unsplash.com", "ytimg.com"]
     private static let coverTurns = Limiter(atOnce: 2)
     static let cacheLimit = 500_000_000
+    /// With the hash of a book's file, the name of its cover in the cache.
+    static let coverPrefix = "book:"
 
     let library: Library
     /// Of thumbnails: WebP, or JPEG for apps that know nothing newer.
@@ -33,7 +35,7 @@ package struct Artwork: Sendable {
 
     /// One of a user's own pictures.
     package func picture(_ id: String, of user: User, size: Int?) async throws -> Image {
-        let path = try library.pictures(of: user).path(of: id)
+        let path = try await library.pictures(of: user).existingPath(of: id)
         let original = { @Sendable in Data(try await File.contents(of: path, limit: ImageCache.imageByteLimit)) }
         guard let variant = try thumbnail(size) else { return try checked(await original()) }
         return try checked(await library.images.image(named: path, variant: variant, original: original))
@@ -64,7 +66,7 @@ package struct Artwork: Sendable {
     }
 
     private func cover(in path: String?, hash: String, size: Int?) async throws -> Image {
-        let data = try await library.images.image(named: "book:" + hash, variant: thumbnail(size)) {
+        let data = try await library.images.image(named: Self.coverPrefix + hash, variant: thumbnail(size)) {
             let bytes = try? await Self.coverTurns.run { try await blocking { try path.flatMap(openBook)?.cover() } }
             guard let bytes else { throw LibraryError.notFound("the book has no cover") }
             return Data(bytes)

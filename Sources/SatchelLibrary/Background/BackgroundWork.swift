@@ -14,6 +14,7 @@ package struct BackgroundWork: Sendable {
             (.seconds(30), { try await refreshDueFeeds() }),
             (.seconds(30), { try await fetchAddedFeeds() }),
             (.seconds(60), { try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod) }),
+            (.seconds(60), { try await library.housekeeping.rebuildIndexes() }),
             (.seconds(30), { try await indexBooks() }),
             (.seconds(3600), { _ = try await library.bookFolders.rescan() }),
             (.seconds(3600), { try await library.videoUpkeep.run() }),

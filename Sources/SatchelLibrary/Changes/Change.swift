@@ -72,6 +72,25 @@ package enum Action: Equatable, Sendable {
         case .correct: "place"
         }
     }
+
+    /// What the user has written, for search.
+    var words: String? {
+        switch self {
+        case .edit(let edits): edits.words
+        case .note(_, let content): content?.words
+        default: nil
+        }
+    }
+
+    /// The id of the picture that it attaches.
+    var picture: String? {
+        switch self {
+        case .edit(let edits): edits.cover
+        case .note(_, let content): content?.picture
+        case .checkin(let edit), .correct(let edit): edit.picture
+        default: nil
+        }
+    }
 }
 
 /// The JSON that clients send, and that the log stores: a `type` beside that type's fields.

@@ -19,7 +19,11 @@ struct ChangeWriter {
     /// Throws a `LibraryError`, having written nothing, if the change is to be rejected.
     func apply(_ change: Change) throws -> Change.Status {
         let id = change.id.uuidString.lowercased()
-        if try db.exists("SELECT 1 FROM change WHERE user_id = \(user.id) AND id = \(id)") { return .duplicate }
+        if try db.exists("SELECT 1 FROM change WHERE user_id = \(user.id) AND id = \(id)") {
+            // A device uploads a change's photo each time that it sends the change.
+            try notePicture(of: change.action)
+            return .duplicate
+        }
         let at = min(change.at, now)
         let key =
             if case .checkin(let place) = change.action { try create(place, id: id, at: at) } else {
@@ -86,7 +90,27 @@ struct ChangeWriter {
                 \(effect != nil))
             """)
         if let effect { try takeEffect(effect, on: key, at: stamp.at) }
+        try notePicture(of: action)
+        try scheduleErasure(after: action, on: key)
         return effect == nil ? .stale : .applied
+    }
+
+    private func notePicture(of action: Action) throws {
+        if let picture = action.picture { try PictureUse(db: db, now: now).noteAttached(picture, by: user) }
+    }
+
+    /// Besides the deletions, an edit may drop a picture, and a late version of a deleted note brings its text back.
+    private func scheduleErasure(after action: Action, on key: ItemKey) throws {
+        let eraser = Eraser(db: db, now: now)
+        switch action {
+        case .note, .edit:
+            try eraser.schedule(action.field, of: key, by: user)
+        case .remove, .correct:
+            guard try db.exists("SELECT 1 FROM place WHERE item_id = \(key)") else { return }
+            try eraser.schedule(Action.remove.field, of: key, by: nil)
+        default:
+            break
+        }
     }
 
     /// As much of the action as later changes have not overruled.
@@ -131,8 +155,8 @@ struct ChangeWriter {
             try set(
                 "edits = \(try PackedColumn.encode(edits)), title_key = iif(kind = 'book', \(BookStore.titleKey(title)), NULL)"
             )
-            try db.index(edits.words, of: key, field: action.field, for: user)
-        case .note(_, let content): try db.index(content?.words, of: key, field: action.field, for: user)
+            try db.index(action.words, of: key, field: action.field, for: user)
+        case .note: try db.index(action.words, of: key, field: action.field, for: user)
         case .hideShorts(let isHidden):
             try set("hides_shorts = \(isHidden)")
             try db.run(

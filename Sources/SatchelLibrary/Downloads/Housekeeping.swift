@@ -4,7 +4,7 @@ import SatchelKit
 
 /// Frees what nobody needs any more.
 package struct Housekeeping: Sendable {
-    /// How long a removal can be undone with its files intact.
+    /// How long a removal can be undone with its files intact, and a deletion at all.
     package static let undoPeriod = Duration.seconds(600)
 
     /// How long an untouched partial download is kept for resuming.
@@ -13,33 +13,39 @@ package struct Housekeeping: Sendable {
     let library: Library
 
     /// Deletes the files, queued downloads and feed passwords of what every user has removed, and abandoned parts.
+    /// Erases the notes, check-ins and pictures that were deleted more than `undoPeriod` ago.
     ///
     /// - Parameter grace: Spares what was removed more recently than this, so that Undo brings its file back too.
     package func sweep(grace: Duration = .zero) async throws {
-        let cutoff = library.now() - grace.timeInterval
-        let unwanted = { @Sendable (table: SQL) -> SQL in
-            """
-            NOT EXISTS (
-                SELECT 1 FROM user_item u WHERE u.item_id = \(table).item_id AND (u.removed = 0 OR EXISTS (
-                    SELECT 1 FROM change c WHERE c.user_id = u.user_id AND c.item_id IN (u.item_id, u.parent_id)
-                    AND c.field = 'removed' AND c.arrived_at > \(cutoff))))
-            """
+        let now = library.now()
+        let cutoff = now - grace.timeInterval
+        let erased = try await library.database.write { db in
+            try deleteFiles(where: Self.isUnwanted("file", since: cutoff), in: db)
+            try deleteUploads(where: Self.isUnwanted("book_file", since: cutoff), in: db)
+            try db.run("DELETE FROM download WHERE \(Self.isUnwanted("download", since: cutoff))")
+            try PasswordEraser(db: db, now: now).eraseFromFeeds(removedBy: cutoff)
+            let erased = try Eraser(db: db, now: now).run(upTo: now - Self.undoPeriod.timeInterval)
+            for path in erased.files { try File.delete(library.folder.path(path)) }
+            return erased
         }
-        try await library.database.write { db in
-            try deleteFiles(where: unwanted("file"), in: db)
-            // Only uploads: a file in one of the owner's folders is never touched.
-            let uploads: SQL = "folder_id IS NULL AND \(unwanted("book_file"))"
-            for path: String in try db.values("DELETE FROM book_file WHERE \(uploads) RETURNING path") {
-                try File.delete(library.folder.path(path))
-            }
-            try db.run("DELETE FROM download WHERE \(unwanted("download"))")
-            try db.run(
-                """
-                UPDATE feed SET credential_origin = NULL, username = NULL, password = NULL
-                WHERE password IS NOT NULL AND \(unwanted("feed"))
-                """)
-        }
+        for name in erased.images + erased.files.map(library.folder.path) { await library.artwork.flush(name) }
         try await sweepPartials()
+    }
+
+    /// Rebuilds each search index that holds erased words, if its time has come. The text of books follows later.
+    package func rebuildIndexes() async throws {
+        let due = try await library.database.read { try TextIndex.due(by: library.now(), in: $0) }
+        try await library.searchIndex.rebuild(due)
+    }
+
+    /// A condition on a table with an `item_id`: everyone who had the item had removed it by `cutoff`.
+    static func isUnwanted(_ table: SQL, since cutoff: Date) -> SQL {
+        """
+        NOT EXISTS (
+            SELECT 1 FROM user_item u WHERE u.item_id = \(table).item_id AND (u.removed = 0 OR EXISTS (
+                SELECT 1 FROM change c WHERE c.user_id = u.user_id AND c.item_id IN (u.item_id, u.parent_id)
+                AND c.field = 'removed' AND c.arrived_at > \(cutoff))))
+        """
     }
 
     /// The size of all users' downloads.
@@ -65,6 +71,18 @@ package struct Housekeeping: Sendable {
         where try !db.exists("SELECT 1 FROM file WHERE path = \(path)") {
             try File.delete(library.folder.path(path))
             File.deleteFolderIfEmpty(File.parent(of: library.folder.path(path)))
+        }
+    }
+
+    /// Their text leaves the index with them. A file in one of the owner's folders is never touched.
+    private func deleteUploads(where condition: SQL, in db: Connection) throws {
+        let uploads = try db.all("DELETE FROM book_file WHERE folder_id IS NULL AND \(condition) RETURNING path, item_id") {
+            (path: try $0.next(String.self), key: $0.optional(ItemKey.self))
+        }
+        for (path, key) in uploads {
+            try File.delete(library.folder.path(path))
+            try db.run("DELETE FROM passage WHERE item_id = \(key) AND field IS NULL")
+            try TextIndex.passages.scheduleRebuild(at: library.now(), in: db)
         }
     }
 

@@ -74,6 +74,7 @@ struct ExportReader: Sendable {
             _ = try writer.apply(
                 Change(id: change.id, at: change.at, item: db.publicID(of: key), action: change.action))
         }
+        for id in export.pictures.keys { try PictureUse(db: db, now: writer.now).noteAttached(id, by: user) }
         return (try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) }, failures)
     }
 
@@ -131,6 +132,7 @@ struct ExportReader: Sendable {
         if let known = try store.find(identity, ordinal: seen[identity] ?? 0, for: user) {
             return known.isDeleted ? nil : (known.key, false)
         }
+        if try db.exists("SELECT 1 FROM erased_place WHERE user_id = \(user.id) AND digest = \(identity)") { return nil }
         var place = item.place ?? PlaceDetails()
         if item.creators != [export.user] || place.anonymous == true {
             guard touched.contains(old.id) else { return nil }

@@ -26,7 +26,7 @@ extension Exporter {
         }
         try await write(Data("],\n\"pictures\":{".utf8))
         let pictures = library.pictures(of: user)
-        for (index, id) in pictures.ids.enumerated() {
+        for (index, id) in try await pictures.ids().enumerated() {
             let bytes = try await File.contents(of: pictures.path(of: id), limit: ImageCache.imageByteLimit)
             try await write(Data("\(index > 0 ? "," : "")\n\"\(id)\":\"\(Data(bytes).base64EncodedString())\"".utf8))
         }
@@ -51,7 +51,7 @@ extension Exporter {
         return Dictionary(pairs) { first, _ in first }
     }
 
-    /// The latest for each field, and every version of a note. A place is exported as it stands.
+    /// The latest for each field, and every version of a note that has not been deleted. A place is exported as it stands.
     private func changes(after sequence: Int64) async throws -> [(sequence: Int64, json: String)] {
         try await library.database.read { db in
             try db.all(
@@ -61,9 +61,7 @@ extension Exporter {
                 FROM change c NOT INDEXED CROSS JOIN user_item u USING (item_id, user_id) CROSS JOIN item i ON i.id = c.item_id
                 WHERE c.sequence > \(sequence) AND c.user_id = \(user.id) AND c.field NOT IN ('checkin', 'place')
                     AND (u.removed = 0 AND c.field != 'removed' OR u.removed = 1 AND u.parent_id IS NOT NULL)
-                    AND (c.field GLOB 'note:*' OR NOT EXISTS (SELECT 1 FROM change later
-                        WHERE (later.user_id, later.item_id, later.field) = (c.user_id, c.item_id, c.field)
-                            AND (later.at, later.id) > (c.at, c.id)))
+                    AND (\(ChangeLog.isOfStandingNote) OR \(ChangeLog.isLatest))
                 ORDER BY c.sequence LIMIT 1000
                 """
             ) { (try $0.next(), try $0.next()) }

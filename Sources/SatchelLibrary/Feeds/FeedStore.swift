@@ -97,7 +97,7 @@ struct FeedStore {
         try db.run(
             """
             UPDATE feed SET etag = \(feed.validators.etag), last_modified = \(feed.validators.lastModified),
-                body_digest = \(feed.validators.bodyDigest), has_all_pages = \(feed.isPagingSettled),
+                body_digest = \(feed.validators.bodyDigest), has_all_pages = \(feed.isPagingSettled), may_hold_passwords = 1,
                 episode_count = coalesce(episode_count, 0) + \(newCount), newest_at = \(feed.entries.last?.item.published)
             WHERE item_id = \(target)
             """)

@@ -50,12 +50,12 @@ struct SubscriptionMove {
             WHERE item_id = \(new) AND user_id = \(user)
             """)
         try changes.transferHistory(from: old, to: new, except: field)
-        for table: SQL in ["item_tag", "user_item"] {
+        for table: SQL in ["item_tag", "user_item", "passage"] {
             try db.run("DELETE FROM \(table) WHERE item_id = \(old) AND user_id = \(user)")
         }
         try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
         try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
-        for table: SQL in ["download", "sync_feed", "former_address", "episode_action"] {
+        for table: SQL in ["download", "sync_feed", "former_address", "episode_action", "pending_erasure"] {
             try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
         }
         // Two rows may name one file; it is deleted with the last of them.

@@ -4,12 +4,15 @@ import SatchelFiles
 import SatchelKit
 
 /// A backup is a ZIP file of the database and of the files that cannot be fetched again. Its calls block.
+///
+/// It holds nothing that has been deleted, even while the library itself still keeps that for Undo.
 package struct Backups: Sendable {
     static let databaseName = "satchel.db"
-    static let ownFolders = ["Uploads", "Pictures"]
+    static let ownFolders = ["Uploads", Pictures.folderName]
     private static let nightsKept = 7
 
     let folder: LibraryFolder
+    let now: @Sendable () -> Date
 
     /// The file appears whole or not at all, and only its owner can read it.
     ///
@@ -23,7 +26,10 @@ package struct Backups: Sendable {
         let work = try WorkFolder(in: File.parent(of: target))
         let (snapshot, archive) = (work.path + "/" + Self.databaseName, work.path + "/backup")
         try DatabaseFile(path: folder.database).copy(to: snapshot)
-        let files = withFiles ? Self.ownFolders.flatMap(folder.files).filter { !File.name(of: $0).hasPrefix(".") } : []
+        let copy = try DatabaseFile(path: snapshot)
+        // The backup before an upgrade must stay as its own release wrote it.
+        if try copy.version == Schema.migrations.count { try copy.rewrite(eraseDeleted) }
+        let files = withFiles ? try ownFiles(in: copy.connection) : []
         do {
             try Archive.write(
                 [(Self.databaseName, snapshot, true)] + files.map { ($0, folder.path($0), false) }, to: archive)
@@ -55,6 +61,19 @@ package struct Backups: Sendable {
 
     func writeBeforeMigrating(from version: Int) throws {
         try write(to: "\(folder.backups)/format-\(version).zip", withFiles: false)
+    }
+
+    private func eraseDeleted(in db: Connection) throws {
+        try PasswordEraser(db: db, now: now()).eraseFromFeeds(removedBy: .distantFuture)
+        _ = try Eraser(db: db, now: now()).run(upTo: .distantFuture)
+        for index in try TextIndex.due(by: .distantFuture, in: db) { try index.reset(in: db) }
+    }
+
+    /// Only those that the database knows. Others may be left from the library that a restore replaced.
+    private func ownFiles(in db: Connection) throws -> [String] {
+        let uploads: [String] = try db.values("SELECT path FROM book_file WHERE folder_id IS NULL AND item_id IS NOT NULL")
+        let pictures = try db.all("SELECT id, user_id FROM picture") { Pictures.file(try $0.next(), ofUser: try $0.next()) }
+        return (uploads + pictures).filter { File.exists(folder.path($0)) }
     }
 }
 

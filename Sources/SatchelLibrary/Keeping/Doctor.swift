@@ -44,7 +44,7 @@ package struct Doctor: Sendable {
         guard fixing else {
             return Finding(check: "index", status: .problem, detail: "search misses items; --fix rebuilds it")
         }
-        try await library.searchIndex.rebuild()
+        try await library.searchIndex.rebuild(TextIndex.allCases)
         try await library.bookIndexer.catchUp()
         return Finding(check: "index", status: .fixed, detail: "rebuilt")
     }

@@ -21,10 +21,12 @@ package struct CheckinService: Sendable {
             var writer = writer
             if user == nil { writer.anonymousNames = place.creators }
             guard try writer.apply(change) == .duplicate else { return }
-            let earlier: String? = try writer.db.value(
-                "SELECT action FROM change WHERE user_id = \(writer.user.id) AND id = \(change.id.uuidString.lowercased())"
-            )
-            guard try earlier == PackedColumn.encode(change.action) else {
+            let isAnother = try writer.db.exists(
+                """
+                SELECT 1 FROM change WHERE user_id = \(writer.user.id) AND id = \(change.id.uuidString.lowercased())
+                AND field != \(ItemEraser.erasedField) AND action != \(try PackedColumn.encode(change.action))
+                """)
+            guard !isAnother else {
                 throw LibraryError.invalid("this Idempotency-Key was used for a different check-in")
             }
         }

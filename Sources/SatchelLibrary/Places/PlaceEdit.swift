@@ -19,6 +19,8 @@ package struct PlaceEdit: Equatable, Sendable {
 
     }
 
+    var picture: String? { fields.contains(.picture) ? values.place?.picture : nil }
+
     func limited(to others: Set<Field>) -> PlaceEdit {
         var edit = self
         edit.fields.formIntersection(others)

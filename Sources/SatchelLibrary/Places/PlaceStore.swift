@@ -34,18 +34,10 @@ struct PlaceStore {
     }
 
     /// Leaves no trace of where a user has been.
-    func eraseAll(by user: User) throws {
-        let theirs: SQL = "(SELECT item_id FROM place WHERE user_id = \(user.id))"
-        let keys: [ItemKey] = try db.values("SELECT * FROM \(theirs)")
-        for key in keys {
-            try setDeleted(true, key)
-            try SearchIndex.invalidate(key, in: db)
-        }
-        let tables: [SQL] = [
-            "user_item", "item_tag", "change", "passage", "item_notes", "search_backlog", "place_identity", "place",
-        ]
-        for table in tables { try db.run("DELETE FROM \(table) WHERE item_id IN \(theirs)") }
-        for key in keys { try db.run("DELETE FROM item WHERE id = \(key)") }
+    func eraseAll(by user: User, at now: Date) throws {
+        let keys: [ItemKey] = try db.values("SELECT item_id FROM place WHERE user_id = \(user.id)")
+        for key in keys { try setDeleted(true, key) }
+        try ItemEraser(db: db, now: now).erase(keys)
     }
 
     /// Whether the user may edit and delete it. Nil if the item is not a place.

@@ -41,14 +41,20 @@ package struct Users: Sendable {
         }
     }
 
-    /// Deletes the user and all that they did. This cannot be undone.
+    /// Erases the user, all that they did, and every item that only they had. This cannot be undone.
     package func remove(_ user: User) async throws {
         guard !user.isOwner else { throw LibraryError.invalid("the owner cannot be removed") }
         try await library.database.write { db in
-            try PlaceStore(db: db).eraseAll(by: user)
+            let now = library.now()
+            try PlaceStore(db: db).eraseAll(by: user, at: now)
+            if try db.exists("SELECT 1 FROM passage WHERE user_id = \(user.id)") {
+                try TextIndex.passages.scheduleRebuild(at: now, in: db)
+            }
             try db.run("DELETE FROM user WHERE id = \(user.id)")
+            try Eraser(db: db, now: now).scheduleUnheldItems()
         }
         try await library.pictures(of: user).deleteAll()
+        try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
     }
 
     /// Ends the user's browser sessions too. Their tokens go on working.

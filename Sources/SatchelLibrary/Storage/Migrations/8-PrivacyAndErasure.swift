@@ -17,5 +17,48 @@ extension Migration {
 
             -- The token that sent the address, which alone is told the password in it.
             ALTER TABLE sync_feed ADD COLUMN token_id INTEGER;
+
+            -- Whose each file under Pictures is. A restore can leave files there that belong to nobody.
+            CREATE TABLE picture (
+                user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,
+                id TEXT NOT NULL,
+                review_at INTEGER,                  -- when to delete it if nothing uses it; NULL while in use
+                PRIMARY KEY (user_id, id)
+            ) STRICT, WITHOUT ROWID;
+            INSERT OR IGNORE INTO picture
+            SELECT user_id, coalesce(action ->> 'picture', action ->> 'cover'), 0 FROM change
+            WHERE field GLOB 'note:*' OR field IN ('edit', 'checkin', 'place');
+            INSERT OR IGNORE INTO picture
+            SELECT user.id, details ->> 'picture', 0 FROM place JOIN item ON item.id = item_id JOIN user ON user.id = picture_user_id;
+
+            -- Fields whose latest change may have deleted something, which is erased once Undo has passed.
+            CREATE TABLE pending_erasure (
+                item_id INTEGER NOT NULL,           -- 0 for all that nobody has any more
+                user_id INTEGER NOT NULL,           -- 0 for a place, which is deleted for everyone
+                field TEXT NOT NULL,
+                since INTEGER NOT NULL,
+                PRIMARY KEY (item_id, user_id, field)
+            ) STRICT, WITHOUT ROWID;
+            INSERT INTO pending_erasure
+            SELECT item_id, user_id, field, max(arrived_at) FROM change INDEXED BY change_of_notes WHERE field GLOB 'note:*'
+            GROUP BY 1, 2, 3 HAVING max(action ->> 'type' = 'unnote');
+            INSERT INTO pending_erasure SELECT item_id, 0, 'removed', unixepoch() * 1000000 FROM place WHERE is_deleted;
+            INSERT INTO pending_erasure SELECT 0, 0, '', 0 WHERE EXISTS (SELECT 1 FROM item);
+
+            CREATE INDEX place_identity_by_item ON place_identity (item_id);
+            -- A hash of each place that a user has deleted, so that an older export does not bring it back.
+            CREATE TABLE erased_place (
+                user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,
+                digest INTEGER NOT NULL,
+                PRIMARY KEY (user_id, digest)
+            ) STRICT, WITHOUT ROWID;
+
+            -- Search indexes that still hold the words of something that was erased.
+            CREATE TABLE index_rebuild (name TEXT PRIMARY KEY, due_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+            INSERT INTO index_rebuild SELECT value, (unixepoch() + 3600) * 1000000 FROM json_each('["items", "passages"]')
+            WHERE (SELECT seq FROM sqlite_sequence WHERE name = 'user') > (SELECT count(*) FROM user);
+
+            -- Cleared once every user has removed the feed and the passwords in its links have been taken out.
+            ALTER TABLE feed ADD COLUMN may_hold_passwords INTEGER NOT NULL DEFAULT 1;
             """)
 }
