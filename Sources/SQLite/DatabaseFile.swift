@@ -9,6 +9,16 @@ package final class DatabaseFile {
     /// The number of migrations that it has had.
     package var version: Int { get throws { try connection.value("PRAGMA user_version") ?? 0 } }
 
+    /// Whether it has every table and column that these migrations make.
+    package func hasTables(of migrations: some Sequence<Migration>) throws -> Bool {
+        let model = try Connection(path: ":memory:")
+        try Migration.apply(Array(migrations), to: model)
+        let columns: SQL = """
+            SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
+            """
+        return try Set(model.values(columns, as: String.self)).isSubset(of: connection.values(columns))
+    }
+
     /// Runs `body` in one transaction. If it changed anything the file is rewritten, so that no deleted byte is left.
     package func rewrite(_ body: (Connection) throws -> Void) throws {
         try connection.execute(script: "PRAGMA foreign_keys = ON")

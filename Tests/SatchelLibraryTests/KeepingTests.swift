@@ -83,6 +83,45 @@ struct KeepingTests {
                 == Array("not a database".utf8))
     }
 
+    @Test(arguments: [0, 3, 7, 20_240_101])
+    func anotherProgramsDatabaseIsRefused(version: Int) throws {
+        let foreign = fixture.folder.path + "/foreign.db"
+        try DatabaseFile(path: foreign).connection.execute(
+            script: "CREATE TABLE file (path TEXT); CREATE TABLE item (name TEXT); PRAGMA user_version = \(version)")
+        let zipped = try archive(of: [ZipEntry("satchel.db", contents(ofFile: foreign))])
+        for file in [foreign, try fixture.folder.write(zipped, to: "foreign.zip")] {
+            let error = #expect(throws: LibraryError.self) { try restore(file, into: fixture.folder.path + "/second") }
+            #expect(error?.description.contains("another program's") == true)
+        }
+    }
+
+    @Test func aRestoreGivesNobodyAnEarlierUsersPhotoAndCanBeUndone() async throws {
+        // A copy of a library in use, whose latest writes are still in the log.
+        let ada = try await fixture.library.users.add("ada", password: "correct horse")
+        let photo = try await fixture.library.pictures(of: ada).add(image())
+        let home = fixture.folder.path + "/second"
+        try FileManager.default.copyItem(atPath: fixture.library.folder.root, toPath: home)
+        let aside = try #require(try restore(backup, into: home, isForced: true))
+        do {
+            let restored = try Fixture(home: home)
+            let newcomer = try await restored.guest()
+            #expect(newcomer.id != ada.id)
+            for user in [newcomer, User(id: ada.id, name: "another library's")] {
+                await #expect(throws: LibraryError.self) {
+                    try await restored.library.artwork.picture(photo, of: user, size: nil)
+                }
+            }
+            #expect(try !restored.newBackup().contains(photo))
+            restored.advance(by: 30 * 86_400)
+            try await restored.tidy()
+        }
+        // The lock goes with the last task that had the library open.
+        try #require(await eventually { try File(home).tryLock() })
+        _ = try restore(aside, into: home, isForced: true)
+        let undone = try Library(path: home, client: fixture.web.client)
+        #expect(try await undone.artwork.picture(photo, of: undone.users.named("ada"), size: nil).data == Data(image()))
+    }
+
     @Test func aWeekOfNightsIsKept() throws {
         for hours in stride(from: 0.0, to: 240, by: 12) {
             try fixture.library.backups.writeNightly(now: fixture.now + hours * 3600)

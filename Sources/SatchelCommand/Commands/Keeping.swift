@@ -24,11 +24,16 @@ extension Command {
     static let restore = Command(
         name: "restore", operands: "FILE", summary: "Put a backup in the place of the library",
         discussion:
-            "The backup is checked first, and a damaged one changes nothing. Stop the server. The old database is kept aside.",
+            """
+            The backup is checked first, and a damaged one changes nothing. Stop the server. The old database is kept
+            aside, and restoring that file undoes the restore.
+            """,
         options: [replace]
     ) { context in
         let restorer = try Restorer(of: context.arguments.operands[0], into: context.home)
         let aside = try await blocking { try restorer.run(isForced: context.arguments.has(replace), now: Date()) }
+        // A backup leaves out a search index that held deleted words.
+        if restorer.isCurrentFormat { try await context.indexBooks(in: context.open().library) }
         if context.wantsJSON { return try context.terminal.print(json: ["previous": aside].compactMapValues { $0 }) }
         context.terminal.note("Restored." + (aside.map { " The old database is now \($0)." } ?? ""))
     }

@@ -65,6 +65,12 @@ package struct Artwork: Sendable {
         if let url { await library.images.flush(url) } else { await library.images.flushAll() }
     }
 
+    /// Forgets these images. Each costs a pass over the cache, so with many it is emptied instead.
+    func forget(_ names: [String]) async {
+        guard names.count <= 20 else { return await flush(nil) }
+        for name in names { await flush(name) }
+    }
+
     private func cover(in path: String?, hash: String, size: Int?) async throws -> Image {
         let data = try await library.images.image(named: Self.coverPrefix + hash, variant: thumbnail(size)) {
             let bytes = try? await Self.coverTurns.run { try await blocking { try path.flatMap(openBook)?.cover() } }

@@ -28,7 +28,7 @@ package struct Housekeeping: Sendable {
             for path in erased.files { try File.delete(library.folder.path(path)) }
             return erased
         }
-        for name in erased.images + erased.files.map(library.folder.path) { await library.artwork.flush(name) }
+        await library.artwork.forget(erased.images + erased.files.map(library.folder.path))
         try await sweepPartials()
     }
 
@@ -76,7 +76,9 @@ package struct Housekeeping: Sendable {
 
     /// Their text leaves the index with them. A file in one of the owner's folders is never touched.
     private func deleteUploads(where condition: SQL, in db: Connection) throws {
-        let uploads = try db.all("DELETE FROM book_file WHERE folder_id IS NULL AND \(condition) RETURNING path, item_id") {
+        let uploads = try db.all(
+            "DELETE FROM book_file WHERE folder_id IS NULL AND \(condition) RETURNING path, item_id"
+        ) {
             (path: try $0.next(String.self), key: $0.optional(ItemKey.self))
         }
         for (path, key) in uploads {

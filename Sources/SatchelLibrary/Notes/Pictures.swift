@@ -51,10 +51,9 @@ package struct Pictures: Sendable {
 
     func deleteAll() async throws {
         let folder = library.folder.path("\(Self.folderName)/\(user.id)")
-        for path in File.names(in: folder).map({ folder + "/" + $0 }) {
-            try await blocking { try File.delete(path) }
-            await library.artwork.flush(path)
-        }
+        let paths = File.names(in: folder).map { folder + "/" + $0 }
+        try await blocking { for path in paths { try File.delete(path) } }
+        await library.artwork.forget(paths)
         File.deleteFolderIfEmpty(folder)
     }
 
