@@ -48,4 +48,21 @@ struct TimestampTests {
             #expect(Timestamp.parse(date.formatted(.iso8601)) == date)
         }
     }
+
+    @Test(arguments: [
+        ("2026-01-31T08:15:00Z", 0.0), ("2026-01-31T08:15:00.250z", 0.25), ("2026-01-31 09:15:00+01:00", 0),
+        ("2026-01-31T05:15-0300", 0), ("20260131T081500Z", 0), ("2026-01-31T08:15:00", 0), ("2026-01-31", -29_700),
+    ])
+    func programsMaySendAnyFormOfISO8601(text: String, offset: Double) {
+        #expect(Timestamp.parseISO8601(text)?.timeIntervalSince1970 == 1_769_847_300 + offset)
+    }
+
+    @Test(arguments: [
+        "banana 3 mei 20", "Sat, 31 Jan 2026 08:15:00 GMT", "31/01/2026", "2026-01-31 banana",
+        "2026-01-31T08:15:00 CET",
+        "2026-01-31T08:15:00Zbanana", "2026-02-30T08:15:00Z", "2026-01-31T", "",
+    ])
+    func programsMaySendNothingElse(text: String) {
+        #expect(Timestamp.parseISO8601(text) == nil)
+    }
 }

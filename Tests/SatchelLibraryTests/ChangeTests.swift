@@ -91,4 +91,9 @@ struct ChangeTests {
     func theLogsFormatIsPinned(json: String) throws {
         #expect(try PackedColumn.encode(PackedColumn.decode(json) as Action) == json)
     }
+
+    @Test func aLooseTimeIsRejected() async throws {
+        let loose = #"{"id": "\#(UUID())", "at": "banana 3 mei 20", "type": "played", "item": "\#(item.key)"}"#
+        #expect(try await fixture.send([loose]) == [.rejected])
+    }
 }

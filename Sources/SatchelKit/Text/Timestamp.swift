@@ -14,7 +14,7 @@ package enum Timestamp {
 
     /// Drops the fraction of a second.
     package static func parseWholeSeconds(_ text: String) -> Date? {
-        parse(text).map { Date(timeIntervalSince1970: $0.timeIntervalSince1970.rounded(.down)) }
+        parse(text)?.wholeSeconds
     }
 
     /// In lower case, with plain spaces and dashes.
@@ -173,4 +173,9 @@ package enum Timestamp {
             return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day - 719_469
         }
     }
+}
+
+extension Date {
+    /// Without the fraction of a second.
+    package var wholeSeconds: Date { Date(timeIntervalSince1970: timeIntervalSince1970.rounded(.down)) }
 }

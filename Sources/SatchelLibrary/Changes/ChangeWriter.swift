@@ -24,7 +24,7 @@ struct ChangeWriter {
             try notePicture(of: change.action)
             return .duplicate
         }
-        let at = min(change.at, now)
+        let at = possible(change.at)
         let key =
             if case .checkin(let place) = change.action { try create(place, id: id, at: at) } else {
                 try db.locate(change.item, for: user)?.key
@@ -36,7 +36,7 @@ struct ChangeWriter {
     /// For what an app did at some time, which has no id of its own.
     func apply(_ action: Action, on key: ItemKey, madeAt time: Date) throws {
         _ = try record(
-            action, on: key, stamp: (min(time, now).microseconds, UUID().uuidString.lowercased()),
+            action, on: key, stamp: (possible(time).microseconds, UUID().uuidString.lowercased()),
             among: rivals(action, on: key))
     }
 
@@ -57,6 +57,11 @@ struct ChangeWriter {
             (action: try PackedColumn.decode($0.next()) as Action, at: try $0.next(Int64.self))
         }
         for (action, at) in history { try takeEffect(action, on: new, at: at) }
+    }
+
+    /// The nearest time from 1970 to now. A device's clock may say anything.
+    private func possible(_ time: Date) -> Date {
+        min(max(time, Date(timeIntervalSince1970: 0)), now)
     }
 
     private func create(_ edit: PlaceEdit, id: String, at: Date) throws -> ItemKey {

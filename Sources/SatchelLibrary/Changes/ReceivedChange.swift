@@ -23,7 +23,7 @@ package struct ReceivedChange: Decodable, Sendable {
         self.id = id
         change = Result {
             guard let uuid = UUID(uuidString: id) else { throw LibraryError.invalid("id is not a UUID") }
-            guard let at = Timestamp.parse(try fields.decode(String.self, forKey: .at)) else {
+            guard let at = Timestamp.parseISO8601(try fields.decode(String.self, forKey: .at)) else {
                 throw LibraryError.invalid("at is not a time such as 2026-01-31T08:15:00Z")
             }
             let action = try Action(from: decoder)

@@ -57,7 +57,7 @@ extension Exporter {
             try db.all(
                 """
                 SELECT c.sequence, json_set(c.action, '$.id', c.id, '$.item', i.public_id, '$.at',
-                    strftime('%Y-%m-%dT%H:%M:%S', c.at / 1000000, 'unixepoch') || printf('.%06dZ', max(c.at % 1000000, 0)))
+                    strftime('%Y-%m-%dT%H:%M:%S', max(c.at, 0) / 1000000, 'unixepoch') || printf('.%06dZ', max(c.at, 0) % 1000000))
                 FROM change c NOT INDEXED CROSS JOIN user_item u USING (item_id, user_id) CROSS JOIN item i ON i.id = c.item_id
                 WHERE c.sequence > \(sequence) AND c.user_id = \(user.id) AND c.field NOT IN ('checkin', 'place')
                     AND (u.removed = 0 AND c.field != 'removed' OR u.removed = 1 AND u.parent_id IS NOT NULL)

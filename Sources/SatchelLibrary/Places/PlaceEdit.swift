@@ -59,7 +59,7 @@ extension PlaceEdit: Codable {
         place.private = try json.decodeIfPresent(Bool.self, forKey: .private) == true ? true : nil
         var item = Item(place: json.contains(.title) ? try text(.title) ?? "" : "Unchanged", place)
         item.published = try text(.published).map { text in
-            guard let date = Timestamp.parseWholeSeconds(text) else {
+            guard let date = Timestamp.parseISO8601(text)?.wholeSeconds else {
                 throw PlaceFault("published", "is not a time such as 2026-01-31T08:15:00Z")
             }
             return date

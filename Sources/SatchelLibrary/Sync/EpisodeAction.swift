@@ -66,7 +66,7 @@ extension EpisodeAction: Codable {
         guard let kind = try text(.action).flatMap({ Kind(rawValue: $0.lowercased()) }) else { throw fault(.action) }
         self.init(podcast: podcast, episode: episode, guid: try text(.guid), device: try text(.device), kind: kind)
         time = try text(.timestamp).map { text in
-            guard let time = Timestamp.parseWholeSeconds(text) else { throw fault(.timestamp) }
+            guard let time = Timestamp.parseISO8601(text)?.wholeSeconds else { throw fault(.timestamp) }
             return time
         }
         guard kind == .play, let position = try seconds(.position) else { return }
