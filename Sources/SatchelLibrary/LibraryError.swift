@@ -12,6 +12,8 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
     case invalid(String)
     /// The user may see the thing, but not do this to it.
     case forbidden(String)
+    /// A change makes no sense for an item of this kind.
+    case wrongKind(Item.Kind)
     case unreadable(WebAddress, FeedError)
     case askedToWait(WebAddress, Duration)
     case noFeedAdvertised(WebAddress)
@@ -32,6 +34,7 @@ package enum LibraryError: Error, CustomStringConvertible, Sendable {
         case .noSuchUser(let name): "there is no user named \"\(name)\""
         case .noSuchItem(let id): "no item with the id \"\(id)\" was found in the library"
         case .invalid(let reason), .notFound(let reason), .forbidden(let reason): reason
+        case .wrongKind(let kind): "this change does not apply to an item of the kind \(kind.rawValue)"
         case .unreadable(let address, let error): "\(address.displayName): \(error)"
         case .askedToWait(let address, let wait):
             "\(address.displayName): not checked, because its server is limiting requests (HTTP 429 or 503) and asked "

@@ -96,4 +96,32 @@ struct ChangeTests {
         let loose = #"{"id": "\#(UUID())", "at": "banana 3 mei 20", "type": "played", "item": "\#(item.key)"}"#
         #expect(try await fixture.send([loose]) == [.rejected])
     }
+
+    @Test(arguments: [
+        (#""tag", "tag": "a""#, "show episode channel video book place"),
+        (#""played""#, "episode video book"), (#""unqueue""#, "episode video book"), (#""queue""#, "episode"),
+        (#""position", "seconds": 1"#, "episode video"), (#""dismiss""#, "episode video"),
+        (#""rules", "fetchNewest": 1, "deleteAfterPlaying": false"#, "show"), (#""hideShorts""#, "channel"),
+        (#""location", "section": 0"#, "book"), (#""edit", "title": "a""#, "book"),
+        (#""note", "text": "a", "section": 1"#, "book"), (#""correct", "rating": 1"#, "place"),
+    ])
+    func aChangeAppliesOnlyToItsKinds(type: String, kinds: String) async throws {
+        try await fixture.subscribe(channelFeed(1), at: channelFeedURL)
+        _ = try await fixture.library.importer(for: .owner).add(upload: epub())
+        try await fixture.checkIn("Inn")
+        var applied: [String] = []
+        for kind in Item.Kind.allCases {
+            guard let id = try await fixture.items.all(ItemQuery(kind: kind)).first?.id else { continue }
+            let change = #"{"id": "\#(UUID())", "at": "2030-01-01", "item": "\#(id)", "type": \#(type)}"#
+            if try await fixture.send([change]) == [.applied] { applied.append(kind.rawValue) }
+        }
+        #expect(applied.joined(separator: " ") == kinds)
+    }
+
+    @Test func markingASelectionAsPlayedEmptiesUpNextAndPassesOverShows() async throws {
+        try await fixture.perform(.queue(rank: nil), on: item)
+        try await fixture.library.changes(of: .owner).markPlayed([item.parent ?? "", item.key])
+        #expect(try await fixture.reread(item).isPlayed)
+        #expect(try await fixture.reread(item).queueRank == nil)
+    }
 }

@@ -1,7 +1,7 @@
 // Sends forms without leaving the page, and puts an error beside the thing that it concerns.
 import { isPage, messageOf, request } from "../api.js";
 import { submit } from "../changes.js";
-import { all, elementsOf, make, on, one } from "../dom.js";
+import { all, make, on, one } from "../dom.js";
 import { toast } from "../toast.js";
 import { parse } from "./load.js";
 import { earlierViews, refresh, show, view, visit, watchForNews } from "./navigation.js";
@@ -18,6 +18,7 @@ async function send(form, button) {
   /** @type {DOMStringMap} */
   const { notice, question, undoAction } = { ...form.dataset, ...button?.dataset };
   if (form.method === "get") return visit(`${action}?${fields}`, form.matches("[data-in-place]") ? "update" : "push");
+  if (action === "/changes" && button?.dataset.changes) return markAsPlayed(button);
   if (action === "/changes") return form.id === "act" && button ? press(button, fields) : tag(form, fields);
 
   const control = button ?? form;
@@ -84,7 +85,6 @@ async function press(button, fields) {
 async function tag(form, fields) {
   const [type, name, items] = [fields.get("type") ?? "tag", fields.get("tag")?.trim(), fields.getAll("item")];
   if (items.length === 0) return toast("Select some items first.");
-  if (type === "played") return markAsPlayed(items);
   if (!name) return;
   const isBulk = form.id === "bulk";
   if (!isBulk) form.reset();
@@ -123,11 +123,27 @@ async function upload(files) {
   all("main > header")[0]?.after(...problems);
 }
 
-/** @param {string[]} items */
-async function markAsPlayed(items) {
-  const unplayed = items.filter((item) => !elementsOf(item).some((row) => row.matches(".played")));
-  const mark = (/** @type {string} */ type) => submit(...unplayed.map((item) => ({ type, item })));
-  if (await mark("played")) toast(`Marked ${items.length} as played`, () => mark("unplayed"));
+/** @param {HTMLElement} button It carries the changes that each selected item gets. */
+async function markAsPlayed(button) {
+  /** @type {{type: string}[]} */
+  const changes = JSON.parse(button.dataset.changes ?? "[]");
+  const rows = all("[form=bulk][data-playable]:checked").flatMap((box) => box.closest("li") ?? []);
+  if (rows.length === 0) return toast("Select some episodes, videos or books first.");
+  const intents = rows.flatMap((row) => changes.map((change) => ({ ...change, item: row.dataset.item })));
+  const undo = rows.flatMap(stateBeforePlayed);
+  if (await submit(...intents)) toast(`Marked ${rows.length} as played`, () => submit(...undo));
+}
+
+/**
+ * The changes that put a row back as it is now.
+ * @param {HTMLElement} row
+ * @returns {Intent[]}
+ */
+function stateBeforePlayed(row) {
+  const { item, rank } = row.dataset;
+  const unplay = row.matches(".played") ? [] : [{ type: "unplayed", item }];
+  const requeue = rank ? [{ type: "queue", item, rank: Number(rank) }] : [];
+  return [...unplay, ...requeue];
 }
 
 /**

@@ -73,6 +73,25 @@ package enum Action: Equatable, Sendable {
         }
     }
 
+    /// What marking something as played, watched or finished does.
+    package static let markPlayed: [Action] = [.played(true), .unqueue]
+
+    /// Whether it makes sense for an item of this kind. Any other change is rejected.
+    package func applies(to kind: Item.Kind) -> Bool {
+        switch self {
+        case .tag, .untag, .remove, .restore: true
+        // Marking as played sends both, whatever the kind.
+        case .played, .unqueue: [.episode, .video, .book].contains(kind)
+        case .position, .dismiss, .undismiss: kind == .episode || kind == .video
+        case .queue: kind == .episode
+        case .rules: kind == .show
+        case .hideShorts: kind == .channel
+        case .location, .edit: kind == .book
+        case .note(_, let content): kind == .book || content?.section == nil && content?.offset == nil
+        case .checkin, .correct: kind == .place
+        }
+    }
+
     /// What the user has written, for search.
     var words: String? {
         switch self {
@@ -194,4 +213,9 @@ extension Tag {
         }
         self = tag
     }
+}
+
+extension Item.Kind {
+    /// Whether it can be marked as played, watched or finished.
+    package var canBePlayed: Bool { Action.markPlayed.allSatisfy { $0.applies(to: self) } }
 }

@@ -79,12 +79,12 @@ struct ChangeWriter {
         switch try PlaceStore(db: db).isManaged(key, by: user) {
         case true?: return "SELECT id FROM user"
         case false?: throw LibraryError.forbidden("only its author and the owner may edit or delete a check-in")
-        case nil where isCorrection: throw LibraryError.invalid("only a place can be corrected")
         case nil: return "\(user.id)"
         }
     }
 
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
+        if let kind = try db.kind(of: key), !action.applies(to: kind) { throw LibraryError.wrongKind(kind) }
         // The time as rank puts it last, and gives the same order whenever the change arrives.
         let action = action == .queue(rank: nil) ? .queue(rank: Double(stamp.at) / 1e6) : action
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)

@@ -175,6 +175,10 @@ extension Connection {
         ) { (try $0.next(), try $0.next()) }
     }
 
+    func kind(of key: ItemKey) throws -> Item.Kind? {
+        try value("SELECT kind FROM item WHERE id = \(key)")
+    }
+
     func publicID(of key: ItemKey) throws -> String {
         guard let id: String = try value("SELECT public_id FROM item WHERE id = \(key)") else {
             throw LibraryError.noSuchItem(String(key))

@@ -35,7 +35,7 @@ package struct EpisodeAction: Equatable, Sendable {
     var effects: [Action] {
         if kind == .new { return [.played(false)] }
         guard let position else { return [] }
-        let rest: [Action] = isFinished ? [.played(true), .unqueue] : position > 0 ? [.played(false), .dismiss] : []
+        let rest: [Action] = isFinished ? Action.markPlayed : position > 0 ? [.played(false), .dismiss] : []
         return [.position(seconds: Double(position))] + rest
     }
 }

@@ -32,15 +32,11 @@ enum FormRoutes {
             for intent in try Visit.decode([Intent].self, from: json.utf8) {
                 try await call.changes.perform([intent.action], on: [intent.item])
             }
+        } else if input["type"] == "played" {
+            try await call.changes.markPlayed(input.all("item"))
         } else {
-            let tag = { try Tag(validating: input.required("tag")) }
-            let action: Action =
-                switch input["type"] {
-                case "played": .played(true)
-                case "untag": .untag(try tag())
-                default: .tag(try tag())
-                }
-            try await call.changes.perform([action], on: input.all("item"))
+            let tag = try Tag(validating: input.required("tag"))
+            try await call.changes.perform([input["type"] == "untag" ? .untag(tag) : .tag(tag)], on: input.all("item"))
         }
         return .redirect(to: call.visit.referringPath)
     }

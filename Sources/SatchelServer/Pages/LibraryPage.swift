@@ -30,7 +30,7 @@ enum LibraryPage {
         }
         let title = query.text.map { "Matches for “\($0)”" } ?? "Library"
         let content: HTML = """
-            <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile("Add"))\(Forms.bulk(tags: tags))</div></header>
+            <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile("Add"))\(Forms.bulk(tags: tags, kind: query.kind))</div></header>
             <nav class="chips tabs" aria-label="Kinds">\(kindChips)</nav>
             \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='Tags'>\(tagChips)</nav>")
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(body)

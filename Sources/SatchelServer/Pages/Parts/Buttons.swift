@@ -89,7 +89,7 @@ struct ItemButtons {
         guard !item.isPlayed else { return change("Mark as un\(word)", "check", isOn: true, [.played(false)]) }
         let requeue = item.queueRank.map { [Action.queue(rank: $0)] } ?? []
         return change(
-            "Mark as \(word)", "check", [.played(true), .unqueue], undo: [.played(false)] + requeue, "Marked as \(word)"
+            "Mark as \(word)", "check", Action.markPlayed, undo: [.played(false)] + requeue, "Marked as \(word)"
         )
     }
 

@@ -34,17 +34,23 @@ enum Forms {
     }
 
     /// Opening it shows a tick box on each row.
-    static func bulk(tags: [TagCount]) -> HTML {
-        """
-        <details class="select"><summary class="button"><span>Select</span><span>Done</span></summary>
-        <form id="bulk" method="post" action="/changes">
-        <label class="check"><input type="checkbox" data-select-all>All<output></output></label>
-        <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
-        <button class="button primary" name="type" value="tag">Add tag</button>
-        <button class="button" name="type" value="untag">Remove tag</button>
-        <button class="button" name="type" value="played" formnovalidate>Mark played</button>
-        </form></details>\(suggestions(tags, id: "tags"))
-        """
+    ///
+    /// - Parameter kind: Of the rows; nil for a list of several kinds.
+    static func bulk(tags: [TagCount], kind: Item.Kind? = nil) -> HTML {
+        let markPlayed: HTML = """
+            <button class="button" name="type" value="played"\(attribute: "data-changes", json: Action.markPlayed.jsonText) \
+            formnovalidate>Mark played</button>
+            """
+        return """
+            <details class="select"><summary class="button"><span>Select</span><span>Done</span></summary>
+            <form id="bulk" method="post" action="/changes">
+            <label class="check"><input type="checkbox" data-select-all>All<output></output></label>
+            <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
+            <button class="button primary" name="type" value="tag">Add tag</button>
+            <button class="button" name="type" value="untag">Remove tag</button>
+            \(if: kind?.canBePlayed != false, markPlayed)
+            </form></details>\(suggestions(tags, id: "tags"))
+            """
     }
 
     static func tags(of item: Item, known: [TagCount]) -> HTML {

@@ -41,7 +41,7 @@ struct ItemList {
     private func entry(_ item: Item, _ content: HTML) -> HTML {
         let box: HTML? = item.id.flatMap {
             isSelectable
-                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='Select \(item.title)'>"
+                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='Select \(item.title)'\(if: item.kind.canBePlayed, " data-playable")>"
                 : nil
         }
         return """
