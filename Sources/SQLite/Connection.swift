@@ -33,6 +33,16 @@ package final class Connection {
     /// Of rows, since it was opened.
     package var changeCount: Int64 { sqlite3_total_changes64(handle) }
 
+    /// How many instructions its cached statements have run. Unlike time, this measures work the same way everywhere.
+    package var stepCount: Int {
+        let statements = sequence(first: sqlite3_next_stmt(handle, nil)) { [handle] in
+            $0.map { sqlite3_next_stmt(handle, $0) }
+        }
+        return statements.compactMap(\.self).reduce(0) {
+            $0 + Int(sqlite3_stmt_status($1, SQLITE_STMTSTATUS_VM_STEP, 0))
+        }
+    }
+
     /// Runs several statements that take no parameters.
     package func execute(script: String) throws {
         try check(sqlite3_exec(handle, script, nil, nil, nil))

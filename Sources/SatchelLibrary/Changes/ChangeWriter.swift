@@ -120,23 +120,34 @@ struct ChangeWriter {
 
     /// As much of the action as later changes have not overruled.
     private func effect(of action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Action? {
-        guard let newest = try latest(action.field, of: key, among: rivals), newest > stamp else { return action }
-        guard case .correct(let edit) = action else { return nil }
-        let later: [PlaceEdit] = try db.all(
-            "SELECT action FROM change WHERE \(history(action.field, key, rivals)) AND (at, id) > (\(stamp.at), \(stamp.id))"
-        ) { try PackedColumn.decode($0.next()) }
-        return edit.fields.subtracting(later.flatMap(\.fields)).nonEmpty.map { .correct(edit.limited(to: $0)) }
-    }
-
-    private func latest(_ field: String, of key: ItemKey, among rivals: SQL) throws -> Stamp? {
-        try db.first("SELECT at, id FROM change WHERE \(history(field, key, rivals)) ORDER BY at DESC, id DESC LIMIT 1")
-        {
-            (try $0.next(), try $0.next())
+        if case .correct(let edit) = action {
+            let won = try edit.fields.filter { try claim($0, of: key, stamp: stamp) }
+            return won.isEmpty && !edit.fields.isEmpty ? nil : .correct(edit.limited(to: won))
         }
+        guard let newest = try latest(action.field, of: key, among: rivals) else { return action }
+        return newest > stamp ? nil : action
     }
 
-    private func history(_ field: String, _ key: ItemKey, _ users: SQL) -> SQL {
-        "user_id IN (\(users)) AND item_id = \(key) AND field = \(field)"
+    /// Records a correction as the latest of one of a place's fields. False if a later one has arrived.
+    private func claim(_ field: PlaceEdit.Field, of key: ItemKey, stamp: Stamp) throws -> Bool {
+        try db.run(
+            """
+            INSERT INTO place_correction VALUES (\(key), \(field.rawValue), \(stamp.at), \(stamp.id))
+            ON CONFLICT DO UPDATE SET at = excluded.at, change_id = excluded.change_id
+            WHERE (excluded.at, excluded.change_id) >= (at, change_id)
+            """) > 0
+    }
+
+    /// One look at the index for each user, however long the field's history is.
+    private func latest(_ field: String, of key: ItemKey, among rivals: SQL) throws -> Stamp? {
+        try db.first(
+            """
+            SELECT c.at, c.id FROM user CROSS JOIN change c ON c.sequence = (
+                SELECT sequence FROM change WHERE user_id = user.id AND item_id = \(key) AND field = \(field)
+                ORDER BY at DESC, id DESC LIMIT 1)
+            WHERE user.id IN (\(rivals)) ORDER BY c.at DESC, c.id DESC LIMIT 1
+            """
+        ) { (try $0.next(), try $0.next()) }
     }
 
     private func takeEffect(_ action: Action, on key: ItemKey, at: Int64) throws {

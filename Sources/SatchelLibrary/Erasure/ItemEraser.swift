@@ -11,7 +11,7 @@ struct ItemEraser {
     private static let tables: [SQL] = [
         "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "download", "fetched_by_rule",
         "file", "book_file", "book", "api_video", "feed", "sync_feed", "former_address", "episode_action", "place",
-        "place_identity", "pending_erasure",
+        "place_identity", "place_correction", "pending_erasure",
     ]
 
     let db: Connection
@@ -45,7 +45,8 @@ struct ItemEraser {
         guard !keys.isEmpty else { return }
         let chosen = try Self.list(keys)
         // A video that someone else has saved outlives its channel.
-        let survivors: [ItemKey] = try db.values("SELECT id FROM item WHERE parent_id IN \(chosen) AND id NOT IN \(chosen)")
+        let survivors: [ItemKey] = try db.values(
+            "SELECT id FROM item WHERE parent_id IN \(chosen) AND id NOT IN \(chosen)")
         for key in keys + survivors { try SearchIndex.invalidate(key, in: db) }
         try db.run("UPDATE item SET parent_id = NULL WHERE parent_id IN \(chosen)")
 
@@ -60,7 +61,9 @@ struct ItemEraser {
             """)
         try db.run("DELETE FROM feed_address WHERE feed_id IN \(chosen)")
         for table in Self.tables { try db.run("DELETE FROM \(table) WHERE item_id IN \(chosen)") }
-        try db.run("DELETE FROM tag_count WHERE count = 0 AND NOT EXISTS (SELECT 1 FROM item_tag t WHERE t.user_id = tag_count.user_id AND t.tag = tag_count.tag)")
+        try db.run(
+            "DELETE FROM tag_count WHERE count = 0 AND NOT EXISTS (SELECT 1 FROM item_tag t WHERE t.user_id = tag_count.user_id AND t.tag = tag_count.tag)"
+        )
         try db.run("DELETE FROM item WHERE id IN \(chosen)")
     }
 

@@ -61,9 +61,9 @@ struct ExportReader: Sendable {
             }
             keys.merge(try match(episodes, under: key, writer)) { $1 }
         }
-        var seen: [Int64: Int] = [:]
+        var matcher = PlaceMatcher(for: user)
         for old in children[nil] ?? [] where old.kind == .book || old.kind == .place {
-            guard let found = try old.kind == .book ? book(old, in: db) : place(old, seen: &seen, in: db) else {
+            guard let found = try old.kind == .book ? book(old, in: db) : place(old, &matcher, in: db) else {
                 continue
             }
             keys[old.id] = found.key
@@ -124,15 +124,17 @@ struct ExportReader: Sendable {
     }
 
     /// Another person's check-in comes along only if the user tagged it, and then as a private saved place.
-    private func place(_ old: Item, seen: inout [Int64: Int], in db: Connection) throws -> (key: ItemKey, isNew: Bool)?
-    {
+    private func place(_ old: Item, _ matcher: inout PlaceMatcher, in db: Connection) throws -> (
+        key: ItemKey, isNew: Bool
+    )? {
         var item = try old.validatedPlace()
         let (store, identity) = (PlaceStore(db: db), PlaceStore.identity(of: item))
-        defer { seen[identity, default: 0] += 1 }
-        if let known = try store.find(identity, ordinal: seen[identity] ?? 0, for: user) {
+        if let known = try matcher.next(identity, in: db) {
             return known.isDeleted ? nil : (known.key, false)
         }
-        if try db.exists("SELECT 1 FROM erased_place WHERE user_id = \(user.id) AND digest = \(identity)") { return nil }
+        if try db.exists("SELECT 1 FROM erased_place WHERE user_id = \(user.id) AND digest = \(identity)") {
+            return nil
+        }
         var place = item.place ?? PlaceDetails()
         if item.creators != [export.user] || place.anonymous == true {
             guard touched.contains(old.id) else { return nil }
@@ -140,6 +142,8 @@ struct ExportReader: Sendable {
         }
         (place.picture, place.distanceMeters) = (try place.picture.map(Pictures.checked), nil)
         (item.details, item.creators) = (.place(place), [user.name])
-        return (try store.create(item, by: user, at: library.now()), true)
+        let key = try store.create(item, by: user, at: library.now())
+        matcher.noteCreated(key, with: identity)
+        return (key, true)
     }
 }

@@ -7,21 +7,22 @@ extension Array where Element: Sendable {
         _ transform: @escaping @Sendable (Element) async -> Value
     ) async throws -> [Value] {
         let hosts = map(host)
+        let queues = Dictionary(grouping: indices) { hosts[$0] }
         return try await withThrowingTaskGroup(of: (Int, Value).self) { group in
-            var waiting = [Int](indices)
-            var busy: [String: Int] = [:]
+            // An element waits for its host until it is ready, and then only for a free turn.
+            var waiting = queues.mapValues { $0.dropFirst(hostLimit) }
+            var ready = queues.values.flatMap { $0.prefix(hostLimit) }.sorted()[...]
+            var runningCount = 0
             var results: [(index: Int, value: Value)] = []
             while true {
                 try Task.checkCancellation()
-                while count - waiting.count - results.count < limit,
-                    let position = waiting.firstIndex(where: { busy[hosts[$0], default: 0] < hostLimit })
-                {
-                    let index = waiting.remove(at: position)
-                    busy[hosts[index], default: 0] += 1
+                while runningCount < limit, let index = ready.popFirst() {
+                    runningCount += 1
                     group.addTask { (index, await transform(self[index])) }
                 }
                 guard let (index, value) = try await group.next() else { break }
-                busy[hosts[index], default: 1] -= 1
+                runningCount -= 1
+                if let next = waiting[hosts[index]]?.popFirst() { ready.append(next) }
                 results.append((index, value))
                 progress(results.count)
             }

@@ -1,6 +1,7 @@
 import SQLite
 import SatchelFeeds
 import SatchelKit
+import Synchronization
 
 /// Adds a file's places, as private ones. A place that the user can see already is not added again.
 struct PlaceImporter: Sendable {
@@ -12,19 +13,13 @@ struct PlaceImporter: Sendable {
 
     func add(_ list: PlaceList, from name: String, progress: BatchProgress?) async throws -> AddReport {
         let places = list.places.withoutRepeats()
-        // Two entries that differ only in their note or person are two places, and each finds its own again.
-        var seen: [Int64: Int] = [:]
-        let identified = places.map { place in
-            let identity = PlaceStore.identity(of: place)
-            defer { seen[identity, default: 0] += 1 }
-            return (place: place, identity: identity, ordinal: seen[identity] ?? 0)
-        }
+        let matcher = Mutex(PlaceMatcher(for: user))
         var report = AddReport()
         for start in stride(from: 0, to: places.count, by: Self.batchSize) {
             try Task.checkCancellation()
             report.entries += try await library.database.writeInBulk { db in
-                try identified[start...].prefix(Self.batchSize).map {
-                    try add($0.place, $0.identity, $0.ordinal, in: db)
+                try matcher.withLock { matcher in
+                    try places[start...].prefix(Self.batchSize).map { try add($0, &matcher, in: db) }
                 }
             }
             progress?(report.entries.count, places.count)
@@ -33,10 +28,12 @@ struct PlaceImporter: Sendable {
         return report
     }
 
-    private func add(_ given: Item, _ identity: Int64, _ ordinal: Int, in db: Connection) throws -> AddReport.Entry {
-        let known = try PlaceStore(db: db).find(identity, ordinal: ordinal, for: user)
+    private func add(_ given: Item, _ matcher: inout PlaceMatcher, in db: Connection) throws -> AddReport.Entry {
+        let identity = PlaceStore.identity(of: given)
+        let known = try matcher.next(identity, in: db)
         let changes = ChangeWriter(db: db, user: user, now: library.now())
         let key = try known?.key ?? create(given, changes)
+        if known == nil { matcher.noteCreated(key, with: identity) }
         if known?.isDeleted == true {
             // What its author took back from everyone must not return to them with a file.
             var hidden = PlaceDetails()

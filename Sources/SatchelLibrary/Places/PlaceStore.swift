@@ -49,17 +49,6 @@ struct PlaceStore {
             """)
     }
 
-    /// Of the places with an identity that the user sees or has deleted, the one at `ordinal`, from 0.
-    func find(_ identity: Int64, ordinal: Int, for user: User) throws -> (key: ItemKey, isDeleted: Bool)? {
-        try db.first(
-            """
-            SELECT item_id, is_deleted FROM place_identity CROSS JOIN place USING (item_id)
-            WHERE digest = \(identity) AND (audience IN (0, \(user.id)) OR user_id = \(user.id))
-            ORDER BY item_id LIMIT 1 OFFSET \(ordinal)
-            """
-        ) { (key: try $0.next(ItemKey.self), isDeleted: try $0.next(Bool.self)) }
-    }
-
     /// Places with the same name, position and time are the same. With no position, their links must match too.
     static func identity(of place: Item) -> Int64 {
         let degrees = [place.place?.latitude, place.place?.longitude].map { $0.map { ($0 * 1e5).rounded() + 0 } }

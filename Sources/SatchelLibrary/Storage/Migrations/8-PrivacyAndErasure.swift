@@ -60,5 +60,16 @@ extension Migration {
 
             -- Cleared once every user has removed the feed and the passwords in its links have been taken out.
             ALTER TABLE feed ADD COLUMN may_hold_passwords INTEGER NOT NULL DEFAULT 1;
+
+            -- The latest correction of each field of a place, by any user.
+            CREATE TABLE place_correction (
+                item_id INTEGER NOT NULL,
+                field TEXT NOT NULL,
+                at INTEGER NOT NULL,
+                change_id TEXT NOT NULL,
+                PRIMARY KEY (item_id, field)
+            ) STRICT, WITHOUT ROWID;
+            REPLACE INTO place_correction SELECT item_id, key, at, c.id FROM change c, json_each(action)
+            WHERE field = 'place' AND key != 'type' ORDER BY at, c.id;
             """)
 }
