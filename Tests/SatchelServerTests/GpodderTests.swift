@@ -257,6 +257,18 @@ struct GpodderTests {
         #expect(try await pull(since: since).actions == [])
     }
 
+    @Test func syncGoesOnOnceAFastClockIsPutRight() async throws {
+        try await subscribe()
+        site.clock.advance(by: 365 * 86_400)
+        try await push("[\(play(30, at: "2028-01-15T08:00:00"))]")
+        let since = try await pull().timestamp
+        site.clock.advance(by: -365 * 86_400)
+        try await perform(.position(seconds: 77), on: 2)
+        #expect(try await pull(since: since).actions?.contains { $0.position == 77 } == true)
+        try await push("[\(play(90, at: "2027-01-15T08:00:20"))]")
+        #expect(try await item().positionSeconds == 90)
+    }
+
     @Test func actionsWaitForTheirEpisodes() async throws {
         try await push("[\(play(30)), \(play(40, of: 3))]")
         #expect(try await pull().actions?.count == 2)

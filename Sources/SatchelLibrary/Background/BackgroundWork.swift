@@ -36,6 +36,7 @@ package struct BackgroundWork: Sendable {
 
     /// Checks each feed that someone follows and whose turn has come.
     func refreshDueFeeds() async throws {
+        try await library.housekeeping.repairTimes()
         try await refresh(where: "f.next_check_at BETWEEN 1 AND \(library.now())")
     }
 

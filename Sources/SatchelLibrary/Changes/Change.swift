@@ -76,6 +76,9 @@ package enum Action: Equatable, Sendable {
     /// What marking something as played, watched or finished does.
     package static let markPlayed: [Action] = [.played(true), .unqueue]
 
+    /// The rank of what is queued with none. The time puts it last, in the same order whenever the change arrives.
+    static func lastRank(atMicroseconds time: Int64) -> Double { Double(time) / 1e6 }
+
     /// Whether it makes sense for an item of this kind. Any other change is rejected.
     package func applies(to kind: Item.Kind) -> Bool {
         switch self {

@@ -85,8 +85,7 @@ struct ChangeWriter {
 
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
         if let kind = try db.kind(of: key), !action.applies(to: kind) { throw LibraryError.wrongKind(kind) }
-        // The time as rank puts it last, and gives the same order whenever the change arrives.
-        let action = action == .queue(rank: nil) ? .queue(rank: Double(stamp.at) / 1e6) : action
+        let action = action == .queue(rank: nil) ? .queue(rank: Action.lastRank(atMicroseconds: stamp.at)) : action
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
             """

@@ -37,6 +37,19 @@ package struct Changes: Sendable {
     }
 
     func write<Value: Sendable>(_ body: @escaping @Sendable (ChangeWriter) throws -> Value) async throws -> Value {
-        try await library.database.write { try body(ChangeWriter(db: $0, user: user, now: library.now())) }
+        try await library.writeHistory { db, now in try body(ChangeWriter(db: db, user: user, now: now)) }
+    }
+}
+
+extension Library {
+    /// A write that compares times with the stored ones, which it first rids of any from the future.
+    func writeHistory<Value: Sendable>(
+        _ durability: Database.Durability = .full, _ body: @escaping @Sendable (Connection, _ now: Date) throws -> Value
+    ) async throws -> Value {
+        try await database.write(durability) { db in
+            let now = now()
+            try ClockRepair(db: db, now: now).repairHistory()
+            return try body(db, now)
+        }
     }
 }

@@ -17,6 +17,7 @@ package struct Housekeeping: Sendable {
     ///
     /// - Parameter grace: Spares what was removed more recently than this, so that Undo brings its file back too.
     package func sweep(grace: Duration = .zero) async throws {
+        try await repairTimes()
         let now = library.now()
         let cutoff = now - grace.timeInterval
         let erased = try await library.database.write { db in
@@ -30,6 +31,11 @@ package struct Housekeeping: Sendable {
         }
         await library.artwork.forget(erased.images + erased.files.map(library.folder.path))
         try await sweepPartials()
+    }
+
+    /// Call before going by a stored time, which may be from when the clock ran ahead.
+    func repairTimes() async throws {
+        try await library.database.write(.relaxed) { try ClockRepair(db: $0, now: library.now()).repairAll() }
     }
 
     /// Rebuilds each search index that holds erased words, if its time has come. The text of books follows later.

@@ -19,6 +19,7 @@ package struct Subscriptions: Sendable {
     package func refresh(
         _ selection: Selection = .all, force: Bool = false, progress: BatchProgress? = nil
     ) async throws -> [RefreshResult] {
+        try await library.housekeeping.repairTimes()
         let feeds = try await library.items(of: user).read { try records(of: selection, reader: $0) }
         return try await Refresher(library: library, isForced: force).refresh(feeds, progress: progress)
     }

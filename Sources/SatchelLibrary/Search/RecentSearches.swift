@@ -11,7 +11,7 @@ actor RecentSearches {
     func answer(for key: [String], at now: Date, otherwise ask: @Sendable () async throws -> [Item]) async throws
         -> [Item]
     {
-        answers.removeAll { now.timeIntervalSince($0.at) > Self.lifetime }
+        answers.removeAll { abs(now.timeIntervalSince($0.at)) > Self.lifetime }
         if let answer = answers.first(where: { $0.key == key }) { return answer.items }
         let items = try await ask()
         answers = answers.suffix(Self.capacity - 1) + [(key, now, items)]

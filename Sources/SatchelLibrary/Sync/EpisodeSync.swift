@@ -19,8 +19,7 @@ package struct EpisodeSync: Sendable {
 
     /// Stores all of them or none, and returns the time.
     package func receive(_ actions: [EpisodeAction]) async throws -> Int {
-        try await library.database.write { db in
-            let now = library.now()
+        try await library.writeHistory { db, now in
             try cursor(in: db).pushing(at: now, unlessArrived: arrivals) {
                 for device in actions.compactMap(\.device).withoutRepeats() {
                     try db.register(device: device, of: user)
@@ -36,8 +35,8 @@ package struct EpisodeSync: Sendable {
     ///
     /// - Parameter isNarrowed: The caller will show only some of them, so the app has not been told of everything.
     package func actions(since: Int, isNarrowed: Bool = false) async throws -> Delta {
-        let (start, now) = try await library.database.write(.relaxed) { db in
-            let (asked, now) = (Date(timeIntervalSince1970: Double(since)), library.now())
+        let (start, now) = try await library.writeHistory(.relaxed) { db, now in
+            let asked = Date(timeIntervalSince1970: Double(since))
             return (isNarrowed ? asked : try cursor(in: db).start(since: since, now: now), now)
         }
         let actions = try await library.database.read { db in

@@ -55,9 +55,9 @@ package struct SubscriptionSync: Sendable {
 
     /// Each feed whose subscription has changed, as it stands now, and so never in both lists.
     package func changes(since: Int, for device: String) async throws -> Delta {
-        try await library.database.write(.relaxed) { db in
+        try await library.writeHistory(.relaxed) { db, now in
             try db.register(device: device, of: user)
-            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, for: grant.tokenID, in: db).all)
+            let feeds = try SyncedFeeds(of: user, for: grant.tokenID, in: db).all
             let start = try cursor(of: device, in: db).start(since: since, now: now)
             let changed = Set(try db.values(arrivals(since: start), as: ItemKey.self))
             let kept = feeds.filter(\.isSubscribed)
@@ -87,9 +87,9 @@ package struct SubscriptionSync: Sendable {
         let sources = try added.withoutRepeats(of: SyncedFeeds.key).filter { !PrivateFeed.isOwnAddress($0) }.map {
             (url: $0.trimmed, source: try Source(link: $0))
         }
-        return try await library.database.write { db in
+        return try await library.writeHistory { db, now in
             try db.register(device: device, of: user)
-            let (now, feeds) = (library.now(), try SyncedFeeds(of: user, for: grant.tokenID, in: db))
+            let feeds = try SyncedFeeds(of: user, for: grant.tokenID, in: db)
             try cursor(of: device, in: db).pushing(at: now, unlessArrived: arrivals) {
                 let listed = Set(added.compactMap { feeds[$0]?.key })
                 let leaving = removed?.compactMap { feeds[$0] } ?? feeds.all.filter { $0.device == device }

@@ -21,7 +21,8 @@ final class SignInThrottle: Sendable {
     func admit(name: String, from address: String, at now: Date) throws {
         let keys = Self.keys(name: name, address: address)
         try tries.withLock { tries in
-            tries = tries.filter { now.timeIntervalSince($0.value.last) < Self.memory }
+            // A try from when the clock ran ahead is forgotten too.
+            tries = tries.filter { (-60..<Self.memory).contains(now.timeIntervalSince($0.value.last)) }
             let waits = keys.compactMap { key -> TimeInterval? in
                 guard let (count, last) = tries[key], count >= key.freeTries else { return nil }
                 return min(15 * pow(2, Double(count - key.freeTries)), Self.longestWait) - now.timeIntervalSince(last)

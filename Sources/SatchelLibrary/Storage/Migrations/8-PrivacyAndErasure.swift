@@ -71,5 +71,8 @@ extension Migration {
             ) STRICT, WITHOUT ROWID;
             REPLACE INTO place_correction SELECT item_id, key, at, c.id FROM change c, json_each(action)
             WHERE field = 'place' AND key != 'type' ORDER BY at, c.id;
+
+            -- Finds what was stamped while the clock ran ahead.
+            CREATE INDEX change_by_time ON change (max(at, arrived_at));
             """)
 }
