@@ -21,6 +21,8 @@ struct StorageRules: Sendable {
         }
         let preview = try await library.database.read(plan)
         guard !preview.fetch.isEmpty || !preview.delete.isEmpty else { return }
+        // No real file may be deleted to make room that one deleted by hand has made already.
+        if !preview.delete.isEmpty { try await library.housekeeping.checkFiles() }
         try await library.database.write { db in
             let (fetch, delete) = try plan(db)
             for key in delete { try library.housekeeping.deleteFiles(where: "item_id = \(key)", in: db) }
@@ -80,7 +82,8 @@ struct StorageRules: Sendable {
         let candidates = try db.all(
             """
             SELECT item_id, size FROM file f
-            WHERE NOT \(Self.isFavorite) AND item_id NOT IN (SELECT item_id FROM book) AND stored_at < (SELECT max(stored_at) FROM file)
+            WHERE NOT \(Self.isFavorite) AND item_id NOT IN (SELECT item_id FROM book) AND NOT is_missing
+                AND stored_at < (SELECT max(stored_at) FROM file WHERE NOT is_missing)
             ORDER BY \(Self.anyHolder("NOT h.played AND \(Self.isInUse)")), NOT \(Self.anyHolder("h.played")), stored_at
             """
         ) { (key: try $0.next(ItemKey.self), size: try $0.next(Int.self)) }
@@ -91,7 +94,7 @@ struct StorageRules: Sendable {
     }
 
     private func favoriteBytes(in db: Connection) throws -> Int {
-        try db.value("SELECT sum(size) FROM file f WHERE \(Self.isFavorite)") ?? 0
+        try db.value("SELECT sum(size) FROM file f WHERE NOT is_missing AND \(Self.isFavorite)") ?? 0
     }
 
     // Conditions on `file f`, and on `user_item h` of someone who has that item.

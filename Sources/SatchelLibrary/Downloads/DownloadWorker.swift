@@ -25,7 +25,11 @@ struct DownloadWorker: Sendable {
                 try await transfer(of: item, key: key, into: partial, progress: progress).run()
                 try await store(partial, as: item, key: key)
             }
-            try await library.database.write(.relaxed) { try $0.run("DELETE FROM download WHERE item_id = \(key)") }
+            try await library.database.write(.relaxed) { db in
+                try db.run("DELETE FROM download WHERE item_id = \(key)")
+                // It may have been looked for between its row and its rename.
+                try db.run("UPDATE file SET is_missing = 0 WHERE item_id = \(key)")
+            }
             try await blocking(partial.discard)
         } catch let error where !(error is CancellationError) {
             // The part stays only if it can be resumed. Failures here must not hide the first error.
@@ -73,7 +77,9 @@ struct DownloadWorker: Sendable {
         )
         let book = item.kind == .book ? try await checkedBook(in: partial, as: item) : nil
         try await library.database.write { db in
-            try db.run("INSERT OR REPLACE INTO file VALUES (\(key), \(path), \(size), \(library.now()))")
+            try db.run(
+                "INSERT OR REPLACE INTO file (item_id, path, size, stored_at) VALUES (\(key), \(path), \(size), \(library.now()))"
+            )
         }
         try await blocking { try File.move(partial.path, to: library.folder.path(path)) }
         guard let book else { return }

@@ -18,6 +18,7 @@ package struct Housekeeping: Sendable {
     /// - Parameter grace: Spares what was removed more recently than this, so that Undo brings its file back too.
     package func sweep(grace: Duration = .zero) async throws {
         try await repairTimes()
+        try await checkFiles()
         let now = library.now()
         let cutoff = now - grace.timeInterval
         let erased = try await library.database.write { db in
@@ -36,6 +37,22 @@ package struct Housekeeping: Sendable {
     /// Call before going by a stored time, which may be from when the clock ran ahead.
     func repairTimes() async throws {
         try await library.database.write(.relaxed) { try ClockRepair(db: $0, now: library.now()).repairAll() }
+    }
+
+    /// Notes which downloads are no longer on disk, and which are back. It writes only if that has changed.
+    func checkFiles() async throws {
+        let changed = try await library.database.read { db in
+            try db.all("SELECT path, is_missing FROM file") {
+                (path: try $0.next(String.self), isMissing: try $0.next(Bool.self))
+            }.filter { File.exists(library.folder.path($0.path)) == $0.isMissing }
+        }
+        guard !changed.isEmpty else { return }
+        try await library.database.write(.relaxed) { db in
+            for (path, _) in changed {
+                try db.run(
+                    "UPDATE file SET is_missing = \(!File.exists(library.folder.path(path))) WHERE path = \(path)")
+            }
+        }
     }
 
     /// Rebuilds each search index that holds erased words, if its time has come. The text of books follows later.
@@ -60,7 +77,8 @@ package struct Housekeeping: Sendable {
     }
 
     @Sendable func storedBytes(in db: Connection) throws -> Int {
-        try db.value("SELECT sum(size) FROM (SELECT max(size) AS size FROM file GROUP BY path)") ?? 0
+        try db.value("SELECT sum(size) FROM (SELECT max(size) AS size FROM file WHERE NOT is_missing GROUP BY path)")
+            ?? 0
     }
 
     /// Deletes the parts of downloads that were cancelled or abandoned.

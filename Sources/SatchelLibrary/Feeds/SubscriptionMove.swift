@@ -59,6 +59,8 @@ struct SubscriptionMove {
             try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
         }
         // Two rows may name one file; it is deleted with the last of them.
-        try db.run("INSERT OR IGNORE INTO file SELECT \(new), path, size, stored_at FROM file WHERE item_id = \(old)")
+        try db.run(
+            "INSERT OR IGNORE INTO file SELECT \(new), path, size, stored_at, is_missing FROM file WHERE item_id = \(old)"
+        )
     }
 }

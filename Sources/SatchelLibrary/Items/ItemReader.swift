@@ -93,7 +93,7 @@ struct ItemReader {
         switch query.filter {
         case .unplayed: sql += " AND u.played = 0"
         case .played: sql += " AND u.played = 1"
-        case .downloaded: sql += " AND EXISTS (SELECT 1 FROM file WHERE item_id = u.item_id)"
+        case .downloaded: sql += " AND EXISTS (SELECT 1 FROM file WHERE item_id = u.item_id AND NOT is_missing)"
         case nil: break
         }
         return sql

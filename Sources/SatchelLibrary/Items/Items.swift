@@ -106,7 +106,15 @@ package struct Items: Sendable {
 
     package func page(_ query: ItemQuery) async throws -> ItemPage {
         if query.text != nil { try await library.searchIndex.catchUp() }
-        return try await read { reader in
+        let page = try await storedPage(query)
+        guard query.filter == .downloaded, page.items.contains(where: { $0.file == nil }) else { return page }
+        // Reading must go on working when the disk is full.
+        try? await library.housekeeping.checkFiles()
+        return try await storedPage(query)
+    }
+
+    private func storedPage(_ query: ItemQuery) async throws -> ItemPage {
+        try await read { reader in
             let (keys, next) =
                 if query.text != nil { try ItemSearch(reader, query).page() } else if let centre = query.places.centre {
                     try NearbyListing(reader: reader, query: query, centre: SpherePoint(centre)).page()

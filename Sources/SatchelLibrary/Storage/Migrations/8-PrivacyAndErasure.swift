@@ -74,5 +74,8 @@ extension Migration {
 
             -- Finds what was stamped while the clock ran ahead.
             CREATE INDEX change_by_time ON change (max(at, arrived_at));
+
+            -- People delete files by hand, and disks go unmounted. The row stays in case the file comes back.
+            ALTER TABLE file ADD COLUMN is_missing INTEGER NOT NULL DEFAULT 0;
             """)
 }
