@@ -38,6 +38,8 @@ struct Context: Sendable {
             }
             library.diskReserve = Int(megabytes) * 1_000_000
         }
+        // A library on a disk that cannot be written can still be read.
+        do { try await library.samples.followLibrary() } catch  where error.isStorageTrouble {}
         guard let name = arguments[.user] else { return (library, .owner) }
         return (library, try await library.users.named(name))
     }

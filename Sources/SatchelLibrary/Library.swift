@@ -65,6 +65,7 @@ package struct Library: Sendable {
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
     package var bookFolders: BookFolders { BookFolders(library: self) }
     package var bookIndexer: BookIndexer { BookIndexer(library: self) }
+    package var samples: Samples { Samples(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }
     package var backgroundWork: BackgroundWork { BackgroundWork(library: self) }
 

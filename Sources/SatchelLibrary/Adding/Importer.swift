@@ -100,11 +100,7 @@ package struct Importer: Sendable {
 
     /// Writes the sample show's files into the library's folder, and subscribes to the `feed.xml` among them.
     package func add(samples files: [(name: String, bytes: [UInt8])]) async throws -> AddReport {
-        let folder = library.folder.samples
-        try await blocking {
-            for (name, bytes) in files { try File.write(bytes, to: "\(folder)/\(name)") }
-        }
-        return try await add([Source(path: folder + "/feed.xml")])
+        try await add([library.samples.write(files)])
     }
 
     /// Returns when what `work` added is searchable and on disk.

@@ -8,7 +8,7 @@ import SatchelKit
 /// It holds nothing that has been deleted, even while the library itself still keeps that for Undo.
 package struct Backups: Sendable {
     static let databaseName = "satchel.db"
-    static let ownFolders = ["Uploads", Pictures.folderName]
+    static let ownFolders = ["Uploads", Pictures.folderName, Samples.folderName]
     private static let nightsKept = 7
 
     let folder: LibraryFolder
@@ -71,9 +71,12 @@ package struct Backups: Sendable {
 
     /// Only those that the database knows. Others may be left from the library that a restore replaced.
     private func ownFiles(in db: Connection) throws -> [String] {
-        let uploads: [String] = try db.values("SELECT path FROM book_file WHERE folder_id IS NULL AND item_id IS NOT NULL")
-        let pictures = try db.all("SELECT id, user_id FROM picture") { Pictures.file(try $0.next(), ofUser: try $0.next()) }
-        return (uploads + pictures).filter { File.exists(folder.path($0)) }
+        let uploads: [String] = try db.values(
+            "SELECT path FROM book_file WHERE folder_id IS NULL AND item_id IS NOT NULL")
+        let pictures = try db.all("SELECT id, user_id FROM picture") {
+            Pictures.file(try $0.next(), ofUser: try $0.next())
+        }
+        return (uploads + pictures).filter { File.exists(folder.path($0)) } + folder.files(under: Samples.folderName)
     }
 }
 

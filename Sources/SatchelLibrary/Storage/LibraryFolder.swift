@@ -27,7 +27,6 @@ package struct LibraryFolder: Sendable {
     var artwork: String { path("cache/artwork") }
     var scratch: String { path("cache/scratch") }
     var backups: String { path("backups") }
-    var samples: String { path("samples") }
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }
 
