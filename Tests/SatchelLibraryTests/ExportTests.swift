@@ -70,4 +70,55 @@ struct ExportTests {
         try await new.add(new.folder.write(text.utf8, to: "export.json"))
         #expect(try await new.items.all(ItemQuery(kind: .book)).map(\.mediaURL) == [nil])
     }
+
+    @Test func whatWasRemovedWaitsWithItsHistoryUntilItIsAddedAgain() async throws {
+        let before = try await state(of: old)
+        let removed = try await old.shows() + old.items.all(ItemQuery(kind: .book))
+        for item in removed { try await old.perform(.remove, on: item) }
+        let export = try await new.folder.write(old.export().utf8, to: "later.json")
+        for _ in 1...2 { #expect(try await new.add(export).failures.map(\.description) == []) }
+        #expect(try await new.items.kinds() == [.place])
+        #expect(new.web.requests().isEmpty)
+
+        try await new.tidy()
+        try await new.subscribe(feed(episode(1), episode(2), episode(3)))
+        _ = try await new.library.importer(for: .owner).add(upload: epub())
+        #expect(try await state(of: new) == before)
+        #expect(try await new.shows().map(\.show?.episodeCount) == [3])
+        try await new.add(export)
+        #expect(try await new.shows().count == 1)
+    }
+
+    @Test func aRemovedChannelKeepsWhatWasWatched() async throws {
+        let video = try await old.subscribe(channelFeed(1, 3), at: channelFeedURL)[0]
+        try await old.perform(.played(true), on: video)
+        try await old.library.changes(of: .owner).perform([.remove], on: [video.parent ?? ""])
+        try await new.add(new.folder.write(old.export().utf8, to: "later.json"))
+        #expect(try await new.subscribe(channelFeed(1, 3), at: channelFeedURL).map(\.isPlayed) == [true, false])
+    }
+
+    @Test func oneOddChangeIsReportedAndStopsNoOther() async throws {
+        new.web.serve(feedURL, feed(episode(1), episode(2), episode(3)))
+        let odd = #"{"id": "\#(UUID())", "at": "1552-01-01T00:00:00Z", "type": "played", "item": "a"},"#
+        let text = try await old.export().replacing(#""changes":["#, with: #""changes":["# + odd)
+        let failures = try await new.add(new.folder.write(text.utf8, to: "odd.json")).failures
+        #expect(failures.map(\.description) == ["1 change: at is not a time such as 2026-01-31T08:15:00Z (skipped)"])
+        #expect(try await state(of: new) == state(of: old))
+    }
+
+    @Test func aChangeFromAnAbsurdClockComesBack() async throws {
+        let change = try await Change(at: .distantPast, item: old.episodes()[0].key, action: .tag(Tag(key: "odd")))
+        #expect(try await old.library.changes(of: .owner).apply([change]) == [.applied])
+        new.web.serve(feedURL, feed(episode(1), episode(2), episode(3)))
+        try await new.add(new.folder.write(old.export().utf8, to: "odd.json"))
+        #expect(try await state(of: new) == state(of: old))
+    }
+
+    @Test func theOPMLOfAShowWithManyTagsComesBackWithThemAll() async throws {
+        let show = try await old.shows()[0]
+        try await old.library.changes(of: .owner).perform((0..<300).map { .tag(Tag(key: "t\($0)")) }, on: [show.key])
+        new.web.serve(feedURL, feed(episode(1)))
+        try await new.add(new.folder.write(old.library.exporter(for: .owner).opml().utf8, to: "shows.opml"))
+        #expect(try await new.shows().map(\.tags) == old.shows().map(\.tags))
+    }
 }

@@ -51,8 +51,18 @@ package struct OPML: Equatable, Sendable {
         let lines =
             [#"<?xml version="1.0" encoding="UTF-8"?>"#, #"<opml version="2.0">"#]
             + ["  <head><title>\(Entities.escape(title ?? ""))</title></head>", "  <body>"]
-            + Self.outlines(of: subscriptions, depth: 0) + ["  </body>", "</opml>"]
+            + Self.outlines(of: subscriptions.flatMap(Self.shallow), depth: 0) + ["  </body>", "</opml>"]
         return lines.joined(separator: "\n")
+    }
+
+    /// Readers limit how deep XML may nest, so a feed with more folders than this is listed again under the rest.
+    private static func shallow(_ subscription: Subscription) -> [Subscription] {
+        let depthLimit = 100
+        return stride(from: 0, to: max(subscription.folders.count, 1), by: depthLimit).map { start in
+            var part = subscription
+            part.folders = Array(subscription.folders[start...].prefix(depthLimit))
+            return part
+        }
     }
 
     private static func outlines(of subscriptions: [Subscription], depth: Int) -> [String] {

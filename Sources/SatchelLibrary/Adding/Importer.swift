@@ -113,10 +113,10 @@ package struct Importer: Sendable {
 
     /// Subscribes to every feed in a list. Folders become tags, and a feed that is dead is kept for a later try.
     private func add(_ list: OPML, progress: BatchProgress?) async throws -> AddReport {
-        guard list.subscriptions.count <= Self.listLimit else {
+        let byURL = Dictionary(grouping: list.subscriptions, by: \.feedURL)
+        guard byURL.count <= Self.listLimit else {
             throw LibraryError.invalid("the list has too many feeds (the limit is \(Self.listLimit))")
         }
-        let byURL = Dictionary(grouping: list.subscriptions, by: \.feedURL)
         let merged = list.subscriptions.map(\.feedURL).withoutRepeats().compactMap { url in
             var subscription = byURL[url]?.first
             subscription?.folders = byURL[url]?.flatMap(\.folders) ?? []

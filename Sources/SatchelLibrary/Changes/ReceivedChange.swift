@@ -34,10 +34,16 @@ package struct ReceivedChange: Decodable, Sendable {
 }
 
 extension ReceivedChange {
+    /// The same change, to another item.
+    init(_ change: Change, forItem item: String) {
+        id = change.id.uuidString
+        self.change = .success(Change(id: change.id, at: change.at, item: item, action: change.action))
+    }
 
     fileprivate var isCheckin: Bool { (try? change.get().item) == "" }
 
-    fileprivate func receipt(from writer: ChangeWriter, clockError: TimeInterval) throws -> Receipt {
+    /// Applies it, and says how that went.
+    func receipt(from writer: ChangeWriter, clockError: TimeInterval = 0) throws -> Receipt {
         switch change {
         case .success(var change):
             change.at += clockError

@@ -33,117 +33,68 @@ struct ExportReader: Sendable {
         let linked = all.filter { isLinked($0) && ![.book, .place, .episode].contains($0.kind) }
         let reports = try await addLink(linked)
         let roots = zip(linked, reports).compactMap { old, report in report.entries.first?.item.id.map { (old, $0) } }
-        let (own, failures) = try await library.database.write { db in try restore(all, roots: roots, in: db) }
-        var report = AddReport(merging: reports + [AddReport(entries: own)])
-        report.failures += failures
-        return report
+        let own = try await library.changes(of: user).write { try restore(all, roots: roots, with: $0) }
+        return AddReport(merging: reports + [own])
     }
 
-    private func restore(_ all: [Item], roots: [(old: Item, id: String)], in db: Connection) throws -> (
-        [AddReport.Entry], [Failure]
-    ) {
-        let (reader, writer) = (
-            ItemReader(db: db, user: user, folder: library.folder), ChangeWriter(db: db, user: user, now: library.now())
-        )
-        let children = Dictionary(grouping: all, by: \.parent)
-        var (keys, made, failures) = ([String?: ItemKey](), [(key: ItemKey, isNew: Bool)](), [Failure]())
+    /// Reports the books and places, and what could not be restored.
+    private func restore(_ all: [Item], roots: [(old: Item, id: String)], with writer: ChangeWriter) throws -> AddReport
+    {
+        let db = writer.db
+        let reader = ItemReader(db: db, user: user, folder: library.folder)
+        let history = (export.history ?? []).map(\.item)
+        let children = Dictionary(grouping: all + history, by: \.parent)
+        var finder = ExportedItemFinder(export: export, touched: touched, writer: writer)
+        var keys: [String?: ItemKey] = [:]
+        var made: [(key: ItemKey, isNew: Bool)] = []
+        var failures: [Failure] = []
         for (old, id) in roots {
             let key = try reader.key(of: id)
             keys[old.id] = key
             guard let episodes = children[old.id] else { continue }
-            guard try FeedRecord.with(key: key, in: db)?.hasBeenRead == true else {
+            if try FeedRecord.with(key: key, in: db)?.hasBeenRead == true {
+                keys.merge(try finder.episodes(episodes, under: key)) { $1 }
+            } else if episodes.contains(where: { touched.contains($0.id) }) {
                 let advice =
                     "what you did with its episodes is not restored yet; add this file again once the feed works"
-                if episodes.contains(where: { touched.contains($0.id) }) {
-                    failures.append(Failure(title: old.title, LibraryError.invalid(advice)))
-                }
-                continue
+                failures.append(Failure(title: old.title, LibraryError.invalid(advice)))
             }
-            keys.merge(try match(episodes, under: key, writer)) { $1 }
         }
-        var matcher = PlaceMatcher(for: user)
-        for old in children[nil] ?? [] where old.kind == .book || old.kind == .place {
-            guard let found = try old.kind == .book ? book(old, in: db) : place(old, &matcher, in: db) else {
-                continue
+        for old in all where old.parent == nil && [.book, .place].contains(old.kind) {
+            do {
+                guard let found = try old.kind == .book ? finder.book(old) : finder.place(old) else { continue }
+                keys[old.id] = found.key
+                made.append(found)
+            } catch let error as PlaceFault {
+                failures.append(Failure(title: old.title, error, outcome: "skipped"))
             }
-            keys[old.id] = found.key
-            made.append(found)
         }
-        for change in try export.changes.map({ try $0.change.get() }) {
-            guard let key = keys[change.item] else { continue }
-            _ = try writer.apply(
-                Change(id: change.id, at: change.at, item: db.publicID(of: key), action: change.action))
+        for old in history where old.parent == nil {
+            guard let key = try finder.removedItem(old) else { continue }
+            keys[old.id] = key
+            keys.merge(try finder.episodes(children[old.id] ?? [], under: key)) { $1 }
         }
+        failures += try applyChanges(to: keys, with: writer)
         for id in export.pictures.keys { try PictureUse(db: db, now: writer.now).noteAttached(id, by: user) }
-        return (try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) }, failures)
+        var report = AddReport(
+            entries: try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) })
+        report.failures = failures
+        return report
     }
 
-    /// An episode that its feed has dropped comes back for this user alone, if they did anything with it.
-    private func match(_ episodes: [Item], under feed: ItemKey, _ writer: ChangeWriter) throws -> [String?: ItemKey] {
-        let db = writer.db
-        let stored = try StoredEpisode.all(
-            where: "i.id IN (SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(feed))", in: db)
-        var keys: [String?: ItemKey] = [:]
-        for (old, index) in zip(
-            episodes, EpisodeMatching.match(episodes.map(EpisodeIdentity.init), to: stored.map(\.identity)))
-        {
-            if let index {
-                keys[old.id] = stored[index].key
-                if old.isInInbox,
-                    try !db.exists(
-                        "SELECT 1 FROM change WHERE user_id = \(user.id) AND item_id = \(stored[index].key) AND field = 'inbox'"
-                    )
-                {
-                    try writer.apply(.undismiss, on: stored[index].key, madeAt: Date(timeIntervalSince1970: 0))
-                }
-            } else if old.kind == .episode, touched.contains(old.id) {
-                // With no parent of its own, it is not among what the feed gives to other users.
-                let key = try ItemWriter(db: db).insert(ItemRecord(old))
-                try db.run("UPDATE item SET unlisted = 1 WHERE id = \(key)")
-                try db.run(
-                    """
-                    INSERT INTO user_item (item_id, user_id, kind, parent_id, sort_key)
-                    VALUES (\(key), \(user.id), \(old.kind), \(feed), \(old.published ?? writer.now))
-                    """)
-                keys[old.id] = key
+    /// A change that cannot be read or is rejected stops no other. Returns one failure for each reason.
+    private func applyChanges(to keys: [String?: ItemKey], with writer: ChangeWriter) throws -> [Failure] {
+        var counts: [String: Int] = [:]
+        for received in export.changes {
+            var change = received
+            if let exported = try? received.change.get() {
+                guard let key = keys[exported.item] else { continue }
+                change = ReceivedChange(exported, forItem: try writer.db.publicID(of: key))
             }
+            if let reason = try change.receipt(from: writer).reason { counts[reason, default: 0] += 1 }
         }
-        return keys
-    }
-
-    /// A book with no file here waits for it, and is known by its content when it comes.
-    private func book(_ old: Item, in db: Connection) throws -> (key: ItemKey, isNew: Bool) {
-        let (store, identity) = (BookStore(db: db, user: user, now: library.now()), export.books[old.id ?? ""])
-        let listing = identity?.listing ?? (identity?.hash == nil ? old.title.folded + "\n" : nil)
-        if let key = try store.find(where: "hash = \(identity?.hash)") ?? store.find(where: "listing = \(listing)") {
-            return (key, try store.restore(key))
+        return counts.sorted { $0.key < $1.key }.map { reason, count in
+            Failure(title: Readable.count(count, "change"), LibraryError.invalid(reason), outcome: "skipped")
         }
-        let key = try store.create(ItemRecord(old), listing: listing)
-        try db.run("UPDATE book SET hash = \(identity?.hash) WHERE item_id = \(key)")
-        return (key, true)
-    }
-
-    /// Another person's check-in comes along only if the user tagged it, and then as a private saved place.
-    private func place(_ old: Item, _ matcher: inout PlaceMatcher, in db: Connection) throws -> (
-        key: ItemKey, isNew: Bool
-    )? {
-        var item = try old.validatedPlace()
-        let (store, identity) = (PlaceStore(db: db), PlaceStore.identity(of: item))
-        if let known = try matcher.next(identity, in: db) {
-            return known.isDeleted ? nil : (known.key, false)
-        }
-        if try db.exists("SELECT 1 FROM erased_place WHERE user_id = \(user.id) AND digest = \(identity)") {
-            return nil
-        }
-        var place = item.place ?? PlaceDetails()
-        if item.creators != [export.user] || place.anonymous == true {
-            guard touched.contains(old.id) else { return nil }
-            (place.private, place.imported, place.anonymous, place.picture) = (true, true, nil, nil)
-        }
-        (place.picture, place.distanceMeters) = (try place.picture.map(Pictures.checked), nil)
-        (item.details, item.creators) = (.place(place), [user.name])
-        let key = try store.create(item, by: user, at: library.now())
-        matcher.noteCreated(key, with: identity)
-        return (key, true)
     }
 }

@@ -18,6 +18,7 @@ struct ExportedLibrary: Decodable, Sendable {
             item.durationSeconds = (fields.optional("durationSeconds") as Int32?).map(Int.init)
             item.isInInbox = fields.optional("inbox") ?? false
             if item.kind == .place { item.details = .place(try PlaceDetails(from: decoder)) }
+            if item.kind == .video, let id = fields.text("videoID") { item.details = .video(VideoDetails(videoID: id)) }
             if item.kind == .book {
                 var book = BookDetails()
                 (book.subjects, book.language) = (fields.optional("subjects"), fields.text("language"))
@@ -38,6 +39,8 @@ struct ExportedLibrary: Decodable, Sendable {
     let version: Int
     let user: String
     let items, removed: [Entry]
+    /// What had left the library, but had changes. Exports from 0.1.0 have none.
+    let history: [Entry]?
     let changes: [ReceivedChange]
     let books: [String: BookIdentity]
     /// By id.

@@ -8,7 +8,7 @@ package struct Exporter: Sendable {
     let library: Library
     let user: User
 
-    /// Each feed appears once, inside one nested folder for each of its tags, so that an import restores them all.
+    /// Each feed lies inside one nested folder for each of its tags, so that an import restores them all.
     ///
     /// - Parameter keepingLocalFeeds: Whether to list feeds on disk, whose addresses are this computer's paths.
     package func opml(keepingLocalFeeds: Bool = true) async throws -> String {

@@ -98,7 +98,8 @@ struct FeedStore {
             """
             UPDATE feed SET etag = \(feed.validators.etag), last_modified = \(feed.validators.lastModified),
                 body_digest = \(feed.validators.bodyDigest), has_all_pages = \(feed.isPagingSettled), may_hold_passwords = 1,
-                episode_count = coalesce(episode_count, 0) + \(newCount), newest_at = \(feed.entries.last?.item.published)
+                episode_count = (SELECT count(*) FROM item WHERE parent_id = \(target)),
+                newest_at = \(feed.entries.last?.item.published)
             WHERE item_id = \(target)
             """)
         try recordSuccess(of: target)
