@@ -202,6 +202,36 @@ struct GpodderTests {
         #expect(try await told()?.kind == .new)
     }
 
+    @Test(arguments: [nil, 100.0, 3600])
+    func aPlayedEpisodeIsToldPastTheEndOfAFileWithAdverts(furthest: Double?) async throws {
+        try await subscribe()
+        if let furthest { try await perform(.position(seconds: furthest)) }
+        for action in [Action.played(true), .position(seconds: 0)] { try await perform(action) }
+        let told = try #require(await pull().actions?.first)
+        #expect(told.position ?? 0 >= max(1950, Int(furthest ?? 0)))
+        #expect(told.isFinished)
+    }
+
+    @Test func playedWithNoKnownLengthIsPlayedHereAndOnOtherDevices() async throws {
+        try await subscribe()
+        try await push("[\(play(0, of: 2, total: 0))]")
+        #expect(try await item(2).isPlayed)
+        let told = try #require(await pull(Self.episodes, site.basic(.sync)).actions?.first)
+        #expect(told.position ?? 0 > 0)
+        #expect(told.isFinished)
+    }
+
+    @Test func anOddAddressFailsNoOther() async throws {
+        let odd = ["file:///etc/hosts", "ftp://feeds.example/a.xml", "antennapod_local:content://a", ""]
+        let body = ["add": odd + [feedURL]].jsonText
+        let answer = try await site.send("POST \(Self.subscriptions)", phone, body: body).text
+        #expect(answer.contains(#""ignored":\#(odd.jsonText)"#))
+        #expect(try await pull(Self.subscriptions).add == [feedURL])
+        _ = try await site.library.subscriptions(of: .owner).refresh()
+        try await push("[\(play(5).replacing("https://cdn.example/1.mp3", with: "")), \(play(30))]")
+        #expect(try await item().positionSeconds == 30)
+    }
+
     @Test func takesNextcloudsSpellingAndAnswersInGpodders() async throws {
         try await subscribe()
         let download = play(-1, total: -1).replacing("play", with: "DOWNLOAD")
@@ -297,7 +327,6 @@ struct GpodderTests {
         (episodes, #"[GOOD, {"podcast": "a", "episode": "b", "action": "play", "position": 1e99}]"#, "position"),
         (episodes, #"[GOOD, {"podcast": "a", "episode": "b", "action": "new", "timestamp": "soon"}]"#, "timestamp"),
         (subscriptions, #"{"add": ["https://a.example/"], "remove": ["https://a.example/"]}"#, "both"),
-        (subscriptions, #"{"add": ["https://a.example/", "file:///etc/hosts"]}"#, "local file"),
         ("/api/2/devices/owner/phone.json", #"{"type": "toaster"}"#, "type"),
         ("/api/2/devices/owner/a%2Fb.json", "{}", "id"),
     ])

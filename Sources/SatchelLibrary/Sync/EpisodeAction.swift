@@ -19,7 +19,9 @@ package struct EpisodeAction: Equatable, Sendable {
 
     /// Apps stop a little short of the end, and a short episode's end is shorter.
     var isFinished: Bool {
-        guard let position, let total, total > 0 else { return false }
+        guard let position, let total else { return false }
+        // AntennaPod's "mark as played" sends the length as every number, and so zeros if it knows none.
+        guard total > 0 else { return position == 0 }
         return total - position <= min(30, total / 20)
     }
 
@@ -40,7 +42,24 @@ package struct EpisodeAction: Equatable, Sendable {
     }
 }
 
+extension EpisodeAction {
+    /// An action as an app sends it. Apps give up a whole sync at an error, so one about nothing is passed over.
+    package struct Sent: Decodable {
+        /// Nil if an address is blank, as that of an entry with no media is, or too long to be any episode's.
+        package let action: EpisodeAction?
+
+        package init(from decoder: any Decoder) throws {
+            let fields = try JSONFields(from: decoder)
+            let addresses: [String] = ["podcast", "episode"].compactMap { fields.optional($0) }
+            let areUsable = addresses.allSatisfy { (1...EpisodeAction.textLimit).contains($0.trimmed.utf8.count) }
+            action = areUsable ? try EpisodeAction(from: decoder) : nil
+        }
+    }
+}
+
 extension EpisodeAction: Codable {
+    private static let textLimit = 8192
+
     private enum CodingKeys: CodingKey {
         case podcast, episode, guid, device, action, timestamp, started, position, total
     }
@@ -53,7 +72,7 @@ extension EpisodeAction: Codable {
         }
         func text(_ key: CodingKeys) throws -> String? {
             let text = try fields.decodeIfPresent(String.self, forKey: key)?.trimmed.nonEmpty
-            guard text?.utf8.count ?? 0 <= 8192 else { throw fault(key) }
+            guard text?.utf8.count ?? 0 <= Self.textLimit else { throw fault(key) }
             return text
         }
         func seconds(_ key: CodingKeys) throws -> Int? {
@@ -86,6 +105,7 @@ extension EpisodeAction: Codable {
         // AntennaPod ignores a position that lacks either of the others. A total that is not known must not end it.
         try fields.encode(started ?? 0, forKey: .started)
         try fields.encode(position, forKey: .position)
-        try fields.encode(total.flatMap { $0 > 0 ? $0 : nil } ?? min(position + 3600, Int(Int32.max)), forKey: .total)
+        let knownTotal = isFinished ? total : total.flatMap { $0 > 0 ? $0 : nil }
+        try fields.encode(knownTotal ?? min(position + 3600, Int(Int32.max)), forKey: .total)
     }
 }

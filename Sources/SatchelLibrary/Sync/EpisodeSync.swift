@@ -11,6 +11,8 @@ package struct EpisodeSync: Sendable {
 
     /// Told as the length of a played episode whose length is not known. Apps compare it with the length that they know.
     private static let longerThanAnyEpisode = 12 * 3600
+    /// Inserted adverts make a file longer than its feed says, and AntennaPod wants a position at the file's own end.
+    private static let roomForAdverts = 15 * 60
 
     let library: Library
     let grant: Grant
@@ -71,6 +73,8 @@ package struct EpisodeSync: Sendable {
             """
             SELECT u.parent_id, i.media_url, i.guid, u.played, u.position, i.duration,
                 (SELECT max(at) FROM change WHERE user_id = u.user_id AND item_id = i.id AND field IN ('position', 'played')),
+                iif(u.played, (SELECT max(action ->> 'seconds') FROM change
+                    WHERE user_id = u.user_id AND item_id = i.id AND field = 'position'), 0),
                 (SELECT json FROM episode_action WHERE item_id = i.id AND user_id = u.user_id
                     AND (kind = 'new' OR position >= 0) ORDER BY at DESC, position DESC LIMIT 1)
             FROM (SELECT DISTINCT item_id FROM \(Connection.arrivals(in: "'position', 'played'", of: user, since: start))) c
@@ -83,20 +87,34 @@ package struct EpisodeSync: Sendable {
             let guid: String? = row.optional()
             let (isPlayed, position) = (try row.next(Bool.self), Int(row.optional(Double.self) ?? 0))
             let (duration, time) = (row.optional(Int.self), try row.next(Date.self))
+            let furthest = Int(row.optional(Double.self) ?? 0)
             let sent: EpisodeAction? = try row.optional(String.self).map(PackedColumn.decode)
             let isLastWord = sent?.time.map { time.timeIntervalSince($0) <= Double(sent?.position ?? 0) / 1e6 + 2e-6 }
-            if var sent, isLastWord == true {
+            // Zeros mean "played" only from AntennaPod, and to no app.
+            if var sent, isLastWord == true, !(sent.isFinished && sent.position == 0) {
                 (sent.guid, sent.total) = (sent.guid ?? guid, sent.total ?? duration)
                 return sent
             }
             var action = EpisodeAction(podcast: podcast, episode: episode, guid: guid, kind: .play, time: time)
-            let length = sent?.total.flatMap { $0 > 0 ? $0 : nil } ?? duration
-            action.position = isPlayed ? length ?? Self.longerThanAnyEpisode : position
+            let measured = sent?.total.flatMap { $0 > 0 ? $0 : nil }
+            action.position = isPlayed ? Self.end(measured: measured, stated: duration, furthest: furthest) : position
             // A feed's duration is only a hint, and one that is too short must not finish the episode.
-            action.total = isPlayed ? action.position : length.flatMap { $0 > position ? $0 : nil }
+            action.total = isPlayed ? action.position : (measured ?? duration).flatMap { $0 > position ? $0 : nil }
             if action.position == 0 { (action.kind, action.position) = (.new, nil) }
             return action
         }.compactMap { $0 }
+    }
+
+    /// A position that is at or past the end of an app's copy of an episode.
+    ///
+    /// - Parameters:
+    ///   - measured: Its length as an app has found it.
+    ///   - stated: Its length as the feed gives it.
+    ///   - furthest: How far the user has been in it.
+    private static func end(measured: Int?, stated: Int?, furthest: Int) -> Int {
+        if let measured, measured >= furthest { return measured }
+        let estimate = max(stated ?? longerThanAnyEpisode - roomForAdverts, furthest) + roomForAdverts
+        return min(estimate, Int(Int32.max))
     }
 
     /// An action on an episode of one of Satchel's private feeds, as one on the episode itself.

@@ -15,6 +15,12 @@ package struct SubscriptionSync: Sendable {
         package let timestamp: Int
     }
 
+    package struct Receipt: Sendable {
+        package let timestamp: Int
+        /// The addresses that cannot be followed from here, such as files on the device.
+        package let ignored: [String]
+    }
+
     private static let deviceTypes = ["desktop", "laptop", "mobile", "server", "other"]
     private static let feedLimit = 10_000
 
@@ -72,10 +78,12 @@ package struct SubscriptionSync: Sendable {
         }
     }
 
-    /// Stores all of it or none, and returns the time. The server's background work then fetches the new feeds.
+    /// Stores all of it or none. The server's background work then fetches the new feeds.
     ///
     /// - Parameter removed: Nil if `added` is the device's whole list. What it added earlier and now lacks is removed.
-    package func update(adding added: [String], removing removed: [String]?, from device: String) async throws -> Int {
+    package func update(adding added: [String], removing removed: [String]?, from device: String) async throws
+        -> Receipt
+    {
         guard added.count + (removed?.count ?? 0) <= Self.feedLimit else {
             throw LibraryError.invalid("there are too many feeds (the limit is \(Self.feedLimit))")
         }
@@ -84,9 +92,10 @@ package struct SubscriptionSync: Sendable {
             throw LibraryError.invalid("\(WebAddress(both).displayName) is in both add and remove")
         }
         // An app that follows one of Satchel's private feeds must not make Satchel follow itself.
-        let sources = try added.withoutRepeats(of: SyncedFeeds.key).filter { !PrivateFeed.isOwnAddress($0) }.map {
-            (url: $0.trimmed, source: try Source(link: $0))
-        }
+        let wanted = added.withoutRepeats(of: SyncedFeeds.key).filter { !PrivateFeed.isOwnAddress($0) }
+        // Kasts uploads every feed that it has, and gives up the whole sync at an error.
+        let sources = wanted.map { (url: $0.trimmed, source: try? Source(link: $0)) }
+        let ignored = sources.filter { $0.source == nil }.map(\.url)
         return try await library.writeHistory { db, now in
             try db.register(device: device, of: user)
             let feeds = try SyncedFeeds(of: user, for: grant.tokenID, in: db)
@@ -96,11 +105,11 @@ package struct SubscriptionSync: Sendable {
                 for feed in leaving where feed.isSubscribed && !listed.contains(feed.key) {
                     try ChangeWriter(db: db, user: user, now: now).perform(.remove, on: feed.key)
                 }
-                for (url, source) in sources where feeds[url]?.isSubscribed != true {
+                for case (let url, let source?) in sources where feeds[url]?.isSubscribed != true {
                     try subscribe(to: source, spelled: url, known: feeds[url]?.key, device, FeedStore(db: db, now: now))
                 }
             }
-            return Int(now.timeIntervalSince1970)
+            return Receipt(timestamp: Int(now.timeIntervalSince1970), ignored: ignored)
         }
     }
 

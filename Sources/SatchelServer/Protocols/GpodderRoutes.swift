@@ -6,11 +6,13 @@ import SatchelLibrary
 enum GpodderRoutes {
     private struct Pushed: Encodable {
         private enum CodingKeys: String, CodingKey {
-            case timestamp
+            case timestamp, ignored
             case updatedURLs = "update_urls"
         }
 
         let timestamp: Int
+        /// Not part of the protocol, and no app reads it: the addresses that were passed over.
+        var ignored: [String]?
         /// It has to be there. Only gPodder would apply it, which would set the apps apart.
         let updatedURLs: [[String]] = []
     }
@@ -48,13 +50,14 @@ enum GpodderRoutes {
                     let add, remove: [String]?
                 }
                 let delta: Delta = try await call.body()
-                let time = try await call.subscriptionSync.update(
+                let receipt = try await call.subscriptionSync.update(
                     adding: delta.add ?? [], removing: delta.remove ?? [], from: call.device)
-                return try .json(Pushed(timestamp: time))
+                return try .json(Pushed(timestamp: receipt.timestamp, ignored: receipt.ignored.nonEmpty))
             },
             route("GET /api/2/episodes/{user}.json", episodeActions),
             route("POST /api/2/episodes/{user}.json") { call in
-                try .json(Pushed(timestamp: await call.episodeSync.receive(call.body(limit: actionsLimit))))
+                let sent: [EpisodeAction.Sent] = try await call.body(limit: actionsLimit)
+                return try .json(Pushed(timestamp: await call.episodeSync.receive(sent.compactMap(\.action))))
             },
             route("PUT /subscriptions/{user}/{device}.json") { call in
                 _ = try await call.subscriptionSync.update(adding: call.body(), removing: nil, from: call.device)
