@@ -99,13 +99,24 @@ private struct Section {
     }
 
     var imageURL: String? {
+        let own = ["itunes:image", "googleplay:image"].map { element.child($0).flatMap { $0["href"] ?? $0.text } }
         let url =
-            ["itunes:image", "googleplay:image", "podcast:image"].firstValue {
-                element.child($0).flatMap { $0["href"] ?? $0.text }
-            }
-            ?? element.child("image")?.text(of: "url") ?? mediaElements("media:thumbnail").first?["url"]
+            own.firstValue(still) ?? podcastArtwork ?? still(element.child("image")?.text(of: "url"))
+            ?? mediaElements("media:thumbnail").firstValue { still($0["url"]) }
             ?? element.text(of: "logo") ?? element.text(of: "icon")
         return FeedValues.link(url, base: base)
+    }
+
+    /// `podcast:image` also names banners, portraits and looping videos. One with no purpose is taken for artwork.
+    private var podcastArtwork: String? {
+        let stills = element.children("podcast:image").filter { $0["type"]?.lowercased().hasPrefix("image") ?? true }
+        let artwork = stills.filter { $0["purpose"]?.lowercased().split(separator: " ").contains("artwork") == true }
+        return (artwork + stills.filter { $0["purpose"] == nil }).firstValue { still($0["href"] ?? $0.text) }
+    }
+
+    /// Nil if its extension says that it is audio or video.
+    private func still(_ url: String?) -> String? {
+        url.flatMap { Enclosure.fileExtensions.contains(WebAddress($0).pathExtension ?? "") ? nil : $0 }
     }
 
     var notes: String? {

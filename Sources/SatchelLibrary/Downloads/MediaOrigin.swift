@@ -7,6 +7,8 @@ struct MediaOrigin: Sendable {
     let mediaURL: String?
     let claimedLength: Int?
     let credentials: Credentials?
+    /// The feed's, by which a transcript is chosen.
+    let language: String?
     private let isFeedLocal: Bool
 
     init(of key: ItemKey, in db: Connection) throws {
@@ -18,6 +20,7 @@ struct MediaOrigin: Sendable {
         }
         (mediaURL, claimedLength) = (media?.url, media?.length)
         credentials = feed?.credentials
+        language = try db.value("SELECT details ->> 'language' FROM item WHERE id = \(feed?.key)")
         // A catalog's links were vetted when it was read.
         isFeedLocal = try feed?.address.filePath != nil || db.exists("SELECT 1 FROM book WHERE item_id = \(key)")
     }

@@ -20,7 +20,6 @@ package struct Playback: Sendable {
     }
 
     private static let companionLimit = 8 << 20
-    private static let transcriptPreference = ["vtt", "srt", "subrip", "json", "html"]
 
     let library: Library
     let user: User
@@ -68,14 +67,11 @@ package struct Playback: Sendable {
         }
     }
 
-    /// From the first transcript that can be read, those with times first.
+    /// From the first transcript that can be read, of those that suit the show best.
     package func transcript(of id: String) async throws -> [TranscriptFile.Cue] {
         let (key, item, origin) = try await lookUp(id)
-        let rank = { (file: Transcript) in
-            Self.transcriptPreference.firstIndex { (file.type ?? file.url).lowercased().contains($0) } ?? .max
-        }
         var firstError: (any Error)?
-        for file in (item.episode?.transcripts ?? []).sorted(by: { rank($0) < rank($1) }).prefix(3) {
+        for file in (item.episode?.transcripts ?? []).suiting(language: origin.language).prefix(3) {
             do {
                 return try await companion("transcript", at: file.url, of: key, origin, read: TranscriptFile.read)
             } catch {

@@ -77,5 +77,8 @@ extension Migration {
 
             -- People delete files by hand, and disks go unmounted. The row stays in case the file comes back.
             ALTER TABLE file ADD COLUMN is_missing INTEGER NOT NULL DEFAULT 0;
+
+            -- Every feed is read in full once more, to correct its artwork and to complete a playlist.
+            UPDATE feed SET etag = NULL, last_modified = NULL, body_digest = NULL;
             """)
 }
