@@ -32,7 +32,9 @@ package func youTubeError(_ status: Int, _ reason: String, _ message: String = "
 }
 
 /// A channel's feed. Even numbers are Shorts.
-package func channelFeed(_ numbers: Int...) -> Reply {
+package func channelFeed(_ numbers: Int...) -> Reply { channelFeed(numbers) }
+
+package func channelFeed(_ numbers: some Sequence<Int>) -> Reply {
     let entries = numbers.map { number in
         let (id, date) = (videoID(number), Date(timeIntervalSince1970: 1_800_000_000 + Double(number) * 60))
         return """

@@ -27,7 +27,14 @@ package struct Feed: Sendable {
 
 extension Feed {
     package init(standingIn item: Item, entries: [Item]) {
-        self.init(item: item, entries: entries.map { Entry(item: $0, notes: $0.description.map(Entities.escape)) })
+        self.init(item: item, entries: entries.map(Entry.init(described:)))
         isStandIn = true
+    }
+}
+
+extension Feed.Entry {
+    /// For an item from a service, whose description is plain text.
+    package init(described item: Item) {
+        self.init(item: item, notes: item.description.map(Entities.escape))
     }
 }

@@ -17,6 +17,8 @@ package struct ShowDetails: Hashable, Codable, Sendable {
     package var rules: DownloadRules?
     /// True if this user leaves the channel's Shorts out.
     package var hidesShorts: Bool?
+    /// True for a playlist that may have more videos than are listed, because only its feed could be read.
+    package var partial: Bool?
 
     package init() {}
 }

@@ -51,6 +51,13 @@ public struct YouTube: Sendable {
         }
     }
 
+    /// How many entries a playlist has, private and deleted ones included. It costs one unit of the quota.
+    package func length(ofPlaylist id: String) async throws -> Int? {
+        let answer: JSONFields = try await connection.get(
+            "playlistItems", ["part": "id", "playlistId": id, "maxResults": "1"])
+        return answer["pageInfo"]?.count("totalResults")
+    }
+
     /// The videos with these ids, in that order. Private, deleted and unknown ones are left out.
     public func videos(ids: [String]) async throws -> [Video] {
         var found: [String: Video] = [:]

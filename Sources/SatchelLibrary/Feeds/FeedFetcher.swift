@@ -75,8 +75,14 @@ struct FeedFetcher: Sendable {
     }
 
     /// Follows the feed's announced move, if any, and then its older pages, if they are wanted.
-    func complete(_ loaded: Loaded, allPages: Bool) async throws -> FetchedFeed {
+    ///
+    /// - Parameter known: What `load` was given.
+    func complete(_ loaded: Loaded, allPages: Bool, unless known: Validators = Validators()) async throws -> FetchedFeed
+    {
         let start = try FetchedFeed(loaded)
+        if start.feed.item.kind == .channel, start.address.text.hasPrefix(YouTube.Link.feedPrefix) {
+            return try await start.completingPlaylist(with: videos, unless: known)
+        }
         var fetched = try await followMoves(from: start) ?? start
         guard allPages, fetched.address.isHTTP else { return fetched }
         var (visited, byteCount) = (Set([fetched.address]), loaded.byteCount)

@@ -66,19 +66,22 @@ struct Refresher: Sendable {
     private func check(_ feed: FeedRecord) async throws -> Int {
         let fetcher = FeedFetcher(
             client: library.client, patience: patience, credentials: feed.credentials, videos: services.videos)
-        guard let loaded = try await load(feed, with: fetcher) else {
+        let known = isForced ? Validators() : feed.validators
+        guard let loaded = try await load(feed, unless: known, with: fetcher) else {
             try await library.writeFeeds { try $0.recordSuccess(of: feed.key) }
             return 0
         }
-        let fetched = try await fetcher.complete(loaded, allPages: isForced || !feed.hasAllPages)
+        let fetched = try await fetcher.complete(loaded, allPages: isForced || !feed.hasAllPages, unless: known)
         let prepared = try PreparedFeed(fetched)
         return try await library.writeFeeds { try $0.save(prepared, to: feed.key).newCount }
     }
 
     /// Nil if it is unchanged. An address kept from an import may still turn out to be a page or an Apple link.
-    private func load(_ feed: FeedRecord, with fetcher: FeedFetcher) async throws -> FeedFetcher.Loaded? {
+    private func load(_ feed: FeedRecord, unless known: Validators, with fetcher: FeedFetcher) async throws
+        -> FeedFetcher.Loaded?
+    {
         guard !feed.hasBeenRead else {
-            return try await fetcher.load(feed.address, unless: isForced ? Validators() : feed.validators)
+            return try await fetcher.load(feed.address, unless: known)
         }
         var source = try Source(link: feed.address.text)
         source.credentials = feed.credentials

@@ -9,6 +9,9 @@ package struct VideoService: SearchService {
         address: "https://console.cloud.google.com/apis/library/youtube.googleapis.com",
         steps: "enable the API and create an API key")
 
+    /// YouTube allows 5,000 videos in a playlist.
+    private static let playlistPageLimit = 5000 / YouTube.pageSize
+
     package let source = "videos"
     package let name = YouTube.name
     package let pace = SearchPace.onSubmit
@@ -54,6 +57,26 @@ package struct VideoService: SearchService {
     /// Never from the cache.
     func videos(_ ids: [String]) async throws -> [Item] {
         try await call { try await $0.videos(ids: ids) }.map { Item($0, fetched: cache.library.now()) }
+    }
+
+    /// Differs when a playlist has grown or shrunk, and from day to day in case one video has taken another's place.
+    func version(ofPlaylist id: String) async throws -> String {
+        let length = try await call { try await $0.length(ofPlaylist: id) }
+        return "\(length ?? 0) \(Readable.day(cache.library.now()))"
+    }
+
+    /// Every video of a playlist, never from the cache.
+    func videos(inPlaylist id: String) async throws -> [Item] {
+        var videos: [YouTube.Video] = []
+        var cursor: String?
+        // A page can be empty, if all its videos are private, and still have others after it.
+        for _ in 0..<Self.playlistPageLimit {
+            let page = try await call { try await $0.videos(inPlaylist: id).page(at: cursor) }
+            videos += page.items
+            cursor = page.next
+            if cursor == nil { break }
+        }
+        return videos.map { Item($0, fetched: cache.library.now()) }
     }
 
     /// The feed of a channel or playlist. Only a handle or a user name needs the key.

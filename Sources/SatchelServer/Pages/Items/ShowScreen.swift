@@ -7,6 +7,7 @@ struct ShowScreen {
     private let screen: ItemScreen
     private let query: ItemQuery
     private var episodes: ItemList
+    private var partialNotice: HTML?
 
     init(_ screen: ItemScreen, _ call: Call) async throws {
         self.screen = screen
@@ -15,6 +16,19 @@ struct ShowScreen {
         self.query = query
         episodes = try await call.list(query, style: .children)
         episodes.isSelectable = true
+        if screen.item.show?.partial == true { partialNotice = try await Self.partialNotice(for: call) }
+    }
+
+    /// Why a playlist stops short, and what to do about it.
+    private static func partialNotice(for call: Call) async throws -> HTML {
+        let hasKey = try await call.library.services().videos.missingKey == nil
+        let settings: HTML = "<a href='\(Link.settings)#services'>Add a YouTube key</a> to get them all."
+        let askOwner: HTML = "The library's owner can add a YouTube key to get them all."
+        let text: HTML =
+            hasKey
+            ? "Videos after the first 15 may be missing. The next check asks YouTube for them again."
+            : "Without a key, YouTube lists only the first 15 videos of a playlist. \(call.user.isOwner ? settings : askOwner)"
+        return "<p class='banner'>\(icon: "alert")<span>\(text)</span></p>"
     }
 
     static func about(_ notes: HTML) -> HTML {
@@ -38,7 +52,7 @@ struct ShowScreen {
             <div class="toolbar">\(Forms.tags(of: show, known: screen.knownTags))
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
             \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>Not updating. \($0.asSentence)</span></p>" })
-            \(screen.notes.map(Self.about))
+            \(partialNotice)\(screen.notes.map(Self.about))
             \(isChannel ? channelTools : .disclosure("Downloads and subscription", settings))
             </article>
             <header><h2>\(show.childNoun.capitalized)s</h2>\(Forms.bulk(tags: screen.knownTags))</header>
