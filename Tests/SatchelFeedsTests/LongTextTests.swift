@@ -6,7 +6,11 @@ import Testing
 struct LongTextTests {
     private let filler = String(repeating: "Z", count: 300)
 
-    private func texts(_ xml: String) throws -> [String] {
+    private func outcome(_ xml: String) -> Result<[String], FeedError> {
+        Result { () throws(FeedError) in try texts(xml) }
+    }
+
+    private func texts(_ xml: String) throws(FeedError) -> [String] {
         try Element.parse(Array(xml.utf8)).children.map { child in
             ((child.text ?? "") + "|" + (child["k"] ?? "")).replacing(filler, with: "Z")
         }
@@ -33,13 +37,17 @@ struct LongTextTests {
             "<br/>", "<!-- Z -->", "<!-- <i>Z</i> -->", "<?pi Z?>", "<c k='>Z'/>",
         ]
         var random = SeededRandom(seed: 11)
+        var readCount = 0
         for _ in 1...1500 {
             let fields = (1...2).map { _ in
                 (1...Int.random(in: 1...6, using: &random)).compactMap { _ in pieces.randomElement(using: &random) }
                     .joined()
             }
             let xml = "<root><a>.\(fields[0]).</a><a><![CDATA[.\(fields[1]).]]></a></root>"
-            #expect((try? texts(xml.replacing("Z", with: filler))) == (try? texts(xml)), "\(xml.debugDescription)")
+            let expected = outcome(xml)
+            if case .success = expected { readCount += 1 }
+            #expect(outcome(xml.replacing("Z", with: filler)) == expected, "\(xml.debugDescription)")
         }
+        #expect(readCount > 1300, "too few documents were read for the comparison to mean anything")
     }
 }

@@ -1,7 +1,8 @@
 import Observation
-import SatchelKit
 import TestSupport
 import Testing
+
+@testable import SatchelKit
 
 @MainActor
 struct SearchModelTests {
@@ -93,17 +94,19 @@ struct SearchModelTests {
     func onlyTheNewestAnswerShowsInWhateverOrderTheyCome(seed: UInt64) async throws {
         var random = SeededRandom(seed: seed)
         let model = model()
+        var searches: [Task<Void, Never>] = []
         for index in 0..<4 {
             model.query = "query \(index)"
             model.submit()
+            searches.append(try #require(model.task))
             try #require(await eventually { requests.values.count > index })
         }
         var expected = "loading"
         for index in (0..<4).shuffled(using: &random) {
             try await answer(index, with: index == 1 ? nil : ["answer\(index)"])
-            try await Task.sleep(for: .milliseconds(20))
+            await searches[index].value
             if index == 3 { expected = "answer3" }
-            #expect(try await comesToShow(expected, model))
+            #expect(shown(by: model) == expected)
         }
         #expect(endings.values.count { $0 } == 3)
     }

@@ -36,7 +36,8 @@ public final class SearchModel<Item: Identifiable & Sendable> where Item.ID: Sen
     private let clock: any Clock<Duration>
     private let search: @MainActor (String) -> Pages<Item>
     private var rest: Pages<Item>.Iterator?
-    @ObservationIgnored private var task: Task<Void, Never>?
+    /// The latest pause or request.
+    @ObservationIgnored private(set) var task: Task<Void, Never>?
 
     /// Makes an idle model.
     ///
