@@ -120,6 +120,11 @@
  * @property {number} revision Counts what the user has changed
  */
 
+/**
+ * Why storage is empty although there was a pack: the browser has cleared it, or this is a newly installed app.
+ * @typedef {"cleared" | "leftInBrowser"} PackLoss
+ */
+
 /** @typedef {Record<string, {wasPacked?: boolean, problem?: string}>} PackStates */
 
 /** @typedef {{items: Known[], pack: Map<string, Packed>, packed: Known[]}} LocalLibrary */

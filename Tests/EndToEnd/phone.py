@@ -73,3 +73,13 @@ class Phone(Visitor):
         self.page.get_by_label("Add a tag").fill(name)
         self.page.keyboard.press("Enter")
         expect(self.button(f"Remove the tag {name}")).to_be_visible()
+
+    def clear_storage(self):
+        """As Safari does to a site that is not used: only the cookies that scripts cannot reach are left."""
+        self.page.goto("/healthz")
+        self.page.evaluate("""() => {
+          for (const pair of document.cookie.split("; ")) document.cookie = `${pair}; Path=/; Max-Age=0`;
+        }""")
+        everything = "local_storage,indexeddb,cache_storage,service_workers"
+        tools = self.context.new_cdp_session(self.page)
+        tools.send("Storage.clearDataForOrigin", {"origin": self.origin, "storageTypes": everything})

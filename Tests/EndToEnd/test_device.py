@@ -43,9 +43,7 @@ def test_the_device_tells_the_truth(phone, gateway, episodes):
     expect(phone.row("Episode 2")).to_contain_text("This device is full")
 
     tools.send("Storage.overrideQuotaForOrigin", {"origin": gateway.origin})
-    phone.page.goto("/healthz")
-    everything = "local_storage,indexeddb,cache_storage,service_workers"
-    tools.send("Storage.clearDataForOrigin", {"origin": gateway.origin, "storageTypes": everything})
+    phone.clear_storage()
     phone.page.goto("/device")
     phone.verdict("The browser cleared what was kept here")
 

@@ -6,6 +6,8 @@ import { unlessClosed } from "../storage.js";
 const cacheName = "satchel-pack";
 /** The PDF viewer is packed like an item, under this id. */
 export const viewerID = "pdf-viewer";
+/** Where the server sets, reads and deletes the cookie that `marker.js` describes. */
+export const packMarkerURL = "/device/marker";
 
 /**
  * As of the last look, for those who cannot wait for another.
@@ -14,7 +16,39 @@ export const viewerID = "pdf-viewer";
 let packedIDs = new Set();
 
 export function canPack() {
-  return isSecureContext && "serviceWorker" in navigator && "caches" in window;
+  return isSecureContext && "serviceWorker" in navigator && "caches" in window && "locks" in navigator;
+}
+
+/**
+ * Safari gives an installed app storage of its own. Other browsers share theirs with it, and have no mode.
+ * @returns {"installed" | "browser" | undefined}
+ */
+export function safariMode() {
+  const standalone = Reflect.get(navigator, "standalone");
+  if (standalone === undefined) return undefined;
+  return standalone ? "installed" : "browser";
+}
+
+/**
+ * Resolves to nothing if the browser does not say, as Safari does not before version 17.
+ * @returns {Promise<number | undefined>}
+ */
+export async function freeBytes() {
+  const estimate = await navigator.storage?.estimate?.().catch(() => undefined);
+  return estimate?.quota === undefined ? undefined : Math.max(estimate.quota - (estimate.usage ?? 0), 0);
+}
+
+/**
+ * Whether the browser has promised not to clear the pack. Resolves to nothing if it cannot be asked to.
+ * @returns {Promise<boolean | undefined>}
+ */
+export async function isPersisted() {
+  return navigator.storage?.persisted?.().catch(() => undefined);
+}
+
+/** Resolves to whether the browser agrees. Some browsers ask the user, and only in answer to a press. */
+export async function askToPersist() {
+  return (await navigator.storage?.persist?.().catch(() => false)) ?? false;
 }
 
 export function openPack() {

@@ -5,6 +5,7 @@ import { flush, waiting } from "../changes.js";
 import { isOnline } from "../connection.js";
 import { updateValue } from "../storage.js";
 import { knownItems } from "./known.js";
+import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules, wanted } from "./rules.js";
 import { refreshItems, refreshTitles } from "./snapshot.js";
@@ -75,6 +76,7 @@ async function packAll(signal) {
   const chosen = wanted(items, rules, pack).filter(({ fits }) => fits).map(({ item }) => item);
   const needsViewer = chosen.some(({ mediaType }) => mediaType === "application/pdf");
   const ids = [...chosen.map(({ id }) => id), ...(needsViewer ? [viewerID] : [])];
+  await markPack(ids.length > 0);
   await keepOnly(ids);
   await noteStates((states) => Object.fromEntries(Object.entries(states).filter(([id]) => ids.includes(id))));
   await fetchOnServer(chosen.filter((item) => !item.fileBytes && !pack.has(item.id)), signal);
@@ -120,15 +122,7 @@ function noteProblem(id, problem) {
   return noteStates((states) => ({ ...states, [id]: { problem } }));
 }
 
-/**
- * A browser that clears a site's storage leaves its cookies, so one of those is what tells that something was lost.
- * @param {(states: PackStates) => PackStates} update
- */
+/** @param {(states: PackStates) => PackStates} update */
 function noteStates(update) {
-  return updateValue("states", (/** @type {PackStates | undefined} */ old) => {
-    const states = update(old ?? {});
-    const isPacked = Object.values(states).some(({ wasPacked }) => wasPacked);
-    document.cookie = `satchel_packed=1; Path=/; SameSite=Strict; Max-Age=${isPacked ? 400 * 86400 : 0}`;
-    return states;
-  });
+  return updateValue("states", (/** @type {PackStates | undefined} */ old) => update(old ?? {}));
 }

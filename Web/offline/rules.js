@@ -1,6 +1,6 @@
 // What the user wants kept on this device.
 
-import { readValue, tabs, updateValue } from "../storage.js";
+import { readValue, tabs, updateValue, withStorage } from "../storage.js";
 
 /** @type {Rules} */
 const defaults = { kept: {}, tags: [], queue: 0, reading: false, limit: 2e9, revision: 1 };
@@ -18,6 +18,25 @@ export async function changeRules(change) {
     return rules;
   });
   announcePack();
+}
+
+/**
+ * For what the user chooses, which leaves the lists out of date. Sends "satchel:rules-chosen".
+ * @param {(rules: Rules) => void} change
+ */
+export async function chooseRules(change) {
+  withStorage((storage) => storage.removeItem("satchel:evicted"));
+  await changeRules((rules) => {
+    change(rules);
+    rules.revision += 1;
+  });
+  document.dispatchEvent(new Event("satchel:rules-chosen"));
+}
+
+/** @param {() => unknown} handle Called when any tab announces a change. */
+export function onPackChange(handle) {
+  document.addEventListener("satchel:pack", handle);
+  tabs.addEventListener("message", ({ data }) => data === "pack" && handle());
 }
 
 /** Tells every tab that the rules or what is packed have changed. */

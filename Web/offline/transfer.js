@@ -2,7 +2,7 @@
 
 import { request } from "../api.js";
 import { artworkOf } from "../player/view.js";
-import { contentsURL, heldURLs, openPack, viewerID } from "./pack.js";
+import { contentsURL, freeBytes, heldURLs, openPack, viewerID } from "./pack.js";
 import { announcePack } from "./rules.js";
 
 /** A file travels in parts, so that only one is ever in memory and a broken transfer resumes. */
@@ -120,8 +120,8 @@ async function copyWhole(url, signal) {
  * @param {Blob} body
  */
 async function put(url, body) {
-  const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
-  if (usage + body.size + reserve > quota) throw new DOMException("", "QuotaExceededError");
+  const room = (await freeBytes()) ?? Infinity;
+  if (body.size + reserve > room) throw new DOMException("", "QuotaExceededError");
   await (await openPack()).put(url, new Response(body));
 }
 

@@ -4,9 +4,10 @@ import { messageOf, request } from "../api.js";
 import { flush, isHeldUp, outboxIsRead, rejected, waiting } from "../changes.js";
 import { isOnline, probe } from "../connection.js";
 import { on, one } from "../dom.js";
-import { deletePack } from "../offline/pack.js";
+import { deletePack, packMarkerURL } from "../offline/pack.js";
 import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../storage.js";
 import { toast } from "../toast.js";
+import { startKeepControls } from "./keep.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
 
 let isSignedOut = false;
@@ -37,11 +38,11 @@ async function signOut() {
     !confirm(`${what} not reached Satchel. Signing out deletes ${count === 1 ? "it" : "them"}. Sign out?`)
   )
     return;
+  await request(packMarkerURL, { method: "DELETE" });
   await request("/sign-out", { method: "POST" });
   tabs.postMessage("signed-out");
   withStorage((storage) => storage.clear());
   closeStorage();
-  document.cookie = "satchel_packed=; Path=/; Max-Age=0";
   await Promise.allSettled([deletePack(), deleteDatabase()]);
   location.assign("/sign-in");
 }
@@ -84,5 +85,6 @@ export function startStatus() {
   outboxIsRead.then(flush);
   if (!isOnline) probe();
   if (view().querySelector("[data-undrawn]")) visit(location.href, "replace");
+  startKeepControls();
   import("../offline/device.js").then(({ startDevice }) => startDevice()).catch(() => undefined);
 }

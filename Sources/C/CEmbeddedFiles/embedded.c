@@ -51,6 +51,9 @@ static const unsigned char web_offline_effects_js[] = {
 static const unsigned char web_offline_known_js[] = {
 #embed "../../../Web/offline/known.js"
 };
+static const unsigned char web_offline_marker_js[] = {
+#embed "../../../Web/offline/marker.js"
+};
 static const unsigned char web_offline_pack_js[] = {
 #embed "../../../Web/offline/pack.js"
 };
@@ -95,6 +98,9 @@ static const unsigned char web_pages_far_js[] = {
 };
 static const unsigned char web_pages_forms_js[] = {
 #embed "../../../Web/pages/forms.js"
+};
+static const unsigned char web_pages_keep_js[] = {
+#embed "../../../Web/pages/keep.js"
 };
 static const unsigned char web_pages_lists_js[] = {
 #embed "../../../Web/pages/lists.js"
@@ -258,6 +264,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/device.js", web_offline_device_js),
     ENTRY("Web/offline/effects.js", web_offline_effects_js),
     ENTRY("Web/offline/known.js", web_offline_known_js),
+    ENTRY("Web/offline/marker.js", web_offline_marker_js),
     ENTRY("Web/offline/pack.js", web_offline_pack_js),
     ENTRY("Web/offline/packer.js", web_offline_packer_js),
     ENTRY("Web/offline/rules.js", web_offline_rules_js),
@@ -273,6 +280,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/pages/checkin.js", web_pages_checkin_js),
     ENTRY("Web/pages/far.js", web_pages_far_js),
     ENTRY("Web/pages/forms.js", web_pages_forms_js),
+    ENTRY("Web/pages/keep.js", web_pages_keep_js),
     ENTRY("Web/pages/lists.js", web_pages_lists_js),
     ENTRY("Web/pages/live.js", web_pages_live_js),
     ENTRY("Web/pages/load.js", web_pages_load_js),

@@ -6,7 +6,7 @@ import { icon } from "../../dom.js";
 import { bytes, clock } from "../../format.js";
 import { readValue, withStorage } from "../../storage.js";
 import { allTitles } from "../known.js";
-import { canPack, heldURLs } from "../pack.js";
+import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";
 import { isChecked } from "../packer.js";
 import { readRules, wanted } from "../rules.js";
 import { partSize } from "../transfer.js";
@@ -50,10 +50,20 @@ export async function deviceScreen(library) {
   return [
     el("h1", {}, "On this device"),
     summary({ hasApp, missing, leftOut, count: entries.length, used, checked: isCurrent && synced.at }),
+    safariMode() === "browser" && installCard(),
     outbox,
     await rulesCard(rules, used),
     section("Kept here", rows),
   ];
+}
+
+function installCard() {
+  return el(
+    "section.card",
+    { "aria-label": "Install first", "data-key": "install" },
+    el("h2", {}, "Install first, then choose what to keep"),
+    el("p", {}, "In the Share menu, choose Add to Home Screen. What you keep here does not move to the installed app."),
+  );
 }
 
 async function isAppStored() {
@@ -89,7 +99,12 @@ function lack({ id, download, fileBytes }, fits, state, held) {
 function summary({ hasApp, missing, leftOut, count, used, checked }) {
   const retry = isOnline && el("button.button", { "data-device": "check" }, "Check again");
   const things = (/** @type {number} */ number) => `${number} item${number === 1 ? "" : "s"}`;
-  if (count === 0 && withStorage((storage) => storage.getItem("satchel:evicted"))) {
+  const loss = count === 0 && withStorage((storage) => storage.getItem("satchel:evicted"));
+  if (loss === "leftInBrowser") {
+    const text = "What you kept in the browser has stayed there. Choose again what to keep.";
+    return verdict(false, "This app has storage of its own", [text]);
+  }
+  if (loss) {
     const text = "It does that when the device is short of room, or the app is unused. Choose again what to keep.";
     return verdict(false, "The browser cleared what was kept here", [text]);
   }
@@ -133,8 +148,8 @@ async function rulesCard(rules, used) {
   const tags = rules.tags.map((tag) => {
     return el("button.chip", { "data-pack": `tag:${tag}`, "aria-label": `Stop keeping ${tag}` }, tag, icon("close"));
   });
-  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
-  const isSafe = await navigator.storage.persisted();
+  const room = await freeBytes();
+  const isSafe = await isPersisted();
   const risk = "The browser may clear it when the device is short of room. Adding Satchel to the home screen helps.";
   return el(
     "section.card",
@@ -155,9 +170,9 @@ async function rulesCard(rules, used) {
       "Books that I am reading",
     ),
     tags.length > 0 && el("div.chips.tags", {}, tags),
-    facts(`${bytes(used)} used`, `the browser offers ${bytes(Math.max(quota - usage, 0))} more`),
+    facts(`${bytes(used)} used`, room !== undefined && `the browser offers ${bytes(room)} more`),
     el("p.facts", {}, isSafe ? "The browser has promised not to clear it." : risk),
-    !isSafe && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, "Ask it not to")),
+    isSafe === false && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, "Ask it not to")),
   );
 }
 

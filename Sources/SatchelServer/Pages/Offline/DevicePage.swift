@@ -4,15 +4,16 @@ import SatchelKit
 
 /// On this device, which only the browser can fill in, and the ways into the installed app.
 enum DevicePage {
-    static let routes = [
-        Route("GET /device") {
-            try await Page(title: "On this device", section: .device, content: placeholder).response(for: $0)
-        },
-        Route("GET /help/https") {
-            try await Page(title: "HTTPS", section: .device, content: recipe(for: $0)).response(for: $0)
-        },
-        Route("GET /share", share),
-    ]
+    static let routes =
+        [
+            Route("GET /device") {
+                try await Page(title: "On this device", section: .device, content: placeholder).response(for: $0)
+            },
+            Route("GET /help/https") {
+                try await Page(title: "HTTPS", section: .device, content: recipe(for: $0)).response(for: $0)
+            },
+            Route("GET /share", share),
+        ] + PackMarker.routes
 
     static let placeholder: HTML =
         "<div data-undrawn><noscript><p class='hint'>This needs JavaScript.</p></noscript></div>"
