@@ -18,12 +18,19 @@ export let clock = withStorage((storage) => JSON.parse(storage.getItem("satchel:
 
 /** When this page was loaded, by the clock as it stood at the last measurement. It shifts when the clock is set. */
 let measuredOrigin = NaN;
+/** How long this page had been open at the last measurement. */
+let measuredAfter = NaN;
 /** @type {Promise<boolean> | undefined} */
 let probing;
 let timer = 0;
 
 export function isClockMeasured() {
   return Math.abs(Date.now() - performance.now() - measuredOrigin) < tolerance;
+}
+
+/** The time by the server's clock, in milliseconds. Once it has answered, setting this device's clock has no effect. */
+export function serverTime() {
+  return Number.isNaN(measuredAfter) ? Date.now() + clock.error : clock.seen + performance.now() - measuredAfter;
 }
 
 /** @param {Response} response One that the server itself has just made */
@@ -34,6 +41,7 @@ export function noteAnswer(response) {
   const steady = [clock.error, 0].find((error) => Math.abs(seen - Date.now() - error) <= tolerance);
   clock = { error: steady ?? seen - Date.now(), seen };
   measuredOrigin = Date.now() - performance.now();
+  measuredAfter = performance.now();
   withStorage((storage) => storage.setItem("satchel:clock", JSON.stringify(clock)));
   set(true);
 }

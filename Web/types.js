@@ -91,11 +91,12 @@
  */
 
 /**
- * An item as this device keeps it. Of `usedAt`, only the order counts.
+ * An item as this device keeps it. Of `usedAt`, only the order counts. `listedUnder` has the tags that it had when a
+ * kept tag's list was fetched, and `heldFor` the vanished tags for which its copy stays.
  * @typedef {Item & {id: string, guid?: string, parent?: string, creators?: string[], published?: string,
  *   tags?: string[], queueRank?: number, download?: Download, rating?: number, note?: string, private?: boolean,
  *   anonymous?: boolean, notes?: Note[], usedAt?: number, removed?: boolean, isTitleOnly?: boolean,
- *   isUnfetched?: boolean}} Known
+ *   isUnfetched?: boolean, listedUnder?: string[], heldFor?: string[]}} Known
  */
 
 /**
@@ -114,11 +115,14 @@
  * @typedef {object} Rules
  * @property {Record<string, {isReplay?: boolean, finishedAt?: number}>} kept A replay was played before it was chosen.
  * @property {string[]} tags
+ * @property {number} perShow How many unplayed episodes of each show that has one of the tags
  * @property {number} queue How many of Up next
  * @property {boolean} reading
  * @property {number} limit In bytes
- * @property {number} revision Counts what the user has changed
+ * @property {number} revision Counts the changes that call for other lists
  */
+
+/** @typedef {{from: string, to: string, isOldInUse: boolean}} Rename */
 
 /**
  * Why storage is empty although there was a pack: the browser has cleared it, or this is a newly installed app.

@@ -83,3 +83,14 @@ class Phone(Visitor):
         everything = "local_storage,indexeddb,cache_storage,service_workers"
         tools = self.context.new_cdp_session(self.page)
         tools.send("Storage.clearDataForOrigin", {"origin": self.origin, "storageTypes": everything})
+
+    def call(self, module, function, *arguments):
+        """Calls a function that one of the app's modules exports."""
+        script = """([module, name, ...values]) => {
+          const url = `/assets/${document.documentElement.dataset.version}/${module}.js`;
+          return import(url).then((it) => it[name](...values));
+        }"""
+        return self.page.evaluate(script, [module, function, *arguments])
+
+    def known_items(self):
+        return self.call("offline/answers", "localLibrary")["items"]

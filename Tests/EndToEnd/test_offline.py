@@ -141,6 +141,19 @@ def test_a_silent_server_is_given_up_on_and_found_again(phone, gateway, episodes
     assert server.json(f"items/{episodes[1]}")["tags"] == ["Quiet"]
 
 
+def test_a_change_is_confirmed_once_and_not_again_at_each_load(phone, server, episodes):
+    phone.verdict("Nothing is kept yet")
+    phone.page.goto(f"/items/{episodes[1]}")
+    server.stop()
+    phone.status("Offline")
+    phone.press("Add to Favorite")
+    expect(phone.page.locator("#toast")).to_have_text("Saved on this device")
+    phone.page.reload()
+    # The same event that brings the count would have brought the notice.
+    phone.status("Offline · 1 waiting")
+    assert phone.page.locator("#toast").inner_text() == ""
+
+
 def test_typing_outlasts_the_connection_going_and_coming(phone, server, episodes):
     phone.verdict("Nothing is kept yet")
     phone.go("Search")

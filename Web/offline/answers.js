@@ -4,7 +4,7 @@ import { outboxIsRead, waiting } from "../changes.js";
 import { positionIn } from "../locate.js";
 import { knownItems } from "./known.js";
 import { readPack, readPacked } from "./pack.js";
-import { begun, upNext } from "./rules.js";
+import { begun, upNext } from "./wanted.js";
 
 /** All that this device knows, with what it has not sent yet, and which of it is packed. */
 export async function localLibrary() {

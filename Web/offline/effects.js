@@ -1,28 +1,26 @@
 // What a change does to an item, as the server will do it. With no connection, screens are drawn from this.
 
-import { withStorage } from "../storage.js";
-
 const placeFields = ["title", "latitude", "longitude", "category", "rating", "note", "private"];
 
 /**
  * @param {Known | undefined} item Nothing, for a check-in
  * @param {Change} change
+ * @param {string} author The user's name
  * @returns {Known | undefined}
  */
-export function changed(item, change) {
+export function changed(item, change, author) {
   if (item) return { ...item, ...effect(item, change) };
   // A rule may now ask for it, so it must not go unnoticed until the lists are fetched again.
   if (change.item && ["queue", "tag", "location"].includes(change.type)) {
-    return changed({ id: change.item, kind: "episode", title: "Untitled", isUnfetched: true }, change);
+    return changed({ id: change.item, kind: "episode", title: "Untitled", isUnfetched: true }, change, author);
   }
   if (change.type !== "checkin") return undefined;
-  const creators = [withStorage((storage) => storage.getItem("satchel:name")) ?? ""];
   return {
     id: change.id,
     guid: change.id,
     kind: "place",
     title: "",
-    creators,
+    creators: [author],
     published: change.at,
     ...placed(change),
   };
@@ -56,7 +54,7 @@ export function byTagOrder(left, right) {
  */
 function effect(item, change) {
   const { type, seconds, section = 0, offset, progress } = change;
-  const time = Date.parse(change.at) || Date.now();
+  const time = Date.parse(change.at);
   if (type === "tag" || type === "untag") {
     const [first = "", ...rest] = (change.tag ?? "").trim().replace(/\s+/g, " ").toLowerCase();
     const name = first.toUpperCase() + rest.join("");

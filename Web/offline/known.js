@@ -1,7 +1,8 @@
 // The items that this device knows, as the server last had them.
 
-import { readValue, resultOf, transact } from "../storage.js";
+import { readValue, resultOf, transact, withStorage } from "../storage.js";
 import { changed } from "./effects.js";
+import { withOrderedTimes } from "./times.js";
 
 /**
  * What has been remembered while a fresh copy was on its way, which may be older than it.
@@ -17,7 +18,7 @@ export async function remember(changes) {
   meanwhile?.push(...changes);
   const update = async (/** @type {IDBObjectStore} */ items) => {
     for (const change of changes) {
-      const item = changed(await resultOf(items.get(change.item ?? change.id)), change);
+      const item = changed(await resultOf(items.get(change.item ?? change.id)), change, userName());
       if (item) items.put(item);
     }
   };
@@ -46,7 +47,7 @@ export async function knownItems(unsent) {
   /** @type {Known[]} */
   const items = await transact("items", "readonly", (store) => resultOf(store.getAll()));
   const time = (/** @type {Known} */ item) => Date.parse(item.published ?? "") || 0;
-  const present = withChanges(items, unsent).filter((item) => !item.removed);
+  const present = withChanges(items, withOrderedTimes(unsent, Date.now())).filter((item) => !item.removed);
   if (present.some(({ isUnfetched }) => isUnfetched)) {
     const titles = new Map((await allTitles()).map((item) => [item.id, item]));
     for (const item of present) if (item.isUnfetched) Object.assign(item, titles.get(item.id), { isTitleOnly: false });
@@ -64,6 +65,10 @@ export async function allTitles() {
   return titles.map(({ id, kind, title, from }) => ({ id, kind, title, creators: [from], isTitleOnly: true }));
 }
 
+function userName() {
+  return withStorage((storage) => storage.getItem("satchel:name")) ?? "";
+}
+
 /**
  * A place goes by the id of the change that made it, until the server's own copy, which has that as its `guid`, is
  * here.
@@ -75,9 +80,10 @@ function withChanges(items, changes) {
     items.filter(({ kind, id, guid }) => kind === "place" && id !== guid).map((it) => [it.guid, it.id]),
   );
   const byID = new Map(items.filter(({ id }) => !ownIDs.has(id)).map((item) => [item.id, item]));
+  const author = userName();
   for (const change of changes) {
     const id = change.item ?? change.id;
-    const item = changed(byID.get(ownIDs.get(id) ?? id), change);
+    const item = changed(byID.get(ownIDs.get(id) ?? id), change, author);
     if (item) byID.set(item.id, item);
   }
   return [...byID.values()];

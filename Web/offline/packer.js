@@ -2,14 +2,15 @@
 
 import { messageOf, request } from "../api.js";
 import { flush, waiting } from "../changes.js";
-import { isOnline } from "../connection.js";
-import { updateValue } from "../storage.js";
+import { isOnline, serverTime } from "../connection.js";
+import { readValue, updateValue } from "../storage.js";
 import { knownItems } from "./known.js";
 import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
-import { announcePack, readRules, wanted } from "./rules.js";
+import { announcePack, readRules } from "./rules.js";
 import { refreshItems, refreshTitles } from "./snapshot.js";
 import { transfer, transferViewer } from "./transfer.js";
+import { wanted } from "./wanted.js";
 
 /** How many files the server is asked to fetch ahead, since their sizes are not known before. */
 const fetchesAtOnce = 3;
@@ -52,11 +53,10 @@ async function round() {
   hasChecked = false;
   await flush();
   await navigator.locks.request("satchel:snapshot", async () => {
-    const { revision } = await readRules();
-    await refreshItems();
+    const revision = await refreshItems();
     if (needsTitles) await refreshTitles();
     needsTitles = false;
-    await updateValue("synced", () => ({ revision, at: new Date().toISOString() }));
+    await updateValue("synced", () => ({ revision, at: new Date(serverTime()).toISOString() }));
     hasChecked = true;
   });
   announcePack();
@@ -69,9 +69,19 @@ async function round() {
   });
 }
 
+/** The rules and the known items, and whether those were fetched for these rules. */
+async function readSnapshot() {
+  const rules = await readRules();
+  const items = await knownItems(waiting());
+  return { rules, items, isCurrent: (await readValue("synced"))?.revision === rules.revision };
+}
+
 /** @param {AbortSignal} signal */
 async function packAll(signal) {
-  const [items, rules] = [await knownItems(waiting()), await readRules()];
+  /** @type {Awaited<ReturnType<typeof readSnapshot>>} */
+  const { rules, items, isCurrent } = await navigator.locks.request("satchel:snapshot", readSnapshot);
+  // Lists that were fetched for other rules would have wanted copies deleted.
+  if (!isCurrent) return sync({});
   let pack = await readPack();
   const chosen = wanted(items, rules, pack).filter(({ fits }) => fits).map(({ item }) => item);
   const needsViewer = chosen.some(({ mediaType }) => mediaType === "application/pdf");

@@ -1,56 +1,91 @@
 // Fetches what the screens need when there is no connection.
 
-import { Problem, request } from "../api.js";
+import { request } from "../api.js";
+import { serverTime } from "../connection.js";
 import { readValue, updateValue } from "../storage.js";
-import { replaceKnown } from "./known.js";
+import { toast } from "../toast.js";
+import { knownItems, replaceKnown } from "./known.js";
+import { fetchItem, fetchJSON, fetchList, fetchPage } from "./queries.js";
+import { withRename } from "./renames.js";
 import { changeRules, readRules } from "./rules.js";
+import { fetchTagged } from "./tagged.js";
 
 /** How long a finished episode stays on the list of kept ones, so that Undo brings it back. */
 const undoPeriod = 3600e3;
 
-/** @param {string} path Never answered from this device, unlike with `get` */
-async function ask(path) {
-  return (await request(`/api/v1/${path}`)).json();
+/** Resolves to the revision of the rules that the known items now answer. */
+export async function refreshItems() {
+  const rules = await readRules();
+  let { revision } = rules;
+  await replaceKnown(async () => {
+    const { items, renames } = await fetchItems(rules);
+    await attachNotes(items);
+    await forgetFinished(Object.keys(rules.kept), items);
+    for (const rename of renames) await followRename(rename);
+    revision += renames.length;
+    return [...items.values()];
+  });
+  return revision;
+}
+
+/** @param {Rules} rules */
+async function fetchItems(rules) {
+  const beingRead = "shelf=recent&filter=unplayed";
+  const [started, reading, ...others] = await Promise.all([
+    fetchPage("shelf=started&limit=50"),
+    rules.reading ? fetchList(beingRead) : fetchPage(`${beingRead}&limit=50`),
+    fetchPage("shelf=queue&limit=200"),
+    fetchPage("kind=place&limit=200"),
+  ]);
+  const inOrder = [started, reading].flatMap((list) => list.map((item, index) => ({ ...item, usedAt: -index })));
+  const items = new Map([...others.flat(), ...inOrder].map((item) => [item.id, item]));
+  const previous = rules.tags.length > 0 ? await knownItems([]) : [];
+  /** @type {Rename[]} */
+  const renames = [];
+  for (const tag of rules.tags) {
+    const tagged = await fetchTagged(tag, rules.perShow, previous);
+    for (const item of tagged.items) items.set(item.id, merged(items.get(item.id), item));
+    if (tagged.rename) renames.push(tagged.rename);
+  }
+  for (const id of Object.keys(rules.kept).filter((id) => !items.has(id))) {
+    const item = await fetchItem(id);
+    if (item) items.set(id, item);
+  }
+  return { items, renames };
 }
 
 /**
- * @param {string} query
- * @returns {Promise<Known[]>}
+ * An item as it came last, with what this device had noted on an earlier copy from the same round.
+ * @param {Known | undefined} earlier
+ * @param {Known} later
+ * @returns {Known}
  */
-async function list(query) {
-  return (await ask(`items?${query}`)).items;
+function merged(earlier, later) {
+  if (!earlier) return later;
+  const heldFor = [...(earlier.heldFor ?? []), ...(later.heldFor ?? [])];
+  return { ...later, usedAt: earlier.usedAt, listedUnder: later.listedUnder ?? earlier.listedUnder, heldFor };
 }
 
-export function refreshItems() {
-  return replaceKnown(async () => {
-    const rules = await readRules();
-    const [started, reading, ...others] = await Promise.all([
-      list("shelf=started&limit=50"),
-      list("shelf=recent&filter=unplayed&limit=50"),
-      list("shelf=queue&limit=200"),
-      list("kind=place&limit=200"),
-      ...rules.tags.map((tag) => list(`tag=${encodeURIComponent(tag)}&limit=1000`)),
-    ]);
-    const inOrder = [started, reading].flatMap((items) => items.map((item, index) => ({ ...item, usedAt: -index })));
-    const items = new Map([...others.flat(), ...inOrder].map((item) => [item.id, item]));
-    for (const id of Object.keys(rules.kept).filter((id) => !items.has(id))) {
-      const item = await ask(`items/${id}`).catch(unlessGone);
-      if (item) items.set(id, { ...item, description: undefined });
-    }
-    /** @type {(Note & {item: string})[]} */
-    const notes = [...items.values()].some(({ kind }) => kind === "book") ? await ask("notes") : [];
-    for (const note of notes) {
-      const book = items.get(note.item);
-      if (book) (book.notes ??= []).push(note);
-    }
-    await forgetFinished(Object.keys(rules.kept), items);
-    return [...items.values()];
+/** @param {Map<string, Known>} items */
+async function attachNotes(items) {
+  /** @type {(Note & {item: string})[]} */
+  const notes = [...items.values()].some(({ kind }) => kind === "book") ? await fetchJSON("notes") : [];
+  for (const note of notes) {
+    const book = items.get(note.item);
+    if (book) (book.notes ??= []).push(note);
+  }
+}
+
+/**
+ * The new revision keeps the packer from deleting anything until the items with the new tag are stored too.
+ * @param {Rename} rename
+ */
+async function followRename(rename) {
+  await changeRules((rules) => {
+    rules.tags = withRename(rules.tags, rename);
+    rules.revision += 1;
   });
-}
-
-/** @param {unknown} error */
-function unlessGone(error) {
-  if (!(error instanceof Problem && error.status === 404)) throw error;
+  toast(`“${rename.from}” is now “${rename.to}”, and is still kept on this device.`);
 }
 
 /**
@@ -59,13 +94,14 @@ function unlessGone(error) {
  */
 async function forgetFinished(ids, items) {
   if (ids.length === 0) return;
+  const now = serverTime();
   await changeRules(({ kept }) => {
     for (const [id, entry] of Object.entries(kept).filter(([id]) => ids.includes(id))) {
       const item = items.get(id);
       if (item && !item.played) entry.isReplay = false;
       const isFinished = !item || (item.kind === "episode" && item.played && !entry.isReplay);
-      entry.finishedAt = isFinished ? (entry.finishedAt ?? Date.now()) : undefined;
-      if (Date.now() - (entry.finishedAt ?? Infinity) > undoPeriod) delete kept[id];
+      entry.finishedAt = isFinished ? Math.min(entry.finishedAt ?? now, now) : undefined;
+      if (now - (entry.finishedAt ?? Infinity) > undoPeriod) delete kept[id];
     }
   });
 }

@@ -21,3 +21,20 @@ export function trueTimes(changes, error, now) {
     return new Date(previous).toISOString();
   });
 }
+
+/**
+ * Unsent changes as this device's own screens take them. A time from a clock that ran ahead would outrank all that is
+ * done until that time comes, so each change is put before the next one, and none in the future.
+ * @template {{at: string}} T
+ * @param {T[]} changes Oldest first
+ * @param {number} now
+ * @returns {T[]}
+ */
+export function withOrderedTimes(changes, now) {
+  let next = now + 1;
+  const newestFirst = [...changes].reverse().map((change) => {
+    next = Math.min(Date.parse(change.at), next - 1);
+    return { ...change, at: new Date(next).toISOString() };
+  });
+  return newestFirst.reverse();
+}

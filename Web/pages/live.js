@@ -1,6 +1,6 @@
 // Keeps the page in step with the library, whoever changes it.
 import { flush, isOwn } from "../changes.js";
-import { isOnline, probe } from "../connection.js";
+import { isOnline, probe, serverTime } from "../connection.js";
 import { all, elementsOf } from "../dom.js";
 import { bytes } from "../format.js";
 import { remember } from "../offline/known.js";
@@ -23,7 +23,7 @@ function changed(change) {
   if (change.type.endsWith("note")) document.dispatchEvent(new Event("satchel:noted"));
   // Where someone is in an item changes all the time, and is not worth fetching the lists again.
   if (change.type !== "position") announceToDevice(["remove", "restore", "edit"].includes(change.type));
-  else if (!isOwn(change.id)) remember([change]);
+  else if (!isOwn(change.id)) remember([{ ...change, at: new Date(serverTime()).toISOString() }]);
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);
   const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));

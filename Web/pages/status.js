@@ -1,7 +1,7 @@
 // Says when the server is away and how many changes are waiting, and clears the device at sign-out.
 
 import { messageOf, request } from "../api.js";
-import { flush, isHeldUp, outboxIsRead, rejected, waiting } from "../changes.js";
+import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../changes.js";
 import { isOnline, probe } from "../connection.js";
 import { on, one } from "../dom.js";
 import { deletePack, packMarkerURL } from "../offline/pack.js";
@@ -11,6 +11,11 @@ import { startKeepControls } from "./keep.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
 
 let isSignedOut = false;
+/**
+ * The ids of the waiting changes that the page has caught up with.
+ * @type {Set<string>}
+ */
+let shownChanges = new Set();
 
 function showStatus() {
   const [unsent, refused] = [isHeldUp || !isOnline ? waiting().length : 0, rejected().length];
@@ -47,16 +52,22 @@ async function signOut() {
   location.assign("/sign-in");
 }
 
+/** With no server to announce a change, the page follows the outbox. */
+function followOutbox() {
+  // A position alone is not worth a new page.
+  const ids = waiting().flatMap(({ id, type }) => (type === "position" ? [] : id));
+  const added = ids.filter((id) => !shownChanges.has(id));
+  const isNews = !isOnline && ids.length !== shownChanges.size;
+  shownChanges = new Set(ids);
+  // What an earlier page or another tab has left in the outbox was confirmed there.
+  if (!isOnline && added.some(isOwn) && !view().hasAttribute("data-drawn")) toast("Saved on this device");
+  if (isNews) refresh();
+  else redraw();
+}
+
 export function startStatus() {
-  let count = 0;
-  document.addEventListener("satchel:outbox", () => {
-    showStatus();
-    // With no server to announce a change, the page follows the outbox. A position alone is not worth a new page.
-    const isNews = count !== (count = waiting().filter(({ type }) => type !== "position").length);
-    if (isNews && !isOnline && !view().hasAttribute("data-drawn")) toast("Saved on this device");
-    if (isNews && !isOnline) refresh();
-    else redraw();
-  });
+  document.addEventListener("satchel:outbox", showStatus);
+  document.addEventListener("satchel:outbox", followOutbox);
   for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, showStatus);
   document.addEventListener("satchel:offline", redraw);
   document.addEventListener("satchel:online", () => (user ? flush() : location.reload()));

@@ -60,6 +60,12 @@ static const unsigned char web_offline_pack_js[] = {
 static const unsigned char web_offline_packer_js[] = {
 #embed "../../../Web/offline/packer.js"
 };
+static const unsigned char web_offline_queries_js[] = {
+#embed "../../../Web/offline/queries.js"
+};
+static const unsigned char web_offline_renames_js[] = {
+#embed "../../../Web/offline/renames.js"
+};
 static const unsigned char web_offline_rules_js[] = {
 #embed "../../../Web/offline/rules.js"
 };
@@ -81,11 +87,20 @@ static const unsigned char web_offline_screens_parts_js[] = {
 static const unsigned char web_offline_snapshot_js[] = {
 #embed "../../../Web/offline/snapshot.js"
 };
+static const unsigned char web_offline_tagged_js[] = {
+#embed "../../../Web/offline/tagged.js"
+};
 static const unsigned char web_offline_times_js[] = {
 #embed "../../../Web/offline/times.js"
 };
 static const unsigned char web_offline_transfer_js[] = {
 #embed "../../../Web/offline/transfer.js"
+};
+static const unsigned char web_offline_verdict_js[] = {
+#embed "../../../Web/offline/verdict.js"
+};
+static const unsigned char web_offline_wanted_js[] = {
+#embed "../../../Web/offline/wanted.js"
 };
 static const unsigned char web_pages_books_js[] = {
 #embed "../../../Web/pages/books.js"
@@ -267,6 +282,8 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/marker.js", web_offline_marker_js),
     ENTRY("Web/offline/pack.js", web_offline_pack_js),
     ENTRY("Web/offline/packer.js", web_offline_packer_js),
+    ENTRY("Web/offline/queries.js", web_offline_queries_js),
+    ENTRY("Web/offline/renames.js", web_offline_renames_js),
     ENTRY("Web/offline/rules.js", web_offline_rules_js),
     ENTRY("Web/offline/screens/device.js", web_offline_screens_device_js),
     ENTRY("Web/offline/screens/draw.js", web_offline_screens_draw_js),
@@ -274,8 +291,11 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/screens/lists.js", web_offline_screens_lists_js),
     ENTRY("Web/offline/screens/parts.js", web_offline_screens_parts_js),
     ENTRY("Web/offline/snapshot.js", web_offline_snapshot_js),
+    ENTRY("Web/offline/tagged.js", web_offline_tagged_js),
     ENTRY("Web/offline/times.js", web_offline_times_js),
     ENTRY("Web/offline/transfer.js", web_offline_transfer_js),
+    ENTRY("Web/offline/verdict.js", web_offline_verdict_js),
+    ENTRY("Web/offline/wanted.js", web_offline_wanted_js),
     ENTRY("Web/pages/books.js", web_pages_books_js),
     ENTRY("Web/pages/checkin.js", web_pages_checkin_js),
     ENTRY("Web/pages/far.js", web_pages_far_js),

@@ -5,17 +5,23 @@ import { isOnline } from "../../connection.js";
 import { icon } from "../../dom.js";
 import { bytes, clock } from "../../format.js";
 import { readValue, withStorage } from "../../storage.js";
+import { localLibrary } from "../answers.js";
 import { allTitles } from "../known.js";
 import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";
 import { isChecked } from "../packer.js";
-import { readRules, wanted } from "../rules.js";
+import { readRules } from "../rules.js";
 import { partSize } from "../transfer.js";
+import { judgePack } from "../verdict.js";
+import { shortfalls, wanted } from "../wanted.js";
 import { artwork, el, facts, section } from "./parts.js";
 
 /** @typedef {import("./parts.js").Child} Child */
 
-/** @param {LocalLibrary} library */
-export async function deviceScreen(library) {
+export async function deviceScreen() {
+  // These come first, so that a check that ends meanwhile cannot vouch for lists from before it.
+  const wasChecked = isChecked();
+  const synced = await readValue("synced");
+  const library = await localLibrary();
   const outbox = outboxCard(
     waiting().length + rejected().length > 0 ? [...library.items, ...(await allTitles().catch(() => []))] : [],
   );
@@ -36,8 +42,11 @@ export async function deviceScreen(library) {
     ([id, it]) => !it.finishedAt && !library.items.some((item) => item.id === id),
   );
   const missing = entries.filter((entry) => entry.lack).length + unknown.length;
-  const synced = await readValue("synced");
-  const isCurrent = synced?.revision === rules.revision && (!isOnline || isChecked());
+  // A show that was tagged with no connection has brought no episodes along.
+  const hasUnfetchedShow = library.items.some(
+    ({ kind, isUnfetched, tags }) => kind === "show" && isUnfetched && tags?.some((tag) => rules.tags.includes(tag)),
+  );
+  const isCurrent = synced?.revision === rules.revision && (!isOnline || wasChecked) && !hasUnfetchedShow;
   const leftOut = entries.filter(({ fits }) => !fits).length;
   const used = [...library.pack.values()].reduce((sum, packed) => sum + packed.bytes, 0);
   const rows = entries.map(({ item, packed, size, lack }) => {
@@ -47,9 +56,20 @@ export async function deviceScreen(library) {
     const button = item.id in rules.kept && el("button.round", removal, icon("close"));
     return el("li", { "data-item": item.id }, artwork(item, packed, 160), text, el("span.actions", {}, button));
   });
+  const judgement = judgePack({
+    count: entries.length,
+    missing,
+    leftOut,
+    used,
+    shortfalls: shortfalls(library.items, rules),
+    hasApp,
+    isOnline,
+    isChecked: isCurrent,
+    loss: withStorage((storage) => storage.getItem("satchel:evicted")) ?? undefined,
+  });
   return [
     el("h1", {}, "On this device"),
-    summary({ hasApp, missing, leftOut, count: entries.length, used, checked: isCurrent && synced.at }),
+    summary(judgement, synced?.at),
     safariMode() === "browser" && installCard(),
     outbox,
     await rulesCard(rules, used),
@@ -95,32 +115,14 @@ function lack({ id, download, fileBytes }, fits, state, held) {
   return { text: progress ? `Copying: ${progress}` : "The server is fetching it first.", isProblem: false };
 }
 
-/** @param {{hasApp: boolean, missing: number, leftOut: number, count: number, used: number, checked?: string}} state */
-function summary({ hasApp, missing, leftOut, count, used, checked }) {
-  const retry = isOnline && el("button.button", { "data-device": "check" }, "Check again");
-  const things = (/** @type {number} */ number) => `${number} item${number === 1 ? "" : "s"}`;
-  const loss = count === 0 && withStorage((storage) => storage.getItem("satchel:evicted"));
-  if (loss === "leftInBrowser") {
-    const text = "What you kept in the browser has stayed there. Choose again what to keep.";
-    return verdict(false, "This app has storage of its own", [text]);
-  }
-  if (loss) {
-    const text = "It does that when the device is short of room, or the app is unused. Choose again what to keep.";
-    return verdict(false, "The browser cleared what was kept here", [text]);
-  }
-  if (missing > 0 && missing === leftOut) {
-    return verdict(false, `${things(leftOut)} over the limit`, [
-      "The rest is here. Raise the size limit, or keep less.",
-    ]);
-  }
-  if (missing > 0) return verdict(false, `${things(missing)} missing`, ["Keep Satchel open until all is here."], retry);
-  if (!hasApp) return verdict(false, "The app itself is not stored yet", ["It would not open offline."], retry);
-  if (!checked) return verdict(false, isOnline ? "Checking…" : "Not checked", ["The rules need the server's lists."]);
-  const asOf = ["Last checked: ", el("time", { datetime: checked, "data-clock": true })];
-  if (count > 0)
-    return verdict(true, "Ready to leave", [`${things(count)}, ${bytes(used)}. All of it is here. `, ...asOf]);
-  const advice = "Choose “Keep on this device” on an episode, a book or a tag, or set a rule below.";
-  return verdict(false, "Nothing is kept yet", [`Search and check-ins work offline already. ${advice}`]);
+/**
+ * @param {import("../verdict.js").Verdict} judgement
+ * @param {string | undefined} checkedAt
+ */
+function summary({ title, text, isReady = false, offersCheck }, checkedAt) {
+  const asOf = isReady ? [" Last checked: ", el("time", { datetime: checkedAt, "data-clock": true })] : [];
+  const retry = offersCheck && isOnline && el("button.button", { "data-device": "check" }, "Check again");
+  return verdict(isReady, title, [text, ...asOf], retry);
 }
 
 /**
@@ -139,9 +141,13 @@ function verdict(isReady, title, text, action) {
  * @param {number} used
  */
 async function rulesCard(rules, used) {
-  const menu = (/** @type {"queue" | "limit"} */ name, /** @type {number[]} */ values) => {
-    const label = (/** @type {number} */ value) =>
-      name === "limit" ? bytes(value) : value ? `The next ${value}` : "None";
+  const labels = {
+    queue: (/** @type {number} */ count) => (count ? `The next ${count}` : "None"),
+    perShow: (/** @type {number} */ count) => `The newest ${count} unplayed`,
+    limit: bytes,
+  };
+  const menu = (/** @type {keyof labels} */ name, /** @type {number[]} */ values) => {
+    const label = labels[name];
     const options = values.map((value) => el("option", { value, selected: value === rules[name] }, label(value)));
     return el("select", { "data-rule": name }, options);
   };
@@ -154,7 +160,7 @@ async function rulesCard(rules, used) {
   return el(
     "section.card",
     { "aria-label": "Rules", "data-key": "rules" },
-    el("h2", {}, "Keep by itself"),
+    el("h2", {}, "Keep automatically"),
     el(
       "div.fields",
       {},
@@ -162,6 +168,7 @@ async function rulesCard(rules, used) {
         el("label", {}, "From Up next", menu("queue", [0, 1, 3, 5, 10, 20, 50])),
         el("label", {}, "Size limit", menu("limit", [2e7, 2e8, 5e8, 1e9, 2e9, 5e9, 1e10, 5e10])),
       ]),
+      tags.length > 0 && el("label", {}, "From each show with a kept tag", menu("perShow", [1, 3, 5, 10])),
     ),
     el(
       "label.check",

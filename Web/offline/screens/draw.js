@@ -35,14 +35,14 @@ export async function draw(address) {
  * @param {URL} url
  */
 async function content({ pathname, searchParams: query }) {
-  const local = await localLibrary();
   const [, first, id, last] = pathname.split("/");
+  if (first === "device") return deviceScreen();
+  const local = await localLibrary();
   const item = local.items.find((item) => id && (item.id === id || item.guid === id));
   const packed = local.pack.get(item?.id ?? "");
   if (pathname === "/" || ["shelves", "sign-in", "offline"].includes(first ?? "")) return home(local);
   if (first === "library") return library(local, query);
   if (first === "search") return search(local, query);
-  if (first === "device") return deviceScreen(local);
   if (first === "more") return more();
   if (first === "places" && !id) return places(local);
   if (first === "places" && (id === "new" || item)) return [await checkinScreen(item)];

@@ -4,7 +4,7 @@ import { icon } from "../../dom.js";
 import { placesIn } from "../answers.js";
 import { byTagOrder } from "../effects.js";
 import { allTitles } from "../known.js";
-import { begun, upNext } from "../rules.js";
+import { begun, upNext } from "../wanted.js";
 import { chip, el, emptyState, row, section } from "./parts.js";
 
 const shownLimit = 200;

@@ -1,0 +1,114 @@
+// Which items the rules ask for, and where they fall short. It only computes.
+
+/**
+ * What one rule asks for.
+ * @typedef {object} Match
+ * @property {"kept" | "queue" | "reading" | "tag"} rule
+ * @property {string} [tag]
+ * @property {Known[]} items In the order in which they get room. Some may be of a kind that cannot be packed.
+ */
+
+/**
+ * What keeps the rules from being met, however long the packer works.
+ * @typedef {{reason: "empty" | "vanished", match: Match} | {reason: "unpackable", items: Known[]}} Shortfall
+ */
+
+/** @param {Known[]} items */
+export function upNext(items) {
+  const queued = items.filter((item) => item.queueRank !== undefined);
+  return queued.sort((left, right) => (left.queueRank ?? 0) - (right.queueRank ?? 0));
+}
+
+/**
+ * Episodes and books that are begun and not finished, last used first.
+ * @param {Known[]} items
+ */
+export function begun(items) {
+  const open = items.filter((item) => !item.played && (item.positionSeconds || item.location));
+  return open.sort((left, right) => (right.usedAt ?? -Infinity) - (left.usedAt ?? -Infinity) || 0);
+}
+
+/**
+ * What the rules ask for, in the order in which it gets room, and whether each fits within the limit.
+ * @param {Known[]} items Newest first
+ * @param {Rules} rules
+ * @param {Map<string, Packed>} packed
+ */
+export function wanted(items, rules, packed) {
+  const chosen = new Set(matchRules(items, rules).flatMap((match) => match.items.filter(isPackable)));
+  let used = 0;
+  let isFull = false;
+  return [...chosen].map((item) => {
+    const size = packed.get(item.id)?.bytes ?? item.fileBytes ?? 0;
+    // Only a download would tell an unknown size, which is not worth it once something has not fitted.
+    const fits = size ? used + size <= rules.limit : !isFull;
+    isFull ||= !fits;
+    if (fits) used += size;
+    return { item, fits, size };
+  });
+}
+
+/**
+ * @param {Known[]} items Newest first
+ * @param {Rules} rules
+ * @returns {Shortfall[]}
+ */
+export function shortfalls(items, rules) {
+  const matches = matchRules(items, rules);
+  /** @type {Shortfall[]} */
+  const found = [];
+  for (const match of matches.filter(({ rule }) => rule !== "kept")) {
+    const isHeld = match.items.some((item) => match.tag && item.heldFor?.includes(match.tag));
+    if (isHeld) found.push({ reason: "vanished", match });
+    else if (!match.items.some(worksOffline)) found.push({ reason: "empty", match });
+  }
+  const unpackable = new Set(matches.flatMap((match) => match.items.filter((item) => !worksOffline(item))));
+  if (unpackable.size > 0) found.push({ reason: "unpackable", items: [...unpackable] });
+  return found;
+}
+
+/** @param {Known} item */
+function isPackable({ kind }) {
+  return kind === "episode" || kind === "book";
+}
+
+/**
+ * A place has no file, so knowing it is enough.
+ * @param {Known} item
+ */
+function worksOffline(item) {
+  return isPackable(item) || item.kind === "place";
+}
+
+/**
+ * One for each rule that is switched on.
+ * @param {Known[]} items
+ * @param {Rules} rules
+ */
+function matchRules(items, rules) {
+  const isDone = (/** @type {Known} */ item) =>
+    item.kind === "episode" && item.played && !rules.kept[item.id]?.isReplay;
+  const open = items.filter((item) => !isDone(item));
+  const byID = new Map(open.map((item) => [item.id, item]));
+  /** @type {Match[]} */
+  const matches = [{ rule: "kept", items: Object.keys(rules.kept).flatMap((id) => byID.get(id) ?? []) }];
+  if (rules.queue > 0) matches.push({ rule: "queue", items: upNext(open).slice(0, rules.queue) });
+  if (rules.reading) matches.push({ rule: "reading", items: begun(open).filter(({ kind }) => kind === "book") });
+  for (const tag of rules.tags) matches.push({ rule: "tag", tag, items: matchTag(open, tag, rules.perShow) });
+  return matches;
+}
+
+/**
+ * A show stands for its newest unplayed episodes. Every show's newest comes before any show's second.
+ * @param {Known[]} items
+ * @param {string} tag
+ * @param {number} perShow
+ */
+function matchTag(items, tag, perShow) {
+  const tagged = items.filter((item) => item.tags?.includes(tag) || item.heldFor?.includes(tag));
+  const episodesByShow = tagged
+    .filter(({ kind }) => kind === "show")
+    .map((show) => items.filter(({ parent, played }) => parent === show.id && !played));
+  const rounds = Array.from({ length: perShow }, (_, index) => episodesByShow.flatMap((list) => list[index] ?? []));
+  return [...tagged.filter(({ kind }) => kind !== "show"), ...rounds.flat()];
+}
