@@ -6,7 +6,7 @@ from phone import CHROMIUM, Phone
 from playwright.sync_api import expect, sync_playwright
 from samples import episode, silence
 from server import PASSWORD, Server
-from visitor import Visitor
+from visitor import PHONE_WIDTH, Visitor
 
 
 @pytest.fixture(scope="session")
@@ -40,10 +40,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture(params=[390, 1280])
+@pytest.fixture
 def visitor(request, browser, server):
-    """The owner, who has just set a password, on a phone and then at a desk."""
-    visitor = Visitor(browser, server, width=request.param)
+    """The owner, who has just set a password, on a phone unless the test is marked `at_both_widths` or `at_a_desk`."""
+    visitor = Visitor(browser, server, width=getattr(request, "param", PHONE_WIDTH))
     visitor.set_up()
     yield visitor
     visitor.page.context.close()

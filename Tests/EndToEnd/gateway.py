@@ -50,6 +50,11 @@ class Gateway:
         hang_up(client)
 
 
+def is_sending(request):
+    """Whether the request carries changes."""
+    return request.startswith(b"POST /api/v1/changes")
+
+
 def hang_up(connection):
     with suppress(OSError):
         connection.shutdown(socket.SHUT_RDWR)

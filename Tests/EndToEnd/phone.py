@@ -1,11 +1,14 @@
 """A device with a browser profile of its own, whose browser can be ended and started again."""
 
 import json
+import time
 from pathlib import Path
 
+from driver import wait_for
 from playwright.sync_api import expect
 from visitor import Visitor
 
+WEEK = 7 * 86400
 DEBIAN_CHROMIUM = Path("/usr/bin/chromium")
 CHROMIUM = DEBIAN_CHROMIUM if DEBIAN_CHROMIUM.exists() else None
 
@@ -54,16 +57,19 @@ class Phone(Visitor):
             self.go("On this device")
         expect(self.page.locator(".verdict")).to_contain_text(text, timeout=timeout)
 
-    def has_changed_workers(self):
+    def let_new_worker_take_over(self):
         """Chromium may keep an idle old worker running, and then lose the navigation that sets off the change."""
-        coming, active = self.page.evaluate("""navigator.serviceWorker.ready.then(
-          ({ installing, waiting, active }) => [(installing ?? waiting)?.state, active.state])""")
-        if coming == "installed":
+        wait_for(lambda: self.worker_states()["coming"] in (None, "installed"))
+        if self.worker_states()["coming"] == "installed":
             tools = self.context.new_cdp_session(self.page)
             tools.send("ServiceWorker.enable")
             tools.send("ServiceWorker.stopAllWorkers")
             tools.detach()
-        return not coming and active == "activated"
+        wait_for(lambda: self.worker_states() == {"coming": None, "active": "activated"})
+
+    def worker_states(self):
+        return self.page.evaluate("""navigator.serviceWorker.ready.then(({ installing, waiting, active }) =>
+          ({ coming: (installing ?? waiting)?.state ?? null, active: active.state }))""")
 
     def status(self, text):
         link = self.page.locator("#status")
@@ -73,6 +79,19 @@ class Phone(Visitor):
         self.page.get_by_label("Add a tag").fill(name)
         self.page.keyboard.press("Enter")
         expect(self.button(f"Remove the tag {name}")).to_be_visible()
+
+    def check_in(self, name, photo=None):
+        """Returns the times between which it was made."""
+        self.go("Places")
+        self.page.get_by_role("link", name="Check in").click()
+        expect(self.page.get_by_role("textbox", name="Position")).to_have_value("46.5, 8")
+        self.page.get_by_label("Name").fill(name)
+        if photo:
+            self.page.get_by_label("Photo").set_input_files(photo)
+        before = time.time()
+        self.press("Check in")
+        expect(self.row(name)).to_be_visible()
+        return before, time.time()
 
     def clear_storage(self):
         """As Safari does to a site that is not used: only the cookies that scripts cannot reach are left."""

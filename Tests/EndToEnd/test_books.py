@@ -8,7 +8,7 @@ from driver import wait_for
 from outside import Reply
 from playwright.sync_api import expect
 from services import PICTURE
-from visitor import Visitor
+from visitor import Visitor, at_both_widths
 
 
 @pytest.fixture
@@ -58,6 +58,7 @@ def swipe_left(page):
     }""")
 
 
+@at_both_widths
 def test_an_epub_is_read_and_resumed_in_a_second_browser(visitor, second, add, server):
     page, book = visitor.page, add(epub())
     page.goto(f"/items/{book}")
@@ -96,6 +97,7 @@ def test_an_epub_is_read_and_resumed_in_a_second_browser(visitor, second, add, s
     expect(second.page.locator(".tiles b")).to_have_text(["Moths"])
 
 
+@at_both_widths
 def test_a_pdf_is_read_and_resumed_in_a_second_browser(visitor, second, add, server):
     page, book = visitor.page, add(pdf())
     page.goto(f"/items/{book}/read")
@@ -136,7 +138,7 @@ def test_a_books_scripts_never_run_and_its_remote_files_never_load(visitor, add,
     page = visitor.page
     page.goto(f"/items/{book}/read")
     expect(page.locator(".chapter")).to_have_css("direction", "rtl")
-    assert page.get_by_alt_text("Own").evaluate("image => image.naturalWidth") > 0
+    wait_for(lambda: page.get_by_alt_text("Own").evaluate("image => image.naturalWidth"))
     wait_for(lambda: page.keyboard.press("ArrowLeft") or page.locator(".chapter h1").inner_text() == "Chapter 2")
     assert (page.title(), outside.requests("cdn.example")) == ("Moths · Satchel", [])
 
@@ -157,7 +159,7 @@ def test_search_opens_the_passage_which_is_highlighted_and_written_about(visitor
     visitor.press("Highlight")
     assert wait_for(lambda: painted(page, "note")) == ["A luna by the café"]
     passage.click(position={"x": 20, "y": 12})
-    wait_for(lambda: page.wait_for_timeout(20) or held)[0].continue_()
+    visitor.wait_for(lambda: held)[0].continue_()
     page.get_by_label("Your note").fill("Seen in June")
     page.get_by_label("Photo").set_input_files(file("moth.png", PICTURE.body))
     page.get_by_label("Add where I am").check()
@@ -218,6 +220,7 @@ def test_a_catalogs_book_is_fetched_on_opening_or_given_a_file(visitor, satchel,
     expect(page.locator(".chapter h1")).to_have_text("Chapter 1")
 
 
+@at_both_widths
 def test_books_are_uploaded_edited_and_read_from_a_folder(visitor, tmp_path):
     page = visitor.page
     files = [file("a.epub", epub()), file("torn.epub", epub()[:200]), file("b.pdf", pdf())]

@@ -93,8 +93,17 @@ def test_the_device_screen_catches_up_with_what_happened_while_it_was_drawn(phon
 def test_the_device_screen_waits_until_the_pack_is_this_users(phone):
     phone.verdict("Nothing is kept yet")
     phone.page.evaluate("localStorage.setItem('satchel:user', 'another')")
-    phone.page.add_init_script(hold("caches.delete") + "setTimeout(release, 2000)")
+    phone.page.add_init_script(hold("caches.delete"))
     phone.page.reload()
+    wait_for(lambda: phone.page.evaluate("window.isHeld"))
+    # A drawing that did not wait would end before this one, which starts later and does the same work.
+    phone.page.evaluate("""async () => {
+      const folder = `/assets/${document.documentElement.dataset.version}/offline/screens`;
+      await import(`${folder}/draw.js`);
+      await (await import(`${folder}/device.js`)).deviceScreen();
+    }""")
+    assert phone.page.locator(".verdict").count() == 0
+    phone.page.evaluate("release()")
     phone.page.get_by_label("Size limit").select_option("20 MB")
     expect(phone.page.locator("[data-rule=limit] [selected]")).to_have_text("20 MB")
 

@@ -4,9 +4,8 @@ import time
 from datetime import UTC, datetime
 
 from driver import wait_for
+from phone import WEEK
 from playwright.sync_api import expect
-
-WEEK = 7 * 86400
 
 
 def test_what_was_queued_while_the_clock_was_ahead_does_not_stay_last(phone, server, episodes):

@@ -7,7 +7,7 @@ from driver import wait_for
 from outside import Reply
 from playwright.sync_api import expect
 from samples import APPLE, FEED, MEDIA, directory, episode, feed, silence
-from visitor import Visitor
+from visitor import Visitor, at_both_widths
 
 EXTRAS = """<itunes:duration>600</itunes:duration>
     <podcast:chapters url="https://cdn.example/1.json" type="application/json+chapters"/>
@@ -38,6 +38,7 @@ def is_near(visitor, seconds):
     return wait_for(lambda: seconds <= visitor.audio("currentTime") < seconds + 25)
 
 
+@at_both_widths
 def test_from_the_first_search_to_resuming(visitor, outside):
     page = visitor.page
     visitor.go("Search")
@@ -80,6 +81,7 @@ def test_another_device_takes_up_where_this_one_stopped(visitor, playing, browse
     other.page.context.close()
 
 
+@at_both_widths
 def test_chapters_transcript_speed_and_keys(visitor, playing):
     page, player = visitor.page, visitor.page.locator("#player")
     visitor.press("Open the player")

@@ -10,7 +10,7 @@ from gateway import Gateway
 from playwright.sync_api import expect
 from server import PASSWORD
 from services import PHOTO, PICTURE
-from visitor import Visitor
+from visitor import Visitor, at_both_widths
 
 HERE = {"latitude": 28.4682, "longitude": -16.2546}
 TILES = "https://tile.openstreetmap.org/"
@@ -121,6 +121,7 @@ def test_a_checkin_saved_as_soon_as_it_can_take_a_photo_keeps_it(visitor, satche
     expect(visitor.page.locator(".snapshot img.loaded")).to_be_visible()
 
 
+@at_both_widths
 def test_filters_and_clusters(visitor, satchel, tmp_path):
     rows = ["name,lat,lon,category,rating", "Near,28.4690,-16.2546,bar,9", "Twin,28.4690,-16.2546,tienda,4"]
     (tmp_path / "a.csv").write_text("\n".join([*rows, "Town,28.48,-16.3,bar,5", "Oslo,59.9,10.7,shop,8"]))

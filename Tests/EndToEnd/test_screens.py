@@ -9,6 +9,7 @@ from outside import Reply
 from playwright.sync_api import expect
 from samples import APPLE, AUDIO, FEED, MEDIA, directory, episode, feed, silence
 from server import PASSWORD
+from visitor import at_a_desk, at_both_widths
 
 ROW_AT_MID_SCREEN = """() => document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest(".rows > li")"""
 
@@ -50,14 +51,14 @@ def test_a_late_answer_never_replaces_a_newer_one(visitor, satchel, outside):
     expect(visitor.page.locator("[data-key=library] .title")).to_have_text(["Episode 1"])
     visitor.page.wait_for_selector("[data-key=podcasts] [aria-busy]")
     wait_for(lambda: outside.requests(APPLE))
-    visitor.page.keyboard.type("s")
+    with visitor.expect_abort("q=moth&in=podcasts"):
+        visitor.page.keyboard.type("s")
     results = visitor.page.locator("[data-key=podcasts] .title")
     expect(results).to_have_text(["Newer answer"])
     late.release.set()
-    visitor.page.wait_for_timeout(300)
-    expect(results).to_have_text(["Newer answer"])
     visitor.press("Mark as played")
     expect(visitor.button("Mark as unplayed")).to_be_visible()
+    expect(results).to_have_text(["Newer answer"])
     assert [request.query["term"] for request in outside.requests(APPLE)] == ["moth", "moths"]
 
 
@@ -96,6 +97,7 @@ def scroll_to_the_end(page, count):
     )
 
 
+@at_both_widths
 def test_rows_far_from_the_screen_rest_and_return(visitor, satchel):
     show = satchel.subscribe(*map(episode, range(260)))[0]["parent"]
     page = visitor.page
@@ -112,6 +114,7 @@ def test_rows_far_from_the_screen_rest_and_return(visitor, satchel):
     expect(first).to_be_visible()
 
 
+@at_both_widths
 def test_a_long_list_holds_still(visitor, satchel, server):
     """Titles take one line or two, so the guesses at rows that were jumped over are wrong."""
     titles = (episode(number, title="Long words " * 30 if number % 3 else "Short") for number in range(300))
@@ -135,10 +138,10 @@ def test_a_long_list_holds_still(visitor, satchel, server):
     assert row.bounding_box()["y"] == pytest.approx(before + 250, abs=2)
 
 
+@at_a_desk
 def test_the_open_episode_is_marked_when_its_row_arrives(visitor, satchel):
     items = satchel.subscribe(*map(episode, range(130)))
     last = next(item for item in items if item["title"] == "Episode 0")
-    visitor.page.set_viewport_size({"width": 1280, "height": 800})
     visitor.page.goto(f"/items/{last['parent']}?open={last['id']}")
     scroll_to_the_end(visitor.page, 130)
     expect(visitor.page.locator(".rows > .open .title")).to_have_text(["Episode 0"])
@@ -213,6 +216,7 @@ def test_a_new_user_has_a_library_of_their_own(visitor, satchel):
     expect(visitor.page.locator("h1")).to_have_text("Welcome to Satchel")
 
 
+@at_both_widths
 def test_markup_in_every_field_stays_text(visitor, satchel, outside):
     markup = """"'></a><img class=injected src=x onerror=alert(1)><script class=injected>alert(1)</script>"""
     text, link = escape(markup), "javascript:alert(1)//" + escape(markup)

@@ -8,6 +8,12 @@ from outside import Reply
 from playwright.sync_api import expect
 from samples import APPLE, FEED, directory
 from services import CHANNEL, EMBED, KEY, PICTURE, UNSPLASH, YOUTUBE, as_json, list_photos, publish, youtube_error
+from visitor import at_both_widths
+
+# Observers are told in the order in which they were made, so the app's own has had its turn before this one.
+IS_LOADING_ONCE_SEEN = """(link) => new Promise((resolve) => {
+  new IntersectionObserver(() => resolve(link.ariaBusy === "true" || !link.isConnected)).observe(link);
+})"""
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +36,7 @@ def test_videos_are_searched_paged_saved_and_watched(visitor, outside, server):
     expect(visitor.row("Video 0")).to_contain_text("21:03")
     visitor.assert_fits()
     page.get_by_text("Show more").scroll_into_view_if_needed()
-    page.wait_for_timeout(300)
+    assert not page.get_by_text("Show more").evaluate(IS_LOADING_ONCE_SEEN)
     expect(titles).to_have_count(40)
     page.get_by_text("Show more").click()
     expect(titles).to_have_text([f"Video {number}" for number in range(60)])
@@ -60,6 +66,7 @@ def test_a_channel_is_followed_by_its_link_and_its_shorts_left_out(visitor, outs
     expect(visitor.page.locator("main .title")).to_have_text(["A long one"])
 
 
+@at_both_widths
 def test_photos_page_as_they_are_scrolled_and_nothing_moves_as_they_load(visitor, outside):
     page, tiles = visitor.page, visitor.page.locator(".grid > li > a")
     slow = outside["https://images.unsplash.com/picture"] = Reply(PICTURE.body, stall_after=0)
@@ -90,10 +97,9 @@ def test_a_new_query_replaces_one_that_is_slow(visitor, outside):
     visitor.page.goto("/search/photos")
     search(visitor, "slow")
     wait_for(lambda: outside.requests("query=slow"))
-    search(visitor, "quick")
-    expect(visitor.page.get_by_alt_text("Quick 0")).to_be_visible()
+    with visitor.expect_abort("q=slow"):
+        search(visitor, "quick")
     late.release.set()
-    visitor.page.wait_for_timeout(300)
     expect(visitor.page.get_by_alt_text("Quick 0")).to_be_visible()
 
 
@@ -154,7 +160,6 @@ def test_each_failure_has_its_own_message(visitor, outside, server):
         expect(visitor.page.get_by_role("link", name="Get a key")).to_be_visible()
 
 
-@pytest.mark.parametrize("visitor", [1280], indirect=True)
 def test_a_next_page_that_times_out_keeps_the_first(visitor, outside):
     visitor.page.goto("/search/videos?q=moths")
     outside[YOUTUBE + "search"] = Reply(b"{}", stall_after=0)

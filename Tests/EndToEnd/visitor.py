@@ -1,7 +1,15 @@
 """Someone using the web app in a real browser."""
 
+import pytest
+from driver import wait_for
 from playwright.sync_api import expect
 from server import PASSWORD
+
+PHONE_WIDTH = 390
+DESK_WIDTH = 1280
+# For the tests in which the layout matters.
+at_both_widths = pytest.mark.parametrize("visitor", [PHONE_WIDTH, DESK_WIDTH], indirect=True)
+at_a_desk = pytest.mark.parametrize("visitor", [DESK_WIDTH], indirect=True)
 
 
 class Visitor:
@@ -58,6 +66,14 @@ class Visitor:
 
     def audio(self, name):
         return self.page.locator("#player audio").evaluate(f"audio => audio.{name}")
+
+    def wait_for(self, condition):
+        """For what depends on a route's handler, which Playwright runs only during a call to it."""
+        return wait_for(lambda: self.page.evaluate("true") and condition())
+
+    def expect_abort(self, part):
+        """Waits, at the end of the block, until the page has given up a request, whose answer can then never arrive."""
+        return self.page.expect_event("requestfailed", lambda request: part in request.url)
 
     def assert_fits(self):
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url

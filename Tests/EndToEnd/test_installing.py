@@ -1,0 +1,53 @@
+"""Installing the web app, and replacing it with a new version."""
+
+import json
+
+from books import epub
+from driver import wait_for
+from gateway import is_sending
+from playwright.sync_api import expect
+
+
+def test_a_new_version_takes_over_without_breaking_an_open_page(phone, satchel, server, gateway, tmp_path):
+    (tmp_path / "a.epub").write_bytes(epub())
+    book = satchel.json("add", tmp_path / "a.epub")[0]["id"]
+    phone.keep(f"/items/{book}")
+    phone.verdict("Ready to leave")
+    old, version = phone.page, phone.page.locator("html").get_attribute("data-version")
+    gateway.loses = is_sending
+    old.goto(f"/items/{book}")
+    phone.press("Add to Favorite")
+
+    gateway.renames = {version.encode(): b"NEWERAPP"}
+    phone.page = phone.context.new_page()
+    phone.page.goto("/device")
+    expect(phone.page.locator("html")).to_have_attribute("data-version", "NEWERAPP")
+    phone.verdict("Ready to leave")
+    phone.status("1 waiting")
+    server.stop()
+    old.bring_to_front()
+    old.locator("#nav").get_by_role("link", name="Home").click()
+    old.get_by_role("link", name="Read Moths").click()
+    expect(old.locator(".chapter")).to_contain_text("Chapter 1")
+    old.close()
+    phone.let_new_worker_take_over()
+    phone.page.reload()
+    expect(phone.page.locator("html")).to_have_attribute("data-version", "NEWERAPP")
+    wait_for(lambda: sorted(phone.page.evaluate("caches.keys()")) == ["satchel-app-NEWERAPP", "satchel-pack"])
+
+
+def test_it_installs_and_takes_a_shared_link(phone, outside, episodes):
+    phone.verdict("Nothing is kept yet")
+    tools = phone.context.new_cdp_session(phone.page)
+    assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    target = json.loads(tools.send("Page.getAppManifest")["data"])["share_target"]
+    phone.page.goto(f"{target['action']}?{target['params']['text']}=Listen: https://feeds.example/show.xml")
+    phone.press("Add this link")
+    expect(phone.page.locator("h1")).to_have_text("Night Garden")
+
+
+def test_a_plain_address_says_what_it_lacks(phones, gateway):
+    phone = phones(gateway.origin.replace("127.0.0.1", "nas.test"), ["--host-resolver-rules=MAP nas.test 127.0.0.1"])
+    phone.verdict("only over HTTPS")
+    phone.page.get_by_role("link", name="Set up HTTPS").click()
+    expect(phone.page.locator("pre").first).to_contain_text("https://nas.test {")
