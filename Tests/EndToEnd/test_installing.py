@@ -1,11 +1,14 @@
 """Installing the web app, and replacing it with a new version."""
 
 import json
+import threading
 
 from books import epub
 from driver import wait_for
 from gateway import is_sending
 from playwright.sync_api import expect
+
+IS_PACKING = "navigator.locks.query().then(({ held }) => held.some(({ name }) => name.startsWith('satchel:')))"
 
 
 def test_a_new_version_takes_over_without_breaking_an_open_page(phone, satchel, server, gateway, tmp_path):
@@ -34,6 +37,20 @@ def test_a_new_version_takes_over_without_breaking_an_open_page(phone, satchel, 
     phone.page.reload()
     expect(phone.page.locator("html")).to_have_attribute("data-version", "NEWERAPP")
     wait_for(lambda: sorted(phone.page.evaluate("caches.keys()")) == ["satchel-app-NEWERAPP", "satchel-pack"])
+
+
+def test_the_device_screen_hears_when_a_new_version_has_been_stored(phone, gateway):
+    phone.verdict("Nothing is kept yet")
+    version = phone.page.locator("html").get_attribute("data-version")
+    gateway.renames = {version.encode(): b"NEWERAPP"}
+    may_install = threading.Event()
+    gateway.loses = lambda request: request.startswith(b"GET /offline") and not may_install.wait(60)
+    phone.page.reload()
+    phone.verdict("The app itself is not stored yet")
+    # No check is left whose end would draw the screen again.
+    wait_for(lambda: phone.call("offline/packer", "isChecked") and not phone.page.evaluate(IS_PACKING))
+    may_install.set()
+    phone.verdict("Nothing is kept yet")
 
 
 def test_it_installs_and_takes_a_shared_link(phone, outside, episodes):

@@ -94,6 +94,8 @@ worker.addEventListener("install", (event) => {
   const store = async () => {
     await (await caches.open(appCache)).add("/offline");
     await storeApp();
+    // A page of this version that is already open has so far only heard from the old worker.
+    for (const client of await worker.clients.matchAll({ includeUncontrolled: true })) client.postMessage("stored");
     await worker.skipWaiting();
   };
   event.waitUntil(store());
