@@ -1,15 +1,21 @@
 // Says when the server is away and how many changes are waiting, and clears the device at sign-out.
 
 import { messageOf, request } from "../api.js";
-import { flush, isHeldUp, outboxIsRead, rejected, waiting } from "../changes.js";
+import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../changes.js";
 import { isOnline, probe } from "../connection.js";
 import { on, one } from "../dom.js";
-import { deletePack } from "../offline/pack.js";
+import { deletePack, packMarkerURL } from "../offline/pack.js";
 import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../storage.js";
 import { toast } from "../toast.js";
+import { startKeepControls } from "./keep.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
 
 let isSignedOut = false;
+/**
+ * The ids of the waiting changes that the page has caught up with.
+ * @type {Set<string>}
+ */
+let shownChanges = new Set();
 
 function showStatus() {
   const [unsent, refused] = [isHeldUp || !isOnline ? waiting().length : 0, rejected().length];
@@ -37,25 +43,31 @@ async function signOut() {
     !confirm(`${what} not reached Satchel. Signing out deletes ${count === 1 ? "it" : "them"}. Sign out?`)
   )
     return;
+  await request(packMarkerURL, { method: "DELETE" });
   await request("/sign-out", { method: "POST" });
   tabs.postMessage("signed-out");
   withStorage((storage) => storage.clear());
   closeStorage();
-  document.cookie = "satchel_packed=; Path=/; Max-Age=0";
   await Promise.allSettled([deletePack(), deleteDatabase()]);
   location.assign("/sign-in");
 }
 
+/** With no server to announce a change, the page follows the outbox. */
+function followOutbox() {
+  // A position alone is not worth a new page.
+  const ids = waiting().flatMap(({ id, type }) => (type === "position" ? [] : id));
+  const added = ids.filter((id) => !shownChanges.has(id));
+  const isNews = !isOnline && ids.length !== shownChanges.size;
+  shownChanges = new Set(ids);
+  // What an earlier page or another tab has left in the outbox was confirmed there.
+  if (!isOnline && added.some(isOwn) && !view().hasAttribute("data-drawn")) toast("Saved on this device");
+  if (isNews) refresh();
+  else redraw();
+}
+
 export function startStatus() {
-  let count = 0;
-  document.addEventListener("satchel:outbox", () => {
-    showStatus();
-    // With no server to announce a change, the page follows the outbox. A position alone is not worth a new page.
-    const isNews = count !== (count = waiting().filter(({ type }) => type !== "position").length);
-    if (isNews && !isOnline && !view().hasAttribute("data-drawn")) toast("Saved on this device");
-    if (isNews && !isOnline) refresh();
-    else redraw();
-  });
+  document.addEventListener("satchel:outbox", showStatus);
+  document.addEventListener("satchel:outbox", followOutbox);
   for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, showStatus);
   document.addEventListener("satchel:offline", redraw);
   document.addEventListener("satchel:online", () => (user ? flush() : location.reload()));
@@ -84,5 +96,6 @@ export function startStatus() {
   outboxIsRead.then(flush);
   if (!isOnline) probe();
   if (view().querySelector("[data-undrawn]")) visit(location.href, "replace");
+  startKeepControls();
   import("../offline/device.js").then(({ startDevice }) => startDevice()).catch(() => undefined);
 }
