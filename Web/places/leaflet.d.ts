@@ -26,12 +26,19 @@ interface LeafletMap {
   remove(): this;
 }
 
+interface LeafletTileMethods {
+  createTile(
+    this: { getTileUrl(coordinates: unknown): string },
+    coordinates: unknown,
+    done: (error: unknown, tile: HTMLElement) => void,
+  ): HTMLElement;
+}
+
 declare const L: {
   map(element: HTMLElement, options: object): LeafletMap;
   marker(position: Coordinates, options: object): LeafletMarker;
   divIcon(options: object): unknown;
   TileLayer: {
-    prototype: { createTile(...parts: unknown[]): HTMLImageElement };
-    extend(methods: object): new (template: string, options: object) => LeafletLayer;
+    extend(methods: LeafletTileMethods): new (template: string, options: object) => LeafletLayer;
   };
 };

@@ -1,6 +1,6 @@
 // A Leaflet map in one of the page's frames: of all places, of one, or for choosing a position.
 
-import { loadFile, one } from "../dom.js";
+import { loadFile, make, one } from "../dom.js";
 import { positionIn } from "../locate.js";
 import { pinAt, streetZoom } from "./pin.js";
 import { PlacesLayer } from "./places.js";
@@ -16,8 +16,13 @@ export async function showMap(frame, signal) {
   const role = frame.dataset.map;
   const canvas = one(":scope > div", HTMLElement, frame);
   const options = { attributionControl: false, minZoom: 1, maxZoom: 19, scrollWheelZoom: role === "places" };
-  // A map that is removed in the middle of zooming throws.
-  const map = L.map(canvas, { ...options, zoomAnimation: false });
+  const map = L.map(canvas, {
+    ...options,
+    // A map that is removed in the middle of zooming throws.
+    zoomAnimation: false,
+    // In Safari, Leaflet 1.7 would add a click of its own to each real one, which closes the popup just opened.
+    tap: false,
+  });
   const resizing = new ResizeObserver(() => map.invalidateSize());
   signal.addEventListener("abort", () => {
     resizing.disconnect();
@@ -37,8 +42,13 @@ export async function showMap(frame, signal) {
  */
 function addTiles(map, template, signal) {
   const Tiles = L.TileLayer.extend({
-    createTile(/** @type {unknown[]} */ ...parts) {
-      return Object.assign(L.TileLayer.prototype.createTile.apply(this, parts), { referrerPolicy: "strict-origin" });
+    createTile(coordinates, done) {
+      const tile = make("img", { alt: "", referrerPolicy: "strict-origin" });
+      tile.onload = () => done(undefined, tile);
+      tile.onerror = (error) => done(error, tile);
+      // WebKit asks for the image at once, so this has to come after the policy.
+      tile.src = this.getTileUrl(coordinates);
+      return tile;
     },
   });
   new Tiles(template, { maxZoom: 19, updateWhenIdle: true, updateWhenZooming: false }).addTo(map);
