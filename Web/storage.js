@@ -12,6 +12,21 @@ export const tabs = new BroadcastChannel(`satchel:tabs:${user}`);
 const databaseName = `satchel:${user}`;
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
+/** @type {Set<IDBTransaction>} */
+const running = new Set();
+/**
+ * Set while the page is leaving or in the back/forward cache, and resolves if Back returns to it.
+ * @type {Promise<unknown> | undefined}
+ */
+let pageReturn;
+
+// WebKit freezes a cached page's transactions, and the next page's then wait behind them for ever.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  pageReturn = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  pageReturn.then(() => (pageReturn = undefined));
+  running.forEach(abortUnlessCommitted);
+});
 
 /** For signing out, when work that is still under way must not store again what is being deleted. */
 export function closeStorage() {
@@ -71,8 +86,19 @@ async function open() {
   return opened;
 }
 
+/** @param {IDBTransaction} transaction */
+function abortUnlessCommitted(transaction) {
+  try {
+    transaction.abort();
+    running.delete(transaction);
+  } catch {
+    // It needs nothing more of this page. The outbox's writes are like that from the start.
+  }
+}
+
 /**
- * Resolves once what `use` did is on disk. It may wait for requests to the store, and for nothing else.
+ * Resolves once what `use` did is on disk. It may wait for requests to the store, and for nothing else. If the page is
+ * left first, the transaction is rolled back, and `use` is called again should Back return to the page.
  * @template T
  * @param {"outbox" | "items" | "values"} name
  * @param {IDBTransactionMode} mode
@@ -84,12 +110,23 @@ export async function transact(name, mode, use) {
     database = undefined;
     throw error;
   });
-  const transaction = (await database).transaction(name, mode, { durability: "strict" });
+  const opened = await database;
+  if (pageReturn) return pageReturn.then(() => transact(name, mode, use));
+  const transaction = opened.transaction(name, mode, { durability: "strict" });
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  return (await Promise.all([use(transaction.objectStore(name)), ended]))[0];
+  running.add(transaction);
+  try {
+    return (await Promise.all([use(transaction.objectStore(name)), ended]))[0];
+  } catch (error) {
+    const wasAbortedOnLeaving = !running.has(transaction);
+    if (wasAbortedOnLeaving) return transact(name, mode, use);
+    throw error;
+  } finally {
+    running.delete(transaction);
+  }
 }
 
 /** @param {string} key */
