@@ -8,6 +8,10 @@ import { withStorage } from "../storage.js";
 const saveInterval = 10000;
 /** In seconds. */
 const smallestJump = 10;
+/** In seconds. A seek in a compressed file may land a little early. */
+const seekTolerance = 2;
+/** How often a seek to the start is made in vain before the media is taken to be one that cannot seek. */
+const missedSeekLimit = 8;
 
 /**
  * Plays one item at a time and saves its position. It draws nothing: it fires "item" when it has another item or
@@ -41,10 +45,13 @@ class Player extends EventTarget {
    */
   #sources = [];
   /**
-   * Where to go once the media's length is known.
+   * Where playing is to begin. It is kept until the media has played past it, because a seek may be ignored.
    * @type {number | undefined}
    */
   #start;
+  #missedSeeks = 0;
+  /** The media's time at its last update, and whether that was later than at the one before. */
+  #clock = { seconds: 0, isRunning: false };
   #wantsToPlay = false;
   /** The episode has ended, but the server could not be asked what follows. */
   #owesNext = false;
@@ -56,7 +63,7 @@ class Player extends EventTarget {
   constructor() {
     super();
     const handlers = {
-      loadedmetadata: () => this.seek(this.position),
+      loadedmetadata: () => this.seek(this.#intendedPosition),
       play: () => {
         this.#wantsToPlay = !this.#media.paused;
         this.#changed();
@@ -65,7 +72,10 @@ class Player extends EventTarget {
       timeupdate: () => this.#advanced(),
       ended: () => this.#finished(),
       error: () => this.#failed(),
-      waiting: () => this.#changed(),
+      waiting: () => {
+        this.#clock.isRunning = false;
+        this.#changed();
+      },
       playing: () => this.#changed(),
     };
     for (const media of [this.#audio, this.#video]) {
@@ -78,7 +88,16 @@ class Player extends EventTarget {
   }
 
   get position() {
+    return this.#cannotReachStart ? this.#media.currentTime : this.#intendedPosition;
+  }
+
+  /** What is saved. It differs from `position` only while media that cannot seek is playing from too early. */
+  get #intendedPosition() {
     return this.#start ?? this.#media.currentTime;
+  }
+
+  get #cannotReachStart() {
+    return this.#missedSeeks >= missedSeekLimit;
   }
 
   get duration() {
@@ -90,7 +109,8 @@ class Player extends EventTarget {
   }
 
   get isWaiting() {
-    return this.isPlaying && this.#media.readyState < HTMLMediaElement.HAVE_FUTURE_DATA;
+    // WebKit may play on without ever saying that it has data to come.
+    return this.isPlaying && !this.#clock.isRunning && this.#media.readyState < HTMLMediaElement.HAVE_FUTURE_DATA;
   }
 
   /** @param {Item} item */
@@ -121,7 +141,8 @@ class Player extends EventTarget {
   play() {
     if (!this.item) return;
     if (this.#owesNext) return this.#moveOn();
-    if (this.error || this.#media.ended) this.#open(sourcesOf(this.item), this.#media.ended ? 0 : this.position);
+    if (this.#media.ended) this.#open(sourcesOf(this.item), 0);
+    else if (this.error) this.#open(sourcesOf(this.item), this.#intendedPosition);
     this.#resume();
     this.catchUp();
   }
@@ -149,7 +170,8 @@ class Player extends EventTarget {
     const isReady = this.#media.readyState > HTMLMediaElement.HAVE_NOTHING;
     // A feed's duration is only a hint, so it sets no bound.
     const target = Math.min(Math.max(seconds, 0), isReady ? this.#media.duration : Infinity);
-    this.#start = isReady ? undefined : target;
+    if (!isReady || this.#start !== undefined) this.#start = target;
+    this.#missedSeeks = 0;
     if (isReady) this.#media.currentTime = target;
     this.#save();
     this.#changed();
@@ -224,7 +246,11 @@ class Player extends EventTarget {
    * @param {number} start
    */
   #open(sources, start) {
-    [this.#sources, this.#start, this.error] = [sources, start, ""];
+    this.#sources = sources;
+    this.#start = start;
+    this.#missedSeeks = 0;
+    this.#clock = { seconds: start, isRunning: false };
+    this.error = "";
     Object.assign(this.#media, { preload: "none", src: sources[0], defaultPlaybackRate: this.speed });
     this.#media.playbackRate = this.speed;
   }
@@ -247,7 +273,22 @@ class Player extends EventTarget {
     this.#changed();
   }
 
+  /** Seeks again if the media is playing from before its start. */
+  #checkStart() {
+    const { currentTime, paused, seeking, readyState } = this.#media;
+    if (this.#start === undefined || paused || seeking || readyState === HTMLMediaElement.HAVE_NOTHING) return;
+    if (currentTime > this.#start) {
+      this.#start = undefined;
+    } else if (currentTime < this.#start - seekTolerance && !this.#cannotReachStart) {
+      this.#missedSeeks += 1;
+      this.#media.currentTime = this.#start;
+    }
+  }
+
   #advanced() {
+    const { currentTime, seeking } = this.#media;
+    this.#clock = { seconds: currentTime, isRunning: !seeking && currentTime > this.#clock.seconds };
+    this.#checkStart();
     if (typeof this.sleep === "number" && Date.now() >= this.sleep) {
       this.sleep = undefined;
       this.pause();
@@ -259,7 +300,8 @@ class Player extends EventTarget {
 
   /** Only a position that has moved is sent, so that an idle tab cannot overwrite another device's. */
   #save() {
-    const [item, seconds] = [this.item, Math.round(this.position * 10) / 10];
+    const { item } = this;
+    const seconds = Math.round(this.#intendedPosition * 10) / 10;
     if (!item?.id || this.#media.ended || Math.abs(seconds - this.#saved.seconds) < 0.5) return;
     this.#saved = { seconds, at: Date.now() };
     if (Math.abs(seconds - (this.jumpedFrom ?? 0)) < 1) this.jumpedFrom = undefined;
@@ -274,6 +316,7 @@ class Player extends EventTarget {
 
   #finished() {
     const item = this.item?.id;
+    this.#start = undefined;
     this.#wantsToPlay = false;
     this.#saved = { seconds: 0, at: Date.now() };
     if (this.item) this.item = { ...this.item, played: true };
@@ -293,7 +336,7 @@ class Player extends EventTarget {
     const [failed, ...rest] = this.#sources;
     if (rest.length > 0) {
       const wasPlaying = this.isPlaying;
-      this.#open(rest, this.position);
+      this.#open(rest, this.#intendedPosition);
       if (wasPlaying) this.#resume();
       return;
     }

@@ -96,7 +96,7 @@ function drawState() {
   const undo = one("[data-do=undoJump]", HTMLElement, dialog);
   undo.hidden = player.jumpedFrom === undefined;
   undo.textContent = `Back to ${clock(player.jumpedFrom ?? 0)}, where this device was`;
-  Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: position });
+  Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: duration ? position : 0 });
   Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
   if (speed.value !== String(player.speed)) speed.value = String(player.speed);
   if (player.sleep === undefined && sleep.value) sleep.value = "";
