@@ -8,6 +8,11 @@ interface ARIAMixin {
   role: string | null;
 }
 
+interface Navigator {
+  /** Only Safari has it. It is true in an app that was added to the home screen. */
+  readonly standalone?: boolean;
+}
+
 declare class Highlight {
   constructor(...ranges: Range[]);
 }

@@ -3,6 +3,7 @@
 
 import { messageOf, Problem, request } from "./api.js";
 import { clock, isClockMeasured, isOnline, probe } from "./connection.js";
+import { addToJournal, readJournal, removeFromJournal } from "./journal.js";
 import { remember } from "./offline/known.js";
 import { trueTimes } from "./offline/times.js";
 import { resultOf, tabs, transact } from "./storage.js";
@@ -36,7 +37,7 @@ let pause = shortestPause;
 export let obstacle = "";
 /** Whether the last try left changes waiting. */
 export let isHeldUp = false;
-export const outboxIsRead = reload();
+export const outboxIsRead = recover();
 tabs.addEventListener("message", ({ data }) => data === "outbox" && reload());
 
 /**
@@ -50,12 +51,13 @@ export async function submit(...intents) {
     lastOrder = Math.max(Date.now(), lastOrder + 1, orderOf(before.at(-1)) + 1);
     return { ...intent, id: timeOrderedID(lastOrder), at: new Date().toISOString(), clock };
   });
-  const outdated = before.filter(
-    (old) =>
-      ["position", "location"].includes(old.type) && changes.some((it) => it.type === old.type && it.item === old.item),
-  );
-  for (const old of outdated) unstored.delete(old.id);
-  for (const change of changes) unstored.set(change.id, change) && madeHere.add(change.id);
+  const outdated = outdatedBy(changes);
+  for (const change of changes) {
+    addToJournal(change);
+    unstored.set(change.id, change);
+    madeHere.add(change.id);
+  }
+  for (const { id } of outdated) dropUnstored(id);
   // Both begin at once, because a page that is closing gets no second turn.
   const [storing, sent] = [store(changes, outdated), flush()];
   const isStored = await storing;
@@ -116,6 +118,31 @@ function everything() {
   return [...all.values()].sort((left, right) => (left.id < right.id ? -1 : 1));
 }
 
+/**
+ * The waiting positions that these changes replace.
+ * @param {Unsent[]} changes
+ */
+function outdatedBy(changes) {
+  const positions = changes.filter(({ type }) => ["position", "location"].includes(type));
+  return waiting().filter((old) =>
+    positions.some(({ type, item, id }) => type === old.type && item === old.item && id > old.id),
+  );
+}
+
+/** @param {string} id */
+function dropUnstored(id) {
+  unstored.delete(id);
+  removeFromJournal(id);
+}
+
+/** Reads the outbox, and adds what an earlier page had no time to store. The server applies no change twice. */
+async function recover() {
+  const leftBehind = readJournal();
+  for (const change of leftBehind) unstored.set(change.id, change);
+  await reload();
+  if (leftBehind.length > 0) await store(leftBehind, outdatedBy(leftBehind));
+}
+
 async function reload() {
   stored = await transact("outbox", "readonly", (outbox) => resultOf(outbox.getAll())).catch(() => stored);
   document.dispatchEvent(new Event("satchel:outbox"));
@@ -128,8 +155,8 @@ async function reload() {
  */
 async function store(added, removed) {
   const write = (/** @type {IDBObjectStore} */ outbox) => {
-    for (const change of removed) outbox.delete(change.id);
     for (const change of added) outbox.put(change);
+    for (const change of removed) outbox.delete(change.id);
     outbox.transaction.commit();
   };
   const isStored = await transact("outbox", "readwrite", write).then(
@@ -139,7 +166,7 @@ async function store(added, removed) {
   await reload();
   const gone = new Set(removed.map(({ id }) => id));
   stored = stored.filter(({ id }) => !gone.has(id));
-  for (const { id } of isStored ? [...added, ...removed] : removed) unstored.delete(id);
+  for (const { id } of isStored ? [...added, ...removed] : removed) dropUnstored(id);
   for (const change of isStored ? [] : added.filter(({ refusal }) => refusal)) unstored.set(change.id, change);
   tabs.postMessage("outbox");
   document.dispatchEvent(new Event("satchel:outbox"));

@@ -13,6 +13,7 @@ import { startCompanions } from "./player/companions.js";
 import { startRemoteControl } from "./player/remote.js";
 import { startPlayButtons } from "./player/rows.js";
 import { startPlayerView } from "./player/view.js";
+import { startSharingFiles } from "./share.js";
 
 /** @param {unknown} image */
 function reveal(image) {
@@ -36,6 +37,7 @@ startCompanions();
 startPlayerView();
 startRemoteControl();
 startStatus();
+startSharingFiles();
 startForms();
 startNavigation();
 startLiveUpdates();

@@ -30,6 +30,9 @@ static const unsigned char web_icons_192_png[] = {
 static const unsigned char web_icons_512_png[] = {
 #embed "../../../Web/icons/512.png"
 };
+static const unsigned char web_journal_js[] = {
+#embed "../../../Web/journal.js"
+};
 static const unsigned char web_locate_js[] = {
 #embed "../../../Web/locate.js"
 };
@@ -171,6 +174,9 @@ static const unsigned char web_reader_text_js[] = {
 static const unsigned char web_reader_view_js[] = {
 #embed "../../../Web/reader/view.js"
 };
+static const unsigned char web_share_js[] = {
+#embed "../../../Web/share.js"
+};
 static const unsigned char web_storage_js[] = {
 #embed "../../../Web/storage.js"
 };
@@ -251,6 +257,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/icons/1400.png", web_icons_1400_png),
     ENTRY("Web/icons/192.png", web_icons_192_png),
     ENTRY("Web/icons/512.png", web_icons_512_png),
+    ENTRY("Web/journal.js", web_journal_js),
     ENTRY("Web/locate.js", web_locate_js),
     ENTRY("Web/logo.svg", web_logo_svg),
     ENTRY("Web/main.js", web_main_js),
@@ -298,6 +305,7 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/reader/reader.js", web_reader_reader_js),
     ENTRY("Web/reader/text.js", web_reader_text_js),
     ENTRY("Web/reader/view.js", web_reader_view_js),
+    ENTRY("Web/share.js", web_share_js),
     ENTRY("Web/storage.js", web_storage_js),
     ENTRY("Web/styles/base.css", web_styles_base_css),
     ENTRY("Web/styles/books.css", web_styles_books_css),
