@@ -8,7 +8,7 @@ export NODE_PATH := /usr/share/nodejs
 
 PREFIX ?= /usr/local
 
-.PHONY: run build test lint format bench stress install package clean
+.PHONY: run build test test-browsers lint format bench stress install package clean
 
 run: build
 	@scripts/setup run
@@ -22,6 +22,11 @@ test:
 	@scripts/setup build run test
 	swift test
 	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest --numprocesses 3
+
+test-browsers:
+	@scripts/setup build run browsers
+	swift build --product satchel
+	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest --numprocesses 2 Tests/Browsers
 
 lint:
 	@scripts/setup lint
