@@ -91,7 +91,7 @@ function drawState() {
   for (const button of all("[data-do=toggle]")) button.ariaLabel = isPlaying ? "Pause" : "Play";
   write("subtitle", [chapterAt(position), player.item?.parentTitle].filter(Boolean).join(" · "));
   write("elapsed", clock(position));
-  write("remaining", `−${clock(duration - position)}`);
+  write("remaining", duration ? `−${clock(duration - position)}` : "");
   if (isPlaying) write("error", "");
   const undo = one("[data-do=undoJump]", HTMLElement, dialog);
   undo.hidden = player.jumpedFrom === undefined;
