@@ -54,11 +54,20 @@ static const unsigned char web_offline_effects_js[] = {
 static const unsigned char web_offline_known_js[] = {
 #embed "../../../Web/offline/known.js"
 };
+static const unsigned char web_offline_marker_js[] = {
+#embed "../../../Web/offline/marker.js"
+};
 static const unsigned char web_offline_pack_js[] = {
 #embed "../../../Web/offline/pack.js"
 };
 static const unsigned char web_offline_packer_js[] = {
 #embed "../../../Web/offline/packer.js"
+};
+static const unsigned char web_offline_queries_js[] = {
+#embed "../../../Web/offline/queries.js"
+};
+static const unsigned char web_offline_renames_js[] = {
+#embed "../../../Web/offline/renames.js"
 };
 static const unsigned char web_offline_rules_js[] = {
 #embed "../../../Web/offline/rules.js"
@@ -81,11 +90,20 @@ static const unsigned char web_offline_screens_parts_js[] = {
 static const unsigned char web_offline_snapshot_js[] = {
 #embed "../../../Web/offline/snapshot.js"
 };
+static const unsigned char web_offline_tagged_js[] = {
+#embed "../../../Web/offline/tagged.js"
+};
 static const unsigned char web_offline_times_js[] = {
 #embed "../../../Web/offline/times.js"
 };
 static const unsigned char web_offline_transfer_js[] = {
 #embed "../../../Web/offline/transfer.js"
+};
+static const unsigned char web_offline_verdict_js[] = {
+#embed "../../../Web/offline/verdict.js"
+};
+static const unsigned char web_offline_wanted_js[] = {
+#embed "../../../Web/offline/wanted.js"
 };
 static const unsigned char web_pages_books_js[] = {
 #embed "../../../Web/pages/books.js"
@@ -98,6 +116,9 @@ static const unsigned char web_pages_far_js[] = {
 };
 static const unsigned char web_pages_forms_js[] = {
 #embed "../../../Web/pages/forms.js"
+};
+static const unsigned char web_pages_keep_js[] = {
+#embed "../../../Web/pages/keep.js"
 };
 static const unsigned char web_pages_lists_js[] = {
 #embed "../../../Web/pages/lists.js"
@@ -265,8 +286,11 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/device.js", web_offline_device_js),
     ENTRY("Web/offline/effects.js", web_offline_effects_js),
     ENTRY("Web/offline/known.js", web_offline_known_js),
+    ENTRY("Web/offline/marker.js", web_offline_marker_js),
     ENTRY("Web/offline/pack.js", web_offline_pack_js),
     ENTRY("Web/offline/packer.js", web_offline_packer_js),
+    ENTRY("Web/offline/queries.js", web_offline_queries_js),
+    ENTRY("Web/offline/renames.js", web_offline_renames_js),
     ENTRY("Web/offline/rules.js", web_offline_rules_js),
     ENTRY("Web/offline/screens/device.js", web_offline_screens_device_js),
     ENTRY("Web/offline/screens/draw.js", web_offline_screens_draw_js),
@@ -274,12 +298,16 @@ static const satchel_embedded_file files[] = {
     ENTRY("Web/offline/screens/lists.js", web_offline_screens_lists_js),
     ENTRY("Web/offline/screens/parts.js", web_offline_screens_parts_js),
     ENTRY("Web/offline/snapshot.js", web_offline_snapshot_js),
+    ENTRY("Web/offline/tagged.js", web_offline_tagged_js),
     ENTRY("Web/offline/times.js", web_offline_times_js),
     ENTRY("Web/offline/transfer.js", web_offline_transfer_js),
+    ENTRY("Web/offline/verdict.js", web_offline_verdict_js),
+    ENTRY("Web/offline/wanted.js", web_offline_wanted_js),
     ENTRY("Web/pages/books.js", web_pages_books_js),
     ENTRY("Web/pages/checkin.js", web_pages_checkin_js),
     ENTRY("Web/pages/far.js", web_pages_far_js),
     ENTRY("Web/pages/forms.js", web_pages_forms_js),
+    ENTRY("Web/pages/keep.js", web_pages_keep_js),
     ENTRY("Web/pages/lists.js", web_pages_lists_js),
     ENTRY("Web/pages/live.js", web_pages_live_js),
     ENTRY("Web/pages/load.js", web_pages_load_js),
