@@ -12,6 +12,11 @@ export const tabs = new BroadcastChannel(`satchel:tabs:${user}`);
 const databaseName = `satchel:${user}`;
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
+/**
+ * The request that is opening the database, unless leaving the page has interrupted it.
+ * @type {IDBOpenDBRequest | undefined}
+ */
+let opening;
 /** @type {Set<IDBTransaction>} */
 const running = new Set();
 /**
@@ -26,6 +31,7 @@ addEventListener("pagehide", ({ persisted }) => {
   pageReturn = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   pageReturn.then(() => (pageReturn = undefined));
   running.forEach(abortUnlessCommitted);
+  interruptOpening();
 });
 
 /** For signing out, when work that is still under way must not store again what is being deleted. */
@@ -72,18 +78,37 @@ export function resultOf(request) {
 
 /** @returns {Promise<IDBDatabase>} */
 async function open() {
+  if (pageReturn) return pageReturn.then(() => unlessClosed(open));
   const request = indexedDB.open(databaseName, 1);
+  opening = request;
   request.onupgradeneeded = () => {
     for (const name of ["outbox", "items"]) request.result.createObjectStore(name, { keyPath: "id" });
     request.result.createObjectStore("values");
   };
-  const opened = await resultOf(request);
+  const opened = await resultOf(request).catch((error) => {
+    if (opening === request) throw error;
+  });
+  if (!opened || opening !== request) {
+    opened?.close();
+    return unlessClosed(open);
+  }
+  opening = undefined;
   // A newer version of the app, or a sign-out, must not have to wait for this tab.
   opened.onversionchange = opened.onclose = () => {
     opened.close();
     database = undefined;
   };
   return opened;
+}
+
+/** Creating the database is a transaction too, and holds up other pages until its connection is answered or closed. */
+function interruptOpening() {
+  const request = opening;
+  opening = undefined;
+  if (request?.readyState !== "done") return;
+  const connection = request.result;
+  if (request.transaction) abortUnlessCommitted(request.transaction);
+  connection?.close();
 }
 
 /** @param {IDBTransaction} transaction */
