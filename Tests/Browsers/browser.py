@@ -17,8 +17,12 @@ NOT_READY = ["stale element reference", "element click intercepted", "element no
 UNCAUGHT = re.compile(
     r'CONSOLE.*"Uncaught|^JavaScript error: (http|,)|CONSOLE JS ERROR (Unhandled|\w*Error)|Content.Security.Policy'
 )
-# WebKit takes a page's locks away when it enters the back/forward cache, and says this when it returns.
-LOCK_TAKEN = "AbortError: Promise was rejected because the browsing context is going away"
+HARMLESS = re.compile(
+    # WebKit takes a page's locks away when it enters the back/forward cache, and says this when it returns.
+    r"AbortError: Promise was rejected because the browsing context is going away"
+    # This is how Firefox logs a failed or cancelled request that went through the service worker.
+    r"|NetworkError: FetchEvent.respondWith"
+)
 
 
 class Browser:
@@ -40,7 +44,10 @@ class Browser:
         self.start()
 
     def goto(self, url):
+        """Returns once the new page has loaded, whenever the driver takes the navigation to be over."""
+        self.evaluate("window.isLeft = true")
         self.session.send("Navigate", url=url)
+        self.until("!window.isLeft && document.readyState === 'complete'")
 
     def evaluate(self, expression, *args):
         """The value of an expression, awaited. It may use `args`, `$` and `$$`."""
@@ -90,7 +97,7 @@ class Browser:
 
     def uncaught_errors(self):
         lines = self.launch.log.read_text(errors="replace").splitlines()
-        return [line for line in lines if UNCAUGHT.search(line) and LOCK_TAKEN not in line]
+        return [line for line in lines if UNCAUGHT.search(line) and not HARMLESS.search(line)]
 
     def send_when_ready(self, command, selector, name, **parameters):
         """The input is sent once, as soon as the element can take it."""

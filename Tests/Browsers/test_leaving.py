@@ -3,27 +3,43 @@
 import pytest
 from driver import wait_for
 
-# Leaves the page in the middle of a transaction that never runs out of requests.
-BEGIN_TRANSACTION = """import(`${location.origin}/assets/${document.documentElement.dataset.version}/storage.js`).then(
-  ({ transact, resultOf }) => new Promise((begun) => {
-    let isBack = false;
-    addEventListener("pageshow", () => (isBack = true));
-    transact("values", "readwrite", async (store) => {
-      while (!isBack) begun(await resultOf(store.put(true, "test")));
-    }).then(() => (window.outcome = "stored"), (error) => (window.outcome = `failed: ${error}`));
-  }))"""
+# Each of these begins a transaction that has more to do until Back returns to the page.
+WRITING = """storage.transact("values", "readwrite", async (store) => {
+  while (!isBack) begun(await storage.resultOf(store.put(true, "test")));
+})"""
+CREATING_THE_DATABASE = """storage.deleteDatabase().then(() => {
+  const { createObjectStore } = IDBDatabase.prototype;
+  const keepBusy = (store) => isBack || (store.count().onsuccess = () => begun(void keepBusy(store)));
+  IDBDatabase.prototype.createObjectStore = function (...parts) {
+    keepBusy(createObjectStore.apply(this, parts));
+  };
+  return storage.readValue("test");
+})"""
+
+
+def begin(app, work):
+    """Returns once the work is under way. `window.outcome` will say how it ended."""
+    module = "`${location.origin}/assets/${document.documentElement.dataset.version}/storage.js`"
+    app.evaluate(f"""import({module}).then((storage) => new Promise((begun) => {{
+      let isBack = false;
+      addEventListener("pageshow", () => (isBack = true), {{ capture: true }});
+      {work}.then(() => "done", String).then((outcome) => (window.outcome = outcome));
+    }}))""")
 
 
 @pytest.mark.engines("webkit")
-def test_a_page_in_the_back_forward_cache_does_not_block_the_next(app, episodes):
-    app.evaluate(BEGIN_TRANSACTION)
+@pytest.mark.parametrize("work", [WRITING, CREATING_THE_DATABASE], ids=["writing", "creating"])
+def test_a_page_in_the_back_forward_cache_does_not_block_the_next(app, episodes, work):
+    app.open("/device")
+    app.sees(".verdict", "Nothing is kept yet")
+    begin(app, work)
     app.open(f"/items/{episodes[0]}")
     app.click(".keep")
     app.until("$('.keep').ariaPressed === 'true'")
 
-    # Only a page that comes from the cache still has its variables.
+    # Only a page that comes from the cache goes on with its work.
     app.evaluate("history.back()")
-    assert app.until("window.outcome") == "stored"
+    assert app.until("window.outcome") == "done"
 
 
 def test_the_last_positions_are_kept_offline(app, server, episodes, book):
