@@ -12,6 +12,27 @@ export const tabs = new BroadcastChannel(`satchel:tabs:${user}`);
 const databaseName = `satchel:${user}`;
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
+/**
+ * The request that is opening the database, unless leaving the page has interrupted it.
+ * @type {IDBOpenDBRequest | undefined}
+ */
+let opening;
+/** @type {Set<IDBTransaction>} */
+const running = new Set();
+/**
+ * Set while the page is leaving or in the back/forward cache, and resolves if Back returns to it.
+ * @type {Promise<unknown> | undefined}
+ */
+let pageReturn;
+
+// WebKit freezes a cached page's transactions, and the next page's then wait behind them for ever.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  pageReturn = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  pageReturn.then(() => (pageReturn = undefined));
+  running.forEach(abortUnlessCommitted);
+  interruptOpening();
+});
 
 /** For signing out, when work that is still under way must not store again what is being deleted. */
 export function closeStorage() {
@@ -57,12 +78,21 @@ export function resultOf(request) {
 
 /** @returns {Promise<IDBDatabase>} */
 async function open() {
+  if (pageReturn) return pageReturn.then(() => unlessClosed(open));
   const request = indexedDB.open(databaseName, 1);
+  opening = request;
   request.onupgradeneeded = () => {
     for (const name of ["outbox", "items"]) request.result.createObjectStore(name, { keyPath: "id" });
     request.result.createObjectStore("values");
   };
-  const opened = await resultOf(request);
+  const opened = await resultOf(request).catch((error) => {
+    if (opening === request) throw error;
+  });
+  if (!opened || opening !== request) {
+    opened?.close();
+    return unlessClosed(open);
+  }
+  opening = undefined;
   // A newer version of the app, or a sign-out, must not have to wait for this tab.
   opened.onversionchange = opened.onclose = () => {
     opened.close();
@@ -71,8 +101,29 @@ async function open() {
   return opened;
 }
 
+/** Creating the database is a transaction too, and holds up other pages until its connection is answered or closed. */
+function interruptOpening() {
+  const request = opening;
+  opening = undefined;
+  if (request?.readyState !== "done") return;
+  const connection = request.result;
+  if (request.transaction) abortUnlessCommitted(request.transaction);
+  connection?.close();
+}
+
+/** @param {IDBTransaction} transaction */
+function abortUnlessCommitted(transaction) {
+  try {
+    transaction.abort();
+    running.delete(transaction);
+  } catch {
+    // It needs nothing more of this page. The outbox's writes are like that from the start.
+  }
+}
+
 /**
- * Resolves once what `use` did is on disk. It may wait for requests to the store, and for nothing else.
+ * Resolves once what `use` did is on disk. It may wait for requests to the store, and for nothing else. If the page is
+ * left first, the transaction is rolled back, and `use` is called again should Back return to the page.
  * @template T
  * @param {"outbox" | "items" | "values"} name
  * @param {IDBTransactionMode} mode
@@ -84,12 +135,23 @@ export async function transact(name, mode, use) {
     database = undefined;
     throw error;
   });
-  const transaction = (await database).transaction(name, mode, { durability: "strict" });
+  const opened = await database;
+  if (pageReturn) return pageReturn.then(() => transact(name, mode, use));
+  const transaction = opened.transaction(name, mode, { durability: "strict" });
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  return (await Promise.all([use(transaction.objectStore(name)), ended]))[0];
+  running.add(transaction);
+  try {
+    return (await Promise.all([use(transaction.objectStore(name)), ended]))[0];
+  } catch (error) {
+    const wasAbortedOnLeaving = !running.has(transaction);
+    if (wasAbortedOnLeaving) return transact(name, mode, use);
+    throw error;
+  } finally {
+    running.delete(transaction);
+  }
 }
 
 /** @param {string} key */

@@ -91,12 +91,12 @@ function drawState() {
   for (const button of all("[data-do=toggle]")) button.ariaLabel = isPlaying ? "Pause" : "Play";
   write("subtitle", [chapterAt(position), player.item?.parentTitle].filter(Boolean).join(" · "));
   write("elapsed", clock(position));
-  write("remaining", `−${clock(duration - position)}`);
+  write("remaining", duration ? `−${clock(duration - position)}` : "");
   if (isPlaying) write("error", "");
   const undo = one("[data-do=undoJump]", HTMLElement, dialog);
   undo.hidden = player.jumpedFrom === undefined;
   undo.textContent = `Back to ${clock(player.jumpedFrom ?? 0)}, where this device was`;
-  Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: position });
+  Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: duration ? position : 0 });
   Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
   if (speed.value !== String(player.speed)) speed.value = String(player.speed);
   if (player.sleep === undefined && sleep.value) sleep.value = "";
