@@ -19,6 +19,7 @@
  * @property {string} [chaptersURL]
  * @property {unknown[]} [transcripts]
  * @property {Place} [location]
+ * @property {string} [language]
  * @property {string} [category]
  * @property {number} [latitude]
  * @property {number} [longitude]
@@ -28,7 +29,7 @@
 
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
- *   progress?: number} & Omit<Note, "id">} Intent
+ *   progress?: number, creators?: string[], language?: string} & Omit<Note, "id">} Intent
  */
 /** @typedef {Intent & {id: string, at: string}} Change */
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */

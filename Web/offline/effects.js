@@ -1,6 +1,8 @@
 // What a change does to an item, as the server will do it. With no connection, screens are drawn from this.
 
-const placeFields = ["title", "latitude", "longitude", "category", "rating", "note", "private"];
+import { byTagOrder, tagName } from "./words.js";
+
+const placeFields = ["title", "published", "latitude", "longitude", "category", "rating", "note", "address", "private"];
 
 /**
  * @param {Known | undefined} item Nothing, for a check-in
@@ -39,15 +41,6 @@ export function noted(notes, change) {
 }
 
 /**
- * Favorite comes first.
- * @param {string} left
- * @param {string} right
- */
-export function byTagOrder(left, right) {
-  return Number(right === "Favorite") - Number(left === "Favorite") || left.localeCompare(right);
-}
-
-/**
  * @param {Known} item
  * @param {Change} change
  * @returns {Partial<Known>}
@@ -56,8 +49,7 @@ function effect(item, change) {
   const { type, seconds, section = 0, offset, progress } = change;
   const time = Date.parse(change.at);
   if (type === "tag" || type === "untag") {
-    const [first = "", ...rest] = (change.tag ?? "").trim().replace(/\s+/g, " ").toLowerCase();
-    const name = first.toUpperCase() + rest.join("");
+    const name = tagName(change.tag ?? "");
     const others = (item.tags ?? []).filter((tag) => tag !== name);
     return { tags: type === "tag" ? [...others, name].sort(byTagOrder) : others };
   }
@@ -75,6 +67,7 @@ function effect(item, change) {
     remove: { removed: true },
     restore: { removed: false },
     correct: placed(change),
+    edit: edited(item, change),
   };
   return effects[type] ?? {};
 }
@@ -86,4 +79,18 @@ function effect(item, change) {
 function placed(change) {
   const fields = Object.entries(change).filter(([name]) => placeFields.includes(name));
   return Object.fromEntries(fields.map(([name, value]) => [name, value ?? undefined]));
+}
+
+/**
+ * A field that is left blank returns to the book's own, which only the server knows, so here it stays as it is.
+ * @param {Known} book
+ * @param {Change} change
+ * @returns {Partial<Known>}
+ */
+function edited(book, change) {
+  return {
+    title: change.title?.trim() || book.title,
+    creators: change.creators?.map((name) => name.trim()).filter(Boolean) ?? book.creators,
+    language: change.language?.trim() || book.language,
+  };
 }

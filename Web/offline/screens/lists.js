@@ -2,9 +2,9 @@
 
 import { icon } from "../../dom.js";
 import { placesIn } from "../answers.js";
-import { byTagOrder } from "../effects.js";
 import { allTitles } from "../known.js";
 import { begun, upNext } from "../wanted.js";
+import { byTagOrder, matcher } from "../words.js";
 import { chip, el, emptyState, row, section } from "./parts.js";
 
 const shownLimit = 200;
@@ -65,19 +65,18 @@ export async function library({ items, pack, packed }, query) {
  */
 export async function search({ items, pack, packed }, query) {
   const text = query.get("q") ?? "";
-  const words = folded(text).split(" ").filter(Boolean);
+  const isIn = matcher(text);
   const matches = (/** @type {Known} */ item) => {
     const { title, parentTitle, creators, tags, category, note, notes = [] } = item;
     const own = notes.flatMap((it) => [it.text, it.quote]);
-    const all = folded([title, parentTitle, creators, tags, category, note, own, pack.get(item.id)?.text].join(" "));
-    return words.every((word) => all.includes(word));
+    return isIn?.([title, parentTitle, creators, tags, category, note, own, pack.get(item.id)?.text].join(" "));
   };
-  const here = words.length > 0 ? [...packed, ...placesIn(items)].filter(matches) : [];
-  const titles = words.length > 0 ? await allTitles() : [];
+  const here = isIn ? [...packed, ...placesIn(items)].filter(matches) : [];
+  const titles = isIn ? await allTitles() : [];
   const away = titles.filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
   const field = { type: "search", name: "q", value: text, placeholder: "Search this device", "aria-label": "Search" };
   const box = el("input", { ...field, autocomplete: "off", autocapitalize: "none", autofocus: true });
-  const [title, hint] = words.length > 0 ? ["Nothing found", "Try other words."] : ["Search this device", ""];
+  const [title, hint] = isIn ? ["Nothing found", "Try other words."] : ["Search this device", ""];
   return [
     el("h1.unseen", {}, "Search"),
     el(
@@ -118,13 +117,4 @@ function results(here, away, pack) {
     ),
     away.length > shownLimit && el("p.hint", {}, `Search finds the other ${away.length - shownLimit}.`),
   ];
-}
-
-/** @param {string} text */
-function folded(text) {
-  return text
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ");
 }
