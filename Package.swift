@@ -19,8 +19,9 @@ let package = Package(
         .systemLibrary(name: "CXML", path: "Sources/C/CXML", pkgConfig: "libxml-2.0"),
         .systemLibrary(name: "CZlib", path: "Sources/C/CZlib"),
         .systemLibrary(name: "CZip", path: "Sources/C/CZip"),
-        .target(name: "CEmbeddedFiles", path: "Sources/C/CEmbeddedFiles"),
 
+        .plugin(name: "EmbedFiles", capability: .buildTool()),
+        .target(name: "EmbeddedFiles", plugins: ["EmbedFiles"]),
         .target(name: "HTML"),
         .target(name: "HTTPServer", dependencies: ["CMicroHTTPD", "CZlib"]),
         .target(name: "SQLite", dependencies: ["CSQLite"]),
@@ -31,7 +32,7 @@ let package = Package(
         .target(name: "SatchelFiles", dependencies: ["CZip", "SatchelFeeds", "SatchelKit"]),
         .target(
             name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFeeds", "SatchelFiles", "SatchelKit"]),
-        .target(name: "SatchelServer", dependencies: ["CEmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
+        .target(name: "SatchelServer", dependencies: ["EmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelServer"]),
 
         .executableTarget(name: "ParsingBenchmark", dependencies: ["SatchelFeeds"], path: "Benchmarks/Parsing"),
@@ -45,7 +46,8 @@ let package = Package(
         .testTarget(name: "SatchelFeedsTests", dependencies: ["SatchelFeeds", "TestSupport"], exclude: ["Quirks"]),
         .testTarget(name: "SatchelFilesTests", dependencies: ["SatchelFiles", "TestSupport"]),
         .testTarget(name: "SatchelLibraryTests", dependencies: ["SatchelLibrary", "TestSupport"]),
-        .testTarget(name: "SatchelServerTests", dependencies: ["SatchelServer", "TestSupport"]),
+        .testTarget(
+            name: "SatchelServerTests", dependencies: ["SatchelServer", "TestSupport"], exclude: ["Snapshots"]),
     ]
 )
 
@@ -56,6 +58,6 @@ if Context.environment["SATCHEL_FUZZ"] != nil {
             name: "Fuzz", dependencies: ["HTTPServer", "SatchelFiles", "TestSupport"], path: "Tests/Fuzz"))
 }
 
-for target in package.targets where target.type != .system {
+for target in package.targets where target.type != .system && target.type != .plugin {
     target.swiftSettings = [.treatAllWarnings(as: .error)]
 }

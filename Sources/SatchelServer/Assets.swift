@@ -1,21 +1,7 @@
-import CEmbeddedFiles
+import EmbeddedFiles
 import HTTPServer
 import SatchelKit
 import SatchelLibrary
-
-/// The files that are built into the binary, by their path in the repository.
-enum EmbeddedFiles {
-    static func all(under folder: String) -> [(name: String, bytes: [UInt8])] {
-        UnsafeBufferPointer(start: satchel_embedded_files(), count: satchel_embedded_file_count()).compactMap { file in
-            let path = String(cString: file.path)
-            guard path.hasPrefix(folder + "/") else { return nil }
-            return (
-                String(path.dropFirst(folder.count + 1)),
-                Array(UnsafeBufferPointer(start: file.bytes, count: file.count))
-            )
-        }
-    }
-}
 
 /// The browser's scripts, styles and icons. Their addresses change with their content, so they are cached for good.
 enum Assets {
