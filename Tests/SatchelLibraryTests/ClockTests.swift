@@ -85,12 +85,14 @@ struct ClockTests {
         #expect(try await fixture.count("place") == 0)
     }
 
-    @Test func aClockThatHasLostItsTimeRewritesNothing() async throws {
-        try await send(.position(seconds: 60), to: episodes[0])
-        let now = fixture.now.timeIntervalSince1970
-        fixture.advance(by: 100 - now)
+    @Test(arguments: [1.0, 100, 20_000])
+    func aClockThatIsBehindRewritesNoOtherChange(days: Double) async throws {
+        fixture.advance(by: 7 * 86_400)
+        try await send(.position(seconds: 900), to: episodes[0])
+        fixture.advance(by: -days * 86_400)
         try await fixture.tidy()
-        fixture.advance(by: now)
-        #expect(try await send(.position(seconds: 1), to: episodes[0], secondsAgo: 3600) == [.stale])
+        try await send(.position(seconds: 5), to: episodes[1])
+        fixture.advance(by: days * 86_400)
+        #expect(try await send(.position(seconds: 60), to: episodes[0], secondsAgo: 3 * 86_400) == [.stale])
     }
 }

@@ -119,11 +119,12 @@ struct ChangeWriter {
 
     /// As much of the action as later changes have not overruled.
     private func effect(of action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Action? {
+        let newest = try latest(action.field, of: key, among: rivals)
         if case .correct(let edit) = action {
             let won = try edit.fields.filter { try claim($0, of: key, stamp: stamp) }
             return won.isEmpty && !edit.fields.isEmpty ? nil : .correct(edit.limited(to: won))
         }
-        guard let newest = try latest(action.field, of: key, among: rivals) else { return action }
+        guard let newest else { return action }
         return newest > stamp ? nil : action
     }
 
@@ -137,8 +138,17 @@ struct ChangeWriter {
             """) > 0
     }
 
-    /// One look at the index for each user, however long the field's history is.
+    /// The stamp that a change to a field has to beat. One from when the clock ran ahead is pulled back first.
     private func latest(_ field: String, of key: ItemKey, among rivals: SQL) throws -> Stamp? {
+        let repair = ClockRepair(db: db, now: now)
+        let stored = try latestStored(field, of: key, among: rivals)
+        guard let stored, stored.at > repair.limit.microseconds else { return stored }
+        try repair.repairField("user_id IN (\(rivals)) AND item_id = \(key) AND field = \(field)")
+        return try latestStored(field, of: key, among: rivals)
+    }
+
+    /// One look at the index for each user, however long the field's history is.
+    private func latestStored(_ field: String, of key: ItemKey, among rivals: SQL) throws -> Stamp? {
         try db.first(
             """
             SELECT c.at, c.id FROM user CROSS JOIN change c ON c.sequence = (

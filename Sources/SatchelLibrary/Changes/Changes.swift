@@ -42,7 +42,7 @@ package struct Changes: Sendable {
 }
 
 extension Library {
-    /// A write that compares times with the stored ones, which it first rids of any from the future.
+    /// A write that compares times with the stored ones, which it first repairs if the clock has run ahead.
     func writeHistory<Value: Sendable>(
         _ durability: Database.Durability = .full, _ body: @escaping @Sendable (Connection, _ now: Date) throws -> Value
     ) async throws -> Value {

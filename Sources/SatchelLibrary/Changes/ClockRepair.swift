@@ -4,13 +4,16 @@ import SQLite
 /// Pulls back the times that were stored while the clock ran ahead, inside a transaction.
 ///
 /// Left alone, a change from next year would beat every other until then, and a feed would wait as long for its check.
+///
+/// A clock that is behind looks just the same from here. So the time of a change, which decides what wins, is touched
+/// only when another change has to compete with it; the rest does no harm if it is pulled back in error.
 struct ClockRepair {
     private struct FutureChange {
-        let sequence, userID: Int64
+        let sequence: Int64
+        let userID: Int64
+        let key: ItemKey
         let id: String
         let at: Int64
-        let key: ItemKey
-        let action: Action?
     }
 
     /// A clock that is merely being tuned steps back by less.
@@ -22,7 +25,7 @@ struct ClockRepair {
     let now: Date
 
     /// The latest time that can have been stored by a clock that was right.
-    private var limit: Date { now < Self.earliestCredible ? .distantFuture : now + Self.tolerance }
+    var limit: Date { now < Self.earliestCredible ? .distantFuture : now + Self.tolerance }
 
     /// Repairs the history, and makes whatever was put off from a future time due now.
     func repairAll() throws {
@@ -40,19 +43,24 @@ struct ClockRepair {
             UPDATE api_video SET tried_at = 0, fetched_at = min(fetched_at, \(now)) WHERE tried_at > \(limit)
             """)
         let times: [(table: SQL, column: SQL)] = [
-            ("file", "stored_at"), ("download", "queued_at"), ("token", "used_at"), ("pending_erasure", "since"),
+            ("file", "stored_at"), ("download", "queued_at"), ("pending_erasure", "since"),
         ]
         for (table, column) in times {
             try db.run("UPDATE \(table) SET \(column) = \(now) WHERE \(column) > \(limit)")
         }
+        // A session would end early if the clock turned out to be behind.
+        try db.run("UPDATE token SET used_at = \(now) WHERE used_at > \(limit) AND NOT is_session")
         // These two wait for a week at most.
         try db.run("UPDATE index_rebuild SET due_at = \(now) WHERE due_at > \(limit + 7 * 86_400)")
         try db.run("UPDATE picture SET review_at = \(now) WHERE review_at > \(limit + 7 * 86_400)")
     }
 
-    /// Repairs the times by which changes compete and apps sync. It costs a few looks at an index if all is well.
+    /// Repairs the order of the shelves and the times by which apps sync. If all is well it only looks at some indexes.
     func repairHistory() throws {
-        try repairChanges()
+        for (change, time) in try likelyTimes(ofChangesWhere: "arrived_at > \(limit)") {
+            try moveOnShelves(change, to: time)
+        }
+        try db.run("UPDATE change SET arrived_at = \(now) WHERE arrived_at > \(limit)")
         // An app whose cursor is at the beginning is told everything again, which does no harm.
         try db.run("UPDATE sync_cursor SET at = 0 WHERE at > \(limit)")
         try db.run(
@@ -63,46 +71,48 @@ struct ClockRepair {
             """)
     }
 
-    /// When they were really made is not known, so they follow the last change before them, in their own order.
-    private func repairChanges() throws {
-        let isFuture: SQL = "max(at, arrived_at) > \(limit)"
-        let changes = try db.all(
-            "SELECT sequence, user_id, id, at, item_id, action FROM change WHERE \(isFuture)"
-        ) { row in
-            FutureChange(
-                sequence: try row.next(), userID: try row.next(), id: try row.next(), at: try row.next(),
-                key: try row.next(), action: try? PackedColumn.decode(row.next()))
+    /// Gives the future changes in one field's history times that a change made since can beat.
+    ///
+    /// - Parameter history: A condition on `change`.
+    func repairField(_ history: SQL) throws {
+        let changes = try likelyTimes(ofChangesWhere: history)
+        // They must still beat the changes that they have beaten.
+        var previous: Int64 = try db.value("SELECT max(at) FROM change WHERE \(history) AND at <= \(limit)") ?? 0
+        for (change, likely) in changes {
+            let time = max(likely, previous + 1)
+            try db.run("UPDATE change SET at = \(time) WHERE sequence = \(change.sequence)")
+            try db.run(
+                "UPDATE place_correction SET at = \(time) WHERE item_id = \(change.key) AND change_id = \(change.id)")
+            previous = time
         }
-        guard let first = changes.map(\.sequence).min() else { return }
-        let lastArrival: Int64? = try db.value(
-            "SELECT arrived_at FROM change WHERE sequence < \(first) ORDER BY sequence DESC LIMIT 1")
-        var time = lastArrival ?? (now - Self.tolerance).microseconds
-        for change in changes.sorted(by: { ($0.at, $0.id) < ($1.at, $1.id) }) where change.at > limit.microseconds {
-            time += 1
-            // It must still beat the changes that it has beaten.
-            let beaten: Int64? = try db.value(
-                """
-                SELECT max((SELECT max(at) FROM change WHERE user_id = user.id AND item_id = \(change.key)
-                    AND field = \(change.action?.field) AND at <= \(limit))) FROM user
-                """)
-            try restamp(change, to: max(time, (beaten ?? 0) + 1))
-        }
-        try db.run("UPDATE change SET arrived_at = \(now) WHERE \(isFuture)")
     }
 
-    private func restamp(_ change: FutureChange, to time: Int64) throws {
-        try db.run("UPDATE change SET at = \(time) WHERE sequence = \(change.sequence)")
-        try db.run(
-            "UPDATE place_correction SET at = \(time) WHERE item_id = \(change.key) AND change_id = \(change.id)")
+    /// When future changes were really made is not known, so they follow the last one before them, in their own order.
+    private func likelyTimes(ofChangesWhere condition: SQL) throws -> [(FutureChange, Int64)] {
+        let changes = try db.all(
+            "SELECT sequence, user_id, item_id, id, at FROM change WHERE \(condition) AND +at > \(limit)"
+        ) { row in
+            FutureChange(
+                sequence: try row.next(), userID: try row.next(), key: try row.next(), id: try row.next(),
+                at: try row.next())
+        }
+        guard let first = changes.map(\.sequence).min() else { return [] }
+        let before: Int64? = try db.value(
+            "SELECT at FROM change WHERE sequence < \(first) AND at <= \(limit) ORDER BY sequence DESC LIMIT 1")
+        let start = before ?? (now - Self.tolerance).microseconds
+        return Array(zip(changes.sorted { ($0.at, $0.id) < ($1.at, $1.id) }, (start + 1)...))
+    }
+
+    /// Continue, Reading and Up next are ordered by the times of changes.
+    private func moveOnShelves(_ change: FutureChange, to time: Int64) throws {
         let row: SQL = "item_id = \(change.key) AND user_id = \(change.userID)"
         for column: SQL in ["position_at", "location_at"] {
             try db.run("UPDATE user_item SET \(column) = \(time) WHERE \(row) AND \(column) = \(change.at)")
         }
-        let oldRank = Action.lastRank(atMicroseconds: change.at)
-        guard change.action == .queue(rank: oldRank) else { return }
-        let rank = Action.lastRank(atMicroseconds: time)
-        let action = try PackedColumn.encode(Action.queue(rank: rank))
-        try db.run("UPDATE change SET action = \(action) WHERE sequence = \(change.sequence)")
-        try db.run("UPDATE user_item SET queue_rank = \(rank) WHERE \(row) AND queue_rank = \(oldRank)")
+        try db.run(
+            """
+            UPDATE user_item SET queue_rank = \(Action.lastRank(atMicroseconds: time))
+            WHERE \(row) AND queue_rank = \(Action.lastRank(atMicroseconds: change.at))
+            """)
     }
 }

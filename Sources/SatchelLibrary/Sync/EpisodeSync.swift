@@ -95,7 +95,8 @@ package struct EpisodeSync: Sendable {
                 (sent.guid, sent.total) = (sent.guid ?? guid, sent.total ?? duration)
                 return sent
             }
-            var action = EpisodeAction(podcast: podcast, episode: episode, guid: guid, kind: .play, time: time)
+            var action = EpisodeAction(
+                podcast: podcast, episode: episode, guid: guid, kind: .play, time: min(time, library.now()))
             let measured = sent?.total.flatMap { $0 > 0 ? $0 : nil }
             action.position = isPlayed ? Self.end(measured: measured, stated: duration, furthest: furthest) : position
             // A feed's duration is only a hint, and one that is too short must not finish the episode.

@@ -73,7 +73,7 @@ extension Migration {
             WHERE field = 'place' AND key != 'type' ORDER BY at, c.id;
 
             -- Finds what was stamped while the clock ran ahead.
-            CREATE INDEX change_by_time ON change (max(at, arrived_at));
+            CREATE INDEX change_by_time ON change (arrived_at);
 
             -- People delete files by hand, and disks go unmounted. The row stays in case the file comes back.
             ALTER TABLE file ADD COLUMN is_missing INTEGER NOT NULL DEFAULT 0;
