@@ -110,7 +110,8 @@ struct ErasureTests {
     @Test func aVersionThatArrivesAfterTheErasureIsErasedToo() async throws {
         try await fixture.perform(.note(id: noteID, nil), on: book)
         try await passUndo()
-        let late = Change(at: fixture.now - 9000, item: book.key, action: .note(id: noteID, NoteContent(text: "quillwort")))
+        let late = Change(
+            at: fixture.now - 9000, item: book.key, action: .note(id: noteID, NoteContent(text: "quillwort")))
         #expect(try await fixture.library.changes(of: .owner).apply([late]) == [.stale])
         try await passUndo()
         #expect(try found(["quillwort"], in: fixture.stored()) == [])
@@ -141,6 +142,15 @@ struct ErasureTests {
         try await passUndo()
         #expect(try await fixture.places().titles == ["Zebrafinch"])
         #expect(try await fixture.library.artwork.picture(picture, of: .owner, size: nil).data == Data(image()))
+    }
+
+    @Test func aRemovalWithNoUndoEndsNobodyElsesUndo() async throws {
+        let guest = try await fixture.guest()
+        let diary = try await fixture.library.importer(for: guest).add(upload: epub(title: "Diary")).entries[0].item
+        try await fixture.perform(.remove, on: diary, as: guest)
+        try await fixture.perform(.remove, on: book)
+        try await fixture.library.housekeeping.sweep(grace: Housekeeping.undoPeriod, final: (.owner, [book.key]))
+        #expect([book, diary].compactMap(\.file).map(File.exists) == [false, true])
     }
 
     @Test func aPictureStaysWhileAnythingShowsIt() async throws {

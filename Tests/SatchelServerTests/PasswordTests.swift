@@ -82,6 +82,19 @@ struct PasswordTests {
         }
     }
 
+    @Test func aSecondAppCanSendANewOneWhichTheFirstIsNotTold() async throws {
+        let tablet = try await site.basic(.sync)
+        let renewed = feedWithPassword.replacing("hunter2", with: "hunter3")
+        let body = ["add": [renewed], "remove": [feedWithPassword]].jsonText
+        #expect(await site.send("POST \(GpodderTests.subscriptions)", tablet, body: body).status == 200)
+        _ = try await site.library.subscriptions(of: .owner).refresh(.due)
+        let sent = site.web.requests("show.xml").last?.headers["Authorization"]
+        #expect(sent == "Basic " + Data("ada:hunter3".utf8).base64EncodedString())
+        for (app, url) in [(tablet, renewed), (phone, feedWithPassword)] {
+            #expect(try await site.send("GET /subscriptions/owner.json", app).text == [url].jsonText)
+        }
+    }
+
     @Test(arguments: [
         ("https://a:b@c.example/d@e", "https://c.example/d@e"),
         ("https://a:b@c@d.example?x=y@z", "https://d.example?x=y@z"),

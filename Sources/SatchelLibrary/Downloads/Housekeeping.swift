@@ -15,17 +15,19 @@ package struct Housekeeping: Sendable {
     /// Deletes the files, queued downloads and feed passwords of what every user has removed, and abandoned parts.
     /// Erases the notes, check-ins and pictures that were deleted more than `undoPeriod` ago.
     ///
-    /// - Parameter grace: Spares what was removed more recently than this, so that Undo brings its file back too.
-    package func sweep(grace: Duration = .zero) async throws {
+    /// - Parameters:
+    ///   - grace: Spares what was removed more recently than this, so that Undo brings its file back too.
+    ///   - final: Items that a user has just removed with no Undo, which are not spared.
+    package func sweep(grace: Duration = .zero, final: (user: User, ids: [String])? = nil) async throws {
         try await repairTimes()
         try await checkFiles()
         let now = library.now()
-        let cutoff = now - grace.timeInterval
+        let window = UndoWindow(start: now - grace.timeInterval, final: final)
         let erased = try await library.database.write { db in
-            try deleteFiles(where: Self.isUnwanted("file", since: cutoff), in: db)
-            try deleteUploads(where: Self.isUnwanted("book_file", since: cutoff), in: db)
-            try db.run("DELETE FROM download WHERE \(Self.isUnwanted("download", since: cutoff))")
-            try PasswordEraser(db: db, now: now).eraseFromFeeds(removedBy: cutoff)
+            try deleteFiles(where: window.isUnwanted("file"), in: db)
+            try deleteUploads(where: window.isUnwanted("book_file"), in: db)
+            try db.run("DELETE FROM download WHERE \(try window.isUnwanted("download"))")
+            try PasswordEraser(db: db, now: now).eraseFromFeeds(removedBefore: window)
             let erased = try Eraser(db: db, now: now).run(upTo: now - Self.undoPeriod.timeInterval)
             for path in erased.files { try File.delete(library.folder.path(path)) }
             return erased
@@ -59,16 +61,6 @@ package struct Housekeeping: Sendable {
     package func rebuildIndexes() async throws {
         let due = try await library.database.read { try TextIndex.due(by: library.now(), in: $0) }
         try await library.searchIndex.rebuild(due)
-    }
-
-    /// A condition on a table with an `item_id`: everyone who had the item had removed it by `cutoff`.
-    static func isUnwanted(_ table: SQL, since cutoff: Date) -> SQL {
-        """
-        NOT EXISTS (
-            SELECT 1 FROM user_item u WHERE u.item_id = \(table).item_id AND (u.removed = 0 OR EXISTS (
-                SELECT 1 FROM change c WHERE c.user_id = u.user_id AND c.item_id IN (u.item_id, u.parent_id)
-                AND c.field = 'removed' AND c.arrived_at > \(cutoff))))
-        """
     }
 
     /// The size of all users' downloads.

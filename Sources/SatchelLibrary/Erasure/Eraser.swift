@@ -45,7 +45,7 @@ struct Eraser {
         for pending in due {
             if pending.key == Self.any {
                 leftovers = try ItemEraser(db: db, now: now).eraseUnheld()
-                try PasswordEraser(db: db, now: now).eraseFromEpisodeActions()
+                try PasswordEraser(db: db, now: now).eraseFromSyncRecords()
             } else if pending.userID == Self.any {
                 try erasePlaceIfDeleted(pending.key)
             } else {
@@ -71,7 +71,8 @@ struct Eraser {
     /// Each version becomes a deletion, and keeps its id so that it is known if a device sends it again.
     private func eraseNoteIfDeleted(_ pending: Pending) throws {
         let versions: SQL = "user_id = \(pending.userID) AND item_id = \(pending.key) AND field = \(pending.field)"
-        let latest: String? = try db.value("SELECT action FROM change WHERE \(versions) ORDER BY at DESC, id DESC LIMIT 1")
+        let latest: String? = try db.value(
+            "SELECT action FROM change WHERE \(versions) ORDER BY at DESC, id DESC LIMIT 1")
         guard let latest, case .note(_, nil) = try PackedColumn.decode(latest) as Action else { return }
         if try db.run("UPDATE change SET action = \(latest) WHERE \(versions) AND action != \(latest)") > 0 {
             try TextIndex.passages.scheduleRebuild(at: now, in: db)

@@ -10,7 +10,8 @@ struct ItemEraser {
     /// The tables with an `item_id`, other than the log. Tags go before `user_item`, whose triggers count them.
     private static let tables: [SQL] = [
         "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "download", "fetched_by_rule",
-        "file", "book_file", "book", "api_video", "feed", "sync_feed", "former_address", "episode_action", "place",
+        "file", "book_file", "book", "api_video", "feed", "sync_feed", "sync_password", "former_address",
+        "episode_action", "place",
         "place_identity", "place_correction", "pending_erasure",
     ]
 

@@ -7,9 +7,8 @@ struct PasswordEraser {
     let db: Connection
     let now: Date
 
-    /// - Parameter cutoff: A removal that arrived later can still be undone, and is spared.
-    func eraseFromFeeds(removedBy cutoff: Date) throws {
-        let unwanted: SQL = Housekeeping.isUnwanted("feed", since: cutoff)
+    func eraseFromFeeds(removedBefore window: UndoWindow) throws {
+        let unwanted = try window.isUnwanted("feed")
         let feeds: [ItemKey] = try db.values(
             "SELECT item_id FROM feed WHERE (may_hold_passwords OR password IS NOT NULL) AND \(unwanted)")
         for feed in feeds {
@@ -23,11 +22,12 @@ struct PasswordEraser {
                 WHERE item_id = \(feed)
                 """)
         }
-        try erase(from: "url", of: "sync_feed", where: Housekeeping.isUnwanted("sync_feed", since: cutoff))
+        try db.run("DELETE FROM sync_password WHERE \(try window.isUnwanted("sync_password"))")
     }
 
-    /// Actions are stored without passwords, but those from format 7 may have some.
-    func eraseFromEpisodeActions() throws {
+    /// What apps send is stored without passwords, but format 7 kept them.
+    func eraseFromSyncRecords() throws {
+        try erase(from: "url", of: "sync_feed", where: "TRUE")
         let rows: [Int64] = try db.values("SELECT rowid FROM episode_action WHERE json LIKE '%://%@%'")
         for row in rows { try erase(from: "json", of: "episode_action", where: "rowid = \(row)") }
     }
@@ -56,7 +56,8 @@ struct PasswordEraser {
         let guarded = values.filter { $0.addressWithoutPassword != $0 }
         for value in guarded {
             try db.run(
-                "UPDATE \(table) SET \(column) = \(value.addressWithoutPassword) WHERE \(column) = \(value) AND \(condition)")
+                "UPDATE \(table) SET \(column) = \(value.addressWithoutPassword) WHERE \(column) = \(value) AND \(condition)"
+            )
         }
         return guarded.count
     }

@@ -55,7 +55,9 @@ struct SubscriptionMove {
         }
         try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
         try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
-        for table: SQL in ["download", "sync_feed", "former_address", "episode_action", "pending_erasure"] {
+        for table: SQL in [
+            "download", "sync_feed", "sync_password", "former_address", "episode_action", "pending_erasure",
+        ] {
             try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
         }
         // Two rows may name one file; it is deleted with the last of them.

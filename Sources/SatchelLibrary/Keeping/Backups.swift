@@ -64,7 +64,7 @@ package struct Backups: Sendable {
     }
 
     private func eraseDeleted(in db: Connection) throws {
-        try PasswordEraser(db: db, now: now()).eraseFromFeeds(removedBy: .distantFuture)
+        try PasswordEraser(db: db, now: now()).eraseFromFeeds(removedBefore: UndoWindow(start: .distantFuture))
         _ = try Eraser(db: db, now: now()).run(upTo: .distantFuture)
         for index in try TextIndex.due(by: .distantFuture, in: db) { try index.reset(in: db) }
     }

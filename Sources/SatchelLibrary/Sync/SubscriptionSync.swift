@@ -87,8 +87,9 @@ package struct SubscriptionSync: Sendable {
         guard added.count + (removed?.count ?? 0) <= Self.feedLimit else {
             throw LibraryError.invalid("there are too many feeds (the limit is \(Self.feedLimit))")
         }
-        let addedKeys = Set(added.map(SyncedFeeds.key))
-        if let both = removed?.first(where: { addedKeys.contains(SyncedFeeds.key(of: $0)) }) {
+        // Passwords count here, because an app changes one by removing the old address and adding the new.
+        let addedURLs = Set(added.map(\.percentDecoded))
+        if let both = removed?.first(where: { addedURLs.contains($0.percentDecoded) }) {
             throw LibraryError.invalid("\(WebAddress(both).displayName) is in both add and remove")
         }
         // An app that follows one of Satchel's private feeds must not make Satchel follow itself.
@@ -105,8 +106,14 @@ package struct SubscriptionSync: Sendable {
                 for feed in leaving where feed.isSubscribed && !listed.contains(feed.key) {
                     try ChangeWriter(db: db, user: user, now: now).perform(.remove, on: feed.key)
                 }
-                for case (let url, let source?) in sources where feeds[url]?.isSubscribed != true {
-                    try subscribe(to: source, spelled: url, known: feeds[url]?.key, device, FeedStore(db: db, now: now))
+                let store = FeedStore(db: db, now: now)
+                for case (let url, let source?) in sources {
+                    let known = feeds[url]
+                    if let known, known.isSubscribed {
+                        if known.url != url { try takePassword(of: source, spelled: url, for: known.key, store) }
+                    } else {
+                        try subscribe(to: source, spelled: url, known: known?.key, device, store)
+                    }
                 }
             }
             return Receipt(timestamp: Int(now.timeIntervalSince1970), ignored: ignored)
@@ -118,11 +125,26 @@ package struct SubscriptionSync: Sendable {
     ) throws {
         let show = Item(kind: .show, title: source.address.displayName)
         let key = try (source.credentials == nil ? known : nil) ?? store.unread(show, at: source, for: user)
-        try store.db.run("REPLACE INTO sync_feed VALUES (\(key), \(user.id), \(url), \(device), \(grant.tokenID))")
-        // It is fetched at once even if it is known, because nobody may have followed it for a while.
+        try store.db.run(
+            "REPLACE INTO sync_feed VALUES (\(key), \(user.id), \(url.addressWithoutPassword), \(device))")
+        try takePassword(of: source, spelled: url, for: key, store)
+        // Even if it is known, because nobody may have followed it for a while.
+        try fetchAtOnce(key, store)
+        try store.subscribe(user, to: key)
+    }
+
+    /// Remembers how this token spells a private feed, and uses its password from now on.
+    private func takePassword(of source: Source, spelled url: String, for key: ItemKey, _ store: FeedStore) throws {
+        guard let credentials = source.credentials else { return }
+        try store.db.run("REPLACE INTO sync_password VALUES (\(key), \(user.id), \(grant.tokenID), \(url))")
+        guard try FeedRecord.with(key: key, in: store.db)?.ownerID == user.id else { return }
+        try store.setCredentials(credentials, of: key)
+        try fetchAtOnce(key, store)
+    }
+
+    private func fetchAtOnce(_ key: ItemKey, _ store: FeedStore) throws {
         try store.db.run(
             "UPDATE feed SET next_check_at = 0 WHERE item_id = \(key) AND coalesce(not_before, 0) < \(store.now)")
-        try store.subscribe(user, to: key)
     }
 
     private func subscribed() async throws -> [OPML.Subscription] {

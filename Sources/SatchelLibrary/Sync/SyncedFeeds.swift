@@ -28,17 +28,17 @@ struct SyncedFeeds {
             }, by: \.key)
         let rows = try db.all(
             """
-            SELECT i.id, i.url, s.url, s.token_id, i.title, u.removed = 0, s.device, a.url
+            SELECT i.id, i.url, s.url, p.url, i.title, u.removed = 0, s.device, a.url
             FROM feed_address a CROSS JOIN user_item u ON u.item_id = a.feed_id AND u.user_id = \(user.id)
             CROSS JOIN item i ON i.id = u.item_id LEFT JOIN sync_feed s ON s.item_id = i.id AND s.user_id = u.user_id
+            LEFT JOIN sync_password p ON p.item_id = i.id AND p.token_id = \(tokenID)
             WHERE (i.kind = 'show' OR s.url IS NOT NULL) AND i.url NOT LIKE 'file:%' ORDER BY u.removed, i.id
             """
         ) { row in
             let key: ItemKey = try row.next()
             let current: String = try row.next()
             let spelled = row.optional(String.self) ?? current
-            let sender: Int64? = row.optional()
-            let url = sender != nil && sender == tokenID ? spelled : spelled.addressWithoutPassword
+            let url = row.optional(String.self) ?? spelled.addressWithoutPassword
             let others = ([current] + (former[key] ?? []).map(\.url)).filter { WebAddress($0).isHTTP }
             let feed = Feed(
                 key: key, url: url, knownURLs: ([url] + others.map(\.addressWithoutPassword)).withoutRepeats(),

@@ -15,8 +15,17 @@ extension Migration {
             SELECT min(user_id), url, feed_id FROM feed_address JOIN user_item ON item_id = feed_id
             GROUP BY url, owner_id HAVING count(*) = 1;
 
-            -- The token that sent the address, which alone is told the password in it.
-            ALTER TABLE sync_feed ADD COLUMN token_id INTEGER;
+            -- A feed's address with the password in it, which only the token that sent it is told.
+            CREATE TABLE sync_password (
+                item_id INTEGER NOT NULL,
+                user_id INTEGER NOT NULL,
+                token_id INTEGER NOT NULL REFERENCES token ON DELETE CASCADE,
+                url TEXT NOT NULL,
+                PRIMARY KEY (token_id, item_id)
+            ) STRICT, WITHOUT ROWID;
+            INSERT INTO sync_password SELECT item_id, f.user_id, token_id, url FROM sync_feed f
+            JOIN token ON token.user_id = f.user_id AND scope != 'read'
+            JOIN sync_cursor ON token_id = token.id AND topic = 'subscriptions ' || device WHERE url LIKE '%://%@%';
 
             -- Whose each file under Pictures is. A restore can leave files there that belong to nobody.
             CREATE TABLE picture (
