@@ -192,6 +192,7 @@ struct ErasureTests {
     @Test func aRemovedFeedLosesEveryPasswordAndGetsItsLinksBackWhenAddedAgain() async throws {
         let media = "https://ada:hunter2@cdn.example/1.mp3"
         let entry = episode(1, guid: media, url: media, notes: "At \(media)", more: "<link>\(media)</link>")
+            .replacing(/<pubDate>.*<\/pubDate>/, with: "")
         fixture.web.serve(feedURL, feed("<link>\(media)</link>", entry))
         let source = "https://ada:hunter2@feeds.example/show.xml"
         let show = try await fixture.add(source).entries[0].item

@@ -1,3 +1,4 @@
+import SQLite
 import SatchelKit
 import TestSupport
 import Testing
@@ -86,5 +87,36 @@ struct FeedPrivacyTests {
         #expect(try await guestsEpisodes().titles == ["Episode 1"])
         try await fixture.refresh(feed(episode(1), episode(2, title: "Bonus")))
         #expect(try await guestsEpisodes().titles == ["Bonus", "Episode 1"])
+    }
+
+    @Test func aMoveToAPagedFeedLeavesOutWhatNoPageLists() async throws {
+        _ = try await join(at: Self.withTokenInPath)
+        let next = #"<link xmlns="http://www.w3.org/2005/Atom" rel="next" href="https://feeds.example/older.xml"/>"#
+        fixture.web.serve(feedURL, feed(next, episode(3)))
+        fixture.web.serve("https://feeds.example/older.xml", feed(episode(1)))
+        fixture.web.serve(Self.withTokenInPath, .redirect(301, to: feedURL))
+        try await fixture.refresh()
+        #expect(try await fixture.episodes().filter { $0.episode?.unlisted == true }.titles == ["Bonus"])
+    }
+
+    @Test func aFeedThatFormat7MayHaveMadePublicBecomesItsFollowersOwn() async throws {
+        let path = try fixture.folder.write([], to: "old/satchel.db")
+        let script = """
+            INSERT INTO item (id, public_id, kind, parent_id, title, unlisted, digest) VALUES
+                (1, 'a', 'show', NULL, 'Edited', 0, 0), (2, 'b', 'episode', 1, 'Bonus', 1, 0),
+                (3, 'c', 'show', NULL, 'Plain', 0, 0), (4, 'd', 'episode', 3, 'Pilot', 0, 0);
+            INSERT INTO feed (item_id, owner_id) VALUES (1, 0), (3, 0);
+            INSERT INTO feed_address VALUES ('https://a.example/', 0, 1), ('https://c.example/', 0, 3);
+            INSERT INTO user_item (item_id, user_id, kind, sort_key) SELECT id, 1, kind, 0 FROM item;
+            INSERT INTO file VALUES (2, 'b.mp3', 1, 0), (4, 'd.mp3', 1, 0);
+            """
+        try await Database(path: path, migrations: Array(Schema.migrations.prefix(7)))
+            .write { try $0.execute(script: script) }
+        let owners = try await Fixture(home: File.parent(of: path)).library.database.read {
+            try $0.values(
+                "SELECT f.owner_id || a.owner_id FROM feed f JOIN feed_address a ON feed_id = item_id ORDER BY url",
+                as: String.self)
+        }
+        #expect(owners == ["11", "00"])
     }
 }

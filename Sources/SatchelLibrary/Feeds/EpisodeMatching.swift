@@ -12,7 +12,13 @@ struct EpisodeIdentity: Hashable, Sendable {
 
 extension EpisodeIdentity {
     init(_ item: Item) {
-        self.init(guid: item.guid, media: item.mediaURL ?? item.url, title: item.title, published: item.published)
+        self.init(guid: item.guid, link: item.mediaURL ?? item.url, title: item.title, published: item.published)
+    }
+
+    /// Passwords do not count, since an export and a removed feed have none.
+    init(guid: String?, link: String?, title: String, published: Date?) {
+        self.init(
+            guid: guid?.addressWithoutPassword, media: link?.addressWithoutPassword, title: title, published: published)
     }
 }
 

@@ -23,6 +23,7 @@ struct FetchedFeed: Sendable {
 struct FeedFetcher: Sendable {
     struct Loaded: Sendable {
         let document: FeedDocument
+        let requested: WebAddress
         /// The address to keep: the one asked for, or the target of a permanent redirect.
         let address: WebAddress
         /// The end of all redirects.
@@ -71,7 +72,8 @@ struct FeedFetcher: Sendable {
             let feed = try? await videos?.standInFeed(for: link)
         else { throw response.failure }
         return Loaded(
-            document: .feed(feed), address: address, answeredAt: address, validators: Validators(), byteCount: 0)
+            document: .feed(feed), requested: address, address: address, answeredAt: address, validators: Validators(),
+            byteCount: 0)
     }
 
     /// Follows the feed's announced move, if any, and then its older pages, if they are wanted.
@@ -84,7 +86,8 @@ struct FeedFetcher: Sendable {
             return try await start.completingPlaylist(with: videos, unless: known)
         }
         var fetched = try await followMoves(from: start) ?? start
-        guard allPages, fetched.address.isHTTP else { return fetched }
+        // After a move, only all of the pages tell which episodes the new address still lists.
+        guard allPages || fetched.address != loaded.requested, fetched.address.isHTTP else { return fetched }
         var (visited, byteCount) = (Set([fetched.address]), loaded.byteCount)
         while let next = fetched.feed.nextPageURL.map({ WebAddress($0) }), next.isHTTP, visited.insert(next).inserted {
             do {
@@ -151,7 +154,8 @@ struct FeedFetcher: Sendable {
         do {
             return Loaded(
                 document: try FeedDocument(response.body, from: response.address, charset: response.head.charset),
-                address: response.movedTo ?? address, answeredAt: response.address, validators: validators,
+                requested: address, address: response.movedTo ?? address, answeredAt: response.address,
+                validators: validators,
                 byteCount: response.body.count)
         } catch {
             throw LibraryError.unreadable(address, error)

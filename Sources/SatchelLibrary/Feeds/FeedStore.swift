@@ -232,7 +232,7 @@ struct StoredEpisode {
             StoredEpisode(
                 key: try row.next(), digest: row.optional(), isUnlisted: try row.next(),
                 identity: EpisodeIdentity(
-                    guid: row.optional(), media: row.optional(), title: try row.next(), published: row.optional()))
+                    guid: row.optional(), link: row.optional(), title: try row.next(), published: row.optional()))
         }
     }
 }

@@ -89,5 +89,17 @@ extension Migration {
 
             -- Every feed is read in full once more, to correct its artwork and to complete a playlist.
             UPDATE feed SET etag = NULL, last_modified = NULL, body_digest = NULL;
+
+            -- Format 7 could make a private feed a shared one, and kept no sign of that but episodes that had left it.
+            -- One that a single user follows and has downloads of becomes theirs alone, which at worst costs a second download.
+            CREATE TEMP TABLE doubtful AS SELECT item_id, min(user_id) AS user_id FROM feed JOIN user_item USING (item_id)
+            WHERE owner_id = 0 AND item_id IN (SELECT parent_id FROM file JOIN item ON id = file.item_id)
+            AND EXISTS (SELECT 1 FROM item WHERE parent_id = feed.item_id AND unlisted)
+            AND NOT EXISTS (SELECT 1 FROM feed_address a JOIN feed_address own ON own.url = a.url AND own.owner_id != 0
+                WHERE a.feed_id = feed.item_id)
+            GROUP BY item_id HAVING count(*) = 1;
+            UPDATE feed SET owner_id = d.user_id FROM doubtful d WHERE d.item_id = feed.item_id;
+            UPDATE feed_address SET owner_id = d.user_id FROM doubtful d WHERE d.item_id = feed_id;
+            DROP TABLE doubtful;
             """)
 }
