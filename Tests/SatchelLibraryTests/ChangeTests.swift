@@ -124,4 +124,12 @@ struct ChangeTests {
         #expect(try await fixture.reread(item).isPlayed)
         #expect(try await fixture.reread(item).queueRank == nil)
     }
+
+    @Test func aShowThatFormat7LetIntoUpNextCanLeaveIt() async throws {
+        try await fixture.library.database.write {
+            try $0.run("UPDATE user_item SET queue_rank = 1 WHERE kind = 'show'")
+        }
+        try await fixture.perform(.unqueue, on: fixture.shows()[0])
+        #expect(try await fixture.items.all(ItemQuery(shelf: .queue)).isEmpty)
+    }
 }

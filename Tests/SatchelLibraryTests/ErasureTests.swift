@@ -130,6 +130,16 @@ struct ErasureTests {
         #expect(try await fixture.places().isEmpty)
     }
 
+    @Test func whatACorrectionClearsGoesAndTheRestStays() async throws {
+        let (change, place) = try await checkInWithPhoto()
+        let correction = """
+            {"id": "\(UUID())", "at": "2027-01-02", "type": "correct", "item": "\(place.key)", "note": null, "picture": null}
+            """
+        try await expectErased(["quillwort", picture]) { _ = try await fixture.send([correction]) }
+        #expect(try await fixture.send([change, correction]) == [.duplicate, .duplicate])
+        #expect(try await fixture.places(matching: "zebrafinch").map(\.place?.latitude) == [1])
+    }
+
     @Test func undoBringsBackACheckinAndANoteWithTheirPhoto() async throws {
         let place = try await checkInWithPhoto().place
         let note = Action.note(id: noteID, NoteContent(text: "lanterns", picture: picture))
@@ -181,6 +191,8 @@ struct ErasureTests {
         try await fixture.subscribe(feed(episode(1)), at: "https://secret.example/a.xml", as: guest)
         try await fixture.subscribe(feed(episode(1)), as: guest)
         try await fixture.add(feedURL)
+        fixture.web.serve("https://secret.example/b.xml", .redirect(301, to: feedURL))
+        try await fixture.add("https://secret.example/b.xml", as: guest)
         try await fixture.library.bookIndexer.catchUp()
         try await expectErased([
             "zebrafinch", "yarrowfield", "quillwort", "bittercress", "sneezewort", "gallowglass", "hunter2",

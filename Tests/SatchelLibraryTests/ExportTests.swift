@@ -121,4 +121,12 @@ struct ExportTests {
         try await new.add(new.folder.write(old.library.exporter(for: .owner).opml().utf8, to: "shows.opml"))
         #expect(try await new.shows().map(\.tags) == old.shows().map(\.tags))
     }
+
+    @Test func itBringsBackNothingThatWasRemovedSince() async throws {
+        old.advance(by: 100)
+        let removed = try await old.shows() + old.items.all(ItemQuery(kind: .book))
+        for item in removed { try await old.perform(.remove, on: item) }
+        try await old.add(file)
+        #expect(try await old.items.kinds() == [.place])
+    }
 }

@@ -1,7 +1,10 @@
 import SQLite
 
-/// Conditions on the log, as `change c`.
+/// Parts of queries on the log, as `change c`.
 enum ChangeLog {
+    /// What is left of a change whose content has been erased. Its id stays, so that it is not applied a second time.
+    static let erasedAction = "{}"
+
     /// No later change has been made to the same field.
     static let isLatest: SQL = """
         NOT EXISTS (SELECT 1 FROM change later

@@ -84,7 +84,7 @@ struct ChangeWriter {
     }
 
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
-        if let kind = try db.kind(of: key), !action.applies(to: kind) { throw LibraryError.wrongKind(kind) }
+        try checkKind(of: key, takes: action)
         let action = action == .queue(rank: nil) ? .queue(rank: Action.lastRank(atMicroseconds: stamp.at)) : action
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
@@ -97,6 +97,14 @@ struct ChangeWriter {
         try notePicture(of: action)
         try scheduleErasure(after: action, on: key)
         return effect == nil ? .stale : .applied
+    }
+
+    private func checkKind(of key: ItemKey, takes action: Action) throws {
+        guard let kind = try db.kind(of: key), !action.applies(to: kind) else { return }
+        // 0.1.0 let anything into Up next, and it must be able to leave.
+        let isQueued = try db.exists(
+            "SELECT 1 FROM user_item WHERE item_id = \(key) AND user_id = \(user.id) AND queue_rank IS NOT NULL")
+        guard action == .unqueue, isQueued else { throw LibraryError.wrongKind(kind) }
     }
 
     private func notePicture(of action: Action) throws {

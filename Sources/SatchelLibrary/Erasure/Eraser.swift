@@ -47,7 +47,7 @@ struct Eraser {
                 leftovers = try ItemEraser(db: db, now: now).eraseUnheld()
                 try PasswordEraser(db: db, now: now).eraseFromSyncRecords()
             } else if pending.userID == Self.any {
-                try erasePlaceIfDeleted(pending.key)
+                try erasePlace(pending.key)
             } else {
                 try eraseNoteIfDeleted(pending)
             }
@@ -58,14 +58,30 @@ struct Eraser {
         return leftovers
     }
 
-    private func erasePlaceIfDeleted(_ key: ItemKey) throws {
-        guard try db.exists("SELECT 1 FROM place WHERE item_id = \(key) AND is_deleted") else { return }
+    /// All of it if it has been deleted, and otherwise what corrections have replaced.
+    private func erasePlace(_ key: ItemKey) throws {
+        guard try db.exists("SELECT 1 FROM place WHERE item_id = \(key) AND is_deleted") else {
+            return try eraseEarlierValues(ofPlace: key)
+        }
         try db.run(
             """
             INSERT OR IGNORE INTO erased_place SELECT user_id, digest FROM place_identity JOIN place USING (item_id)
             WHERE item_id = \(key)
             """)
         try ItemEraser(db: db, now: now).erase([key])
+    }
+
+    /// A place holds its own values and the times of their corrections, so the log needs neither.
+    private func eraseEarlierValues(ofPlace key: ItemKey) throws {
+        let changes: SQL =
+            "user_id IN (SELECT user.id FROM user) AND item_id = \(key) AND field IN ('checkin', 'place')"
+        let hasNewWords = try db.exists(
+            """
+            SELECT 1 FROM change, json_each(action) f
+            WHERE \(changes) AND field = 'place' AND f.key IN ('title', 'note', 'address')
+            """)
+        if hasNewWords { try TextIndex.items.scheduleRebuild(at: now, in: db) }
+        try db.run("UPDATE change SET action = \(ChangeLog.erasedAction), applied = 0 WHERE \(changes)")
     }
 
     /// Each version becomes a deletion, and keeps its id so that it is known if a device sends it again.

@@ -4,9 +4,6 @@ import SatchelKit
 
 /// Deletes items for good, with every row that refers to them.
 struct ItemEraser {
-    /// What a change's `field` becomes when its item is erased. Its id stays, so that it is not applied a second time.
-    static let erasedField = "erased"
-
     /// The tables with an `item_id`, other than the log. Tags go before `user_item`, whose triggers count them.
     private static let tables: [SQL] = [
         "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "download", "fetched_by_rule",
@@ -57,7 +54,7 @@ struct ItemEraser {
         }
         try db.run(
             """
-            UPDATE change SET item_id = 0, field = \(Self.erasedField), action = '{}', applied = 0
+            UPDATE change SET item_id = 0, field = '', action = \(ChangeLog.erasedAction), applied = 0
             WHERE user_id IN (SELECT id FROM user) AND item_id IN \(chosen)
             """)
         try db.run("DELETE FROM feed_address WHERE feed_id IN \(chosen)")

@@ -29,8 +29,15 @@ struct ExportReader: Sendable {
         for picture in export.pictures.values { _ = try await library.pictures(of: user).add(Array(picture)) }
         let all = (export.items + export.removed).map(\.item)
         // A channel's feed has only its latest videos, so those that the user did something with are saved.
-        let isLinked = { (item: Item) in item.parent == nil || item.kind == .video && touched.contains(item.id) }
-        let linked = all.filter { isLinked($0) && ![.book, .place, .episode].contains($0.kind) }
+        let isLinked = { @Sendable (item: Item) in
+            item.parent == nil || item.kind == .video && touched.contains(item.id)
+        }
+        let linked = try await library.changes(of: user).write { writer in
+            let finder = ExportedItemFinder(export: export, touched: touched, writer: writer)
+            return try all.filter {
+                try isLinked($0) && ![.book, .place, .episode].contains($0.kind) && !finder.isRemovedSinceExport($0)
+            }
+        }
         let reports = try await addLink(linked)
         let roots = zip(linked, reports).compactMap { old, report in report.entries.first?.item.id.map { (old, $0) } }
         let own = try await library.changes(of: user).write { try restore(all, roots: roots, with: $0) }
@@ -74,27 +81,37 @@ struct ExportReader: Sendable {
             keys[old.id] = key
             keys.merge(try finder.episodes(children[old.id] ?? [], under: key)) { $1 }
         }
-        failures += try applyChanges(to: keys, with: writer)
+        let refusals = try applyChanges(to: keys, with: writer)
         for id in export.pictures.keys { try PictureUse(db: db, now: writer.now).noteAttached(id, by: user) }
         var report = AddReport(
             entries: try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) })
-        report.failures = failures
+        report.failures = failures + refusals.failures
+        report.skipped = refusals.skipped
         return report
     }
 
-    /// A change that cannot be read or is rejected stops no other. Returns one failure for each reason.
-    private func applyChanges(to keys: [String?: ItemKey], with writer: ChangeWriter) throws -> [Failure] {
+    /// A change that cannot be read or is rejected stops no other. Each reason is reported once.
+    private func applyChanges(to keys: [String?: ItemKey], with writer: ChangeWriter) throws -> AddReport {
         var counts: [String: Int] = [:]
+        var misfitCount = 0
         for received in export.changes {
             var change = received
             if let exported = try? received.change.get() {
                 guard let key = keys[exported.item] else { continue }
+                // 0.1.0 took any change for any item, and nothing that mattered is lost with one of those.
+                guard try writer.db.kind(of: key).map(exported.action.applies) == true else {
+                    misfitCount += 1
+                    continue
+                }
                 change = ReceivedChange(exported, forItem: try writer.db.publicID(of: key))
             }
             if let reason = try change.receipt(from: writer).reason { counts[reason, default: 0] += 1 }
         }
-        return counts.sorted { $0.key < $1.key }.map { reason, count in
+        var report = AddReport()
+        report.failures = counts.sorted { $0.key < $1.key }.map { reason, count in
             Failure(title: Readable.count(count, "change"), LibraryError.invalid(reason), outcome: "skipped")
         }
+        if misfitCount > 0 { report.skipped = ["\(Readable.count(misfitCount, "change")): not for that kind of item"] }
+        return report
     }
 }

@@ -40,8 +40,28 @@ struct ExportedItemFinder {
         return keys
     }
 
-    /// A book with no file here waits for it, and is known by its content when it comes.
-    func book(_ old: Item) throws -> (key: ItemKey, isNew: Bool) {
+    /// Whether the user has removed a show, channel, book, video or photo here since the export was made.
+    func isRemovedSinceExport(_ old: Item) throws -> Bool {
+        let key =
+            if old.kind == .book {
+                try knownBook(old)
+            } else if old.kind.isSubscription {
+                try knownFeed(old)
+            } else {
+                try old.guid.flatMap { try db.savable(guid: $0, for: user) }
+            }
+        return try db.exists(
+            """
+            SELECT 1 FROM user_item JOIN change USING (item_id, user_id)
+            WHERE item_id = \(key) AND user_id = \(user.id) AND removed AND field = \(Action.remove.field)
+            AND at >= \(export.exported.flatMap(Timestamp.parseISO8601))
+            """)
+    }
+
+    /// A book with no file here waits for it, and is known by its content when it comes. Nil for one that the user has
+    /// removed here since.
+    func book(_ old: Item) throws -> (key: ItemKey, isNew: Bool)? {
+        guard try !isRemovedSinceExport(old) else { return nil }
         guard let key = try knownBook(old) else { return (try createBook(old), true) }
         return (key, try books.restore(key))
     }
@@ -95,11 +115,19 @@ struct ExportedItemFinder {
 
     /// A new one is the user's own, since nobody else should be given what only a file says that it holds.
     private func feed(_ old: Item) throws -> ItemKey? {
-        guard let address = old.url.map({ WebAddress($0).withoutUserInfo }) else { return nil }
-        let known = try [user.id, FeedRecord.shared].compactMap { try FeedRecord.at(address, ownerID: $0, in: db) }
-            .first { try db.exists("SELECT 1 FROM user_item WHERE item_id = \($0.key) AND user_id = \(user.id)") }
-        return try known?.key
-            ?? FeedStore(db: db, now: writer.now).create(ItemRecord(old), at: address, ownerID: user.id)
+        if let known = try knownFeed(old) { return known }
+        return try old.url.map {
+            try FeedStore(db: db, now: writer.now).create(ItemRecord(old), at: WebAddress($0), ownerID: user.id)
+        }
+    }
+
+    /// The feed that the user has, or else once had, at its address.
+    private func knownFeed(_ old: Item) throws -> ItemKey? {
+        try db.value(
+            """
+            SELECT feed_id FROM feed_address JOIN user_item ON item_id = feed_id AND user_id = \(user.id)
+            WHERE url = \(old.url) ORDER BY removed
+            """)
     }
 
     /// A new one is blank, and YouTube is asked about it when it is saved again.

@@ -12,7 +12,9 @@ struct ExportedLibrary: Decodable, Sendable {
             (item.id, item.parent) = (try fields.required("id"), fields.optional("parent"))
             (item.guid, item.creators) = (fields.optional("guid"), fields.optional("creators") ?? [])
             // A file from anywhere must not be able to name files on this computer.
-            let link = { (name: String) in fields.text(name).flatMap { WebAddress($0).isHTTP ? $0 : nil } }
+            let link = { (name: String) in
+                fields.text(name).flatMap { WebAddress($0).isHTTP ? $0.addressWithoutPassword : nil }
+            }
             (item.url, item.mediaURL, item.imageURL) = (link("url"), link("mediaURL"), link("imageURL"))
             (item.mediaType, item.published) = (fields.text("mediaType"), fields.date("published"))
             item.durationSeconds = (fields.optional("durationSeconds") as Int32?).map(Int.init)
@@ -38,6 +40,8 @@ struct ExportedLibrary: Decodable, Sendable {
 
     let version: Int
     let user: String
+    /// When, in ISO 8601.
+    let exported: String?
     let items, removed: [Entry]
     /// What had left the library, but had changes. Exports from 0.1.0 have none.
     let history: [Entry]?

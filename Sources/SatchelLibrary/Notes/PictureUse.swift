@@ -41,6 +41,7 @@ struct PictureUse {
             SELECT user_id, action ->> 'picture' AS picture FROM change c INDEXED BY change_of_notes
             WHERE field GLOB 'note:*' AND (\(ChangeLog.isLatest)
                 OR \(countingUndo) AND (item_id, user_id, field) IN (SELECT item_id, user_id, field FROM pending_erasure))
+                AND (\(countingUndo) OR NOT EXISTS (SELECT 1 FROM place WHERE item_id = c.item_id AND is_deleted))
             UNION ALL SELECT user_id, edits ->> 'cover' FROM book CROSS JOIN user_item USING (item_id)
             UNION ALL SELECT picture_user_id, details ->> 'picture' FROM place CROSS JOIN item ON id = item_id
             WHERE \(countingUndo) OR NOT is_deleted)

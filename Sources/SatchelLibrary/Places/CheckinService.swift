@@ -24,7 +24,7 @@ package struct CheckinService: Sendable {
             let isAnother = try writer.db.exists(
                 """
                 SELECT 1 FROM change WHERE user_id = \(writer.user.id) AND id = \(change.id.uuidString.lowercased())
-                AND field != \(ItemEraser.erasedField) AND action != \(try PackedColumn.encode(change.action))
+                AND action NOT IN (\(ChangeLog.erasedAction), \(try PackedColumn.encode(change.action)))
                 """)
             guard !isAnother else {
                 throw LibraryError.invalid("this Idempotency-Key was used for a different check-in")

@@ -50,6 +50,7 @@ package struct Users: Sendable {
             if try db.exists("SELECT 1 FROM passage WHERE user_id = \(user.id)") {
                 try TextIndex.passages.scheduleRebuild(at: now, in: db)
             }
+            try eraseSharedTraces(of: user, in: db)
             try db.run("DELETE FROM user WHERE id = \(user.id)")
             try Eraser(db: db, now: now).scheduleUnheldItems()
         }
@@ -82,6 +83,17 @@ package struct Users: Sendable {
     package func verified(name: String, password: String) async throws -> User? {
         let account = try await account(named: name)
         return try await Password.verify(password, against: account?.hash) ? account?.user : nil
+    }
+
+    /// What a user may have left in tables that do not say whose it is: searches, and earlier addresses of feeds.
+    private func eraseSharedTraces(of user: User, in db: Connection) throws {
+        try db.run("DELETE FROM cached_page")
+        try db.run(
+            """
+            DELETE FROM feed_address WHERE url != (SELECT url FROM item WHERE id = feed_id)
+            AND EXISTS (SELECT 1 FROM user_item WHERE item_id = feed_id AND user_id = \(user.id))
+            AND url NOT IN (SELECT url FROM former_address WHERE user_id != \(user.id))
+            """)
     }
 
     private func account(named name: String) async throws -> (user: User, hash: String?)? {

@@ -51,7 +51,8 @@ extension Migration {
             INSERT INTO pending_erasure
             SELECT item_id, user_id, field, max(arrived_at) FROM change INDEXED BY change_of_notes WHERE field GLOB 'note:*'
             GROUP BY 1, 2, 3 HAVING max(action ->> 'type' = 'unnote');
-            INSERT INTO pending_erasure SELECT item_id, 0, 'removed', unixepoch() * 1000000 FROM place WHERE is_deleted;
+            INSERT INTO pending_erasure SELECT item_id, 0, 'removed', unixepoch() * 1000000 FROM place
+            WHERE is_deleted OR item_id IN (SELECT item_id FROM change WHERE field = 'place');
             INSERT INTO pending_erasure SELECT 0, 0, '', 0 WHERE EXISTS (SELECT 1 FROM item);
 
             CREATE INDEX place_identity_by_item ON place_identity (item_id);
