@@ -131,7 +131,7 @@ class Player extends EventTarget {
     this.#media = item.mediaType?.startsWith("video/") ? this.#video : this.#audio;
     this.#video.hidden = this.#media !== this.#video;
     this.item = item;
-    this.#saved = { seconds: newestUnsent(item.id, "position")?.seconds ?? resumePoint(item), at: Date.now() };
+    this.#saved = { seconds: newestUnsent(item.id, "position")?.seconds ?? resumePoint(item), at: performance.now() };
     this.#open(sourcesOf(item), this.#saved.seconds);
     this.dispatchEvent(new Event("item"));
     const last = withStorage((storage) => JSON.parse(storage.getItem("satchel:position") ?? ""));
@@ -190,7 +190,7 @@ class Player extends EventTarget {
    */
   adopt(item) {
     this.item = item;
-    this.#saved = { seconds: 0, at: Date.now() };
+    this.#saved = { seconds: 0, at: performance.now() };
     this.#save();
     this.dispatchEvent(new Event("item"));
   }
@@ -222,7 +222,7 @@ class Player extends EventTarget {
     this.item = fresh;
     const isUntouched = !hadUnsent && saved === this.#saved && Math.abs(this.position - saved.seconds) < 3;
     if (isUntouched && Math.abs(resumePoint(fresh) - saved.seconds) > 1) {
-      this.#saved = { seconds: resumePoint(fresh), at: Date.now() };
+      this.#saved = { seconds: resumePoint(fresh), at: performance.now() };
       this.seek(this.#saved.seconds);
       this.#jumped(this.jumpedFrom ?? saved.seconds);
     }
@@ -294,7 +294,7 @@ class Player extends EventTarget {
       this.pause();
     }
     const hasJustBegun = this.#saved.seconds === 0 && this.position > 2;
-    if (hasJustBegun || Date.now() - this.#saved.at > saveInterval) this.#save();
+    if (hasJustBegun || performance.now() - this.#saved.at > saveInterval) this.#save();
     this.#changed();
   }
 
@@ -303,7 +303,7 @@ class Player extends EventTarget {
     const { item } = this;
     const seconds = Math.round(this.#intendedPosition * 10) / 10;
     if (!item?.id || this.#media.ended || Math.abs(seconds - this.#saved.seconds) < 0.5) return;
-    this.#saved = { seconds, at: Date.now() };
+    this.#saved = { seconds, at: performance.now() };
     if (Math.abs(seconds - (this.jumpedFrom ?? 0)) < 1) this.jumpedFrom = undefined;
     withStorage((storage) => storage.setItem("satchel:position", JSON.stringify({ item: item.id, seconds })));
     /** @type {Intent[]} */
@@ -318,7 +318,7 @@ class Player extends EventTarget {
     const item = this.item?.id;
     this.#start = undefined;
     this.#wantsToPlay = false;
-    this.#saved = { seconds: 0, at: Date.now() };
+    this.#saved = { seconds: 0, at: performance.now() };
     if (this.item) this.item = { ...this.item, played: true };
     withStorage((storage) => storage.removeItem("satchel:position"));
     if (item) submit({ type: "played", item }, { type: "position", item, seconds: 0 }, { type: "unqueue", item });
