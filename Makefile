@@ -2,7 +2,7 @@
 RELEASE := -c release --static-swift-stdlib
 SATCHEL := .build/release/satchel
 TOOLS := .build/tools/bin
-SWIFT_FILES := Package.swift Sources Tests Benchmarks examples/terminal-search/Package.swift examples/terminal-search/Sources
+SWIFT_FILES := Package.swift Plugins Sources Tests Benchmarks examples/terminal-search/Package.swift examples/terminal-search/Sources
 # Where Debian's ESLint has its modules. A Node.js from elsewhere does not look there.
 export NODE_PATH := /usr/share/nodejs
 
@@ -20,7 +20,8 @@ build:
 
 test:
 	@scripts/setup build run test
-	swift test
+	node --test Tests/Web/*.test.js
+	swift test --no-parallel
 	SATCHEL=.build/debug/satchel $(TOOLS)/python -B -m pytest --numprocesses 3
 
 test-browsers:
@@ -32,7 +33,7 @@ lint:
 	@scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	shellcheck $(filter-out %.txt,$(wildcard scripts/*)) packaging/p*[tm] .ci/run
-	eslint --format unix Web
+	eslint --format unix Web Tests/Web
 	tsc --project Web
 	tsc --project Web/worker
 	$(TOOLS)/ruff check

@@ -75,7 +75,7 @@ struct Page {
 
     /// The scripts that every page runs. The rest are fetched when they are needed.
     private static let preloaded = Assets.names.filter { name in
-        let isShared = ["effects", "known", "pack", "times"].map { "offline/\($0).js" }.contains(name)
+        let isShared = ["effects", "known", "pack", "rules", "times", "words"].map { "offline/\($0).js" }.contains(name)
         return isShared
             || name.hasSuffix(".js") && !["reader/", "places/", "offline/", "worker/"].contains(where: name.hasPrefix)
     }
