@@ -1,5 +1,5 @@
-import { all } from "./dom.js";
-import { localizeDates } from "./format.js";
+import { all } from "./browser/dom.js";
+import { startSharingFiles } from "./browser/share.js";
 import { startBooks } from "./pages/books.js";
 import { startForms } from "./pages/forms.js";
 import { startLists } from "./pages/lists.js";
@@ -13,7 +13,7 @@ import { startCompanions } from "./player/companions.js";
 import { startRemoteControl } from "./player/remote.js";
 import { startPlayButtons } from "./player/rows.js";
 import { startPlayerView } from "./player/view.js";
-import { startSharingFiles } from "./share.js";
+import { localizeDates } from "./text/format.js";
 
 /** @param {unknown} image */
 function reveal(image) {

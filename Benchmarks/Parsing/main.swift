@@ -1,9 +1,9 @@
-// usage: ParsingBenchmark satchel|libxml2 FILE
-// Prints how many items it read, and the median of the seconds that several readings took.
-
 import CXML
 import Foundation
-import SatchelFeeds
+import SatchelFormats
+
+// usage: ParsingBenchmark satchel|libxml2 FILE
+// Prints how many items it read, and the median of the seconds that several readings took.
 
 /// The floor: libxml2's push parser with callbacks that keep nothing.
 func countItems(in bytes: [UInt8]) -> Int {

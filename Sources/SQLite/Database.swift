@@ -13,7 +13,8 @@ package final class Database: Sendable {
     private static let readerLimit = 4
     /// In a large library a row takes several pages of its own, and the default cache would not hold one screen's.
     private static let readerSettings = "PRAGMA query_only = ON; PRAGMA cache_size = -4000"
-    private static let writerSettings = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864;"
+    private static let writerSettings =
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864;"
     /// A cache that holds a whole feed spares an import most of its disk traffic. It checkpoints every 48 MB, sooner
     /// than the other writer would, so that no person has to wait for that.
     private static let bulkSettings =
@@ -24,9 +25,9 @@ package final class Database: Sendable {
 
     private let log: LogFlusher
     private let writer: ConnectionQueue
-    private let rightOfWay: RightOfWay
+    private let priorityLock: WritePriorityLock
     private let bulkWriter: ConnectionPool
-    private let bulkTurn: RightOfWay
+    private let bulkTurn: WritePriorityLock
     private let readers: ConnectionPool
 
     /// Opens or creates the file and applies the migrations that it lacks.
@@ -43,9 +44,9 @@ package final class Database: Sendable {
         if !isCurrent { try migrating { try Migration.apply(migrations, to: connection) } }
         log = LogFlusher(database: path)
         writer = ConnectionQueue(connection)
-        rightOfWay = RightOfWay(database: path)
+        priorityLock = WritePriorityLock(database: path)
         bulkWriter = ConnectionPool(path: path, limit: 1, settings: Self.writerSettings + Self.bulkSettings)
-        bulkTurn = RightOfWay(database: path)
+        bulkTurn = WritePriorityLock(database: path)
         readers = ConnectionPool(path: path, limit: Self.readerLimit, settings: Self.readerSettings)
     }
 
@@ -61,7 +62,7 @@ package final class Database: Sendable {
     ) async throws -> Value {
         try await writer.run { connection in
             try connection.execute(script: "PRAGMA synchronous = \(durability == .full ? "FULL" : "NORMAL")")
-            return try self.rightOfWay.claim { try self.commit(body, on: connection) }
+            return try self.priorityLock.claim { try self.commit(body, on: connection) }
         }
     }
 
@@ -71,7 +72,7 @@ package final class Database: Sendable {
         -> Value
     {
         try await bulkWriter.run { connection in
-            self.bulkTurn.giveWay()
+            self.bulkTurn.waitForRelease()
             let before = connection.changeCount
             defer { self.log.note(changedRows: connection.changeCount - before) }
             return try self.commit(body, on: connection)

@@ -1,7 +1,9 @@
 import Foundation
+import SatchelBase
 import SatchelCurl
 import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 /// Some parts of a command failed. What succeeded has been kept and printed.
 struct PartialFailure: Error {

@@ -1,6 +1,5 @@
 import CSystem
 import Foundation
-import SatchelKit
 
 @main
 enum Satchel {

@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 /// Decides which addresses may be fetched, so that a feed cannot send Satchel into the network that it runs in.
 package struct AddressPolicy: Sendable {

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import SatchelKit
 
 /// A transport on libcurl. It shares connections between requests and refuses private addresses as it connects.

@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 /// The proxy variables, read as the `curl` program reads them.
 ///

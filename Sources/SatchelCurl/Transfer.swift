@@ -1,5 +1,6 @@
 import CCurl
 import Foundation
+import SatchelBase
 import SatchelKit
 
 /// One request on one libcurl easy handle. It lives on the loop's thread from start to finish.

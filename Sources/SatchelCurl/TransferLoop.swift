@@ -1,6 +1,5 @@
 import CCurl
 import Foundation
-import SatchelKit
 import Synchronization
 
 /// The thread that owns libcurl's multi handle and every transfer. Other threads only post messages to it.

@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelKit
 
 /// One library on disk and everything that can be done with it. Several processes may have it open at once.

@@ -1,5 +1,7 @@
-import SatchelFeeds
+import SatchelBase
+import SatchelFormats
 import SatchelKit
+import SatchelModel
 
 /// Why an action on the library failed. Descriptions are for people and hold no secrets.
 package enum LibraryError: Error, CustomStringConvertible, Sendable {

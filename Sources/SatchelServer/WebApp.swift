@@ -1,5 +1,6 @@
 import Foundation
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 
@@ -55,14 +56,14 @@ package final class WebApp: Sendable {
 
     @Sendable package func respond(to request: Request) async -> Response {
         let start = ContinuousClock.now
-        var visit = Visit(app: self, request: request, client: Client(of: request, trusting: trustedProxies))
+        var context = RequestContext(app: self, request: request, client: Client(of: request, trusting: trustedProxies))
         var (response, fault) = (Response(), "")
         do {
-            response = try await dispatch(&visit)
+            response = try await dispatch(&context)
         } catch {
             let problem = Problem(error)
             if problem.status >= 500 { fault = " \(error)" }
-            response = problem.response(for: visit)
+            response = problem.response(for: context)
         }
         let type = response.headers["Content-Type"] ?? ""
         // Any page may go on to show the map without being loaded again.
@@ -81,7 +82,7 @@ package final class WebApp: Sendable {
             ? Link(segments: ["feeds", "-"] + request.segments.dropFirst(2)).path : request.path
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
         log(
-            "\(visit.client.address) \(visit.grant?.user.name ?? "-") \(request.method.prefix(10)) "
+            "\(context.client.address) \(context.grant?.user.name ?? "-") \(request.method.prefix(10)) "
                 + "\(path.prefix(200)) \(response.status) \(milliseconds)ms\(fault)")
         return response
     }
@@ -94,24 +95,25 @@ package final class WebApp: Sendable {
             + "frame-src \(YouTube.embedOrigin); base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     }
 
-    private func dispatch(_ visit: inout Visit) async throws -> Response {
-        let segments = visit.request.segments
+    private func dispatch(_ context: inout RequestContext) async throws -> Response {
+        let segments = context.request.segments
         let candidates = Self.routes.filter { $0.matches(segments) }
-        let route = candidates.first { $0.method == visit.method }
-        visit.parameters = route?.parameters(in: segments) ?? []
-        try visit.checkOrigin()
-        if case .open(let handle)? = route?.handler { return try await handle(visit) }
+        let route = candidates.first { $0.method == context.method }
+        context.parameters = route?.parameters(in: segments) ?? []
+        try context.checkOrigin()
+        if case .open(let handle)? = route?.handler { return try await handle(context) }
 
-        guard let grant = try await visit.authenticate() else {
-            if visit.isFromApp { throw try visit.refusalOfApp() }
+        guard let grant = try await context.authenticate() else {
+            if context.isFromApp { throw try context.refusalOfApp() }
             // Wrong credentials are refused, rather than taken for a stranger's lack of any.
-            guard opensCheckins, visit.request.headers["authorization"] == nil, let handle = route?.whenCheckinsAreOpen
+            guard opensCheckins, context.request.headers["authorization"] == nil,
+                let handle = route?.whenCheckinsAreOpen
             else { throw Problem.notSignedIn }
-            return try await handle(visit)
+            return try await handle(context)
         }
-        visit.grant = grant
+        context.grant = grant
         // A tab says whose it is, so that what one user left unsent is never stored as the next one's.
-        if visit.isAPI, let expected = visit.request.headers["satchel-user"], expected != String(grant.user.id) {
+        if context.isAPI, let expected = context.request.headers["satchel-user"], expected != String(grant.user.id) {
             throw Problem.notSignedIn
         }
         guard case .closed(let isOwnersOnly, let handle)? = route?.handler else {
@@ -121,12 +123,12 @@ package final class WebApp: Sendable {
         guard !grant.scope.isForOneApp || grant.scope == route?.appScope else {
             throw Problem(403, "this token is only for \(grant.scope.title.lowercased())")
         }
-        guard grant.scope != .read || visit.method == "GET" else { throw Problem(403, "this token may only read") }
+        guard grant.scope != .read || context.method == "GET" else { throw Problem(403, "this token may only read") }
         guard grant.user.isOwner || !isOwnersOnly else { throw Problem(403, "only the owner may do this") }
-        let response = try await handle(Call(visit: visit, grant: grant))
+        let response = try await handle(UserContext(base: context, grant: grant))
         // Forms post straight to the API. With no script to read the answer, the browser is sent back to its page.
-        guard visit.isAPI, visit.isFormNavigation else { return response }
-        var back = Response.redirect(to: visit.referringPath)
+        guard context.isAPI, context.isFormNavigation else { return response }
+        var back = Response.redirect(to: context.referringPath)
         back.headers["Set-Cookie"] = response.headers["Set-Cookie"]
         return back
     }

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import SatchelKit
 
 #if canImport(FoundationNetworking)

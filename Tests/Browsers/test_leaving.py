@@ -19,7 +19,7 @@ CREATING_THE_DATABASE = """storage.deleteDatabase().then(() => {
 
 def begin(app, work):
     """Returns once the work is under way. `window.outcome` will say how it ended."""
-    module = "`${location.origin}/assets/${document.documentElement.dataset.version}/storage.js`"
+    module = "`${location.origin}/assets/${document.documentElement.dataset.version}/browser/storage.js`"
     app.evaluate(f"""import({module}).then((storage) => new Promise((begun) => {{
       let isBack = false;
       addEventListener("pageshow", () => (isBack = true), {{ capture: true }});

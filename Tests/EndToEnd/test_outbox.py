@@ -174,7 +174,7 @@ def test_three_devices_on_bad_connections_end_up_agreeing(phones, server, gatewa
         if dice.random() < 0.3:
             device.context.set_offline(dice.random() < 0.6)
         kind = dice.choice(["tag", "tag", "untag", "position"])
-        device.call("changes", "submit", {"type": kind, "item": item, "tag": tag, "seconds": step})
+        device.call("changes/outbox", "submit", {"type": kind, "item": item, "tag": tag, "seconds": step})
         state = expected[item]
         state["tags"] = {"tag": state["tags"] | {tag}, "untag": state["tags"] - {tag}}.get(kind, state["tags"])
         state["seconds"] = step if kind == "position" else state["seconds"]

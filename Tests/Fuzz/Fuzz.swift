@@ -1,11 +1,11 @@
-// One libFuzzer target for each of the parsers that Satchel has of its own. FUZZ_TARGET chooses one.
-
 import Foundation
 import HTTPServer
-import SatchelFeeds
+import SatchelBase
 import SatchelFiles
-import SatchelKit
+import SatchelFormats
 import TestSupport
+
+// One libFuzzer target for each of the parsers that Satchel has of its own. FUZZ_TARGET chooses one.
 
 func text(_ bytes: [UInt8]) -> String { String(decoding: bytes, as: UTF8.self) }
 

@@ -1,4 +1,5 @@
 import HTTPServer
+import SatchelBase
 import TestSupport
 import Testing
 

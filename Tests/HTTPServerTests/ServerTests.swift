@@ -1,5 +1,6 @@
 import Foundation
 import HTTPServer
+import SatchelBase
 import SatchelCurl
 import SatchelKit
 import TestSupport

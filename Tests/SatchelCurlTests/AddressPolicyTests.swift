@@ -1,5 +1,5 @@
+import SatchelBase
 import SatchelCurl
-import SatchelKit
 import Testing
 
 /// Pure functions: nothing here opens a socket.

@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelCurl
 import SatchelKit
 import TestSupport

@@ -1,5 +1,5 @@
+import SatchelBase
 import SatchelFiles
-import SatchelKit
 import TestSupport
 import Testing
 

@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelKit
 import TestSupport
 import Testing
@@ -5,10 +6,10 @@ import Testing
 struct ApplePodcastsTests {
     let web = FakeWeb()
 
-    func search(_ reply: Reply) async throws -> [Item] {
+    func search(_ reply: Reply) async throws -> [ApplePodcasts.Show] {
         web.serve("https://itunes.apple.com/search", reply)
         return try await ApplePodcasts(client: web.client, country: #require(.init("de")), retryPolicy: .never)
-            .search("c++ & más", limit: 500).page().items.map(Item.init)
+            .search("c++ & más", limit: 500).page().items
     }
 
     @Test func readsWhatItCanAndMarksShowsWithNoFeed() async throws {
@@ -21,8 +22,8 @@ struct ApplePodcastsTests {
             """
         let shows = try await search(.text(body))
         #expect(shows.map(\.title) == ["Moths", "Paid"])
-        #expect(shows.map(\.url) == ["http://a.example/rss", "https://podcasts.apple.com/podcast/id2"])
-        #expect(shows.map(\.show?.hasFeed) == [true, false])
+        #expect(shows.map(\.feedURL) == ["http://a.example/rss", nil])
+        #expect(shows.last?.storeURL.absoluteString == "https://podcasts.apple.com/podcast/id2")
         #expect(
             web.requests().first?.address.query
                 == "media=podcast&entity=podcast&term=c%2B%2B%20%26%20m%C3%A1s&country=DE&limit=200")

@@ -51,7 +51,7 @@ struct UnsplashTests {
         web.serve(unsplashAPI + "photos", .text(#"[{"id": "broken"}, \#(bare)]"#))
         let photo = try #require(await unsplash.latest().page().items.first)
         #expect(photo.color == nil && photo.photographer.portfolioURL == nil)
-        #expect(Item(photo).title == "Photo by lamp")
+        #expect(photo.photographer.name == "lamp")
     }
 
     @Test(arguments: [

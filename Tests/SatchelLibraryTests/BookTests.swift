@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,5 +1,7 @@
 import Foundation
+import SatchelBase
 import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 

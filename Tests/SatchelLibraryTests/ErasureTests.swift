@@ -1,7 +1,7 @@
 import Foundation
 import SQLite
 import SatchelFiles
-import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 

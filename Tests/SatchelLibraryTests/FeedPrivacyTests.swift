@@ -1,5 +1,6 @@
 import SQLite
-import SatchelKit
+import SatchelBase
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,4 +1,3 @@
-import SatchelKit
 import TestSupport
 import Testing
 
@@ -69,5 +68,22 @@ struct FinderTests {
         let groups = try await fixture.library.finder(for: .owner).search(SearchRequest("moths", limit: 1), in: nil)
         #expect(groups.map(\.service.source) == ["library", "podcasts", "photos", "books"])
         #expect(try await search(in: "videos").error.map { "\($0)" }?.contains("console.cloud.google.com") == true)
+    }
+
+    @Test func aShowWithNoFeedLeadsToItsPageAtApple() async throws {
+        let body = #"{"results": [{"collectionId": 2, "collectionName": "Paid", "feedUrl": null}]}"#
+        fixture.web.serve("https://itunes.apple.com/search", .text(body))
+        let show = try #require(await search(in: "podcasts").items.first)
+        #expect(show.url == "https://podcasts.apple.com/podcast/id2")
+        #expect(show.show?.hasFeed == false)
+    }
+
+    @Test func aPhotoWithNoDescriptionIsNamedForItsPhotographer() async throws {
+        let bare = """
+            {"id": "a", "width": 1, "height": 1, "urls": {"regular": "https://images.unsplash.com/a"},
+             "user": {"username": "lamp"}}
+            """
+        fixture.web.serve(unsplashAPI + "photos", .text("[\(bare)]"))
+        #expect(try await search("", in: "photos").items.map(\.title) == ["Photo by lamp"])
     }
 }

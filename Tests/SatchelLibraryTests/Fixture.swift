@@ -1,12 +1,12 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 
 @testable import SatchelLibrary
 
-typealias Tag = SatchelKit.Tag
+typealias Tag = SatchelModel.Tag
 
 /// A real library in a temporary folder, with a fake web and a clock that tests move.
 final class Fixture: Sendable {

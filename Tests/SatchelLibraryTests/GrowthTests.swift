@@ -1,6 +1,5 @@
 import Foundation
 import SQLite
-import SatchelKit
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import SQLite
-import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 

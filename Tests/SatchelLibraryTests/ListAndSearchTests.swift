@@ -1,4 +1,5 @@
-import SatchelKit
+import SatchelBase
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,4 +1,3 @@
-import SatchelKit
 import TestSupport
 import Testing
 

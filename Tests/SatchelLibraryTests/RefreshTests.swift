@@ -1,4 +1,3 @@
-import SatchelKit
 import Synchronization
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import SatchelKit
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import Foundation
 import SatchelKit
 import SatchelLibrary
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 import TestSupport
 
 @testable import SatchelServer

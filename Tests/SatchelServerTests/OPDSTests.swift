@@ -1,7 +1,6 @@
 import Foundation
 import HTTPServer
-import SatchelFeeds
-import SatchelKit
+import SatchelFormats
 import SatchelLibrary
 import TestSupport
 import Testing

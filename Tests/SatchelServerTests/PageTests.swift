@@ -1,8 +1,9 @@
 import EmbeddedFiles
 import Foundation
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
 import SatchelLibrary
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
 import Foundation
-import SatchelKit
+import SatchelBase
+import SatchelModel
 import TestSupport
 import Testing
 

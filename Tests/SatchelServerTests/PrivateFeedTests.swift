@@ -1,6 +1,6 @@
 import Foundation
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
 import SatchelLibrary
 import TestSupport
 import Testing

@@ -1,6 +1,6 @@
 import Foundation
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 import TestSupport
 import Testing

@@ -1,7 +1,8 @@
 import Foundation
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 import TestSupport
 import Testing
 
@@ -95,9 +96,9 @@ final class Site: Sendable {
         .map { #"{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "item": "\#(book)", \#($0)}"# }
         await send("POST /api/v1/changes", try await session(), body: "[\(changes.joined(separator: ","))]")
         web.serve("https://gutendex.com/books/", gutendexPage(2701))
-        var visit = PlaceDetails(position: try Position("1,2"), category: "bar", rating: 7.5, note: "Moths")
-        (visit.private, visit.picture, visit.address) = (true, picture, "1 Lamp Street")
-        let place = try #require(await library.places(of: .owner).checkIn(Item(place: "Night Garden", visit)).id)
+        var context = PlaceDetails(position: try Position("1,2"), category: "bar", rating: 7.5, note: "Moths")
+        (context.private, context.picture, context.address) = (true, picture, "1 Lamp Street")
+        let place = try #require(await library.places(of: .owner).checkIn(Item(place: "Night Garden", context)).id)
         return Stock(show: show, episode: episode, book: book, picture: picture, place: place, shelf: shelf)
     }
 

@@ -1,6 +1,6 @@
 import Foundation
-import SatchelKit
 import SatchelLibrary
+import SatchelModel
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelKit
 
 /// One file of a ZIP archive, stored without compression.
 package struct ZipEntry: Sendable {

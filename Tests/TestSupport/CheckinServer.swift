@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 import Synchronization
 
 /// A server of the check-ins protocol that stores what it is sent, and fails when told to.

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import SatchelKit
 
 package let youTubeAPI = "https://youtube.googleapis.com/youtube/v3/"

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forEachSeed, importWeb } from "./support.js";
 
-const { bytes, clock, length } = await importWeb("format.js");
+const { bytes, clock, length } = await importWeb("text/format.js");
 
 test("a position has hours only when it needs them", () => {
   assert.deepEqual([-3, 59.9, 600, 3599, 3661].map(clock), ["0:00", "0:59", "10:00", "59:59", "1:01:01"]);

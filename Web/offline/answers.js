@@ -1,7 +1,7 @@
 // Stands in for the API, so that the player, the reader and the check-in form work unchanged with no connection.
 
-import { outboxIsRead, waiting } from "../changes.js";
-import { positionIn } from "../locate.js";
+import { positionIn } from "../browser/locate.js";
+import { outboxIsRead, waiting } from "../changes/outbox.js";
 import { knownItems } from "./known.js";
 import { readPack, readPacked } from "./pack.js";
 import { begun, upNext } from "./wanted.js";

@@ -1,10 +1,9 @@
 // Starts what makes the app work offline, and takes the commands of "On this device".
 
-import { settle } from "../changes.js";
-import { on } from "../dom.js";
-import { redraw, refresh } from "../pages/navigation.js";
-import { readValue, user, withStorage } from "../storage.js";
-import { toast } from "../toast.js";
+import { on } from "../browser/dom.js";
+import { readValue, user, withStorage } from "../browser/storage.js";
+import { toast } from "../browser/toast.js";
+import { settle } from "../changes/outbox.js";
 import { findPackLoss } from "./marker.js";
 import { askToPersist, canPack, deletePack, readPack } from "./pack.js";
 import { sync } from "./packer.js";
@@ -30,7 +29,7 @@ async function command(button) {
     storeApp();
     sync({ delay: 0, withTitles: true, afresh: true });
   }
-  refresh();
+  document.dispatchEvent(new Event("satchel:page-outdated"));
 }
 
 async function storeApp() {
@@ -65,7 +64,7 @@ async function start() {
   if (!canPack()) return;
   const packChanged = () => {
     readPack();
-    redraw();
+    document.dispatchEvent(new Event("satchel:device-changed"));
   };
   onPackChange(packChanged);
   document.addEventListener("satchel:updated", readPack);

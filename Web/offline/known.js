@@ -1,6 +1,6 @@
 // The items that this device knows, as the server last had them.
 
-import { readValue, resultOf, transact, withStorage } from "../storage.js";
+import { readValue, resultOf, transact, withStorage } from "../browser/storage.js";
 import { changed } from "./effects.js";
 import { withOrderedTimes } from "./times.js";
 

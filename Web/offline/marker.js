@@ -1,7 +1,7 @@
 // Finds out that the pack is gone when all of the site's storage has gone with it. What tells is a cookie that the
 // server sets, because Safari deletes those that scripts set along with the storage.
 
-import { request } from "../api.js";
+import { request } from "../server/request.js";
 import { packMarkerURL, safariMode } from "./pack.js";
 
 /** An app that Safari has installed starts with a copy of Safari's cookies, but with empty storage of its own. */

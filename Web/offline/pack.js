@@ -1,7 +1,7 @@
 // The files that are kept on this device. An item is packed when its list of contents is there, which is written last,
 // and so is everything on that list.
 
-import { unlessClosed } from "../storage.js";
+import { unlessClosed } from "../browser/storage.js";
 
 const cacheName = "satchel-pack";
 /** The PDF viewer is packed like an item, under this id. */

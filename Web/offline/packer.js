@@ -1,9 +1,9 @@
 // Keeps this device in step with the rules while there is a connection. Of several tabs, one works at a time.
 
-import { messageOf, request } from "../api.js";
-import { flush, waiting } from "../changes.js";
-import { isOnline, serverTime } from "../connection.js";
-import { readValue, updateValue } from "../storage.js";
+import { readValue, updateValue } from "../browser/storage.js";
+import { flush, waiting } from "../changes/outbox.js";
+import { isOnline, serverTime } from "../server/connection.js";
+import { messageOf, request } from "../server/request.js";
 import { knownItems } from "./known.js";
 import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";

@@ -1,6 +1,6 @@
 // Asks the server for items. Unlike `get`, it never answers from this device.
 
-import { Problem, request } from "../api.js";
+import { Problem, request } from "../server/request.js";
 
 /** @param {string} path Below `/api/v1/` */
 export async function fetchJSON(path) {

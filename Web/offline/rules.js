@@ -1,6 +1,6 @@
 // What the user wants kept on this device.
 
-import { readValue, tabs, updateValue, withStorage } from "../storage.js";
+import { readValue, tabs, updateValue, withStorage } from "../browser/storage.js";
 
 /** @type {Rules} */
 const defaults = { kept: {}, tags: [], perShow: 3, queue: 0, reading: false, limit: 2e9, revision: 1 };

@@ -1,9 +1,9 @@
 // Fetches what the screens need when there is no connection.
 
-import { request } from "../api.js";
-import { serverTime } from "../connection.js";
-import { readValue, updateValue } from "../storage.js";
-import { toast } from "../toast.js";
+import { readValue, updateValue } from "../browser/storage.js";
+import { toast } from "../browser/toast.js";
+import { serverTime } from "../server/connection.js";
+import { request } from "../server/request.js";
 import { knownItems, replaceKnown } from "./known.js";
 import { fetchItem, fetchJSON, fetchList, fetchPage } from "./queries.js";
 import { withRename } from "./renames.js";

@@ -1,7 +1,7 @@
 // Copies one item from the server into the pack.
 
-import { request } from "../api.js";
 import { artworkOf } from "../player/view.js";
+import { request } from "../server/request.js";
 import { contentsURL, freeBytes, heldURLs, openPack, viewerID } from "./pack.js";
 import { announcePack } from "./rules.js";
 

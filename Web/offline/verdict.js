@@ -1,6 +1,6 @@
 // Says in words whether this device is ready to leave, and if not, why. It only computes.
 
-import { bytes } from "../format.js";
+import { bytes } from "../text/format.js";
 
 /**
  * @typedef {object} PackSummary

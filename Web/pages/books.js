@@ -1,6 +1,6 @@
 // Starts and ends the reader, whose scripts are fetched only when a book is opened.
-import { messageOf } from "../api.js";
-import { all, make } from "../dom.js";
+import { all, make } from "../browser/dom.js";
+import { messageOf } from "../server/request.js";
 
 /** @type {{frame: HTMLElement, session: AbortController} | undefined} */
 let current;

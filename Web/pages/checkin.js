@@ -1,11 +1,12 @@
 // The check-in form: finds the position, suggests names, and makes the change.
 
-import { get, messageOf } from "../api.js";
-import { submit } from "../changes.js";
-import { all, make, one } from "../dom.js";
-import { locate, positionIn } from "../locate.js";
-import { shrunk } from "../photo.js";
-import { toast } from "../toast.js";
+import { all, make, one } from "../browser/dom.js";
+import { locate, positionIn } from "../browser/locate.js";
+import { shrunk } from "../browser/photo.js";
+import { toast } from "../browser/toast.js";
+import { submit } from "../changes/outbox.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
 import { visit } from "./navigation.js";
 
 /** How long a check-in waits for a position that is still being found. */

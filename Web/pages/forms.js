@@ -1,8 +1,8 @@
 // Sends forms without leaving the page, and puts an error beside the thing that it concerns.
-import { isPage, messageOf, request } from "../api.js";
-import { submit } from "../changes.js";
-import { all, make, on, one } from "../dom.js";
-import { toast } from "../toast.js";
+import { all, make, on, one } from "../browser/dom.js";
+import { toast } from "../browser/toast.js";
+import { submit } from "../changes/outbox.js";
+import { isPage, messageOf, request } from "../server/request.js";
 import { parse } from "./load.js";
 import { earlierViews, refresh, show, view, visit, watchForNews } from "./navigation.js";
 

@@ -1,10 +1,10 @@
 // The "Keep on this device" buttons. They work from the page's first script on: a press only stores a rule, and the
 // packer, which is loaded late, acts on it whenever it starts.
 
-import { all, on } from "../dom.js";
+import { all, on } from "../browser/dom.js";
+import { toast } from "../browser/toast.js";
 import { askToPersist, canPack } from "../offline/pack.js";
 import { chooseRules, onPackChange, readRules } from "../offline/rules.js";
-import { toast } from "../toast.js";
 
 /**
  * As last read. A button is hidden until it is marked, so marking must not wait for storage.

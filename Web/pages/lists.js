@@ -1,5 +1,5 @@
 // Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
-import { all, elementsOf, make, on } from "../dom.js";
+import { all, elementsOf, make, on } from "../browser/dom.js";
 import { restFarRows, startFarRows } from "./far.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";

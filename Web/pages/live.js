@@ -1,11 +1,11 @@
 // Keeps the page in step with the library, whoever changes it.
-import { flush, isOwn } from "../changes.js";
-import { isOnline, probe, serverTime } from "../connection.js";
-import { all, elementsOf } from "../dom.js";
-import { bytes } from "../format.js";
+import { all, elementsOf } from "../browser/dom.js";
+import { flush, isOwn } from "../changes/outbox.js";
 import { remember } from "../offline/known.js";
 import { player } from "../player/player.js";
 import { showPosition } from "../player/rows.js";
+import { isOnline, probe, serverTime } from "../server/connection.js";
+import { bytes } from "../text/format.js";
 import { reloadRow } from "./lists.js";
 import { refresh } from "./navigation.js";
 

@@ -1,6 +1,6 @@
-import { request } from "../api.js";
-import { all } from "../dom.js";
-import { localizeDates } from "../format.js";
+import { all } from "../browser/dom.js";
+import { request } from "../server/request.js";
+import { localizeDates } from "../text/format.js";
 
 /**
  * Fetches one of Satchel's pages without showing it.

@@ -1,9 +1,10 @@
 // Swaps the main region in place of loading a page, so that the player keeps playing.
-import { messageOf, orOffline } from "../api.js";
-import { isOnline } from "../connection.js";
-import { all, on, one } from "../dom.js";
-import { user } from "../storage.js";
-import { toast } from "../toast.js";
+import { all, on, one } from "../browser/dom.js";
+import { user } from "../browser/storage.js";
+import { toast } from "../browser/toast.js";
+import { orOffline } from "../server/api.js";
+import { isOnline } from "../server/connection.js";
+import { messageOf } from "../server/request.js";
 import { keepLoadedRows } from "./lists.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
@@ -190,6 +191,8 @@ export function startNavigation() {
     one("main", HTMLElement).focus();
   });
   on("click", "a[href]", follow);
+  document.addEventListener("satchel:page-outdated", refresh);
+  document.addEventListener("satchel:device-changed", redraw);
   addEventListener("popstate", ({ state }) => {
     one("#player", HTMLDialogElement).close();
     pending.abort();

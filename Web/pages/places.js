@@ -1,9 +1,9 @@
 // Starts and ends the check-in form, and maps, whose scripts are fetched only when one is shown.
 
-import { messageOf } from "../api.js";
-import { all, on, one } from "../dom.js";
-import { locate } from "../locate.js";
-import { toast } from "../toast.js";
+import { all, on, one } from "../browser/dom.js";
+import { locate } from "../browser/locate.js";
+import { toast } from "../browser/toast.js";
+import { messageOf } from "../server/request.js";
 import { startForm } from "./checkin.js";
 
 /** @type {Map<HTMLElement, AbortController>} */

@@ -1,6 +1,6 @@
 // Reordering Up next, by dragging a row's handle or with the arrow keys.
-import { submit } from "../changes.js";
-import { all, on } from "../dom.js";
+import { all, on } from "../browser/dom.js";
+import { submit } from "../changes/outbox.js";
 
 /** @param {Element | null} row */
 function rankOf(row) {

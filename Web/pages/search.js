@@ -1,7 +1,7 @@
 // Search as you type. Each group has its own request, and only its newest one may fill it.
-import { messageOf } from "../api.js";
-import { isOnline } from "../connection.js";
-import { all, make, on, one } from "../dom.js";
+import { all, make, on, one } from "../browser/dom.js";
+import { isOnline } from "../server/connection.js";
+import { messageOf } from "../server/request.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 import { setAddress, view, visit } from "./navigation.js";

@@ -1,12 +1,12 @@
 // Says when the server is away and how many changes are waiting, and clears the device at sign-out.
 
-import { messageOf, request } from "../api.js";
-import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../changes.js";
-import { isOnline, probe } from "../connection.js";
-import { on, one } from "../dom.js";
+import { on, one } from "../browser/dom.js";
+import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../browser/storage.js";
+import { toast } from "../browser/toast.js";
+import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../changes/outbox.js";
 import { deletePack, packMarkerURL } from "../offline/pack.js";
-import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../storage.js";
-import { toast } from "../toast.js";
+import { isOnline, probe } from "../server/connection.js";
+import { messageOf, request } from "../server/request.js";
 import { startKeepControls } from "./keep.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
 

@@ -1,7 +1,7 @@
 // A Leaflet map in one of the page's frames: of all places, of one, or for choosing a position.
 
-import { loadFile, make, one } from "../dom.js";
-import { positionIn } from "../locate.js";
+import { loadFile, make, one } from "../browser/dom.js";
+import { positionIn } from "../browser/locate.js";
 import { pinAt, streetZoom } from "./pin.js";
 import { PlacesLayer } from "./places.js";
 

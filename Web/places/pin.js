@@ -1,4 +1,4 @@
-import { icon, make } from "../dom.js";
+import { icon, make } from "../browser/dom.js";
 
 export const streetZoom = 16;
 

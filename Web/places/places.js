@@ -1,11 +1,12 @@
 // The pins of the Places screen. The server gathers them into clusters for the part of the map that is shown.
 
-import { get, messageOf } from "../api.js";
-import { all, make, one } from "../dom.js";
-import { locate, positionIn } from "../locate.js";
+import { all, make, one } from "../browser/dom.js";
+import { locate, positionIn } from "../browser/locate.js";
+import { toast } from "../browser/toast.js";
 import { withParameters } from "../pages/load.js";
 import { view, visit } from "../pages/navigation.js";
-import { toast } from "../toast.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
 import { pinAt, streetZoom } from "./pin.js";
 
 /** @typedef {Position & {count?: number, box?: number[], id?: string, title?: string, icon?: string}} Pin */

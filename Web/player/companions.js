@@ -1,7 +1,8 @@
 // Chapters and transcripts, in the player and on an episode's page.
-import { get, messageOf } from "../api.js";
-import { all, make, one } from "../dom.js";
-import { clock } from "../format.js";
+import { all, make, one } from "../browser/dom.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
+import { clock } from "../text/format.js";
 import { player } from "./player.js";
 
 /** @typedef {{startSeconds?: number, title?: string, speaker?: string, text?: string}} Line */

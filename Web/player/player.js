@@ -1,9 +1,10 @@
-import { get, messageOf, request } from "../api.js";
-import { newestUnsent, submit, waiting } from "../changes.js";
-import { isOnline } from "../connection.js";
-import { one } from "../dom.js";
+import { one } from "../browser/dom.js";
+import { withStorage } from "../browser/storage.js";
+import { newestUnsent, submit, waiting } from "../changes/outbox.js";
 import { packedFileURL } from "../offline/pack.js";
-import { withStorage } from "../storage.js";
+import { get } from "../server/api.js";
+import { isOnline } from "../server/connection.js";
+import { messageOf, request } from "../server/request.js";
 
 const saveInterval = 10000;
 /** In seconds. */

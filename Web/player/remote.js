@@ -1,5 +1,5 @@
 // Control from outside the page's buttons: the keyboard, the lock screen and headphones.
-import { on } from "../dom.js";
+import { on } from "../browser/dom.js";
 import { visit } from "../pages/navigation.js";
 import { player } from "./player.js";
 import { artworkOf, commands } from "./view.js";

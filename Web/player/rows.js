@@ -1,6 +1,6 @@
 // The play buttons and timestamps on a page.
-import { all, elementsOf, on } from "../dom.js";
-import { length } from "../format.js";
+import { all, elementsOf, on } from "../browser/dom.js";
+import { length } from "../text/format.js";
 import { player } from "./player.js";
 import { hasKeyboardFocus } from "./remote.js";
 

@@ -1,10 +1,11 @@
 // Draws the mini player and the full one, and takes their commands.
-import { get, messageOf } from "../api.js";
-import { outboxIsRead } from "../changes.js";
-import { all, make, on, one } from "../dom.js";
-import { clock } from "../format.js";
+import { all, make, on, one } from "../browser/dom.js";
+import { toast } from "../browser/toast.js";
+import { outboxIsRead } from "../changes/outbox.js";
 import { readPack } from "../offline/pack.js";
-import { toast } from "../toast.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
+import { clock } from "../text/format.js";
 import { chapterAt, showCompanions } from "./companions.js";
 import { player } from "./player.js";
 

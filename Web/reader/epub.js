@@ -1,7 +1,7 @@
 // An EPUB, a chapter at a time. The server has made each chapter inert.
-import { get } from "../api.js";
-import { make } from "../dom.js";
-import { withStorage } from "../storage.js";
+import { make } from "../browser/dom.js";
+import { withStorage } from "../browser/storage.js";
+import { get } from "../server/api.js";
 
 /**
  * @param {string} id

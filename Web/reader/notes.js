@@ -1,11 +1,12 @@
 // Highlights and notes in the open book.
-import { get, messageOf } from "../api.js";
-import { submit, waiting } from "../changes.js";
-import { make, one } from "../dom.js";
-import { locate } from "../locate.js";
+import { make, one } from "../browser/dom.js";
+import { locate } from "../browser/locate.js";
+import { shrunk } from "../browser/photo.js";
+import { toast } from "../browser/toast.js";
+import { submit, waiting } from "../changes/outbox.js";
 import { noted } from "../offline/effects.js";
-import { shrunk } from "../photo.js";
-import { toast } from "../toast.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
 import { find, offsetOf, paint, rangeOf } from "./text.js";
 
 /** A shorter quote may well occur by chance in another section. */

@@ -1,5 +1,5 @@
 // A PDF, a page at a time, drawn by PDF.js with its text laid invisibly on top.
-import { loadFile, make } from "../dom.js";
+import { loadFile, make } from "../browser/dom.js";
 import { packedFileURL } from "../offline/pack.js";
 
 /** Phones refuse larger canvases. */

@@ -1,6 +1,6 @@
 // Keeps the reader's place on the server, so that it follows them to any device.
-import { get } from "../api.js";
-import { newestUnsent, submit } from "../changes.js";
+import { newestUnsent, submit } from "../changes/outbox.js";
+import { get } from "../server/api.js";
 
 /**
  * A change that this device has not sent yet is newer than what the server has.

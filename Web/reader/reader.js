@@ -1,9 +1,10 @@
 // The reader's controls: buttons, keys and swipes.
-import { get, messageOf } from "../api.js";
-import { submit } from "../changes.js";
-import { all, make, one } from "../dom.js";
-import { withStorage } from "../storage.js";
-import { toast } from "../toast.js";
+import { all, make, one } from "../browser/dom.js";
+import { withStorage } from "../browser/storage.js";
+import { toast } from "../browser/toast.js";
+import { submit } from "../changes/outbox.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
 import { openEPUB } from "./epub.js";
 import { Annotations } from "./notes.js";
 import { openPDF } from "./pdf.js";

@@ -1,4 +1,5 @@
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// The operands and options given to one command.
 struct Arguments: Sendable {

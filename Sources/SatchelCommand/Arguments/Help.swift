@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 enum Help {
     static func overview(of commands: [Command]) -> String {

@@ -1,5 +1,3 @@
-import SatchelKit
-
 /// What the words of a command line ask for.
 enum Invocation {
     case version

@@ -1,5 +1,6 @@
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 extension Command {
     private static let scope = Option(

@@ -1,6 +1,8 @@
 import Foundation
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 extension Option {
     fileprivate static let server = Option(

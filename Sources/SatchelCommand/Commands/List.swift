@@ -1,6 +1,7 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 extension Command {
     private static let kind = Option(name: "kind", value: "KIND", help: "Only this kind, such as show or episode")

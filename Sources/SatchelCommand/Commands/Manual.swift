@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 extension Command {
     static let manual = Command(

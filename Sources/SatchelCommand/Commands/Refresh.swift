@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 
 extension Command {

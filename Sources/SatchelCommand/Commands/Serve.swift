@@ -1,7 +1,7 @@
 import CSystem
 import Foundation
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 import SatchelServer
 

@@ -1,5 +1,5 @@
-import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 extension Command {
     static let tag = Command(

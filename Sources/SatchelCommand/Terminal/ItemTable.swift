@@ -1,5 +1,6 @@
 import Foundation
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// Items as a person reads them.
 enum ItemTable {

@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 /// One line of progress: `Title  ━━━━──────  12 MB of 48 MB  3.1 MB/s  0:12 left`.
 struct ProgressBar {

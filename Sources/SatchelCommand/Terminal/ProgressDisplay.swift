@@ -1,4 +1,3 @@
-import SatchelKit
 import Synchronization
 
 /// Progress bars on standard error, redrawn in place. It draws nothing unless that is a terminal.

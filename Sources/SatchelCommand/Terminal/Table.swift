@@ -1,5 +1,3 @@
-import SatchelKit
-
 /// Rows that are aligned on a terminal, and separated by tabs in a pipe.
 struct Table {
     struct Column {

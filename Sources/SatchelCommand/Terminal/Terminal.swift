@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 
 /// Standard output for results and standard error for messages. All text is made inert on its way out.
 struct Terminal: Sendable {

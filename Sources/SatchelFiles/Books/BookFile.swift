@@ -1,5 +1,6 @@
 import Foundation
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// A PDF or an EPUB on disk. Its calls block, and one value must stay on one thread.
 package protocol BookFile {

@@ -1,5 +1,5 @@
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
 
 extension EPUB {
     /// What a reader needs before it shows a chapter.

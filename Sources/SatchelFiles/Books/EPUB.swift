@@ -1,5 +1,6 @@
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
+import SatchelModel
 
 /// An EPUB 2 or 3.
 package struct EPUB: BookFile {

@@ -1,6 +1,7 @@
 import Foundation
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
+import SatchelModel
 
 /// A PDF, read by poppler's tools. Without them it has no metadata, cover or text, and can still be shown.
 struct PDF: BookFile {

@@ -1,5 +1,4 @@
 import CZip
-import SatchelKit
 
 /// A ZIP file, open for reading. Nothing is ever written to disk from it.
 final class ZipArchive {

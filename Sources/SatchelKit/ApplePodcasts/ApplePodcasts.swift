@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// The Apple Podcasts directory. It needs no key and allows about 20 calls a minute.
 ///

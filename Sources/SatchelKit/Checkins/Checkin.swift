@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// Someone's visit to a place. It is encoded as the check-ins protocol has it, with Spanish names and no nulls.
 public struct Checkin: Hashable, Sendable {
@@ -37,17 +38,19 @@ extension Checkin: Codable {
 
     /// Leaves out a value that makes no sense, because the original server stores whatever it is sent.
     public init(from decoder: any Decoder) throws {
-        try self.init(from: decoder) { _ in }
+        try self.init(from: decoder) { _, _ in }
     }
 
     /// - Parameter refuse: Is told of each value that cannot be read.
-    package init(from decoder: any Decoder, refuse: @escaping (PlaceFault) throws -> Void) throws {
+    package init(from decoder: any Decoder, refuse: @escaping (_ field: String, _ problem: String) throws -> Void)
+        throws
+    {
         let fields = try decoder.container(keyedBy: CodingKeys.self)
         func value<Value>(_ key: CodingKeys, is what: String, _ read: (String?) -> Value?) throws -> Value? {
             guard try fields.contains(key) && !fields.decodeNil(forKey: key) else { return nil }
             let text = try? fields.decode(String.self, forKey: key)
             if let value = read(text) { return value }
-            if text?.trimmed != "" { try refuse(PlaceFault(key.rawValue, "is not \(what)")) }
+            if text?.trimmed != "" { try refuse(key.rawValue, "is not \(what)") }
             return nil
         }
         let text = { (key: CodingKeys) in try value(key, is: "text") { $0 } }
@@ -80,41 +83,5 @@ extension Checkin: Codable {
 
     static func text(of date: Date) -> String? {
         Timestamp.inEnglish(date).map { "\($0.day)\($0.month)\($0.year) \($0.time)" }
-    }
-}
-
-extension Checkin {
-    private static let fieldNames = [
-        "title": "nombre", "person": "usuario", "category": "categoria", "rating": "calificacion",
-        "latitude": "latitud", "longitude": "longitud",
-    ]
-
-    package init(_ place: Item) {
-        self.init(
-            name: place.title, user: place.creators.first, category: place.place?.category, rating: place.place?.rating,
-            latitude: place.place?.latitude, longitude: place.place?.longitude, date: place.published)
-    }
-
-    /// As far as it makes sense.
-    package var item: Item {
-        let position = try? Position.known(latitude: latitude, longitude: longitude)
-        var item = Item(
-            place: name.trimmed.nonEmpty ?? "Unnamed",
-            PlaceDetails(position: position, category: category?.trimmed.nonEmpty, rating: rating))
-        (item.guid, item.published) = (id.map(String.init), date)
-        item.creators = user?.trimmed.nonEmpty.map { [$0] } ?? []
-        return item
-    }
-
-    /// Throws with the protocol's name for the field that makes no sense.
-    package func validatedItem() throws(PlaceFault) -> Item {
-        var place = item
-        (place.title, place.guid) = (name, nil)
-        do {
-            _ = try Position.known(latitude: latitude, longitude: longitude)
-            return try place.validatedPlace()
-        } catch {
-            throw PlaceFault(Self.fieldNames[error.field] ?? error.field, error.problem)
-        }
     }
 }

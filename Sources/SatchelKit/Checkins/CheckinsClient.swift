@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// A server that speaks the check-ins protocol: Satchel, or the original.
 ///

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// Project Gutenberg's catalog, through Gutendex. It needs no key.
 ///
@@ -80,19 +81,5 @@ public struct Gutendex: Sendable {
     package static func bookID(in address: WebAddress) -> Int? {
         guard address.isUnder("gutenberg.org") else { return nil }
         return address.path.prefixMatch(of: /\/(?:ebooks|etext|files|cache\/epub)\/(\d+)/).flatMap { Int($0.1) }
-    }
-}
-
-extension Item {
-    /// Nil for a book that has no EPUB.
-    package init?(_ book: Gutendex.Book) {
-        guard let epubURL = book.epubURL else { return nil }
-        var details = BookDetails()
-        (details.subjects, details.language) = (book.subjects.nonEmpty, book.languages.first)
-        let line = book.title.split(whereSeparator: \.isNewline).joined(separator: ": ")
-        self.init(kind: .book, title: line.nonEmpty ?? "Book \(book.id)")
-        (creators, description, self.details) = (book.authors, book.summary, .book(details))
-        (url, guid, imageURL) = (book.url.absoluteString, "gutenberg:\(book.id)", book.coverURL?.absoluteString)
-        (mediaURL, mediaType) = (epubURL.absoluteString, BookDetails.Format.epub.mediaType)
     }
 }

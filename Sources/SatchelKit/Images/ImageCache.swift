@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// Fetches each image once, however many ask at the same time, and keeps it on disk within a size limit.
 public actor ImageCache {

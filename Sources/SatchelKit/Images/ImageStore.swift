@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// The files of an image cache. A cache that cannot be read or written only costs a fetch, so nothing here throws.
 actor ImageStore {

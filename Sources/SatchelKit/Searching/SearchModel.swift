@@ -1,4 +1,5 @@
 import Observation
+import SatchelBase
 
 /// The state of a search box and its results, for any interface to show.
 ///

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// What every client does with a request: send it, retry it, and turn the answer into a value or a `ServiceError`.
 struct ServiceConnection: Sendable {

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// Why a service gave no usable answer. Its description is fit to show to people, and never holds a key.
 public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {

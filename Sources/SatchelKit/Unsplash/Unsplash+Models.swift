@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 extension Unsplash {
     /// A photo.

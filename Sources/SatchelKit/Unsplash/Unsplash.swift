@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// The Unsplash API. A new key allows 50 requests an hour.
 ///

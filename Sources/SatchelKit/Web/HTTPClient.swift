@@ -1,3 +1,4 @@
+import SatchelBase
 import Synchronization
 
 /// The one way out: it follows redirects, keeps secrets with their origin, and bounds what it reads.

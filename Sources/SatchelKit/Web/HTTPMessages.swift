@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// Header fields, whose names ignore case.
 public struct HTTPHeaders: Sendable, ExpressibleByDictionaryLiteral {

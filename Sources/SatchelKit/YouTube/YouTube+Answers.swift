@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 // The API's own forms, read into the models.
 extension YouTube {

@@ -1,3 +1,5 @@
+import SatchelBase
+
 extension YouTube {
     /// What a link to YouTube names.
     public enum Link: Hashable, Sendable {

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 extension YouTube {
     /// A video. YouTube's terms allow it to be embedded, and not downloaded.

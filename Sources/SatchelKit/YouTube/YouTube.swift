@@ -1,3 +1,5 @@
+import SatchelBase
+
 /// The YouTube Data API, version 3.
 ///
 /// A key allows 100 searches a day, and each page of results is one; the other calls share 10,000. YouTube's terms

@@ -1,6 +1,6 @@
 import Foundation
+import SatchelBase
 import SatchelFiles
-import SatchelKit
 
 /// Shrinks images with `vipsthumbnail`, in a process of its own so that a bad image cannot harm the server.
 struct Thumbnailer: Sendable {

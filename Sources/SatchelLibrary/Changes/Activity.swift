@@ -1,5 +1,5 @@
 import SQLite
-import SatchelKit
+import SatchelModel
 
 /// What happens in a user's library, whichever process does it.
 package struct Activity: Sendable {

@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelModel
 
 /// Something that a person did. It is applied once, however often and in whatever order it arrives.
 package struct Change: Equatable, Sendable {

@@ -1,6 +1,6 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelModel
 
 /// Logs changes and gives them their effect, inside a transaction. For each field the latest change wins.
 struct ChangeWriter {

@@ -1,6 +1,6 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelModel
 
 /// The one door for what a person does. When a call returns, the change is on disk.
 package struct Changes: Sendable {

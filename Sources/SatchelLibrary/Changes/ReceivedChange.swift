@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 
 /// A change as a client sent it. Only the `id` has to be there; with anything else amiss it is rejected on its own.
 package struct ReceivedChange: Decodable, Sendable {

@@ -1,7 +1,8 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelFiles
-import SatchelKit
+import SatchelModel
 
 /// Takes one queued download to its end, and records how that went.
 struct DownloadWorker: Sendable {
@@ -10,7 +11,7 @@ struct DownloadWorker: Sendable {
 
     let library: Library
     let user: User
-    let patience: Patience
+    let backoff: HostBackoff
 
     /// Waits while another process has the download, and then finds it done or takes over.
     func download(_ id: String, progress: @escaping @Sendable (Int, Int?) -> Void) async throws -> Item {
@@ -59,7 +60,7 @@ struct DownloadWorker: Sendable {
             item.kind == .photo
             ? try await library.services().photos.reportDownload(of: item) : try origin.vetted(origin.mediaURL)
         return MediaTransfer(
-            client: library.client, patience: patience, partial: partial, address: address,
+            client: library.client, backoff: backoff, partial: partial, address: address,
             kind: item.kind,
             credentials: origin.credentials, claimedLength: origin.claimedLength, diskReserve: library.diskReserve,
             idleTimeout: library.downloadIdleTimeout, progress: progress)

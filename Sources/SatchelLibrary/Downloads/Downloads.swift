@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelBase
+import SatchelModel
 import Synchronization
 
 /// One user's downloads. The queue is stored, so it survives a crash.
@@ -58,12 +59,12 @@ package struct Downloads: Sendable {
     /// Cancels a download, or deletes its file. The episode stays, and can be streamed or downloaded again.
     package func discard(_ id: String) async throws {
         try await write(to: id) { key, db in
-            let isCherished = try db.exists(
+            let isProtectedFromCleanup = try db.exists(
                 """
                 SELECT 1 FROM file JOIN item_tag USING (item_id) JOIN user_item USING (item_id, user_id)
                 WHERE item_id = \(key) AND tag = \(Tag.favorite) AND user_id != \(user.id) AND removed = 0
                 """)
-            guard !isCherished else {
+            guard !isProtectedFromCleanup else {
                 throw LibraryError.invalid("the file stays, because it is another user's favourite")
             }
             try db.run("DELETE FROM download WHERE item_id = \(key)")
@@ -76,7 +77,7 @@ package struct Downloads: Sendable {
     package func run(
         _ episodes: [Item], observer: @escaping @Sendable (Item, Event) -> Void = { _, _ in }
     ) async throws -> (done: [Item], failures: [Failure]) {
-        let worker = DownloadWorker(library: library, user: user, patience: Patience())
+        let worker = DownloadWorker(library: library, user: user, backoff: HostBackoff())
         let isDiskFull = Atomic(false)
         let results = try await episodes.politeMap(
             atOnce: Self.atOnce, perHost: Self.perHost, host: { WebAddress($0.mediaURL ?? "").host },

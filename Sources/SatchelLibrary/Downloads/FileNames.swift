@@ -1,4 +1,5 @@
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// Names that read well in a file manager and are safe on Linux, macOS, Windows and memory cards.
 enum FileNames {

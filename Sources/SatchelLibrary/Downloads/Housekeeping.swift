@@ -1,6 +1,6 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelBase
 
 /// Frees what nobody needs any more.
 package struct Housekeeping: Sendable {

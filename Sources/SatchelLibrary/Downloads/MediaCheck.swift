@@ -1,5 +1,6 @@
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
+import SatchelModel
 
 /// Judges a download by its first bytes, because servers label error pages as audio.
 enum MediaCheck {

@@ -1,4 +1,5 @@
 import SQLite
+import SatchelBase
 import SatchelKit
 
 /// What is needed to fetch an item's media, artwork, chapters or transcript from where its feed says they are.

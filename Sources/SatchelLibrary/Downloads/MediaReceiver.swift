@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 import Synchronization
 
 /// Writes one answer into a partial file. Nothing already there is touched until the first bytes have passed the check.

@@ -1,5 +1,7 @@
 import Foundation
+import SatchelBase
 import SatchelKit
+import SatchelModel
 import Synchronization
 
 /// Fills a partial file with exactly the bytes of one version of a media file, resuming and retrying as needed.
@@ -11,7 +13,7 @@ struct MediaTransfer: Sendable {
     private static let requestLimit = 1000
 
     let client: HTTPClient
-    let patience: Patience
+    let backoff: HostBackoff
     let partial: PartialFile
     let address: WebAddress
     /// Of the item, which decides what the file must be.
@@ -50,7 +52,7 @@ struct MediaTransfer: Sendable {
                 furthest = max(furthest, partial.size)
                 if case .timedOut = error.cause, exchange(&hasStalled, with: true), !hasAdvanced { throw error }
                 guard let pause = hasAdvanced ? .zero : pauses.popFirst(),
-                    try await patience.pause(for: max(pause, error.retryAfter ?? .zero))
+                    try await backoff.pause(for: max(pause, error.retryAfter ?? .zero))
                 else { throw error }
             }
         }

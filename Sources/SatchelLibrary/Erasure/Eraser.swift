@@ -1,6 +1,5 @@
 import Foundation
 import SQLite
-import SatchelKit
 
 /// Erases what people have deleted, inside a transaction. It touches no file, so that it can work on a backup's copy too.
 struct Eraser {

@@ -1,6 +1,5 @@
 import Foundation
 import SQLite
-import SatchelKit
 
 /// Deletes items for good, with every row that refers to them.
 struct ItemEraser {

@@ -1,6 +1,6 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelBase
 
 /// Takes the passwords out of feeds that have been removed, inside a transaction.
 struct PasswordEraser {

@@ -1,5 +1,6 @@
 import SQLite
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// Pages through a user's items by key, so that a page costs the same however large the library is.
 struct ItemListing {

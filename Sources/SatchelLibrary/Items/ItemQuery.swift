@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelModel
 
 /// Which items to list: newest first, best first when there is `text`, or in the order of their `shelf`.
 package struct ItemQuery: Sendable {

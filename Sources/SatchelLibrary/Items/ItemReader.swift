@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// Turns rows into items, as one user sees them, inside a transaction.
 struct ItemReader {

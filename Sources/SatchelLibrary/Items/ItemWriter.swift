@@ -1,6 +1,6 @@
 import SQLite
-import SatchelFeeds
-import SatchelKit
+import SatchelFormats
+import SatchelModel
 
 /// What a publisher says about an item, made ready for storing so that the write lock is held briefly.
 struct ItemRecord: Sendable {

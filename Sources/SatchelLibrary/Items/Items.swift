@@ -1,7 +1,8 @@
 import Foundation
 import SQLite
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
+import SatchelModel
 
 package struct TagCount: Equatable, Encodable, Sendable {
     package let name: Tag

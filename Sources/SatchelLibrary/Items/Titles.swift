@@ -1,5 +1,5 @@
 import SQLite
-import SatchelKit
+import SatchelModel
 
 extension Items {
     private static let titleLimit = 20_000

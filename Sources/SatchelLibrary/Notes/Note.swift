@@ -1,5 +1,6 @@
 import Foundation
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// What a change says that a note now is. A highlight is a note with a `quote` and no text.
 package struct NoteContent: Equatable, Codable, Sendable {

@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// One user's notes and highlights. They are written as changes.
 package struct Notes: Sendable {

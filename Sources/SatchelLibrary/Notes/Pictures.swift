@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 
 /// The images that one user has uploaded, for notes and covers. Each is named by its content.
 package struct Pictures: Sendable {

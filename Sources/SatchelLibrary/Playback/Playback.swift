@@ -1,7 +1,8 @@
 import Foundation
 import SQLite
-import SatchelFeeds
-import SatchelKit
+import SatchelBase
+import SatchelFormats
+import SatchelModel
 
 /// What a player needs for one user's items.
 package struct Playback: Sendable {

@@ -1,4 +1,5 @@
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 extension [Transcript] {
     /// Those with times come first.

@@ -1,4 +1,6 @@
+import SatchelBase
 import SatchelKit
+import SatchelModel
 
 /// What one source found. After a failure it still holds what had arrived.
 package struct SearchResults: Sendable {

@@ -1,5 +1,5 @@
-import SatchelFeeds
-import SatchelKit
+import SatchelFormats
+import SatchelModel
 
 /// The words under which an item is found.
 struct IndexedWords: Sendable {

@@ -1,5 +1,5 @@
 import SQLite
-import SatchelKit
+import SatchelBase
 
 /// Ranks what matches a query: titles before notes, whole words before beginnings, shows before episodes, then newest.
 struct ItemSearch {

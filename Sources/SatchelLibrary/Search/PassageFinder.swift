@@ -1,6 +1,7 @@
 import SQLite
+import SatchelBase
 import SatchelFiles
-import SatchelKit
+import SatchelModel
 
 /// Finds the words that made a book match. The index holds no text, so the chapter or page is read again.
 struct PassageFinder: Sendable {

@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelModel
 
 /// The latest answers of outside services, in memory, so that going back to a search costs no request.
 actor RecentSearches {

@@ -1,5 +1,5 @@
 import SQLite
-import SatchelKit
+import SatchelBase
 
 /// Two full-text indexes: a small one of titles, which ranks first, and one of all text.
 ///

@@ -1,4 +1,6 @@
+import SatchelBase
 import SatchelKit
+import SatchelModel
 
 /// Something that can be searched.
 package protocol SearchService: Sendable {

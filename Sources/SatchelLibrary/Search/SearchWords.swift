@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 /// Prepares text for FTS5's `ascii` tokenizer: folds case and accents, and cuts scripts that have no spaces into
 /// overlapping pairs, so that `東京` is found inside `東京都`.

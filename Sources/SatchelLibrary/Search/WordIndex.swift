@@ -1,5 +1,5 @@
 import SQLite
-import SatchelKit
+import SatchelBase
 
 /// One of the two indexes of items.
 enum WordIndex {

@@ -1,4 +1,4 @@
-import SatchelKit
+import SatchelBase
 
 /// Where browsers get the map's tiles.
 package struct MapTiles: Sendable {

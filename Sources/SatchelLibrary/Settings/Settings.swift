@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelKit
 
 /// Something that the owner sets for the whole library.

@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 /// An item's row id. It never leaves the library; people see the public id.
 typealias ItemKey = Int64

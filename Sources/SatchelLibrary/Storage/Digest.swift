@@ -1,4 +1,5 @@
 import CSodium
+import SatchelBase
 
 /// A fingerprint for telling whether something has changed. Unlike `Hasher`, it is the same in every process.
 struct Digest {

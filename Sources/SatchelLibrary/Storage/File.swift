@@ -1,5 +1,5 @@
 import Foundation
-import SatchelKit
+import SatchelBase
 
 /// What the system said about a file.
 package struct FileError: Error, CustomStringConvertible {

@@ -1,6 +1,7 @@
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// Users, tokens and settings.
 enum AccountRoutes {
@@ -8,77 +9,81 @@ enum AccountRoutes {
         Route("GET /api/v1/me") { try .json(["name": $0.user.name, "scope": $0.grant.scope.rawValue]) },
 
         .owners("GET /api/v1/users") { try .json(await $0.library.users.all().map { ["name": $0.name] }) },
-        .owners("POST /api/v1/users") { call in
-            let input = try await call.visit.input()
-            let user = try await call.library.users.add(input.required("name"), password: input.required("password"))
+        .owners("POST /api/v1/users") { context in
+            let input = try await context.base.input()
+            let user = try await context.library.users.add(input.required("name"), password: input.required("password"))
             return try .json(["name": user.name], status: 201)
         },
-        .owners("DELETE /api/v1/users/{name}") { call in
-            try await call.library.users.remove(call.library.users.named(call.parameter))
+        .owners("DELETE /api/v1/users/{name}") { context in
+            try await context.library.users.remove(context.library.users.named(context.parameter))
             return .done
         },
         Route("PUT /api/v1/users/{name}/password", setPassword),
 
         Route("GET /api/v1/tokens") { try .json(await $0.library.tokens.all(of: $0.user)) },
         Route("POST /api/v1/tokens") { try .json(await $0.createToken(), status: 201) },
-        Route("DELETE /api/v1/tokens/{id}") { call in
-            try await call.library.tokens.revoke(call.parameter, of: call.user)
+        Route("DELETE /api/v1/tokens/{id}") { context in
+            try await context.library.tokens.revoke(context.parameter, of: context.user)
             return .done
         },
 
         .owners("GET /api/v1/backup", sendBackup),
         .owners("GET /api/v1/settings", describeSettings),
-        .owners("PATCH /api/v1/settings") { call in
+        .owners("PATCH /api/v1/settings") { context in
             var values: [Setting: String] = [:]
-            for (name, value) in try await call.visit.input().pairs {
+            for (name, value) in try await context.base.input().pairs {
                 guard let setting = Setting(rawValue: name) else { throw Problem(422, "\(name) is not a setting") }
                 values[setting] = value
             }
-            try await call.library.settings.update(values)
-            return try await describeSettings(call)
+            try await context.library.settings.update(values)
+            return try await describeSettings(context)
         },
     ]
 
-    @Sendable private static func sendBackup(_ call: Call) async throws -> Response {
-        guard call.grant.scope == .all else {
+    @Sendable private static func sendBackup(_ context: UserContext) async throws -> Response {
+        guard context.grant.scope == .all else {
             throw Problem(403, "a backup holds every secret, so a token that may only read cannot have it")
         }
         // The file is unlinked as soon as it is open, and goes when the answer has been sent.
         let file = try await blocking {
-            let (path, keeper) = try call.library.backups.temporary()
+            let (path, keeper) = try context.library.backups.temporary()
             return withExtendedLifetime(keeper) { OpenFile(path: path) }
         }
         guard let file else { throw Problem(404, "the backup is no longer there") }
         let headers = [
             "Content-Type": "application/zip",
-            "Content-Disposition": #"attachment; filename="satchel-\#(Readable.day(call.library.now())).zip""#,
+            "Content-Disposition": #"attachment; filename="satchel-\#(Readable.day(context.library.now())).zip""#,
         ]
         return Response(headers: headers, body: .file(file, 0..<file.size))
     }
 
-    @Sendable private static func setPassword(_ call: Call) async throws -> Response {
-        let (users, isOwn) = (call.library.users, call.parameter.lowercased() == call.user.name.lowercased())
-        guard isOwn || call.user.isOwner else { throw Problem(403, "only the owner may set another user's password") }
-        let input = try await call.visit.input()
+    @Sendable private static func setPassword(_ context: UserContext) async throws -> Response {
+        let (users, isOwn) = (context.library.users, context.parameter.lowercased() == context.user.name.lowercased())
+        guard isOwn || context.user.isOwner else {
+            throw Problem(403, "only the owner may set another user's password")
+        }
+        let input = try await context.base.input()
         let password = try input.required("password")
         // So that a borrowed browser or a leaked token cannot take the account.
-        if isOwn, try await call.visit.verify(name: call.user.name, password: input.required("currentPassword")) == nil
+        if isOwn,
+            try await context.base.verify(name: context.user.name, password: input.required("currentPassword")) == nil
         {
             throw Problem(403, "the current password is wrong")
         }
-        try await users.setPassword(password, of: users.named(call.parameter))
-        return isOwn && call.visit.sessionSecret != nil ? try await call.visit.signingIn(call.user, with: .done) : .done
+        try await users.setPassword(password, of: users.named(context.parameter))
+        return isOwn && context.base.sessionSecret != nil
+            ? try await context.base.signingIn(context.user, with: .done) : .done
     }
 
-    @Sendable private static func describeSettings(_ call: Call) async throws -> Response {
+    @Sendable private static func describeSettings(_ context: UserContext) async throws -> Response {
         struct Description: Encodable {
             let isSet: Bool
             let value: String?
             let overriddenBy: String?
         }
-        let values = try await call.library.settings.current()
+        let values = try await context.library.settings.current()
         let described = Setting.allCases.map { setting in
-            let variable = call.library.overriddenSettings[setting] == nil ? nil : setting.variable
+            let variable = context.library.overriddenSettings[setting] == nil ? nil : setting.variable
             let shown = setting.isSecret ? nil : values[setting]
             return (setting.rawValue, Description(isSet: values[setting] != nil, value: shown, overriddenBy: variable))
         }
@@ -86,10 +91,10 @@ enum AccountRoutes {
     }
 }
 
-extension Call {
+extension UserContext {
     func createToken() async throws -> Token {
-        let input = try await visit.input()
-        return try await visit.library.tokens.create(
+        let input = try await base.input()
+        return try await base.library.tokens.create(
             named: input["name"], scope: input.choice("scope") ?? .all, tag: input["tag"].map(Tag.init(validating:)),
             for: user)
     }

@@ -4,13 +4,13 @@ import SatchelLibrary
 /// Server-sent events.
 enum EventRoutes {
     static let all: [Route] = [
-        Route("GET /api/v1/events") { call in
+        Route("GET /api/v1/events") { context in
             // nginx would otherwise hold the events back in its buffer.
             Response(
                 headers: ["Content-Type": "text/event-stream", "X-Accel-Buffering": "no"],
                 body: .stream(length: nil) { write in
-                    try await call.library.activity(of: call.user).follow { event in
-                        guard try await call.visit.authenticate() != nil else { throw Problem.notSignedIn }
+                    try await context.library.activity(of: context.user).follow { event in
+                        guard try await context.base.authenticate() != nil else { throw Problem.notSignedIn }
                         try await write(Array(message(for: event).utf8))
                     }
                 })

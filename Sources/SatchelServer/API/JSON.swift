@@ -1,6 +1,7 @@
 import Foundation
 import HTTPServer
-import SatchelKit
+import SatchelBase
+import SatchelModel
 
 private let encoder = JSONEncoder.satchel()
 

@@ -1,44 +1,49 @@
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// Playing, downloading and artwork.
 enum MediaRoutes {
     static let all: [Route] = [
         Route("GET /api/v1/items/{id}/file") { try await send($0.playback.file(of: $0.parameter), for: $0.request) },
-        Route("GET /api/v1/items/{id}/stream") { call in
+        Route("GET /api/v1/items/{id}/stream") { context in
             try await send(
-                call.playback.stream(of: call.parameter, relayed: call.query["relay"] == "true"), for: call.request)
+                context.playback.stream(of: context.parameter, relayed: context.query["relay"] == "true"),
+                for: context.request)
         },
         Route("GET /api/v1/items/{id}/chapters") { try .json(await $0.playback.chapters(of: $0.parameter)) },
         Route("GET /api/v1/items/{id}/transcript") { try .json(await $0.playback.transcript(of: $0.parameter)) },
 
         Route("GET /api/v1/downloads") { try .items(await $0.downloads.unfinished()) },
-        Route("PUT /api/v1/items/{id}/download") { call in
-            let newest = try call.query.number("newest", in: 1...1000) ?? 1
-            return try .items(await call.downloads.enqueue(call.parameter, newest: newest))
+        Route("PUT /api/v1/items/{id}/download") { context in
+            let newest = try context.query.number("newest", in: 1...1000) ?? 1
+            return try .items(await context.downloads.enqueue(context.parameter, newest: newest))
         },
-        Route("POST /api/v1/items/{id}/download/pause") { call in
-            try await call.downloads.pause(call.parameter)
+        Route("POST /api/v1/items/{id}/download/pause") { context in
+            try await context.downloads.pause(context.parameter)
             return .done
         },
-        Route("DELETE /api/v1/items/{id}/download") { call in
-            try await call.downloads.discard(call.parameter)
+        Route("DELETE /api/v1/items/{id}/download") { context in
+            try await context.downloads.discard(context.parameter)
             return .done
         },
 
-        Route("GET /api/v1/artwork") { call in
-            let url = try call.query.required("url")
+        Route("GET /api/v1/artwork") { context in
+            let url = try context.query.required("url")
             if let hotlink = hotlink(url) { return hotlink }
-            return .image(try await call.library.artwork.image(at: url, size: call.imageSize()))
+            return .image(try await context.library.artwork.image(at: url, size: context.imageSize()))
         },
-        Route("GET /api/v1/items/{id}/artwork") { call in
-            if let hotlink = try await call.items.item(call.parameter).imageURL.flatMap(hotlink) { return hotlink }
+        Route("GET /api/v1/items/{id}/artwork") { context in
+            if let hotlink = try await context.items.item(context.parameter).imageURL.flatMap(hotlink) {
+                return hotlink
+            }
             return .image(
-                try await call.library.artwork.image(of: call.parameter, for: call.user, size: call.imageSize()))
+                try await context.library.artwork.image(
+                    of: context.parameter, for: context.user, size: context.imageSize()))
         },
-        .owners("DELETE /api/v1/artwork") { call in
-            await call.library.artwork.flush(call.query["url"])
+        .owners("DELETE /api/v1/artwork") { context in
+            await context.library.artwork.flush(context.query["url"])
             return .done
         },
     ]
@@ -69,9 +74,9 @@ enum MediaRoutes {
     }
 }
 
-extension Call {
+extension UserContext {
     func imageSize() throws -> Int? {
-        try visit.query.number("size", in: 1...Int.max)
+        try base.query.number("size", in: 1...Int.max)
     }
 }
 

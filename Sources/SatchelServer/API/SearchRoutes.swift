@@ -1,6 +1,7 @@
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// Searching, and looking at what the services have.
 enum SearchRoutes {
@@ -9,21 +10,21 @@ enum SearchRoutes {
         Route("GET /api/v1/videos/{id}") { try .json(await $0.finder.video($0.parameter).forClients) },
         Route("GET /api/v1/photos/{id}") { try .json(await $0.finder.photo($0.parameter).forClients) },
         Route("GET /api/v1/books/{id}") { try .json(await $0.finder.book($0.parameter).forClients) },
-        Route("POST /api/v1/photos/{id}/download") { call in
-            try .json(["url": await call.finder.original(ofPhoto: call.parameter).text])
+        Route("POST /api/v1/photos/{id}/download") { context in
+            try .json(["url": await context.finder.original(ofPhoto: context.parameter).text])
         },
     ]
 
-    @Sendable private static func search(_ call: Call) async throws -> Response {
+    @Sendable private static func search(_ context: UserContext) async throws -> Response {
         struct Group: Encodable {
             let source, name: String
             let items: [Item]?
             let next, error: String?
             let allowance: Allowance?
         }
-        let request = try call.query.searchRequest(limit: call.query.number("limit", in: 1...200) ?? 25)
+        let request = try context.query.searchRequest(limit: context.query.number("limit", in: 1...200) ?? 25)
         return try .json(
-            await call.finder.search(request, in: call.query["in"]).map { found in
+            await context.finder.search(request, in: context.query["in"]).map { found in
                 let items = found.items.map(\.forClients)
                 return Group(
                     source: found.service.source, name: found.service.name,

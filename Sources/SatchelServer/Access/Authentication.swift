@@ -1,9 +1,9 @@
 import Foundation
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 
-extension Visit {
+extension RequestContext {
     private static let cookieName = "satchel_session"
     private static let appCookieName = "sessionid"
 

@@ -1,5 +1,5 @@
 import HTTPServer
-import SatchelKit
+import SatchelBase
 
 /// Who is asking, and at what address they see this server.
 struct Client: Equatable, Sendable {

@@ -1,5 +1,4 @@
 import Foundation
-import SatchelKit
 import Synchronization
 
 /// Bounds how fast people who have not signed in can fill the library.

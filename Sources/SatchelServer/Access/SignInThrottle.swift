@@ -1,5 +1,4 @@
 import Foundation
-import SatchelKit
 import Synchronization
 
 /// Makes password guessing slow. A stranger's guesses lock a name only far later than they lock the stranger.

@@ -1,17 +1,19 @@
 import HTML
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 
 enum DownloadsPage {
     static let routes = [Route("GET /downloads", show)]
 
-    @Sendable private static func show(_ call: Call) async throws -> Response {
-        var query = try call.query.itemQuery()
+    @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        var query = try context.query.itemQuery()
         query.filter = .downloaded
-        let (unfinished, stored) = (try await call.downloads.unfinished(), try await call.list(query, style: .rows))
-        let used = try await call.library.housekeeping.storedBytes()
-        let limit = try await call.library.settings.current().storageLimit
+        let (unfinished, stored) = (
+            try await context.downloads.unfinished(), try await context.list(query, style: .rows)
+        )
+        let used = try await context.library.housekeeping.storedBytes()
+        let limit = try await context.library.settings.current().storageLimit
         let section = { (title: String, list: ItemList) -> HTML in
             "\(if: !list.items.isEmpty, "<section data-key='\(title)' aria-label='\(title)'><h2>\(title)</h2>\(list.html)</section>")"
         }
@@ -25,6 +27,6 @@ enum DownloadsPage {
             \(section("In progress", ItemList(items: unfinished, style: .transfers)))\(section("Downloaded", stored))
             \(if: unfinished.isEmpty && stored.items.isEmpty, empty)
             """
-        return try await Page(title: "Downloads", section: .downloads, content: content).response(for: call)
+        return try await Page(title: "Downloads", section: .downloads, content: content).response(for: context)
     }
 }

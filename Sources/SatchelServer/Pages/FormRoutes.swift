@@ -1,7 +1,8 @@
 import HTML
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// Forms whose result is a page, or whose fields differ from the API's. All others post straight to the API.
 enum FormRoutes {
@@ -15,33 +16,34 @@ enum FormRoutes {
         Route("POST /tags/{name}") { .redirect(to: Link.library.with("tag", try await $0.renameTag().name).text) },
         Route("POST /tokens", showNewToken),
         Route("POST /changes", performChanges),
-        Route("POST /items/{id}/rules") { call in
-            let input = try await call.visit.input()
+        Route("POST /items/{id}/rules") { context in
+            let input = try await context.base.input()
             let rules = DownloadRules(
                 fetchNewest: try input.number("fetchNewest", in: 0...Int.max) ?? 0,
                 deleteAfterPlaying: input["deleteAfterPlaying"] != nil)
-            try await call.changes.perform([.rules(rules.validated())], on: [call.parameter])
-            return call.visit.backOrDone
+            try await context.changes.perform([.rules(rules.validated())], on: [context.parameter])
+            return context.base.backOrDone
         },
     ]
 
     /// For a browser without script. With script, changes go to the API with ids of their own.
-    @Sendable private static func performChanges(_ call: Call) async throws -> Response {
-        let input = try await call.visit.input()
+    @Sendable private static func performChanges(_ context: UserContext) async throws -> Response {
+        let input = try await context.base.input()
         if let json = input["changes"] {
-            for intent in try Visit.decode([Intent].self, from: json.utf8) {
-                try await call.changes.perform([intent.action], on: [intent.item])
+            for intent in try RequestContext.decode([Intent].self, from: json.utf8) {
+                try await context.changes.perform([intent.action], on: [intent.item])
             }
         } else if input["type"] == "played" {
-            try await call.changes.markPlayed(input.all("item"))
+            try await context.changes.markPlayed(input.all("item"))
         } else {
             let tag = try Tag(validating: input.required("tag"))
-            try await call.changes.perform([input["type"] == "untag" ? .untag(tag) : .tag(tag)], on: input.all("item"))
+            try await context.changes.perform(
+                [input["type"] == "untag" ? .untag(tag) : .tag(tag)], on: input.all("item"))
         }
-        return .redirect(to: call.visit.referringPath)
+        return .redirect(to: context.base.referringPath)
     }
 
-    private static func present(_ report: AddReport, _ call: Call) async throws -> Response {
+    private static func present(_ report: AddReport, _ context: UserContext) async throws -> Response {
         let items = report.entries.map(\.item)
         if report.failures.isEmpty, report.skipped.isEmpty, items.count == 1, let link = items.first?.link {
             return .redirect(to: link.text)
@@ -65,17 +67,17 @@ enum FormRoutes {
             \(if: !failures.isEmpty, trouble)\(if: !report.skipped.isEmpty, skipped)
             \(ItemList(items: Array(items.prefix(shownLimit)), style: noun == "photo" ? .grid : noun == "place" ? .rows : .tiles).html)\(if: items.count > shownLimit, rest)
             """
-        return try await Page(title: "Added", section: .library, content: content).response(for: call)
+        return try await Page(title: "Added", section: .library, content: content).response(for: context)
     }
 
-    @Sendable private static func showNewToken(_ call: Call) async throws -> Response {
-        let token = try await call.createToken()
+    @Sendable private static func showNewToken(_ context: UserContext) async throws -> Response {
+        let token = try await context.createToken()
         let content: HTML = """
             <h1>Your new token</h1><div class="card fields">
             \(.field(token.name, name: "token", value: token.token, "class='secret' readonly autofocus"))
             <p class="quiet">Copy it now. Satchel keeps only its hash, so it cannot be shown again.</p>
             <a class="button primary" href="\(Link.settings)#api-tokens">Done</a></div>
             """
-        return try await Page(title: "New token", section: .settings, content: content).response(for: call)
+        return try await Page(title: "New token", section: .settings, content: content).response(for: context)
     }
 }

@@ -1,7 +1,8 @@
 import HTML
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// Continue, Inbox and Up next.
 enum HomePage {
@@ -18,28 +19,30 @@ enum HomePage {
         </div>
         """
 
-    @Sendable private static func home(_ call: Call) async throws -> Response {
-        guard try await !call.items.kinds().isEmpty else {
+    @Sendable private static func home(_ context: UserContext) async throws -> Response {
+        guard try await !context.items.kinds().isEmpty else {
             return try await Page(title: "Welcome", section: .home, content: "<h1>Welcome to Satchel</h1>\(welcome)")
-                .response(for: call)
+                .response(for: context)
         }
         // The longest part is drawn while the others are read.
-        async let queue = section(.queue, limit: 50, call)
-        let (started, inbox) = (try await section(.started, limit: 3, call), try await section(.inbox, limit: 8, call))
-        let shows = try await call.rows(ItemQuery(kind: .show, limit: 12)).items
-        let reading = try await call.rows(ItemQuery(shelf: .recent, filter: .unplayed, limit: 12)).items
-        let failing = try await call.subscriptions.failing().count
+        async let queue = section(.queue, limit: 50, context)
+        let (started, inbox) = (
+            try await section(.started, limit: 3, context), try await section(.inbox, limit: 8, context)
+        )
+        let shows = try await context.rows(ItemQuery(kind: .show, limit: 12)).items
+        let reading = try await context.rows(ItemQuery(shelf: .recent, filter: .unplayed, limit: 12)).items
+        let failing = try await context.subscriptions.failing().count
         let content: HTML = """
             <header><h1>Home</h1>\(Button("Check for new episodes", icon: "refresh", posts: .api("refresh"), notice: "Checked").html(.round))</header>
             \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(Readable.count(failing, "feed")) could not be updated</a>")
             \(strip("Reading", reading, all: BooksScreen.link.with("view", "recent")))\(started)\(inbox)\(try await queue)
             \(strip("Your shows", shows, all: .library))
             """
-        return try await Page(title: "Home", section: .home, content: content).response(for: call)
+        return try await Page(title: "Home", section: .home, content: content).response(for: context)
     }
 
-    private static func section(_ shelf: ItemQuery.Shelf, limit: Int, _ call: Call) async throws -> HTML? {
-        let page = try await call.rows(ItemQuery(shelf: shelf, limit: limit))
+    private static func section(_ shelf: ItemQuery.Shelf, limit: Int, _ context: UserContext) async throws -> HTML? {
+        let page = try await context.rows(ItemQuery(shelf: shelf, limit: limit))
         if shelf == .started, page.items.isEmpty { return nil }
         let list = ItemList(items: page.items, style: .shelf(shelf))
         let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>See all</a>")"
@@ -57,13 +60,13 @@ enum HomePage {
             """
     }
 
-    @Sendable private static func shelf(_ call: Call) async throws -> Response {
-        guard let shelf = ItemQuery.Shelf(rawValue: call.parameter) else {
+    @Sendable private static func shelf(_ context: UserContext) async throws -> Response {
+        guard let shelf = ItemQuery.Shelf(rawValue: context.parameter) else {
             throw Problem(404, "there is no such shelf")
         }
-        var query = try call.query.itemQuery()
+        var query = try context.query.itemQuery()
         query.shelf = shelf
-        let list = try await call.list(query, style: .shelf(shelf))
+        let list = try await context.list(query, style: .shelf(shelf))
         let intents = { (action: Action) in list.items.compactMap(\.id).map { Intent(item: $0, action: action) } }
         let dismissAll = Button(
             list.next == nil ? "Dismiss all" : "Dismiss \(list.items.count)", icon: nil, does: intents(.dismiss),
@@ -72,7 +75,7 @@ enum HomePage {
             <header><h1>\(shelf.title)</h1>\(if: shelf == .inbox && !list.items.isEmpty, dismissAll.html())</header>
             \(list.items.isEmpty ? .emptyState(icon: "check", "Nothing here", shelf.hint) : list.html)
             """
-        return try await Page(title: shelf.title, section: .home, content: content).response(for: call)
+        return try await Page(title: shelf.title, section: .home, content: content).response(for: context)
     }
 }
 

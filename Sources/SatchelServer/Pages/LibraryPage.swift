@@ -1,22 +1,22 @@
 import HTML
 import HTTPServer
-import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 /// Everything that a user has, by kind and by tag.
 enum LibraryPage {
     static let routes = [Route("GET /library", show)]
 
-    @Sendable private static func show(_ call: Call) async throws -> Response {
-        let (kinds, tags) = (try await call.items.kinds(), try await call.items.tags())
+    @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        let (kinds, tags) = (try await context.items.kinds(), try await context.items.tags())
         guard !kinds.isEmpty else {
             return try await Page(title: "Library", section: .library, content: "<h1>Library</h1>\(HomePage.welcome)")
-                .response(for: call)
+                .response(for: context)
         }
-        var query = try call.query.itemQuery()
+        var query = try context.query.itemQuery()
         if query.tag == nil, query.text == nil { query.kind = query.kind ?? kinds.first }
         let showsBooks = query.kind == .book && query.tag == nil && query.text == nil
-        let body = try await showsBooks ? BooksScreen(call: call).html : list(query, call)
+        let body = try await showsBooks ? BooksScreen(context: context).html : list(query, context)
 
         let base = Link.library.with("q", query.text)
         let kindChips = kinds.map { kind in
@@ -35,7 +35,7 @@ enum LibraryPage {
             \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='Tags'>\(tagChips)</nav>")
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(body)
             """
-        return try await Page(title: title, section: .library, content: content).response(for: call)
+        return try await Page(title: title, section: .library, content: content).response(for: context)
     }
 
     /// A shelf of books can have thousands of tags, so beyond a limit only the most used are offered.
@@ -44,9 +44,9 @@ enum LibraryPage {
         return tags.filter { common.contains($0.name) || $0.name == current || $0.name == .favorite }
     }
 
-    private static func list(_ query: ItemQuery, _ call: Call) async throws -> HTML {
+    private static func list(_ query: ItemQuery, _ context: UserContext) async throws -> HTML {
         let style: ItemList.Style = query.kind == .photo ? .grid : query.kind?.isSubscription == true ? .tiles : .rows
-        var list = try await call.list(query, style: style)
+        var list = try await context.list(query, style: style)
         list.isSelectable = true
         return list.items.isEmpty
             ? .emptyState(icon: "library", "Nothing here", "Choose another kind or tag above.") : list.html

@@ -3,12 +3,12 @@ import HTML
 /// The sections that a phone's bottom bar has no room for.
 enum MorePage {
     static let routes = [
-        Route("GET /more") { call in
+        Route("GET /more") { context in
             let links = Page.Section.allCases.filter(\.isUnderMore).map(\.entry).map { title, icon, link -> HTML in
                 "<li><a href='\(link)'>\(icon: icon)\(title)</a></li>"
             }
             let content: HTML = "<h1>More</h1><ul class='menu'>\(links)</ul>"
-            return try await Page(title: "More", section: .more, content: content).response(for: call)
+            return try await Page(title: "More", section: .more, content: content).response(for: context)
         }
     ]
 }

@@ -1,5 +1,5 @@
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 
 /// An address on this server. Every part is escaped.

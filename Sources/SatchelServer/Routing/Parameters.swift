@@ -1,6 +1,7 @@
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// Typed values from a query or a body. A bad one is refused by name.
 extension Fields {

@@ -1,7 +1,9 @@
 import Foundation
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 /// Why a request failed. This is the one place that turns errors into statuses.
 struct Problem: Error {
@@ -64,14 +66,14 @@ struct Problem: Error {
     }
 
     /// RFC 9457 JSON for programs and scripts, and a page for a browser that has navigated here.
-    func response(for visit: Visit) -> Response {
-        let isForPages = !visit.isAPI && !visit.isFromApp
-        if status == 401, visit.isFormNavigation || isForPages && visit.method == "GET" {
-            let next = visit.method == "GET" ? visit.link.text : visit.referringPath
+    func response(for context: RequestContext) -> Response {
+        let isForPages = !context.isAPI && !context.isFromApp
+        if status == 401, context.isFormNavigation || isForPages && context.method == "GET" {
+            let next = context.method == "GET" ? context.link.text : context.referringPath
             return .redirect(to: Link("sign-in").with("next", next == "/" ? nil : next).text)
         }
-        if visit.isFormNavigation || isForPages && visit.wantsHTML {
-            return applied(to: ProblemPage.response(for: self, visit))
+        if context.isFormNavigation || isForPages && context.wantsHTML {
+            return applied(to: ProblemPage.response(for: self, context))
         }
         struct Body: Encodable {
             let type = "about:blank"

@@ -4,35 +4,37 @@ import SatchelLibrary
 /// A method, a path in which a segment may begin with a `{parameter}`, and who may use it.
 struct Route: Sendable {
     enum Handler: Sendable {
-        case open(@Sendable (Visit) async throws -> Response)
-        case closed(isOwnersOnly: Bool, @Sendable (Call) async throws -> Response)
+        case open(@Sendable (RequestContext) async throws -> Response)
+        case closed(isOwnersOnly: Bool, @Sendable (UserContext) async throws -> Response)
     }
 
     let method: String
     let path: String
     let handler: Handler
-    private(set) var whenCheckinsAreOpen: (@Sendable (Visit) async throws -> Response)?
+    private(set) var whenCheckinsAreOpen: (@Sendable (RequestContext) async throws -> Response)?
     /// The narrow token that opens it, besides those for everything.
     private(set) var appScope: Scope?
     private let pattern: [(isParameter: Bool, literal: String)]
 
     /// A route for any signed-in user, written as `GET /items/{id}`.
-    init(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) {
+    init(_ line: String, _ handle: @escaping @Sendable (UserContext) async throws -> Response) {
         self.init(line, handler: .closed(isOwnersOnly: false, handle))
     }
 
-    static func owners(_ line: String, _ handle: @escaping @Sendable (Call) async throws -> Response) -> Route {
+    static func owners(_ line: String, _ handle: @escaping @Sendable (UserContext) async throws -> Response) -> Route {
         Route(line, handler: .closed(isOwnersOnly: true, handle))
     }
 
     /// A route that the owner may open to people who have not signed in.
-    static func checkins(_ line: String, _ handle: @escaping @Sendable (Visit) async throws -> Response) -> Route {
-        var route = Route(line) { try await handle($0.visit) }
+    static func checkins(_ line: String, _ handle: @escaping @Sendable (RequestContext) async throws -> Response)
+        -> Route
+    {
+        var route = Route(line) { try await handle($0.base) }
         route.whenCheckinsAreOpen = handle
         return route
     }
 
-    static func app(_ line: String, scope: Scope, _ handle: @escaping @Sendable (Call) async throws -> Response)
+    static func app(_ line: String, scope: Scope, _ handle: @escaping @Sendable (UserContext) async throws -> Response)
         -> Route
     {
         var route = Route(line, handle)
@@ -40,7 +42,7 @@ struct Route: Sendable {
         return route
     }
 
-    static func open(_ line: String, _ handle: @escaping @Sendable (Visit) async throws -> Response) -> Route {
+    static func open(_ line: String, _ handle: @escaping @Sendable (RequestContext) async throws -> Response) -> Route {
         Route(line, handler: .open(handle))
     }
 

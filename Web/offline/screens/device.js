@@ -1,10 +1,10 @@
 // On this device: what the browser really holds, the rules, and the changes that have not reached the server.
 
-import { obstacle, rejected, waiting } from "../../changes.js";
-import { isOnline } from "../../connection.js";
-import { icon } from "../../dom.js";
-import { bytes, clock } from "../../format.js";
-import { readValue, withStorage } from "../../storage.js";
+import { icon } from "../../browser/dom.js";
+import { readValue, withStorage } from "../../browser/storage.js";
+import { obstacle, rejected, waiting } from "../../changes/outbox.js";
+import { isOnline } from "../../server/connection.js";
+import { bytes, clock } from "../../text/format.js";
 import { localLibrary } from "../answers.js";
 import { allTitles } from "../known.js";
 import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";

@@ -1,8 +1,8 @@
 // Draws a page in the browser, in the shape in which the server would have sent it.
 
-import { all, icon, one } from "../../dom.js";
-import { localizeDates } from "../../format.js";
-import { user } from "../../storage.js";
+import { all, icon, one } from "../../browser/dom.js";
+import { user } from "../../browser/storage.js";
+import { localizeDates } from "../../text/format.js";
 import { localLibrary } from "../answers.js";
 import { startDevice } from "../device.js";
 import { allTitles } from "../known.js";

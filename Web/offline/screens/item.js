@@ -1,7 +1,7 @@
 // One item, the reader and the check-in form, from what this device has.
 
-import { icon, one } from "../../dom.js";
-import { user, withStorage } from "../../storage.js";
+import { icon, one } from "../../browser/dom.js";
+import { user, withStorage } from "../../browser/storage.js";
 import { readPacked } from "../pack.js";
 import { aboutPlace, actions, artwork, changeButton, el, facts, openButton, origin } from "./parts.js";
 

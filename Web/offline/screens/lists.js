@@ -1,6 +1,6 @@
 // Home, Library, Search and Places, from what this device has.
 
-import { icon } from "../../dom.js";
+import { icon } from "../../browser/dom.js";
 import { placesIn } from "../answers.js";
 import { allTitles } from "../known.js";
 import { begun, upNext } from "../wanted.js";

@@ -1,8 +1,8 @@
 // The pieces of the screens that are drawn here. They use the server's class names, and so its styles and handlers.
 
-import { icon } from "../../dom.js";
-import { length } from "../../format.js";
+import { icon } from "../../browser/dom.js";
 import { artworkOf } from "../../player/view.js";
+import { length } from "../../text/format.js";
 
 /** @typedef {Node | string | false | undefined} Child */
 

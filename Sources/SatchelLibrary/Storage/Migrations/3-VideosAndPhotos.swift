@@ -1,4 +1,5 @@
 import SQLite
+import SatchelKit
 
 extension Migration {
     static let videosAndPhotos = Migration(

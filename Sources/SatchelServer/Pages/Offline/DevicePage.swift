@@ -1,6 +1,6 @@
 import HTML
 import HTTPServer
-import SatchelKit
+import SatchelBase
 
 /// On this device, which only the browser can fill in, and the ways into the installed app.
 enum DevicePage {
@@ -29,14 +29,14 @@ enum DevicePage {
     }
 
     /// Apps put a shared link into any of the three fields, often inside a sentence. Adding it takes one more press.
-    @Sendable private static func share(_ call: Call) -> Response {
-        let texts = ["url", "text", "title"].compactMap { call.query[$0] }
+    @Sendable private static func share(_ context: UserContext) -> Response {
+        let texts = ["url", "text", "title"].compactMap { context.query[$0] }
         let link = texts.flatMap { $0.split(whereSeparator: \.isWhitespace) }.first { WebAddress(String($0)).isHTTP }
         return .redirect(to: Link.search.with("q", link.map(String.init) ?? texts.first).text)
     }
 
-    private static func recipe(for call: Call) -> HTML {
-        let address = WebAddress(call.client.origin)
+    private static func recipe(for context: UserContext) -> HTML {
+        let address = WebAddress(context.client.origin)
         let (host, port) = (address.host, address.hostAndPort?.firstMatch(of: /:(\d+)$/).map { String($0.1) } ?? "7373")
         return """
             <article class="recipe"><h1>Set up HTTPS</h1>

@@ -1,7 +1,7 @@
 import HTML
 import HTTPServer
-import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 /// What a browser needs to install the app and to open it with no connection. None of it is about any user.
 enum OfflineApp {

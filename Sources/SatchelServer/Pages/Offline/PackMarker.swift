@@ -14,20 +14,20 @@ enum PackMarker {
     private static let lifetimeInDays = 400
 
     static let routes = [
-        Route("GET /device/marker") { call in
+        Route("GET /device/marker") { context in
             // Version 0.1.0 set it to "1" from script.
-            let storage = call.request.cookie(cookieName).map { Storage(rawValue: $0) ?? .browser }
+            let storage = context.request.cookie(cookieName).map { Storage(rawValue: $0) ?? .browser }
             return try .json(["storage": storage?.rawValue])
         },
-        Route("PUT /device/marker") { call in
-            let storage: Storage = try call.query.choice("storage") ?? .browser
-            return response(setting: storage.rawValue, days: lifetimeInDays, for: call)
+        Route("PUT /device/marker") { context in
+            let storage: Storage = try context.query.choice("storage") ?? .browser
+            return response(setting: storage.rawValue, days: lifetimeInDays, for: context)
         },
         Route("DELETE /device/marker") { response(setting: "", days: 0, for: $0) },
     ]
 
-    private static func response(setting value: String, days: Int, for call: Call) -> Response {
+    private static func response(setting value: String, days: Int, for context: UserContext) -> Response {
         let cookie = "\(cookieName)=\(value); Path=/; Max-Age=\(days * 86_400); HttpOnly; SameSite=Strict"
-        return Response.done.setting("Set-Cookie", call.client.usesHTTPS ? cookie + "; Secure" : cookie)
+        return Response.done.setting("Set-Cookie", context.client.usesHTTPS ? cookie + "; Secure" : cookie)
     }
 }

@@ -1,7 +1,8 @@
 import HTML
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// A show, video, photo or book that is not in the library yet.
 enum PreviewPage {
@@ -15,17 +16,17 @@ enum PreviewPage {
 
     private static let episodeLimit = 50
 
-    private static func single(_ item: Item, _ call: Call) async throws -> Response {
+    private static func single(_ item: Item, _ context: UserContext) async throws -> Response {
         if let id = item.id { return .redirect(to: Link.item(id).text) }
         let notes = item.description.map { HTML(alreadySanitized: Items.notes(from: $0)) }
         let book = item.book.map { BookScreen(item: item, book: $0, summary: notes).html }
         let content: HTML =
             "<article class='single' data-keep>\(book ?? ItemScreen.picture(item, notes: notes, knownTags: []))</article>"
-        return try await Page(title: item.title, section: .search, content: content).response(for: call)
+        return try await Page(title: item.title, section: .search, content: content).response(for: context)
     }
 
-    @Sendable private static func show(_ call: Call) async throws -> Response {
-        let (show, episodes) = try await call.preview()
+    @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        let (show, episodes) = try await context.preview()
         if let id = show.id { return .redirect(to: Link.item(id).text) }
         let facts = HTML.facts(
             .text(Readable.count(episodes.count, "episode")), .outsideLink("Website", to: show.show?.websiteURL))
@@ -38,6 +39,6 @@ enum PreviewPage {
             \(episodes.isEmpty ? "<p class='hint'>This feed has no episodes.</p>" : ItemList(items: Array(episodes.prefix(episodeLimit)), style: .children).html)
             </article>
             """
-        return try await Page(title: show.title, section: .search, content: content).response(for: call)
+        return try await Page(title: show.title, section: .search, content: content).response(for: context)
     }
 }

@@ -1,6 +1,6 @@
 import HTML
 import HTTPServer
-import SatchelKit
+import SatchelBase
 import SatchelLibrary
 
 /// One box over the library and each service. A request fills only the group that `in` names; script asks for each.
@@ -42,10 +42,10 @@ enum SearchPage {
         """
     }
 
-    @Sendable private static func show(_ call: Call) async throws -> Response {
-        let (text, chosen) = (call.query["q"]?.trimmed.nonEmpty, call.query["in"] ?? "library")
+    @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        let (text, chosen) = (context.query["q"]?.trimmed.nonEmpty, context.query["in"] ?? "library")
         let link = text.flatMap { $0.contains("://") ? $0 : nil }
-        let finder = try await call.finder
+        let finder = try await context.finder
         var groups: [HTML] = []
         for service in finder.services where service.missingKey == nil {
             var body: HTML = ""
@@ -64,14 +64,14 @@ enum SearchPage {
                 """)
         }
         let content: HTML = """
-            <h1 class="unseen">Search</h1>\(box(call.link, placeholder: "Search, or paste a link", isFocused: true))
+            <h1 class="unseen">Search</h1>\(box(context.link, placeholder: "Search, or paste a link", isFocused: true))
             \(with: link, { "<button form='act' class='button primary' formaction='/add' name='url' value='\($0)'>Add this link</button>" })
             \(groups)
             <div class="idle">
             \(.emptyState(icon: "search", "Find anything", "Search your library, podcasts, videos, photos and books. Paste a link or drop a file to add it."))
             \(.disclosure("Add by address", id: "add", Forms.addLink))</div>
             """
-        return try await Page(title: "Search", section: .search, content: content).response(for: call)
+        return try await Page(title: "Search", section: .search, content: content).response(for: context)
     }
 
     private static func group(_ found: SearchResults, for text: String, retry: Link) -> HTML {

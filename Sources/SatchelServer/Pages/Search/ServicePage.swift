@@ -1,7 +1,7 @@
 import HTML
 import HTTPServer
-import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 /// All of one service's results, page by page. Only a submitted form or a link asks it.
 struct ServicePage {
@@ -11,16 +11,16 @@ struct ServicePage {
         Route("GET /search/photos") { try await ServicePage(source: "photos", $0).response() },
     ]
 
-    private let call: Call
+    private let context: UserContext
     private let finder: Finder
     private let service: any SearchService
     private let request: SearchRequest
 
-    private init(source: String, _ call: Call) async throws {
-        self.call = call
-        finder = try await call.finder
+    private init(source: String, _ context: UserContext) async throws {
+        self.context = context
+        finder = try await context.finder
         service = try finder.service(source)
-        var request = try call.query.searchRequest(limit: 100)
+        var request = try context.query.searchRequest(limit: 100)
         request.pageLimit = 1
         self.request = request
     }
@@ -33,10 +33,10 @@ struct ServicePage {
         // `data-keep` stops a live update from spending the quota.
         let content: HTML = """
             <article data-keep><h1 class="unseen">\(service.name)</h1>
-            \(SearchPage.box(call.link.with("cursor", nil), placeholder: "Search \(service.name)", isFocused: request.text.isEmpty && !hasPhotos))
+            \(SearchPage.box(context.link.with("cursor", nil), placeholder: "Search \(service.name)", isFocused: request.text.isEmpty && !hasPhotos))
             \(try await body())</article>
             """
-        return try await Page(title: service.name, section: .search, content: content).response(for: call)
+        return try await Page(title: service.name, section: .search, content: content).response(for: context)
     }
 
     private func body() async throws -> HTML {
@@ -50,9 +50,10 @@ struct ServicePage {
             return "\(status(try await service.allowance()))\(prompt)"
         }
         let found = await finder.search(request, in: service)
-        var list = ItemList(items: found.items, style: hasPhotos ? .grid : .rows, source: call.link.with("cursor", nil))
-        (list.next, list.loadsOnScroll) = (found.next.map { call.link.with("cursor", $0) }, hasPhotos)
-        let failure = found.error.map { SearchPage.failure($0, retry: call.link, asks: false) }
+        var list = ItemList(
+            items: found.items, style: hasPhotos ? .grid : .rows, source: context.link.with("cursor", nil))
+        (list.next, list.loadsOnScroll) = (found.next.map { context.link.with("cursor", $0) }, hasPhotos)
+        let failure = found.error.map { SearchPage.failure($0, retry: context.link, asks: false) }
         let isBlank = found.items.isEmpty && failure == nil
         return """
             \(if: hasPhotos && !request.text.isEmpty, filters)\(status(found.allowance))
@@ -62,7 +63,7 @@ struct ServicePage {
     }
 
     private func missingKey(_ advice: KeyAdvice) -> HTML {
-        let isOwner = call.user.isOwner
+        let isOwner = context.user.isOwner
         let actions: HTML = """
             <p>\(HTML.outsideLink("Get a key", to: advice.address))</p>
             \(if: isOwner, "<a class='button primary' href='\(Link.settings)#services'>Enter it in Settings</a>")
@@ -102,6 +103,6 @@ struct ServicePage {
                 "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(words.capitalizedFirst)</option>"
         }
         return
-            "<select form='\(SearchPage.formID(at: call.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>Any \(label.lowercased())</option>\(options)</select>"
+            "<select form='\(SearchPage.formID(at: context.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>Any \(label.lowercased())</option>\(options)</select>"
     }
 }

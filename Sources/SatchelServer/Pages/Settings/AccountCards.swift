@@ -1,5 +1,4 @@
 import HTML
-import SatchelKit
 import SatchelLibrary
 
 enum AccountCards {

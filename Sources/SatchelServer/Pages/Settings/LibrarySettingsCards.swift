@@ -1,5 +1,4 @@
 import HTML
-import SatchelKit
 import SatchelLibrary
 
 /// What the owner sets for everyone.

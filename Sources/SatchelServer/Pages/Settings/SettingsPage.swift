@@ -2,6 +2,7 @@ import HTML
 import HTTPServer
 import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 enum SettingsPage {
     static let routes = [Route("GET /settings", show)]
@@ -10,9 +11,9 @@ enum SettingsPage {
         "<section class='card' id='\(id)' aria-label='\(title)'><h2>\(title)</h2>\(content)</section>"
     }
 
-    @Sendable private static func show(_ call: Call) async throws -> Response {
-        let (library, user) = (call.library, call.user)
-        var cards = [feeds(failing: try await call.subscriptions.failing()), transfer]
+    @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        let (library, user) = (context.library, context.user)
+        var cards = [feeds(failing: try await context.subscriptions.failing()), transfer]
         if user.isOwner {
             cards +=
                 LibrarySettingsCards(
@@ -23,7 +24,7 @@ enum SettingsPage {
         }
         cards += [AccountCards.tokens(try await library.tokens.all(of: user)), AccountCards.account(of: user), keys]
         return try await Page(title: "Settings", section: .settings, content: "<h1>Settings</h1>\(cards)").response(
-            for: call)
+            for: context)
     }
 
     private static func feeds(failing: [Item]) -> HTML {

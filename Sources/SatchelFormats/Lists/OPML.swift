@@ -1,0 +1,88 @@
+import SatchelBase
+
+/// A list of subscriptions, as podcast apps and feed readers exchange them.
+package struct OPML: Equatable, Sendable {
+    package struct Subscription: Equatable, Sendable {
+        package var title: String?
+        package var feedURL: String
+        package var websiteURL: String?
+        /// The folders that it lies in, outermost first.
+        package var folders: [String]
+
+        package init(title: String?, feedURL: String, websiteURL: String? = nil, folders: [String] = []) {
+            self.title = title
+            self.feedURL = feedURL
+            self.websiteURL = websiteURL
+            self.folders = folders
+        }
+    }
+
+    package var title: String?
+    package var subscriptions: [Subscription]
+
+    package init(title: String?, subscriptions: [Subscription]) {
+        self.title = title
+        self.subscriptions = subscriptions
+    }
+
+    init(_ root: Element) {
+        title = FeedValues.title(root.child("head")?.text(of: "title"))
+        subscriptions = []
+        collect(from: root, folders: [])
+    }
+
+    private mutating func collect(from parent: Element, folders: [String]) {
+        for element in parent.children {
+            let name = FeedValues.title(element["text"]) ?? FeedValues.title(element["title"])
+            var inner = folders
+            if element.name == "outline", let feedURL = element["xmlurl"] {
+                subscriptions.append(
+                    Subscription(title: name, feedURL: feedURL, websiteURL: element["htmlurl"], folders: folders))
+            } else if let name, name != "feeds" || !folders.isEmpty {
+                // Pocket Casts and Overcast wrap everything in "feeds", which the person did not make.
+                inner.append(name)
+            }
+            collect(from: element, folders: inner)
+        }
+    }
+
+    /// The list as an OPML 2.0 document.
+    package var xml: String {
+        let lines =
+            [#"<?xml version="1.0" encoding="UTF-8"?>"#, #"<opml version="2.0">"#]
+            + ["  <head><title>\(Entities.escape(title ?? ""))</title></head>", "  <body>"]
+            + Self.outlines(of: subscriptions.flatMap(Self.shallow), depth: 0) + ["  </body>", "</opml>"]
+        return lines.joined(separator: "\n")
+    }
+
+    /// Readers limit how deep XML may nest, so a feed with more folders than this is listed again under the rest.
+    private static func shallow(_ subscription: Subscription) -> [Subscription] {
+        let depthLimit = 100
+        return stride(from: 0, to: max(subscription.folders.count, 1), by: depthLimit).map { start in
+            var part = subscription
+            part.folders = Array(subscription.folders[start...].prefix(depthLimit))
+            return part
+        }
+    }
+
+    private static func outlines(of subscriptions: [Subscription], depth: Int) -> [String] {
+        let indent = String(repeating: "  ", count: depth + 2)
+        let folderOf = { (subscription: Subscription) in subscription.folders.dropFirst(depth).first }
+        let groups = Dictionary(grouping: subscriptions, by: folderOf)
+        return subscriptions.map(folderOf).withoutRepeats().flatMap { folder -> [String] in
+            let members = groups[folder] ?? []
+            guard let folder else { return members.map { indent + outline(of: $0) } }
+            return ["\(indent)<outline text=\"\(Entities.escape(folder))\">"] + outlines(of: members, depth: depth + 1)
+                + ["\(indent)</outline>"]
+        }
+    }
+
+    private static func outline(of subscription: Subscription) -> String {
+        let title = subscription.title ?? subscription.feedURL
+        let attributes = [
+            ("text", title), ("title", title), ("xmlUrl", subscription.feedURL), ("htmlUrl", subscription.websiteURL),
+        ]
+        let written = attributes.compactMap { name, value in value.map { "\(name)=\"\(Entities.escape($0))\"" } }
+        return "<outline type=\"rss\" \(written.joined(separator: " "))/>"
+    }
+}

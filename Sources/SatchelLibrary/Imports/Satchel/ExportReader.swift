@@ -1,0 +1,118 @@
+import Foundation
+import SQLite
+import SatchelBase
+import SatchelFormats
+import SatchelModel
+
+/// Reads `export json` back: finds or makes each item, and then applies the changes to it with their own times.
+struct ExportReader: Sendable {
+    private let library: Library
+    private let user: User
+    private let export: ExportedLibrary
+    /// The exported ids of the items that have changes.
+    private let touched: Set<String?>
+
+    init(_ bytes: [UInt8], named name: String, library: Library, user: User) throws {
+        (self.library, self.user) = (library, user)
+        do { export = try JSONDecoder().decode(ExportedLibrary.self, from: Data(bytes)) } catch let error
+            as DecodingError
+        {
+            throw LibraryError.invalid("\(name): this export cannot be read: \(error.summary)")
+        }
+        guard export.version == 1 else {
+            throw LibraryError.invalid("\(name): this export is from a newer version of Satchel")
+        }
+        touched = Set(export.changes.map { try? $0.change.get().item })
+    }
+
+    /// - Parameter addLink: Adds a show, channel, video or photo by its address.
+    func add(using addLink: ([Item]) async throws -> [AddReport]) async throws -> AddReport {
+        for picture in export.pictures.values { _ = try await library.pictures(of: user).add(Array(picture)) }
+        let all = (export.items + export.removed).map(\.item)
+        // A channel's feed has only its latest videos, so those that the user did something with are saved.
+        let isLinked = { @Sendable (item: Item) in
+            item.parent == nil || item.kind == .video && touched.contains(item.id)
+        }
+        let linked = try await library.changes(of: user).write { writer in
+            let finder = ExportedItemFinder(export: export, touched: touched, writer: writer)
+            return try all.filter {
+                try isLinked($0) && ![.book, .place, .episode].contains($0.kind) && !finder.isRemovedSinceExport($0)
+            }
+        }
+        let reports = try await addLink(linked)
+        let roots = zip(linked, reports).compactMap { old, report in report.entries.first?.item.id.map { (old, $0) } }
+        let own = try await library.changes(of: user).write { try restore(all, roots: roots, with: $0) }
+        return AddReport(merging: reports + [own])
+    }
+
+    /// Reports the books and places, and what could not be restored.
+    private func restore(_ all: [Item], roots: [(old: Item, id: String)], with writer: ChangeWriter) throws -> AddReport
+    {
+        let db = writer.db
+        let reader = ItemReader(db: db, user: user, folder: library.folder)
+        let history = (export.history ?? []).map(\.item)
+        let children = Dictionary(grouping: all + history, by: \.parent)
+        var finder = ExportedItemFinder(export: export, touched: touched, writer: writer)
+        var keys: [String?: ItemKey] = [:]
+        var made: [(key: ItemKey, isNew: Bool)] = []
+        var failures: [Failure] = []
+        for (old, id) in roots {
+            let key = try reader.key(of: id)
+            keys[old.id] = key
+            guard let episodes = children[old.id] else { continue }
+            if try FeedRecord.with(key: key, in: db)?.hasBeenRead == true {
+                keys.merge(try finder.episodes(episodes, under: key)) { $1 }
+            } else if episodes.contains(where: { touched.contains($0.id) }) {
+                let advice =
+                    "what you did with its episodes is not restored yet; add this file again once the feed works"
+                failures.append(Failure(title: old.title, LibraryError.invalid(advice)))
+            }
+        }
+        for old in all where old.parent == nil && [.book, .place].contains(old.kind) {
+            do {
+                guard let found = try old.kind == .book ? finder.book(old) : finder.place(old) else { continue }
+                keys[old.id] = found.key
+                made.append(found)
+            } catch let error as PlaceFault {
+                failures.append(Failure(title: old.title, error, outcome: "skipped"))
+            }
+        }
+        for old in history where old.parent == nil {
+            guard let key = try finder.removedItem(old) else { continue }
+            keys[old.id] = key
+            keys.merge(try finder.episodes(children[old.id] ?? [], under: key)) { $1 }
+        }
+        let refusals = try applyChanges(to: keys, with: writer)
+        for id in export.pictures.keys { try PictureUse(db: db, now: writer.now).noteAttached(id, by: user) }
+        var report = AddReport(
+            entries: try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) })
+        report.failures = failures + refusals.failures
+        report.skipped = refusals.skipped
+        return report
+    }
+
+    /// A change that cannot be read or is rejected stops no other. Each reason is reported once.
+    private func applyChanges(to keys: [String?: ItemKey], with writer: ChangeWriter) throws -> AddReport {
+        var counts: [String: Int] = [:]
+        var misfitCount = 0
+        for received in export.changes {
+            var change = received
+            if let exported = try? received.change.get() {
+                guard let key = keys[exported.item] else { continue }
+                // 0.1.0 took any change for any item, and nothing that mattered is lost with one of those.
+                guard try writer.db.kind(of: key).map(exported.action.applies) == true else {
+                    misfitCount += 1
+                    continue
+                }
+                change = ReceivedChange(exported, forItem: try writer.db.publicID(of: key))
+            }
+            if let reason = try change.receipt(from: writer).reason { counts[reason, default: 0] += 1 }
+        }
+        var report = AddReport()
+        report.failures = counts.sorted { $0.key < $1.key }.map { reason, count in
+            Failure(title: Readable.count(count, "change"), LibraryError.invalid(reason), outcome: "skipped")
+        }
+        if misfitCount > 0 { report.skipped = ["\(Readable.count(misfitCount, "change")): not for that kind of item"] }
+        return report
+    }
+}

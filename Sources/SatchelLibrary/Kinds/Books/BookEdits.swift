@@ -1,0 +1,33 @@
+import SatchelBase
+import SatchelModel
+
+/// What a user has put in place of a book's own metadata. A field with no value is the book's own.
+package struct BookEdits: Equatable, Codable, Sendable {
+    package var title: String?
+    package var creators: [String]?
+    package var language: String?
+    /// The id of a picture.
+    package var cover: String?
+
+    package init(title: String?, creators: [String]?, language: String?, cover: String?) {
+        self.title = title?.trimmed.nonEmpty
+        self.creators = creators?.compactMap(\.trimmed.nonEmpty)
+        self.language = language?.trimmed.nonEmpty
+        self.cover = cover
+    }
+
+    var words: String { ([title ?? ""] + (creators ?? [])).joined(separator: " ") }
+
+    package func validated() throws -> BookEdits {
+        guard words.utf8.count <= 4000, language?.utf8.count ?? 0 <= 100 else {
+            throw LibraryError.invalid("a book's title and authors take at most 4,000 bytes, and its language 100")
+        }
+        return BookEdits(title: title, creators: creators, language: language, cover: try cover.map(Pictures.checked))
+    }
+
+    func apply(to item: inout Item, _ details: inout BookDetails) {
+        (item.title, item.creators) = (title ?? item.title, creators ?? item.creators)
+        (details.language, details.cover) = (language ?? details.language, cover)
+        if cover != nil { (item.imageURL, details.hasCover) = (nil, true) }
+    }
+}

@@ -1,0 +1,117 @@
+import Foundation
+import SQLite
+import SatchelBase
+import SatchelFiles
+import SatchelFormats
+import SatchelModel
+
+/// Adds single books and catalogs. A file is copied into the library.
+struct BookImporter: Sendable {
+    private static let catalogLimit = 50_000
+
+    let library: Library
+    let user: User
+
+    /// Nil if the file is not a book.
+    func add(fileAt path: String) async throws -> AddReport? {
+        let name = File.name(of: path)
+        guard let book = try await scan(path, name: name, calling: path) else { return nil }
+        return AddReport(try await keep(book, at: path))
+    }
+
+    /// - Parameter book: The id of a book that is to get this file; nil for a new book.
+    func add(upload bytes: [UInt8], name: String, for book: String? = nil) async throws -> AddReport {
+        let path = "\(library.folder.scratch)/\(UUID())"
+        defer { try? File.delete(path) }
+        try await blocking { try File.write(bytes, to: path) }
+        guard let scanned = try await scan(path, name: name, calling: name.nonEmpty ?? "the uploaded file") else {
+            throw LibraryError.invalid("\(name.nonEmpty ?? "the uploaded file"): this is neither a PDF nor an EPUB")
+        }
+        return AddReport(try await keep(scanned, at: path, for: book))
+    }
+
+    /// The books of a catalog that was fetched before, unless one of them has been removed since.
+    func known(catalog address: WebAddress) async throws -> AddReport? {
+        try await library.items(of: user).read { reader in
+            let books = try reader.db.all(
+                "SELECT item_id, removed FROM book CROSS JOIN user_item USING (item_id) WHERE catalog = \(address) AND user_id = \(user.id)"
+            ) { (key: try $0.next(ItemKey.self), isRemoved: try $0.next(Bool.self)) }
+            guard address.isHTTP, !books.isEmpty, !books.contains(where: \.isRemoved) else { return nil }
+            return AddReport(entries: try books.map { AddReport.Entry(item: try reader.item($0.key), isNew: false) })
+        }
+    }
+
+    func add(_ catalog: BookCatalog, from address: WebAddress?) async throws -> AddReport {
+        guard catalog.books.count <= Self.catalogLimit else {
+            throw LibraryError.invalid("the catalog has too many books (the limit is \(Self.catalogLimit))")
+        }
+        var report = try await add(listed: catalog.books, catalog: address?.text)
+        report.failures = catalog.unreadable.map {
+            Failure(
+                LibraryError.invalid("\(address?.displayName ?? "the catalog"): entry \($0) has no title"),
+                outcome: "skipped")
+        }
+        return report
+    }
+
+    /// Books whose files are fetched when they are first opened.
+    func add(listed books: [Item], catalog: String? = nil) async throws -> AddReport {
+        let records = try books.map(ItemRecord.init(described:))
+        return try await library.database.write { db in
+            let (store, reader) = (
+                BookStore(db: db, user: user, now: library.now()),
+                ItemReader(db: db, user: user, folder: library.folder)
+            )
+            let entries = try records.map { record in
+                let listing = record.item.guid ?? "\(record.item.title.folded)\n\(record.item.url ?? "")"
+                let known = try store.find(where: "listing = \(listing)")
+                let key = try known ?? store.create(record, listing: listing, catalog: catalog)
+                let isNew = try known == nil || store.restore(key)
+                return AddReport.Entry(item: try reader.item(key), isNew: isNew)
+            }
+            return AddReport(merging: [AddReport(entries: entries)])
+        }
+    }
+
+    private func scan(_ path: String, name: String, calling label: String) async throws -> ScannedBook? {
+        do { return try await blocking { try ScannedBook(path: path, name: name) } } catch let error as BookError {
+            throw LibraryError.invalid("\(label): \(error)")
+        }
+    }
+
+    /// The copy is on disk before its row, so that a crash leaves no book without its file.
+    private func keep(_ book: ScannedBook, at source: String, for id: String? = nil) async throws -> AddReport.Entry {
+        let find = { @Sendable (db: Connection) -> ItemKey? in
+            guard let id else {
+                return try BookStore(db: db, user: user, now: library.now()).find(where: "hash = \(book.hash)")
+            }
+            let key = try ItemReader(db: db, user: user, folder: library.folder).key(of: id)
+            guard try db.exists("SELECT 1 FROM book WHERE item_id = \(key) AND owner_id = \(user.id)") else {
+                throw LibraryError.invalid("a file can be attached only to a book that you added")
+            }
+            return key
+        }
+        // A file in a folder does not count, since people add a book on its own in order to keep it.
+        let isThere = try await library.database.read { db in
+            let kept: [String] = try db.values(
+                "SELECT path FROM book_file WHERE item_id = \(try find(db)) AND folder_id IS NULL")
+            return id == nil && kept.map(library.folder.path).contains(where: File.exists)
+        }
+        let path = FileNames.uploadPath(title: book.record.item.title, format: book.format)
+        if !isThere { try await blocking { try File.copy(source, to: library.folder.path(path)) } }
+
+        return try await library.database.write { db in
+            let (store, known) = (BookStore(db: db, user: user, now: library.now()), try find(db))
+            let key = try known ?? store.create(book.record)
+            let isNew = try known == nil || store.restore(key)
+            if !isThere {
+                try db.run("UPDATE book_file SET item_id = NULL WHERE item_id = \(key) AND folder_id IS NULL")
+                try db.run("INSERT INTO book_file (path, item_id, size) VALUES (\(path), \(key), \(book.size))")
+                try db.run("DELETE FROM download WHERE item_id = \(key)")
+                try store.setContent(of: key, hash: book.hash, format: book.format)
+            }
+            return AddReport.Entry(
+                item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: isNew)
+        }
+    }
+}

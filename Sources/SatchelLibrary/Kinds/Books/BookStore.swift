@@ -1,0 +1,113 @@
+import Foundation
+import SQLite
+import SatchelBase
+import SatchelFiles
+import SatchelModel
+
+/// A book's file, read and made ready for storing. Reading blocks.
+struct ScannedBook: Sendable {
+    let record: ItemRecord
+    let hash: String
+    let size: Int
+    let format: BookDetails.Format
+
+    var titleKey: String { BookStore.titleKey(record.item.title) }
+
+    /// Nil if the file is not a book, unless its name says that it is one.
+    init?(path: String, name: String) throws {
+        let address = WebAddress(filePath: "/" + name)
+        guard let file = try openBook(at: path) else {
+            guard let claimed = address.pathExtension.flatMap(BookDetails.Format.init) else { return nil }
+            throw BookError.damaged(
+                File.size(path) == 0 ? "it is empty" : "its content is not \(claimed == .pdf ? "a PDF" : "an EPUB")")
+        }
+        let metadata = try file.metadata()
+        var details = BookDetails()
+        (details.subjects, details.language) = (metadata.subjects.nonEmpty, metadata.language)
+        (details.pageCount, details.hasCover) = (metadata.pageCount, metadata.hasCover ? true : nil)
+        let stem = name.dropLast(address.pathExtension.map { $0.count + 1 } ?? 0).trimmed
+        var item = Item(kind: .book, title: metadata.title ?? stem.nonEmpty ?? "Untitled")
+        (item.creators, item.mediaType, item.details) = (metadata.authors, file.format.mediaType, .book(details))
+        item.tags = details.subjectTags
+        record = try ItemRecord(item, notes: metadata.summary)
+        (hash, size) = try Digest.ofFile(at: path)
+        format = file.format
+    }
+}
+
+/// Writes books inside a transaction. A book belongs to the user who added it.
+struct BookStore {
+    let db: Connection
+    let user: User
+    let now: Date
+
+    /// A book that the user has, or once had.
+    func find(where condition: SQL) throws -> ItemKey? {
+        try db.value(
+            """
+            SELECT item_id FROM book b CROSS JOIN user_item u USING (item_id)
+            WHERE u.user_id = \(user.id) AND \(condition) ORDER BY u.removed, item_id
+            """)
+    }
+
+    func create(_ record: ItemRecord, listing: String? = nil, catalog: String? = nil) throws -> ItemKey {
+        let key = try ItemWriter(db: db).insert(record)
+        try db.run(
+            "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(Self.titleKey(record.item.title)), \(listing), \(catalog))"
+        )
+        try show(key, record.item.title, tagged: record.item.tags)
+        return key
+    }
+
+    /// Puts a book into the user's library, unless it is or was there.
+    func show(_ key: ItemKey, _ title: String, tagged tags: [Tag]) throws {
+        let count = try db.run(
+            """
+            INSERT OR IGNORE INTO user_item (item_id, user_id, kind, sort_key, title_key)
+            VALUES (\(key), \(user.id), 'book', \(now), \(Self.titleKey(title)))
+            """)
+        guard count > 0 else { return }
+        for tag in tags { try ChangeWriter(db: db, user: user, now: now).perform(.tag(tag), on: key) }
+    }
+
+    /// Returns whether the user had removed it.
+    func restore(_ key: ItemKey) throws -> Bool {
+        guard try !db.isSubscribed(user, to: key) else { return false }
+        try ChangeWriter(db: db, user: user, now: now).perform(.restore, on: key)
+        return true
+    }
+
+    /// Takes the metadata of a file that has changed. A title that a user has edited stays.
+    func update(_ key: ItemKey, to record: ItemRecord) throws {
+        try ItemWriter(db: db).update(key, to: record)
+        try db.run("UPDATE book SET title_key = \(Self.titleKey(record.item.title)) WHERE item_id = \(key)")
+        try db.run(
+            "UPDATE user_item SET title_key = \(Self.titleKey(record.item.title)) WHERE item_id = \(key) AND edits ->> 'title' IS NULL"
+        )
+    }
+
+    /// Notes what the book's file now holds, so that its text is indexed if that is new.
+    func setContent(of key: ItemKey, hash: String, format: BookDetails.Format) throws {
+        try db.run(
+            """
+            UPDATE book SET hash = \(hash), needs_text = needs_text OR hash IS NOT \(hash)
+                OR NOT EXISTS (SELECT 1 FROM passage WHERE item_id = \(key) AND field IS NULL)
+            WHERE item_id = \(key)
+            """)
+        try db.run("UPDATE item SET media_type = \(format.mediaType) WHERE id = \(key)")
+    }
+
+    /// Without accents, opening punctuation or an English article, and with numbers in their order.
+    static func titleKey(_ title: String) -> String {
+        var key = title.folded.drop { !$0.isLetter && !$0.isNumber }
+        for article in ["the ", "a ", "an "] { key.trimPrefix(article) }
+        var (result, rest) = ("", key.prefix(100))
+        while !rest.isEmpty {
+            let text = rest.prefix { !("0"..."9").contains($0) }
+            let digits = rest[text.endIndex...].prefix { ("0"..."9").contains($0) }
+            result += text + String(repeating: "0", count: digits.isEmpty ? 0 : max(6 - digits.count, 0)) + digits
+            rest = rest[digits.endIndex...]
+        }
+        return result
+    }
+}

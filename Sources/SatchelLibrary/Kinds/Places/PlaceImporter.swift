@@ -1,0 +1,63 @@
+import SQLite
+import SatchelBase
+import SatchelFormats
+import SatchelModel
+import Synchronization
+
+/// Adds a file's places, as private ones. A place that the user can see already is not added again.
+struct PlaceImporter: Sendable {
+    /// Other writes get their turn between batches.
+    private static let batchSize = 500
+
+    let library: Library
+    let user: User
+
+    func add(_ list: PlaceList, from name: String, progress: BatchProgress?) async throws -> AddReport {
+        let places = list.places.withoutRepeats()
+        let matcher = Mutex(PlaceMatcher(for: user))
+        var report = AddReport()
+        for start in stride(from: 0, to: places.count, by: Self.batchSize) {
+            try Task.checkCancellation()
+            report.entries += try await library.database.writeInBulk { db in
+                try matcher.withLock { matcher in
+                    try places[start...].prefix(Self.batchSize).map { try add($0, &matcher, in: db) }
+                }
+            }
+            progress?(report.entries.count, places.count)
+        }
+        report.failures = list.failures(in: name)
+        return report
+    }
+
+    private func add(_ given: Item, _ matcher: inout PlaceMatcher, in db: Connection) throws -> AddReport.Entry {
+        let identity = PlaceStore.identity(of: given)
+        let known = try matcher.next(identity, in: db)
+        let changes = ChangeWriter(db: db, user: user, now: library.now())
+        let key = try known?.key ?? create(given, changes)
+        if known == nil { matcher.noteCreated(key, with: identity) }
+        if known?.isDeleted == true {
+            // What its author took back from everyone must not return to them with a file.
+            var hidden = PlaceDetails()
+            hidden.private = true
+            let edit = try PlaceEdit(to: Item(place: given.title, hidden)).limited(to: [.private])
+            for action in [Action.correct(edit), .restore] { try changes.perform(action, on: key) }
+        }
+        return AddReport.Entry(
+            item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: known?.isDeleted ?? true)
+    }
+
+    private func create(_ given: Item, _ changes: ChangeWriter) throws -> ItemKey {
+        var (item, place) = (given, given.place ?? PlaceDetails())
+        (place.private, place.imported) = (true, true)
+        (item.details, item.creators) = (.place(place), [user.name])
+        let key = try PlaceStore(db: changes.db).create(item, by: user, at: changes.now)
+        for tag in item.tags { try changes.perform(.tag(tag), on: key) }
+        return key
+    }
+}
+
+extension PlaceList {
+    func failures(in file: String) -> [Failure] {
+        skipped.map { Failure(LibraryError.invalid("\(file): \($0)"), outcome: "skipped") }
+    }
+}

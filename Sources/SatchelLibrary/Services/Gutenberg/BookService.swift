@@ -1,0 +1,39 @@
+import Foundation
+import SatchelKit
+import SatchelModel
+
+/// Project Gutenberg.
+package struct BookService: SearchService {
+    package let source = "books"
+    package let name = Gutendex.name
+    package let pace = SearchPace.onSubmit
+
+    private let gutendex: Gutendex
+    private let cache: AnswerCache<Gutendex.Book>
+
+    init(library: Library, server: String?) {
+        gutendex = Gutendex(
+            client: library.client, server: server.flatMap { URL(string: $0) }, retryPolicy: library.retryPolicy)
+        cache = AnswerCache(library: library, account: "Gutendex:\(server ?? ""):", lifetime: 86_400)
+    }
+
+    package func page(for request: SearchRequest) async throws -> Page<Item> {
+        let page = try await cache.page(
+            of: gutendex.search(request.text), terms: [request.cacheText], at: request.cursor
+        ).page
+        return Page(items: page.items.compactMap(Item.init), next: page.next)
+    }
+
+    package func book(_ id: Int) async throws -> Item {
+        let found = try await cache.result(String(id)) {
+            guard let book = try await gutendex.book(id: id) else {
+                throw ServiceError(service: name, .notFound, "the book \(id) was not found")
+            }
+            return book
+        }
+        guard let item = Item(found.result) else {
+            throw ServiceError(service: name, .notFound, "the book \(id) has no EPUB")
+        }
+        return item
+    }
+}

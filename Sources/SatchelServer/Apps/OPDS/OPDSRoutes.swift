@@ -1,0 +1,130 @@
+import Foundation
+import HTML
+import HTTPServer
+import SatchelBase
+import SatchelLibrary
+import SatchelModel
+
+/// The books, for reading apps.
+enum OPDSRoutes {
+    private static let pageSize = 50
+
+    static let all: [Route] = [
+        route("GET /opds", start), route("GET /opds/opensearch.xml", searchDescription),
+        route("GET /opds/new") { try await books("Newest", $0) { _ in } },
+        route("GET /opds/titles") { try await books("By title", $0) { $0.order = .title } },
+        route("GET /opds/search") { context in
+            try await books("Search", context) { $0.text = context.query["q"] ?? "" }
+        },
+        route("GET /opds/tags", tags), route("GET /opds/authors", authors),
+        route("GET /opds/books/{id}/cover.jpg") { try await cover(size: 640, $0) },
+        route("GET /opds/books/{id}/thumbnail.jpg") { try await cover(size: 160, $0) },
+        route("GET /opds/books/{id}/book.epub", file), route("GET /opds/books/{id}/book.pdf", file),
+    ]
+
+    private static func route(_ line: String, _ handle: @escaping @Sendable (UserContext) async throws -> Response)
+        -> Route
+    {
+        .app(line, scope: .books, handle)
+    }
+
+    @Sendable private static func start(_ context: UserContext) -> Response {
+        OPDSFeed(title: "Satchel", context: context).response(folders: [
+            .init(
+                title: "Newest", summary: "Added last", link: Link("opds", "new"),
+                relation: "http://opds-spec.org/sort/new"),
+            .init(title: "By title", summary: "From A to Z", link: Link("opds", "titles")),
+            .init(title: "By author", summary: "From A to Z", link: Link("opds", "authors"), kind: .navigation),
+            .init(title: "By tag", summary: "Favorite first", link: Link("opds", "tags"), kind: .navigation),
+        ])
+    }
+
+    /// KOReader fills in `{searchTerms}` and no other placeholder.
+    @Sendable private static func searchDescription(_ context: UserContext) async throws -> Response {
+        let document: HTML = """
+            <OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">
+            <ShortName>Satchel</ShortName><Description>Titles, authors and text</Description>
+            <Url type="\(OPDSFeed.Kind.acquisition.mediaType)" template="\(try await context.base.publicOrigin)/opds/search?q={searchTerms}"/>
+            </OpenSearchDescription>
+            """
+        return .xml(document, type: OPDSFeed.searchType)
+    }
+
+    private static func books(_ title: String, _ context: UserContext, narrow: (inout ItemQuery) throws -> Void)
+        async throws
+        -> Response
+    {
+        var query = ItemQuery(kind: .book, limit: pageSize)
+        query.cursor = context.query["cursor"]
+        try narrow(&query)
+        let page = try await context.items.page(query)
+        return OPDSFeed(title: title, context: context, next: page.next)
+            .response(books: try await context.bookshelf.entries(page.items.compactMap(\.id)))
+    }
+
+    @Sendable private static func tags(_ context: UserContext) async throws -> Response {
+        if let tag = try context.query["name"].map(Tag.init(validating:)) {
+            return try await books(tag.name, context) { (query: inout ItemQuery) in
+                (query.tag, query.order) = (tag, .title)
+            }
+        }
+        let sections = try await context.books.byTag().sections
+        return try folders(
+            "By tag", sections.keys.compactMap { $0 }.sorted().map { ($0.name, sections[$0].count) }, context)
+    }
+
+    @Sendable private static func authors(_ context: UserContext) async throws -> Response {
+        let authors = try await context.bookshelf.authors()
+        guard let name = context.query["name"] else {
+            return try folders("By author", authors.map { ($0, $1.count) }, context)
+        }
+        let (ids, next) = try page(of: authors.first { $0.name.folded == name.folded }?.books ?? [], context)
+        return OPDSFeed(title: name, context: context, next: next).response(
+            books: try await context.bookshelf.entries(ids))
+    }
+
+    private static func folders(_ title: String, _ all: [(name: String, count: Int)], _ context: UserContext) throws
+        -> Response
+    {
+        let (shown, next) = try page(of: all, context)
+        let folders = shown.map {
+            OPDSFeed.Folder(
+                title: $0.name, summary: Readable.count($0.count, "book"),
+                link: Link(segments: context.request.segments).with("name", $0.name))
+        }
+        return OPDSFeed(title: title, context: context, next: next).response(folders: folders)
+    }
+
+    private static func page<Element>(of all: [Element], _ context: UserContext) throws -> ([Element], next: String?) {
+        let start = try context.query.number("cursor", in: 0...Int(Int32.max)) ?? 0
+        return (
+            Array(all.dropFirst(start).prefix(pageSize)), start + pageSize < all.count ? String(start + pageSize) : nil
+        )
+    }
+
+    private static func cover(size: Int, _ context: UserContext) async throws -> Response {
+        _ = try await context.bookshelf.book(context.parameter)
+        var artwork = context.library.artwork
+        artwork.format = .jpeg
+        return .image(try await artwork.image(of: context.parameter, for: context.user, size: size))
+    }
+
+    /// KOReader takes the file's name from the plain `filename`, which has to be ASCII.
+    @Sendable private static func file(_ context: UserContext) async throws -> Response {
+        let book = try await context.bookshelf.fetched(context.parameter)
+        let isSafe = { (character: Character) in
+            character.isLetter || character.isNumber || " .,-()".contains(character)
+        }
+        let stem = String((book.creators.prefix(1) + [book.title]).joined(separator: " - ").filter(isSafe).prefix(100))
+        let plain = stem.decomposedStringWithCanonicalMapping.unicodeScalars.filter(\.isASCII)
+        let ending = book.isPDF ? ".pdf" : ".epub"
+        let name = String(plain).contains(where: \.isLetter) ? String(plain).trimmed : context.parameter
+        return try await MediaRoutes.send(context.playback.file(of: context.parameter), for: context.request).setting(
+            "Content-Disposition",
+            #"attachment; filename="\#(name + ending)"; filename*=UTF-8''\#((stem + ending).escapedForURL)"#)
+    }
+}
+
+extension UserContext {
+    fileprivate var bookshelf: Bookshelf { base.library.bookshelf(of: user) }
+}

@@ -1,0 +1,67 @@
+import Foundation
+import HTML
+import HTTPServer
+import SatchelBase
+import SatchelLibrary
+
+/// A tag or Up next as a podcast. The token is in the address, because that is all that every podcast app can send.
+enum PrivateFeedRoutes {
+    static let all: [Route] = [
+        .open("GET /feeds/{token}/satchel.xml", feed),
+        .open("GET /feeds/{token}/media/{file}") { context in
+            let grant = try await context.feedGrant()
+            let id = String((context.parameters.last ?? "").prefix { $0 != "." })
+            let playback = context.library.playback(for: grant.user)
+            guard try await context.library.privateFeed(for: grant).episode(id).file == nil else {
+                return try await MediaRoutes.send(playback.file(of: id), for: context.request)
+            }
+            return try await MediaRoutes.send(playback.stream(of: id, relayed: false), for: context.request)
+        },
+    ]
+
+    static func link(token: String) -> Link { Link("feeds", token, "satchel.xml") }
+
+    @Sendable private static func feed(_ context: RequestContext) async throws -> Response {
+        let (feed, origin) = (
+            context.library.privateFeed(for: try await context.feedGrant()), try await context.publicOrigin
+        )
+        let items = try await feed.entries().map {
+            item($0, media: origin + Link("feeds", context.parameter, "media").text)
+        }
+        let document: HTML = """
+            <rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>
+            <title>\(feed.title) (Satchel)</title><link>\(origin)/</link><description>From your Satchel library.</description>
+            <itunes:block>Yes</itunes:block><itunes:author>Satchel</itunes:author>
+            <itunes:image href="\(origin)\(Assets.path("icons/1400.png"))"/>
+            \(items)</channel></rss>
+            """
+        let response = Response.xml(document, type: "application/rss+xml; charset=utf-8")
+        guard case .bytes(let bytes) = response.body else { return response }
+        let version = Secret.hash(String(decoding: bytes, as: UTF8.self))
+        return Response(
+            for: context.request, type: "application/rss+xml; charset=utf-8", length: bytes.count,
+            entityTag: "\"\(version)\""
+        ) {
+            .bytes(Array(bytes[$0]))
+        }
+    }
+
+    /// Apple wants an address that ends in a real extension.
+    private static func item(_ entry: PrivateFeed.Entry, media: String) -> HTML {
+        let (episode, id) = (entry.episode, entry.episode.id ?? "")
+        let named = [episode.file, episode.mediaURL].firstValue {
+            $0.flatMap { WebAddress($0).pathExtension }.flatMap(FileFormat.init(rawValue:))
+        }
+        let typed = FileFormat.allCases.first { $0.mediaType == episode.mediaType }
+        let format = [named, typed].compactMap { $0 }.first(where: \.isPlayable) ?? .mp3
+        let isImagePublic = !episode.imageNeedsPassword && WebAddress(episode.imageURL ?? "").isHTTP
+        let image = isImagePublic ? episode.imageURL.map { WebAddress($0).escaped.text } : nil
+        return """
+            <item><title>\(episode.title)</title><guid isPermaLink="false">satchel:\(id)</guid><pubDate>\(Timestamp.rfc2822(entry.date))</pubDate>
+            <enclosure url="\(media)/\(id).\(format.rawValue)" length="\(entry.bytes ?? 0)" type="\(format.mediaType)"/>
+            \(with: episode.parentTitle, { "<itunes:author>\($0)</itunes:author>" })\(with: image, { "<itunes:image href='\($0)'/>" })\
+            \(with: episode.durationSeconds, { "<itunes:duration>\($0)</itunes:duration>" })\(with: entry.notes, { "<description>\($0)</description>" })</item>
+
+            """
+    }
+}

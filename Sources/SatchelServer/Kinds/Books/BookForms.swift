@@ -1,0 +1,57 @@
+import HTML
+import HTTPServer
+import SatchelBase
+import SatchelLibrary
+import SatchelModel
+
+/// Editing a book, and the card for the folders that books come from.
+enum BookForms {
+    static let routes = [
+        Route("POST /items/{id}/edit") { context in
+            let input = try await context.base.input()
+            return try await edit(context) { book in
+                BookEdits(
+                    title: input["title"], creators: input["creators"]?.split(separator: ";").map(String.init),
+                    language: input["language"], cover: book.book?.cover)
+            }
+        },
+        Route("POST /items/{id}/cover") { context in
+            try await edit(context) { book in
+                BookEdits(
+                    title: book.title, creators: book.creators, language: book.book?.language,
+                    cover: try await context.addPicture())
+            }
+        },
+    ]
+
+    private static func edit(_ context: UserContext, _ edits: (Item) async throws -> BookEdits) async throws -> Response
+    {
+        let book = try await context.items.item(context.parameter)
+        try await context.changes.perform([.edit(edits(book).validated())], on: [context.parameter])
+        return context.base.backOrDone
+    }
+
+    static func card(_ folders: [BookFolder]) -> HTML {
+        let entries = folders.map { folder -> HTML in
+            let remove = Button(
+                "Remove", posts: .api("folders", String(folder.id), method: "DELETE"), notice: "Removed",
+                question: "Remove this folder's books from the library? Its files are not touched.")
+            let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0)</li>" })</ul>"
+            return """
+                <li data-key="\(folder.id)"><div class="inline"><p><b>\(folder.path)</b><br>
+                <small>\(.facts(.text(Readable.count(folder.bookCount, "book")), folder.shared ? "Shared" : nil))</small></p>\(remove.html())</div>
+                \(if: !folder.problems.isEmpty, .disclosure("\(Readable.count(folder.problems.count, "file")) skipped", problems))</li>
+                """
+        }
+        let add = HTML.form(
+            to: Link("folders"),
+            """
+            \(.field("Path on the server", name: "path", "placeholder='/srv/books' autocapitalize='none' required"))
+            <label class="check"><input type="checkbox" name="shared">Share with every user</label><button class="button primary">Add folder</button>
+            """)
+        return SettingsPage.card(
+            "Book folders", id: "folders",
+            "<p class='quiet'>Their PDFs and EPUBs are read in place, never changed, and checked every hour.</p><ul>\(entries)</ul>\(.disclosure("Add a folder", add))"
+        )
+    }
+}

@@ -1,0 +1,62 @@
+import HTTPServer
+import SatchelBase
+import SatchelKit
+import SatchelLibrary
+
+/// Reading books, notes on them, and the folders that they come from.
+enum BookRoutes {
+    static let all: [Route] = [
+        Route("GET /api/v1/items/{id}/outline") { try .json(await $0.books.outline(of: $0.parameter)) },
+        Route("GET /api/v1/items/{id}/section") { context in
+            let (id, index) = (context.parameter, try context.query.number("index", in: 0...Int.max) ?? 0)
+            let html = try await context.books.chapter(index, of: id) {
+                Link.api("items", id, "image").with("path", $0).text
+            }
+            return try .json(["html": html])
+        },
+        Route("GET /api/v1/items/{id}/image") { context in
+            .image(try await context.books.image(at: context.query.required("path"), of: context.parameter))
+        },
+        Route("PUT /api/v1/items/{id}/file") { context in
+            _ = try await context.items.item(context.parameter)
+            let (bytes, name) = try await context.request.uploadedFile(limit: RequestContext.uploadLimit)
+            return try .json(await context.books.attach(bytes, name: name, to: context.parameter)?.forClients)
+        },
+
+        Route("GET /api/v1/notes") { try .json(await $0.notes.all(of: $0.query["item"]).flatMap(\.notes)) },
+        Route("GET /api/v1/export/markdown") { context in
+
+            let text = try await context.notes.markdown(of: context.query["item"]) {
+                context.client.origin + Link.api("pictures", $0).text
+            }
+            return Response(type: "text/markdown; charset=utf-8", bytes: (text + "\n").utf8)
+                .setting("Content-Disposition", #"attachment; filename="notes.md""#)
+        },
+        Route("POST /api/v1/pictures") { try .json(["id": await $0.addPicture()], status: 201) },
+        Route("GET /api/v1/pictures/{id}") { context in
+            let size = try context.imageSize()
+            return .image(try await context.library.artwork.picture(context.parameter, of: context.user, size: size))
+        },
+
+        .owners("GET /api/v1/folders") { try .json(await $0.library.bookFolders.all()) },
+        .owners("POST /api/v1/folders") { try .added(await $0.addFolder()) },
+        .owners("DELETE /api/v1/folders/{id}") { context in
+            try await context.library.bookFolders.remove(context.parameter)
+            return .done
+        },
+    ]
+}
+
+extension UserContext {
+    func addPicture() async throws -> String {
+        let upload = try await base.request.uploadedFile(limit: ImageCache.imageByteLimit)
+        return try await base.library.pictures(of: user).add(upload.bytes)
+    }
+
+    /// A scan of thousands of books goes on if the browser stops waiting.
+    func addFolder() async throws -> AddReport {
+        let input = try await base.input()
+        let (path, isShared) = (try input.required("path").trimmed, input["shared"] ?? "false" != "false")
+        return try await Task { try await base.library.bookFolders.add(path, shared: isShared, as: user) }.value
+    }
+}

@@ -1,0 +1,35 @@
+import Foundation
+import HTML
+import SatchelKit
+import SatchelLibrary
+import SatchelModel
+
+extension Item {
+    static let unsplashLink = HTML.outsideLink(
+        Unsplash.name, to: Unsplash.credit("https://unsplash.com/", to: PhotoService.appName))
+}
+
+extension PhotoDetails {
+    /// The shapes that `Web/styles/photos.css` knows, as width in hundredths of the height.
+    private static let shapes = [56, 67, 75, 80, 100, 125, 133, 150, 178, 240]
+
+    /// Unsplash requires it wherever a photo shows.
+    var credit: HTML {
+        "\(HTML.outsideLink(photographer.name, to: photographer.profileURL.absoluteString)) on \(Item.unsplashLink)"
+    }
+
+    /// The nearest shape, as a class, because the content security policy allows no inline style.
+    var shapeClass: String {
+        let shape = 100 * Double(width) / max(Double(height), 1)
+        return "shape\(Self.shapes.min { abs(Double($0) - shape) < abs(Double($1) - shape) } ?? 100)"
+    }
+
+    /// The image over a patch of its own colour and shape, so that nothing moves when it loads.
+    func picture(at url: URL, alt: String) -> HTML {
+        """
+        <svg viewBox="0 0 \(max(width, 1)) \(max(height, 1))" preserveAspectRatio="none" aria-hidden="true">\
+        <rect width="100%" height="100%" fill="\(color ?? "gray")"/></svg>\
+        <img src="\(Link.image(url.absoluteString, size: 640))" alt="\(alt)" loading="lazy">
+        """
+    }
+}

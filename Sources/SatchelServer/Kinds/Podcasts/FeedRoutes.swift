@@ -1,0 +1,78 @@
+import EmbeddedFiles
+import HTTPServer
+import SatchelBase
+import SatchelLibrary
+import SatchelModel
+
+/// Subscribing, refreshing and mending feeds.
+enum FeedRoutes {
+    static let all: [Route] = [
+        Route("POST /api/v1/items") { try .added(await $0.addLink()) },
+        Route("POST /api/v1/imports") { try .added(await $0.addUpload()) },
+        Route("POST /api/v1/samples") { try .added(await $0.addSamples()) },
+        Route("GET /api/v1/preview") { context in
+            struct Preview: Encodable {
+                let show: Item
+                let items: [Item]
+            }
+            let (show, episodes) = try await context.preview()
+            return try .json(Preview(show: show, items: episodes))
+        },
+        Route("POST /api/v1/refresh") { context in
+            if context.user.isOwner { _ = try await context.library.bookFolders.rescan() }
+            return try .json(await context.subscriptions.refresh())
+        },
+        Route("POST /api/v1/items/{id}/refresh") { context in
+            let results = try await context.subscriptions.refresh(.only([context.parameter]), force: true)
+            if let error = results.firstValue(\.error) { throw error }
+            return try .json(results)
+        },
+        Route("GET /api/v1/failing-feeds") { try .items(await $0.subscriptions.failing()) },
+        Route("PUT /api/v1/items/{id}/feed") { context in
+            let id = try await context.subscriptions.checked(context.parameter)
+            return try .json(await context.subscriptions.relocate(id, to: context.base.input().source()).forClients)
+        },
+    ]
+}
+
+extension Response {
+    static func added(_ report: AddReport) throws -> Response {
+        struct Added: Encodable {
+            let items: [Item]
+            let failures, skipped: [String]?
+        }
+        return try .json(
+            Added(
+                items: report.entries.map(\.item.forClients), failures: report.failures.map(\.description).nonEmpty,
+                skipped: report.skipped.nonEmpty))
+    }
+}
+
+/// The ways of adding, for the API and the pages alike. Each throws if nothing at all was added.
+extension UserContext {
+    func addLink() async throws -> AddReport {
+        try await add { try await $0.add([base.input().source()]) }
+    }
+
+    func addUpload() async throws -> AddReport {
+        let (bytes, name) = try await base.request.uploadedFile(limit: RequestContext.uploadLimit)
+        return try await add { try await $0.add(upload: bytes, name: name) }
+    }
+
+    func addSamples() async throws -> AddReport {
+        try await add { try await $0.add(samples: EmbeddedFiles.all(under: "examples/sample-show")) }
+    }
+
+    /// The show has an `id` if the user follows it already.
+    func preview() async throws -> (show: Item, episodes: [Item]) {
+        let source = try Source(link: base.query.required("url"))
+        let (show, episodes) = try await Inspector(client: base.library.client).preview(source)
+        return (try await items.identifying([show]).first ?? show, episodes)
+    }
+
+    private func add(_ body: (Importer) async throws -> AddReport) async throws -> AddReport {
+        let report = try await body(base.library.importer(for: user))
+        if report.entries.isEmpty, let failure = report.failures.first { throw failure.error }
+        return report
+    }
+}

@@ -1,0 +1,77 @@
+import HTML
+import SatchelLibrary
+import SatchelModel
+
+/// Forms that several screens share.
+enum Forms {
+    static let addLink = HTML.form(
+        to: Link("add"), "\(feedFields(url: nil))<button class='button primary'>Add</button>")
+
+    static func importFile(_ label: String) -> HTML {
+        upload(label, to: Link("import"), "multiple")
+    }
+
+    static func upload(_ label: String, to link: Link, _ attributes: HTML = "") -> HTML {
+        """
+        <form class="fields" method="post" action="\(link)" enctype="multipart/form-data">
+        <label class="button file">\(icon: "upload")\(label)<input type="file" name="file" required \(attributes)></label>
+        <noscript><button class="button primary">Upload</button></noscript></form>
+        """
+    }
+
+    static func rename(_ tag: Tag) -> HTML {
+        let field = HTML.field(
+            "New name, or another tag to merge it into", name: "name", value: tag.name, "list='tags' required")
+        return .disclosure(
+            "Rename or merge",
+            .form(to: Link("tags", tag.name), "\(field)<button class='button primary'>Rename</button>"))
+    }
+
+    static func editFeed(of show: Item) -> HTML {
+        .form(
+            to: .api("items", show.id ?? "", "feed", method: "PUT"), notice: "The feed was changed",
+            "\(feedFields(url: show.withoutLocalPaths.url))<button class='button primary'>Save</button>")
+    }
+
+    /// Opening it shows a tick box on each row.
+    ///
+    /// - Parameter kind: Of the rows; nil for a list of several kinds.
+    static func bulk(tags: [TagCount], kind: Item.Kind? = nil) -> HTML {
+        let markPlayed: HTML = """
+            <button class="button" name="type" value="played"\(attribute: "data-changes", json: Action.markPlayed.jsonText) \
+            formnovalidate>Mark played</button>
+            """
+        return """
+            <details class="select"><summary class="button"><span>Select</span><span>Done</span></summary>
+            <form id="bulk" method="post" action="/changes">
+            <label class="check"><input type="checkbox" data-select-all>All<output></output></label>
+            <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
+            <button class="button primary" name="type" value="tag">Add tag</button>
+            <button class="button" name="type" value="untag">Remove tag</button>
+            \(if: kind?.canBePlayed != false, markPlayed)
+            </form></details>\(suggestions(tags, id: "tags"))
+            """
+    }
+
+    static func tags(of item: Item, known: [TagCount]) -> HTML {
+        let (id, buttons) = (item.id ?? "", ItemButtons(item))
+        return """
+            <div class="chips tags">\(item.tags.map { buttons.untag($0).html(.chip) })
+            <form method="post" action="/changes"><input type="hidden" name="item" value="\(id)"><input type="hidden" name="type" value="tag">
+            <input name="tag" list="tags-\(id)" placeholder="Add a tag" aria-label="Add a tag" maxlength="\(Tag.maximumLength)" \
+            enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))</div>
+            """
+    }
+
+    private static func suggestions(_ tags: [TagCount], id: String) -> HTML {
+        "<datalist id='\(id)'>\(each: tags, { "<option value='\($0.name.name)'></option>" })</datalist>"
+    }
+
+    private static func feedFields(url: String?) -> HTML {
+        """
+        \(.field("Address", name: "url", value: url, "inputmode='url' autocapitalize='none' autocomplete='off' required"))
+        \(.field("User name, for a private feed", name: "username", "autocapitalize='none' autocomplete='off'"))
+        \(.field("Password, for a private feed", name: "password", "type='password' autocomplete='new-password'"))
+        """
+    }
+}

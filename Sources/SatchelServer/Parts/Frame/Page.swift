@@ -1,0 +1,124 @@
+import HTML
+import HTTPServer
+import SatchelLibrary
+
+/// One screen, before the frame is put around it.
+struct Page {
+    enum Section: CaseIterable {
+        case home, search, library, places, device, downloads, apps, settings, more
+
+        /// A phone reaches these through More, and a wide screen lists them all.
+        var isUnderMore: Bool { [.device, .downloads, .apps, .settings].contains(self) }
+
+        var entry: (title: String, icon: String, link: Link) {
+            switch self {
+            case .home: ("Home", "home", .home)
+            case .search: ("Search", "search", .search)
+            case .library: ("Library", "library", .library)
+            case .places: ("Places", "pin", .places)
+            case .device: ("On this device", "device", Link("device"))
+            case .apps: ("Connect an app", "link", Link("apps"))
+            case .more: ("More", "more", Link("more"))
+            case .downloads: ("Downloads", "download", .downloads)
+            case .settings: ("Settings", "settings", .settings)
+            }
+        }
+    }
+
+    let title: String
+    var section: Section?
+    let content: HTML
+
+    /// The page with navigation and the player. On a wide screen, `open=ID` puts an item beside it.
+    func response(for context: UserContext) async throws -> Response {
+        var detail: HTML?
+        if let id = context.query["open"] {
+            do { detail = try await ItemScreen.pane(for: id, context) } catch LibraryError.noSuchItem {}
+        }
+        return response(for: context.base, user: context.user, detail: detail)
+    }
+
+    func response(for context: RequestContext, user: User, detail: HTML? = nil) -> Response {
+        // Only what a GET made can be fetched again to bring it up to date.
+        let source = context.request.method == "POST" ? nil : context.link
+        return framed(for: user, source: source, detail: detail)
+    }
+
+    /// The same for everyone, so that a browser can keep it.
+    var offlineResponse: Response { framed(for: nil, source: nil, detail: nil) }
+
+    private func framed(for user: User?, source: Link?, detail: HTML?) -> Response {
+        document(
+            scripts: Self.scripts, isOffline: user == nil,
+            body: """
+                <body\(with: user, { " data-user='\($0.id)' data-name='\($0.name)'" })>
+                <a class="skip" href="#main">Skip to content</a>
+                \(navigation)
+                <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>
+                <div id="view"\(attribute: "data-source", source?.text)><main id="main" tabindex="-1">\(content)</main>\(detail)</div>
+                <form id="act" method="post" action="/changes"></form>
+                \(PlayerFrame.html)
+                <div id="toast" role="status"></div>
+                </body>
+                """)
+    }
+
+    /// The page alone, for someone who is not signed in.
+    var bareResponse: Response {
+        document(
+            scripts: "",
+            body: """
+                <body class="bare"><main><img src="\(Assets.path("logo.svg"))" width="64" height="64" alt="">\(content)</main></body>
+                """)
+    }
+
+    /// The scripts that every page runs. The rest are fetched when they are needed.
+    private static let preloaded = Assets.names.filter { name in
+        let isShared = ["effects", "known", "pack", "rules", "times", "words"].map { "offline/\($0).js" }.contains(name)
+        return isShared
+            || name.hasSuffix(".js") && !["reader/", "places/", "offline/", "worker/"].contains(where: name.hasPrefix)
+    }
+
+    private static let scripts: HTML = """
+        <script type="module" src="\(Assets.path("main.js"))"></script>
+        \(each: preloaded, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
+        """
+
+    private var navigation: HTML {
+        let links = Section.allCases.map { candidate -> HTML in
+            let (title, icon, link) = candidate.entry
+            let isCurrent = candidate == section || candidate == .more && section?.isUnderMore == true
+            let width = candidate == .more ? "narrow-only" : candidate.isUnderMore ? "wide-only" : nil
+            return
+                "<a href='\(link)'\(attribute: "class", width)\(if: isCurrent, " aria-current='page'")>\(icon: icon)\(title)</a>"
+        }
+        return """
+            <nav id="nav" aria-label="Main">
+            <span class="brand"><img src="\(Assets.path("logo.svg"))" width="32" height="32" alt="">Satchel</span>\(links)
+            </nav>
+            """
+    }
+
+    private func document(scripts: HTML, isOffline: Bool = false, body: HTML) -> Response {
+        let html: HTML = """
+            <!doctype html>
+            <html lang="en" data-version="\(Assets.version)"\(if: isOffline, " data-offline")>
+            <head>
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+            <meta name="color-scheme" content="light dark">
+            <meta name="theme-color" content="#faf7f2" media="(prefers-color-scheme: light)">
+            <meta name="theme-color" content="#171513" media="(prefers-color-scheme: dark)">
+            <title>\(title) · Satchel</title>
+            <link rel="icon" href="\(Assets.path("logo.svg"))">
+            <link rel="apple-touch-icon" href="\(Assets.path("icons/192.png"))">
+            <link rel="manifest" href="/manifest.json">
+            <link rel="stylesheet" href="\(Assets.path("app.css"))">
+            \(scripts)
+            </head>
+            \(body)
+            </html>
+            """
+        return Response(type: "text/html; charset=utf-8", bytes: html.bytes)
+    }
+}

@@ -1,0 +1,54 @@
+import Foundation
+import SatchelFormats
+import SatchelModel
+import TestSupport
+import Testing
+
+struct CompanionTests {
+    /// A file as editors save it: plain, with a byte order mark and CRLF, with CR alone, and in UTF-16.
+    func savedForms(of text: String) -> [[UInt8]] {
+        [
+            Array(text.utf8), Array(("\u{FEFF}" + text.replacing("\n", with: "\r\n")).utf8),
+            Array(text.replacing("\n", with: "\r").utf8),
+            [0xFF, 0xFE] + text.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] },
+        ]
+    }
+
+    @Test func readsChaptersInOrderAndSkipsWhatMakesNoSense() throws {
+        let json = """
+            {"version": "1.2.0", "chapters": [
+              {"startTime": "90.5", "title": " Café "}, {"startTime": 0, "title": "Dusk", "url": null},
+              {"startTime": 30, "toc": false}, {"title": "No time"}, {"startTime": -1}, {"startTime": 1e300}, 7]}
+            """
+        for bytes in savedForms(of: json) {
+            #expect(
+                try ChaptersFile.read(bytes) == [
+                    Chapter(startSeconds: 0, title: "Dusk"), Chapter(startSeconds: 90.5, title: "Café"),
+                ])
+        }
+        #expect(throws: FeedError.self) { try ChaptersFile.read(Array("<html>Not found".utf8)) }
+    }
+
+    @Test(arguments: [
+        "WEBVTT\n\nNOTE draft\n\nintro\n00:01.500 --> 00:02.000 align:start\nCafé &amp;\n<i>moths</i>.\n\n01:00:00.000 --> 01:00:01.000\nBye.",
+        "1\n00:00:01,500 --> 00:00:02,000\nCafé &\n\n2\n00:00:02,000 --> 00:00:03,000\nmoths.\n\n3\n01:00:00,000 --> 01:00:01,000\nBye.\n",
+        #"{"segments": [{"startTime": 1.5, "body": "Café & moths."}, {"startTime": "3600", "body": "Bye."}, {}]}"#,
+    ])
+    func readsTimedTranscripts(text: String) throws {
+        for bytes in savedForms(of: text) {
+            let cues = try TranscriptFile.read(bytes)
+            #expect(cues.map(\.text) == ["Café & moths.", "Bye."])
+            #expect(cues.map(\.startSeconds) == [1.5, 3600])
+        }
+    }
+
+    @Test func aNewSpeakerStartsANewPassage() throws {
+        let vtt = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ada>So\n\n00:02.000 --> 00:03.000\n<v Bo>yes"
+        #expect(try TranscriptFile.read(Array(vtt.utf8)).map(\.speaker) == ["Ada", "Bo"])
+    }
+
+    @Test func readsAPageAsParagraphsAndRefusesOtherFiles() throws {
+        #expect(try TranscriptFile.read(Array("<p>One.</p><p>Two.</p>".utf8)).map(\.text) == ["One.", "Two."])
+        #expect(throws: FeedError.self) { try TranscriptFile.read(image()) }
+    }
+}
