@@ -71,13 +71,17 @@ struct Context: Sendable {
     }
 
     /// Prints items as JSON or as a table; `empty` is what a person is told when there are none.
-    func print(_ items: [Item], empty: String? = nil) throws {
+    func print(_ items: [AnyItem], empty: String? = nil) throws {
         if wantsJSON { return try terminal.print(json: items) }
         if let empty, items.isEmpty { terminal.note(empty) }
         try terminal.print(ItemTable.table(of: items))
     }
 
-    func print(one item: Item) throws {
+    func print(_ items: [LibraryItem], empty: String? = nil) throws {
+        try print(items.map(AnyItem.kept), empty: empty)
+    }
+
+    func print(one item: AnyItem) throws {
         try wantsJSON ? terminal.print(json: item) : print([item])
     }
 

@@ -124,7 +124,7 @@ struct PlaceFileTests {
                     position: position, category: random.text(of: pieces, count: 0...2),
                     rating: random.pick([nil, 0, 7.5]), note: random.text(of: pieces, count: 0...8)))
             item.published = random.pick([nil, Date(timeIntervalSince1970: 1_700_000_001)])
-            item.tags = random.pick([[], ["a, b"], ["favorite", "trip"]]).compactMap { Tag($0) }
+            item.listedTags = random.pick([[], ["a, b"], ["favorite", "trip"]]).compactMap { Tag($0) }
             return try item.validatedPlace()
         }
         let entries = try places.compactMap(format.entry).joined(separator: format.frame.separator)

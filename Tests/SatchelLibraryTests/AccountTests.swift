@@ -34,7 +34,7 @@ struct AccountTests {
         fixture.web.serve(feedURL, feed(episode(1)))
         let show = try await fixture.add(privateURL, as: first).entries[0].item
         try await fixture.perform(.tag(.favorite), on: show, as: first)
-        _ = try await fixture.library.downloads(of: first).enqueue(show.key)
+        _ = try await fixture.library.downloads(of: first).enqueue(show.id)
         let session = try await fixture.library.tokens.startSession(for: first)
         let pictures = fixture.library.pictures(of: first)
         let picture = try pictures.path(of: await pictures.add(image()))

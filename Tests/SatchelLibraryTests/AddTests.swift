@@ -98,7 +98,7 @@ struct AddTests {
     @Test func usersShareAPublicFeedButNotWhatTheyDo() async throws {
         let guest = try await fixture.guest()
         let first = try await fixture.subscribe(feed(episode(1)))[0]
-        await #expect(throws: LibraryError.self) { try await fixture.library.items(of: guest).item(first.key) }
+        await #expect(throws: LibraryError.self) { try await fixture.library.items(of: guest).item(first.id) }
         #expect(try await fixture.library.items(of: guest).all(ItemQuery(text: "moths")).isEmpty)
         try await fixture.perform(.tag(.favorite), on: first)
         #expect(try await fixture.subscribe(feed(episode(1)), as: guest) == [first])

@@ -49,11 +49,11 @@ struct BackgroundWorkTests {
         try await fixture.refresh(.text("", status: 404))
         let (subscriptions, moved) = (fixture.library.subscriptions(of: .owner), "https://feeds.example/moved.xml")
         let show = try #require(await subscriptions.failing().first)
-        await #expect(throws: FetchError.self) { try await subscriptions.relocate(show.key, to: Source(link: moved)) }
+        await #expect(throws: FetchError.self) { try await subscriptions.relocate(show.id, to: Source(link: moved)) }
         #expect(try await fixture.reread(show).url == feedURL)
 
         fixture.web.serve(moved, feed(episode(1), episode(2)))
-        #expect(try await subscriptions.relocate(show.key, to: Source(link: moved)).url == moved)
+        #expect(try await subscriptions.relocate(show.id, to: Source(link: moved)).url == moved)
         #expect(try await fixture.episodes().map(\.positionSeconds) == [nil, 9])
         #expect(try await subscriptions.failing().isEmpty)
     }
@@ -77,18 +77,18 @@ struct BackgroundWorkTests {
             Task { try await DownloadRunner(library: library).run() },
             Task {
                 try await library.activity(of: .owner).follow { event in
-                    if case .downloads(let downloads) = event { states.record(downloads[episodes[0].key]?.state) }
+                    if case .downloads(let downloads) = event { states.record(downloads[episodes[0].id]?.state) }
                 }
             },
         ]
         defer { for task in work { task.cancel() } }
 
-        _ = try await library.downloads(of: .owner).enqueue(fixture.shows()[0].key, newest: 2)
+        _ = try await library.downloads(of: .owner).enqueue(fixture.shows()[0].id, newest: 2)
         #expect(try await eventually { states.values.last == .failed })
         #expect(try await eventually { try await fixture.count("companion") == 1 })
         #expect(try contents(ofFile: await fixture.reread(episodes[1]).file) == audio())
         fixture.web.serve("https://cdn.example/1.json", .text("", status: 500))
-        #expect(try await library.playback(for: .owner).chapters(of: episodes[1].key).map(\.title) == ["Dusk"])
+        #expect(try await library.playback(for: .owner).chapters(of: episodes[1].id).map(\.title) == ["Dusk"])
     }
 
     @Test func aUserHearsOnlyOfTheirOwnChanges() async throws {

@@ -8,7 +8,7 @@ import Testing
 
 struct BackupTests {
     let fixture: Fixture
-    let book: Item
+    let book: LibraryItem
     let backup: String
 
     init() async throws {

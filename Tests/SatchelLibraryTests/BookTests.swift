@@ -18,7 +18,7 @@ struct BookTests {
         fixture.web.serve(catalogURL, .text(Self.entry))
     }
 
-    func upload(_ bytes: [UInt8], as user: User = .owner) async throws -> Item {
+    func upload(_ bytes: [UInt8], as user: User = .owner) async throws -> LibraryItem {
         let book = try await fixture.library.importer(for: user).add(upload: bytes, name: "Guide.pdf").entries[0].item
         try await fixture.library.bookIndexer.catchUp()
         return book
@@ -27,7 +27,7 @@ struct BookTests {
     func search(_ text: String) async throws -> [String] {
         try await fixture.library.finder(for: .owner).search(SearchRequest(text, limit: 9), in: "library")[0].items.map
         {
-            "\($0.title) \($0.book?.match?.section ?? -1) \($0.book?.match?.text ?? "")"
+            "\($0.title) \($0.kept?.match?.section ?? -1) \($0.kept?.match?.text ?? "")"
         }
     }
 
@@ -59,7 +59,7 @@ struct BookTests {
         fixture.web.serve(pdfURL, reply)
         _ = try await fixture.download(book)
         #expect(try await fixture.reread(book).download?.error?.contains(words) == true)
-        let attached = try await fixture.library.books(of: .owner).attach(epub(), name: "", to: book.key)
+        let attached = try await fixture.library.books(of: .owner).attach(epub(), name: "", to: book.id)
         #expect(
             attached?.title == book.title && attached?.download == nil && attached?.mediaType == "application/epub+zip")
         #expect(try contents(ofFile: attached?.file) == epub())
@@ -119,6 +119,6 @@ struct BookTests {
         #expect(
             try await fixture.items.tags() == [TagCount(name: .favorite, count: 1), TagCount(name: control, count: 2)])
         let sections = try await fixture.library.books(of: .owner).byTag().sections
-        #expect(sections.count == 1 && sections.keys.count == 2 && sections[control] == [book.key])
+        #expect(sections.count == 1 && sections.keys.count == 2 && sections[control] == [book.id])
     }
 }

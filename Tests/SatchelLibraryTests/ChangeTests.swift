@@ -7,7 +7,7 @@ import Testing
 
 struct ChangeTests {
     let fixture: Fixture
-    let item: Item
+    let item: LibraryItem
 
     init() async throws {
         fixture = try Fixture()
@@ -15,7 +15,7 @@ struct ChangeTests {
     }
 
     func change(_ action: Action, secondsAgo: Double, id: UUID = UUID()) -> Change {
-        Change(id: id, at: fixture.now - secondsAgo, item: item.key, action: action)
+        Change(id: id, at: fixture.now - secondsAgo, item: item.id, action: action)
     }
 
     func send(_ changes: Change...) async throws -> [Change.Status] {
@@ -71,7 +71,7 @@ struct ChangeTests {
                     .restore,
                 ]
                 return Change(
-                    at: fixture.now - Double(random.number(0...4)), item: random.pick([item.key, show]),
+                    at: fixture.now - Double(random.number(0...4)), item: random.pick([item.id, show]),
                     action: random.pick(actions))
             }
             _ = try await fixture.library.changes(of: .owner).apply(changes)
@@ -93,7 +93,7 @@ struct ChangeTests {
     }
 
     @Test func aLooseTimeIsRejected() async throws {
-        let loose = #"{"id": "\#(UUID())", "at": "banana 3 mei 20", "type": "played", "item": "\#(item.key)"}"#
+        let loose = #"{"id": "\#(UUID())", "at": "banana 3 mei 20", "type": "played", "item": "\#(item.id)"}"#
         #expect(try await fixture.send([loose]) == [.rejected])
     }
 
@@ -120,7 +120,7 @@ struct ChangeTests {
 
     @Test func markingASelectionAsPlayedEmptiesUpNextAndPassesOverShows() async throws {
         try await fixture.perform(.queue(rank: nil), on: item)
-        try await fixture.library.changes(of: .owner).markPlayed([item.parent ?? "", item.key])
+        try await fixture.library.changes(of: .owner).markPlayed([item.parent ?? "", item.id])
         #expect(try await fixture.reread(item).isPlayed)
         #expect(try await fixture.reread(item).queueRank == nil)
     }

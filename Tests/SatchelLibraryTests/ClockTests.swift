@@ -8,7 +8,7 @@ import Testing
 /// The server's clock runs a year ahead for a moment, and is then put right.
 struct ClockTests {
     let fixture: Fixture
-    let episodes: [Item]
+    let episodes: [LibraryItem]
 
     init() async throws {
         fixture = try Fixture()
@@ -23,9 +23,9 @@ struct ClockTests {
     }
 
     @discardableResult
-    func send(_ action: Action, to item: Item, secondsAgo: Double = 0) async throws -> [Change.Status] {
+    func send(_ action: Action, to item: LibraryItem, secondsAgo: Double = 0) async throws -> [Change.Status] {
         fixture.advance(by: 1)
-        let change = Change(at: fixture.now - secondsAgo, item: item.key, action: action)
+        let change = Change(at: fixture.now - secondsAgo, item: item.id, action: action)
         return try await fixture.library.changes(of: .owner).apply([change])
     }
 
@@ -57,7 +57,7 @@ struct ClockTests {
     }
 
     @Test func shelvesKeepTheirOrder() async throws {
-        let begin = { (episode: Item) in
+        let begin = { (episode: LibraryItem) in
             try await fixture.perform(.position(seconds: 5), .queue(rank: nil), on: episode)
         }
         try await whileAhead { try await begin(episodes[1]) }

@@ -1,5 +1,6 @@
 import Foundation
 import SatchelBase
+import SatchelModel
 import TestSupport
 import Testing
 
@@ -45,7 +46,7 @@ struct ConvergenceTests {
         let fixture = try Fixture()
         let items = try await fixture.subscribe(feed(episode(1), episode(2), episode(3))) + [fixture.checkIn("Inn")]
         var outboxes = histories.map { history in
-            history.map { items.enumerated().reduce($0) { $0.replacing("$\($1.offset)", with: $1.element.key) } }
+            history.map { items.enumerated().reduce($0) { $0.replacing("$\($1.offset)", with: $1.element.id) } }
         }
         var underWay: [(device: Int, batch: [Sent])] = []
         while !underWay.isEmpty || outboxes.contains(where: { !$0.isEmpty }) {
@@ -63,9 +64,9 @@ struct ConvergenceTests {
             notes.map { "\(item.title) \($0.id) \($0.content) \($0.otherTexts)" }
         }
         return try await fixture.items.all(ItemQuery()).map { item in
-            var item = item
-            (item.id, item.parent, item.guid) = (nil, nil, nil)
-            return try PackedColumn.encode(item)
+            var anonymous = LibraryItem(id: "", metadata: item.metadata, state: item.state)
+            anonymous.metadata.guid = nil
+            return try PackedColumn.encode(anonymous)
         }.sorted() + notes
     }
 

@@ -12,7 +12,7 @@ struct DownloadTests {
     static let (original, otherAdverts) = (audio(seed: 1), audio(seed: 2))
 
     let fixture: Fixture
-    let item: Item
+    let item: LibraryItem
     var web: FakeWeb { fixture.web }
     var ranges: [String?] { web.requests(".mp3").map { $0.headers["Range"] } }
 
@@ -101,7 +101,7 @@ struct DownloadTests {
 
     @Test func anEpisodeHasOneJobAndOneTransfer() async throws {
         web.serve(Self.media, .file(Self.original))
-        for _ in 1...2 { _ = try await fixture.library.downloads(of: .owner).enqueue(item.key) }
+        for _ in 1...2 { _ = try await fixture.library.downloads(of: .owner).enqueue(item.id) }
         try await fixture.refresh(force: true)
         #expect(try await fixture.count("download") == 1)
         async let (first, second) = (fixture.download(item), fixture.download(item))
@@ -140,12 +140,12 @@ struct DownloadTests {
     @Test func abandonedPartsAreSweptButNotOnesInUse() async throws {
         let folder = fixture.library.folder
         let busy = try #require(try PartialFile(claiming: "busy", in: folder))
-        _ = try await fixture.library.downloads(of: .owner).enqueue(item.key)
-        for id in ["busy", "stray", item.key] { try fixture.folder.write([1], to: "home/partial/\(id).part") }
+        _ = try await fixture.library.downloads(of: .owner).enqueue(item.id)
+        for id in ["busy", "stray", item.id] { try fixture.folder.write([1], to: "home/partial/\(id).part") }
         let parts = { Set(File.names(in: folder.partials).filter { $0.hasSuffix(".part") }) }
         fixture.advance(by: Date().timeIntervalSince(fixture.now))
         try await fixture.library.housekeeping.sweep()
-        #expect(parts() == ["busy.part", item.key + ".part"])
+        #expect(parts() == ["busy.part", item.id + ".part"])
         fixture.advance(by: 8 * 86_400)
         try await fixture.library.housekeeping.sweep()
         #expect(parts() == ["busy.part"])
@@ -172,7 +172,7 @@ struct DownloadTests {
     @Test func filesHaveAShowFolderADatedTitleAnIDAndTheRealExtension() async throws {
         web.serve(Self.media, .file([0, 0, 0, 32] + "ftypM4A ".utf8 + Self.original))
         _ = try await fixture.download(item)
-        let expected = "Podcasts/Night Garden [\(item.parent ?? "")]/2024-03-01 Episode 1 [\(item.key)].m4a"
+        let expected = "Podcasts/Night Garden [\(item.parent ?? "")]/2024-03-01 Episode 1 [\(item.id)].m4a"
         #expect(try await fixture.reread(item).file == fixture.library.folder.path(expected))
     }
 
@@ -181,14 +181,14 @@ struct DownloadTests {
         let pieces = ["..", "/", "\\", "\n", "\0", "-", " ", "長", "👨‍👩‍👧", "e\u{301}", "\u{301}", "\u{202E}", ":"]
         for _ in 1...300 {
             var episode = item
-            (episode.title, episode.parentTitle) = (
+            (episode.metadata.title, episode.metadata.parentTitle) = (
                 random.text(of: pieces, count: 0...200), random.text(of: pieces, count: 0...200)
             )
             let names = FileNames.path(for: episode, extension: "mp3").utf8.split(separator: 0x2F)
             #expect(names.count == 3)
             #expect(
                 names.allSatisfy { $0.count <= 255 && $0.first != 0x2E && !$0.contains { $0 < 0x20 || $0 == 0x5C } })
-            #expect(names.last?.reversed().starts(with: "[\(item.key)].mp3".utf8.reversed()) == true)
+            #expect(names.last?.reversed().starts(with: "[\(item.id)].mp3".utf8.reversed()) == true)
         }
     }
 }

@@ -56,7 +56,7 @@ extension Fixture {
 /// Deleted means gone: from exports and new backups at once, and from the library once Undo has passed.
 struct ErasureTests {
     let fixture: Fixture
-    let book: Item
+    let book: LibraryItem
     let picture: String
     let noteID = UUID().uuidString.lowercased()
 
@@ -88,7 +88,7 @@ struct ErasureTests {
         #expect(try await fixture.library.doctor.examine(fixing: false).allSatisfy { $0.status != .problem })
     }
 
-    func checkInWithPhoto() async throws -> (change: String, place: Item) {
+    func checkInWithPhoto() async throws -> (change: String, place: LibraryItem) {
         let change = """
             {"id": "\(UUID())", "at": "2027-01-01T00:00:00Z", "type": "checkin", "title": "Zebrafinch",
              "note": "quillwort", "picture": "\(picture)", "latitude": 1, "longitude": 2}
@@ -111,7 +111,7 @@ struct ErasureTests {
         try await fixture.perform(.note(id: noteID, nil), on: book)
         try await passUndo()
         let late = Change(
-            at: fixture.now - 9000, item: book.key, action: .note(id: noteID, NoteContent(text: "quillwort")))
+            at: fixture.now - 9000, item: book.id, action: .note(id: noteID, NoteContent(text: "quillwort")))
         #expect(try await fixture.library.changes(of: .owner).apply([late]) == [.stale])
         try await passUndo()
         #expect(try found(["quillwort"], in: fixture.stored()) == [])
@@ -133,7 +133,7 @@ struct ErasureTests {
     @Test func whatACorrectionClearsGoesAndTheRestStays() async throws {
         let (change, place) = try await checkInWithPhoto()
         let correction = """
-            {"id": "\(UUID())", "at": "2027-01-02", "type": "correct", "item": "\(place.key)", "note": null, "picture": null}
+            {"id": "\(UUID())", "at": "2027-01-02", "type": "correct", "item": "\(place.id)", "note": null, "picture": null}
             """
         try await expectErased(["quillwort", picture]) { _ = try await fixture.send([correction]) }
         #expect(try await fixture.send([change, correction]) == [.duplicate, .duplicate])
@@ -159,7 +159,7 @@ struct ErasureTests {
         let diary = try await fixture.library.importer(for: guest).add(upload: epub(title: "Diary")).entries[0].item
         try await fixture.perform(.remove, on: diary, as: guest)
         try await fixture.perform(.remove, on: book)
-        try await fixture.library.housekeeping.sweep(grace: Housekeeping.undoPeriod, final: (.owner, [book.key]))
+        try await fixture.library.housekeeping.sweep(grace: Housekeeping.undoPeriod, final: (.owner, [book.id]))
         #expect([book, diary].compactMap(\.file).map(File.exists) == [false, true])
     }
 

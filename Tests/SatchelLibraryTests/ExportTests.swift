@@ -32,7 +32,7 @@ struct ExportTests {
 
     func state(of fixture: Fixture) async throws -> [String] {
         let items = try await fixture.items.all(ItemQuery()).map {
-            "\($0.title) \($0.tags) \($0.isPlayed) \([$0.positionSeconds, $0.queueRank]) \([$0.show?.rules]) \([$0.book?.location]) \([$0.place])"
+            "\($0.title) \($0.tags) \($0.isPlayed) \([$0.positionSeconds, $0.queueRank]) \([$0.rules]) \([$0.location]) \([$0.place])"
         }
         return try await items.sorted()
             + fixture.library.notes(of: .owner).all().flatMap(\.notes).map { "\($0.content)" }
@@ -107,7 +107,7 @@ struct ExportTests {
     }
 
     @Test func aChangeFromAnAbsurdClockComesBack() async throws {
-        let change = try await Change(at: .distantPast, item: old.episodes()[0].key, action: .tag(Tag(key: "odd")))
+        let change = try await Change(at: .distantPast, item: old.episodes()[0].id, action: .tag(Tag(key: "odd")))
         #expect(try await old.library.changes(of: .owner).apply([change]) == [.applied])
         new.web.serve(feedURL, feed(episode(1), episode(2), episode(3)))
         try await new.add(new.folder.write(old.export().utf8, to: "odd.json"))
@@ -116,7 +116,7 @@ struct ExportTests {
 
     @Test func theOPMLOfAShowWithManyTagsComesBackWithThemAll() async throws {
         let show = try await old.shows()[0]
-        try await old.library.changes(of: .owner).perform((0..<300).map { .tag(Tag(key: "t\($0)")) }, on: [show.key])
+        try await old.library.changes(of: .owner).perform((0..<300).map { .tag(Tag(key: "t\($0)")) }, on: [show.id])
         new.web.serve(feedURL, feed(episode(1)))
         try await new.add(new.folder.write(old.library.exporter(for: .owner).opml().utf8, to: "shows.opml"))
         #expect(try await new.shows().map(\.tags) == old.shows().map(\.tags))

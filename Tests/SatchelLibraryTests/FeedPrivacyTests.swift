@@ -31,7 +31,7 @@ struct FeedPrivacyTests {
         return show
     }
 
-    func guestsEpisodes() async throws -> [Item] {
+    func guestsEpisodes() async throws -> [LibraryItem] {
         try await fixture.add(feedURL, as: guest)
         return try await fixture.library.items(of: guest).all(ItemQuery(kind: .episode))
     }

@@ -26,7 +26,7 @@ struct FinderTests {
         var (titles, cursor) = ([String](), String?.none)
         repeat {
             let found = try await search(in: "videos", limit: limit, cursor: cursor)
-            (titles, cursor) = (titles + found.items.titles, found.next)
+            (titles, cursor) = (titles + found.items.map(\.title), found.next)
         } while cursor != nil
         #expect(titles == (1...5).map { "Video \($0)" })
         #expect(fixture.web.requests("/search").count == 2)

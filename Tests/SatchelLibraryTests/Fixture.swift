@@ -42,7 +42,7 @@ final class Fixture: Sendable {
 
     /// Publishes a feed, adds it, and returns its episodes, newest first.
     @discardableResult
-    func subscribe(_ reply: Reply, at url: String = feedURL, as user: User = .owner) async throws -> [Item] {
+    func subscribe(_ reply: Reply, at url: String = feedURL, as user: User = .owner) async throws -> [LibraryItem] {
         web.serve(url, reply)
         let show = try #require(await add(url, as: user).entries.first?.item)
         return try await library.items(of: user).all(ItemQuery(parent: show.id))
@@ -59,18 +59,18 @@ final class Fixture: Sendable {
         }.joined()
     }
 
-    func shows() async throws -> [Item] { try await items.all(ItemQuery(kind: .show)) }
-    func episodes() async throws -> [Item] { try await items.all(ItemQuery(kind: .episode)) }
-    func reread(_ item: Item) async throws -> Item { try await items.item(item.key) }
+    func shows() async throws -> [LibraryItem] { try await items.all(ItemQuery(kind: .show)) }
+    func episodes() async throws -> [LibraryItem] { try await items.all(ItemQuery(kind: .episode)) }
+    func reread(_ item: LibraryItem) async throws -> LibraryItem { try await items.item(item.id) }
 
-    func perform(_ actions: Action..., on item: Item, as user: User = .owner) async throws {
-        try await library.changes(of: user).perform(actions, on: [item.key])
+    func perform(_ actions: Action..., on item: LibraryItem, as user: User = .owner) async throws {
+        try await library.changes(of: user).perform(actions, on: [item.id])
     }
 
     /// The file's bytes, or the error.
-    func download(_ item: Item, using library: Library? = nil) async throws -> (bytes: [UInt8]?, error: String) {
+    func download(_ item: LibraryItem, using library: Library? = nil) async throws -> (bytes: [UInt8]?, error: String) {
         let downloads = (library ?? self.library).downloads(of: .owner)
-        let (done, failures) = try await downloads.run(downloads.enqueue(item.key))
+        let (done, failures) = try await downloads.run(downloads.enqueue(item.id))
         return (try done.first.map { try contents(ofFile: $0.file) }, failures.map(\.description).joined())
     }
 
@@ -79,11 +79,7 @@ final class Fixture: Sendable {
     }
 }
 
-extension Item {
-    var key: String { id ?? "" }
-}
-
-extension [Item] {
+extension [LibraryItem] {
     var titles: [String] { map(\.title) }
 }
 

@@ -23,7 +23,7 @@ struct FolderPrivacyTests {
         try await fixture.library.bookFolders.add(path, shared: true, as: .owner)
     }
 
-    func ownersBooks() async throws -> [Item] { try await fixture.items.all(ItemQuery(kind: .book)) }
+    func ownersBooks() async throws -> [LibraryItem] { try await fixture.items.all(ItemQuery(kind: .book)) }
 
     @Test(arguments: ["..", "../home", "../home/Uploads", "the diary itself"])
     func noLinkLeadsToAnUpload(target: String) async throws {

@@ -15,7 +15,7 @@ struct FolderTests {
         try shelf.write(epub(), to: "a/moths.epub")
     }
 
-    func books(of user: User = .owner) async throws -> [Item] {
+    func books(of user: User = .owner) async throws -> [LibraryItem] {
         var query = ItemQuery(limit: .max)
         query.order = .title
         return try await fixture.library.items(of: user).all(query)
@@ -68,7 +68,7 @@ struct FolderTests {
         try await fixture.library.bookIndexer.catchUp()
         let revised = try #require(await fixture.items.all(ItemQuery(text: "beetles")).first)
         #expect(
-            (revised.id, revised.title, revised.tags.first, revised.book?.location?.section) == (
+            (revised.id, revised.title, revised.tags.first, revised.location?.section) == (
                 book.id, "Moths, revised", .favorite, 1
             ))
     }
@@ -113,7 +113,7 @@ struct FolderTests {
 
     @Test func nothingEverDeletesAFileInAFolder() async throws {
         let book = try await fixture.add(shelf.path).entries[0].item
-        try await fixture.library.downloads(of: .owner).discard(book.key)
+        try await fixture.library.downloads(of: .owner).discard(book.id)
         try await fixture.perform(.remove, on: book)
         try await fixture.library.housekeeping.sweep()
         try await rescan()
@@ -143,7 +143,7 @@ struct FolderTests {
         #expect(try await fixture.items.all(ItemQuery(text: "mine")).isEmpty)
         #expect(try await fixture.library.items(of: guest).all(ItemQuery(text: "mine")).count == 1)
         await #expect(throws: LibraryError.self) {
-            try await fixture.library.books(of: guest).attach(pdf(), name: "", to: book.key)
+            try await fixture.library.books(of: guest).attach(pdf(), name: "", to: book.id)
         }
     }
 

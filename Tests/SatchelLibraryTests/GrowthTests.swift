@@ -27,7 +27,7 @@ struct GrowthTests {
                     default: (-number, #""correct", "category": "bar""#)
                     }
                 let at = (fixture.now - 86_400 - Double(age)).formatted(.iso8601)
-                return #"{"id": "\#(UUID())", "at": "\#(at)", "item": "\#(place.key)", "type": \#(fields)}"#
+                return #"{"id": "\#(UUID())", "at": "\#(at)", "item": "\#(place.id)", "type": \#(fields)}"#
             }
             let before = try await fixture.library.database.write { $0.stepCount }
             #expect(try await !fixture.send(changes).contains(.rejected))

@@ -65,7 +65,7 @@ struct LargeLibraryTests {
         for _ in 1...150 {
             let (user, tag) = (random.pick(users), random.pick(tags))
             let action = random.pick([Action.tag(tag), .tag(tag), .untag(tag), .remove, .restore, .restore])
-            let id = random.pick(items).key
+            let id = random.pick(items).id
             try await fixture.library.changes(of: user).write { writer in
                 try writer.perform(action, on: #require(try writer.db.locate(id, for: user)).key)
             }
@@ -78,7 +78,7 @@ struct LargeLibraryTests {
         let old = try await fixture.subscribe(feed(episode(1), episode(2)))
         let show = try await fixture.subscribe(feed(episode(2), episode(3)), at: newURL)[0].parent
         try await fixture.subscribe(feed(episode(4)), at: "https://other.example/show.xml")
-        try await fixture.library.changes(of: .owner).perform([.tag(.favorite)], on: old.map(\.key))
+        try await fixture.library.changes(of: .owner).perform([.tag(.favorite)], on: old.map(\.id))
         try await fixture.refresh(.redirect(301, to: newURL))
         #expect(try await fixture.items.tags() == [TagCount(name: .favorite, count: 2)])
         #expect(

@@ -87,8 +87,8 @@ struct ListAndSearchTests {
     @Test(arguments: [ItemQuery(), ItemQuery(kind: .episode), ItemQuery(tag: .favorite), ItemQuery(text: "moths")])
     func pagesCoverEverythingOnce(query: ItemQuery) async throws {
         let episodes = try await fixture.subscribe(feed((1...23).map { episode($0, day: $0 / 5) }.joined()))
-        try await fixture.library.changes(of: .owner).perform([.tag(.favorite)], on: episodes.map(\.key))
-        var (query, seen) = (query, [Item]())
+        try await fixture.library.changes(of: .owner).perform([.tag(.favorite)], on: episodes.map(\.id))
+        var (query, seen) = (query, [LibraryItem]())
         query.limit = 4
         repeat {
             let page = try await fixture.items.page(query)

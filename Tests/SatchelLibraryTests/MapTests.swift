@@ -10,7 +10,7 @@ struct MapTests {
     static let centres = [(0.5, 180.0), (89.999, 10), (-89.5, -120), (28.47, -16.25), (-17, -179.999)]
 
     let fixture: Fixture
-    let places: [Item]
+    let places: [LibraryItem]
 
     init() async throws {
         fixture = try Fixture()
@@ -25,12 +25,12 @@ struct MapTests {
             (["name,lat,lon,category"] + rows).joined(separator: "\n").utf8, to: "a.csv")
         let added = try await fixture.add(file).entries.map(\.item)
         try await fixture.add(file, as: fixture.guest())
-        try await fixture.library.changes(of: .owner).perform([.remove], on: added.prefix(20).map(\.key))
+        try await fixture.library.changes(of: .owner).perform([.remove], on: added.prefix(20).map(\.id))
         for old in added.suffix(40) {
-            var new = old
+            var new = old.metadata
             new.details = .place(
                 PlaceDetails(position: try Position(latitude: 28.47, longitude: -16.25), category: "bar"))
-            try await fixture.perform(.correct(PlaceEdit(to: new, from: old)), on: old)
+            try await fixture.perform(.correct(PlaceEdit(to: new, from: old.metadata)), on: old)
         }
         places = try await fixture.places()
     }
@@ -43,13 +43,13 @@ struct MapTests {
                     try Position(latitude: latitude, longitude: longitude), radius
                 )
                 query.places.category = radius == nil ? nil : "SHOP"
-                var listed: [Item] = []
+                var listed: [LibraryItem] = []
                 repeat {
                     let page = try await fixture.items.page(query)
                     (listed, query.cursor) = (listed + page.items, page.next)
                 } while query.cursor != nil
-                let expected = query.places.apply(to: places)
-                #expect(listed.map(\.key).sorted() == expected.map(\.key).sorted())
+                let expected = query.places.apply(to: places.map(\.metadata))
+                #expect(listed.map(\.title).sorted() == expected.map(\.title).sorted())
                 // Near the antipode, a step of the straight distance is many metres along the surface.
                 let gaps = zip(listed, expected).map { ($0.place?.distanceMeters ?? 0, $1.place?.distanceMeters ?? 0) }
                 #expect(gaps.allSatisfy { abs($0 - $1) <= max(1, $1 / 10_000) })
@@ -67,7 +67,7 @@ struct MapTests {
             var filter = PlaceFilter()
             filter.category = random.pick([nil, "shop"])
             let pins = try await fixture.library.places(of: .owner).pins(in: window, matching: filter)
-            let positions = filter.apply(to: places).compactMap(\.place?.position)
+            let positions = filter.apply(to: places.map(\.metadata)).compactMap(\.place?.position)
             let inCells = positions.filter { position in
                 let (point, shift) = (MapPoint(position), MapPoint.bits - window.level)
                 return window.rows.contains(point.y >> shift)

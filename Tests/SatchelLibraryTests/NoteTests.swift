@@ -7,7 +7,7 @@ import Testing
 
 struct NoteTests {
     let fixture: Fixture
-    let book: Item
+    let book: LibraryItem
     let ids = (0..<5).map { _ in UUID().uuidString.lowercased() }
 
     init() async throws {
@@ -19,7 +19,7 @@ struct NoteTests {
     @discardableResult
     func send(_ index: Int, _ fields: String, type: String = "note") async throws -> Change.Status {
         let json =
-            #"{"id": "\#(ids[index])", "at": "2026-01-31T08:15:0\#(index)Z", "type": "\#(type)", "item": "\#(book.key)", \#(fields)}"#
+            #"{"id": "\#(ids[index])", "at": "2026-01-31T08:15:0\#(index)Z", "type": "\#(type)", "item": "\#(book.id)", \#(fields)}"#
         let change = try JSONDecoder().decode(ReceivedChange.self, from: Data(json.utf8))
         return try await fixture.library.changes(of: .owner).receive([change], shiftedBy: 0)[0].status
     }
@@ -40,7 +40,7 @@ struct NoteTests {
     @Test func aNoteIsFoundUntilItIsChangedOrDeleted() async throws {
         let found = { (text: String) in
             try await fixture.items.addingPassages(to: fixture.items.all(ItemQuery(text: text)), for: text).map(
-                \.book?.match?.note)
+                \.match?.note)
         }
         try await send(0, #""text": "Ask about lanterns", "section": 1"#)
         #expect(try await found("lantern") == [ids[0]])

@@ -23,7 +23,7 @@ struct OfflineAgreementTests {
             let item = try await newItem(of: #require(example["kind"] as? String), number: number)
             let changes = try #require(example["changes"] as? [Object]).enumerated().map { second, fields in
                 let common = [
-                    "id": UUID().uuidString, "item": item.key, "at": (start + Double(second)).formatted(.iso8601),
+                    "id": UUID().uuidString, "item": item.id, "at": (start + Double(second)).formatted(.iso8601),
                 ]
                 return try json(fields.merging(common) { $1 })
             }
@@ -58,7 +58,7 @@ struct OfflineAgreementTests {
         return String(decoding: data, as: UTF8.self)
     }
 
-    private func newItem(of kind: String, number: Int) async throws -> Item {
+    private func newItem(of kind: String, number: Int) async throws -> LibraryItem {
         switch kind {
         case "book":
             let file = epub(title: "Book \(number)")
@@ -68,7 +68,7 @@ struct OfflineAgreementTests {
         }
     }
 
-    private func newEpisode(_ number: Int, title: String) async throws -> Item {
+    private func newEpisode(_ number: Int, title: String) async throws -> LibraryItem {
         let entry = episode(number, title: "<![CDATA[\(title)]]>", notes: "")
         return try #require(await fixture.subscribe(feed(entry), at: "https://feeds.example/\(number)").first)
     }

@@ -30,7 +30,7 @@ struct PhotoTests {
         let photo = try await fixture.add(link).entries[0].item
         #expect(try await fixture.download(photo).bytes == image(count: 5000))
         #expect(
-            try await fixture.reread(photo).file?.hasSuffix("/Photos/Lamp Studio - Moth number 1 [\(photo.key)].png")
+            try await fixture.reread(photo).file?.hasSuffix("/Photos/Lamp Studio - Moth number 1 [\(photo.id)].png")
                 == true)
         #expect(fixture.web.requests("/download").count == 2)
         #expect(fixture.web.requests("images.unsplash.com").map(\.headers["Authorization"]) == [nil])

@@ -8,7 +8,7 @@ import Testing
 extension Fixture {
     @discardableResult
     func checkIn(_ name: String, at position: String? = nil, as user: User = .owner, private: Bool = false) async throws
-        -> Item
+        -> LibraryItem
     {
         var place = PlaceDetails(position: try position.map { try Position($0) }, category: "tienda", note: "Good maps")
         place.private = `private` ? true : nil
@@ -16,7 +16,7 @@ extension Fixture {
         return try await library.places(of: user).checkIn(Item(place: name, place))
     }
 
-    func places(of user: User = .owner, matching text: String? = nil) async throws -> [Item] {
+    func places(of user: User = .owner, matching text: String? = nil) async throws -> [LibraryItem] {
         try await library.items(of: user).all(ItemQuery(kind: .place, text: text))
     }
 
@@ -49,9 +49,9 @@ struct PlaceTests {
         #expect(try await fixture.places(of: guest).map(\.tags) == [[], [.favorite]])
         #expect(try await fixture.places(of: guest, matching: "tienda maps").titles == ["Den", "Mirador"])
         #expect(
-            try await fixture.send([change(#""type": "played", "item": "\#(hidden.key)""#)], as: guest) == [.rejected])
+            try await fixture.send([change(#""type": "played", "item": "\#(hidden.id)""#)], as: guest) == [.rejected])
 
-        _ = try await fixture.send([change(#""type": "correct", "item": "\#(shared.key)", "private": true"#)])
+        _ = try await fixture.send([change(#""type": "correct", "item": "\#(shared.id)", "private": true"#)])
         #expect(try await fixture.places(of: guest).titles == ["Den"])
         #expect(try await fixture.library.places(of: guest).choices().people == ["guest"])
     }
@@ -60,7 +60,7 @@ struct PlaceTests {
         let guest = try await fixture.guest()
         let (owners, guests) = (try await fixture.checkIn("Owner's"), try await fixture.checkIn("Guest's", as: guest))
         let attempts = [#""type": "remove""#, #""type": "correct", "title": "Mine""#]
-        let statuses = try await fixture.send(attempts.map { change(#""item": "\#(owners.key)", \#($0)"#) }, as: guest)
+        let statuses = try await fixture.send(attempts.map { change(#""item": "\#(owners.id)", \#($0)"#) }, as: guest)
         #expect(statuses == [.rejected, .rejected])
 
         try await fixture.perform(.remove, on: guests)
@@ -131,7 +131,7 @@ struct PlaceTests {
         let first = try await fixture.add(file)
         #expect(first.entries.map(\.item.title) == ["A", "A", "B"] && "\(first.failures)".contains("row 6 (C)"))
         _ = try await fixture.send([
-            change(#""type": "correct", "item": "\#(first.entries[2].item.key)", "title": "D""#)
+            change(#""type": "correct", "item": "\#(first.entries[2].item.id)", "title": "D""#)
         ])
         #expect(try await fixture.add(file).entries.map(\.isNew) == [false, false, false])
         for format in PlaceFormat.allCases {

@@ -6,9 +6,9 @@ import Testing
 
 struct StorageRuleTests {
     let fixture: Fixture
-    let show: Item
+    let show: LibraryItem
     /// Episodes 4 to 1, of 0.4 MB each.
-    let episodes: [Item]
+    let episodes: [LibraryItem]
 
     init() async throws {
         fixture = try Fixture()
@@ -20,7 +20,7 @@ struct StorageRuleTests {
         }
     }
 
-    func download(_ episodes: some Sequence<Item>) async throws {
+    func download(_ episodes: some Sequence<LibraryItem>) async throws {
         for episode in episodes {
             #expect(try await fixture.download(episode).error == "")
             fixture.advance(by: 1)
@@ -39,7 +39,7 @@ struct StorageRuleTests {
         try await fixture.perform(.played(true), on: episodes[1])
         try await fixture.perform(.rules(DownloadRules(fetchNewest: 3)), on: show)
         #expect(try await applyRules().queued == ["Episode 2", "Episode 4"])
-        try await fixture.library.downloads(of: .owner).discard(episodes[0].key)
+        try await fixture.library.downloads(of: .owner).discard(episodes[0].id)
         try await fixture.refresh(feed(episode(4), episode(5)))
         #expect(try await applyRules().queued == ["Episode 2", "Episode 5"])
     }

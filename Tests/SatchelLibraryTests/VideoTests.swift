@@ -21,7 +21,7 @@ struct VideoTests {
         try await fixture.library.items(of: user).all(ItemQuery(kind: .video)).titles.sorted()
     }
 
-    func add(_ link: String, as user: User = .owner) async throws -> Item {
+    func add(_ link: String, as user: User = .owner) async throws -> LibraryItem {
         let report = try await fixture.add(link, as: user)
         return try #require(report.entries.first?.item, "\(report.failures)")
     }

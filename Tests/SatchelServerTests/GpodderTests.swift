@@ -60,13 +60,13 @@ struct GpodderTests {
         _ = try await site.library.importer(for: .owner).add([Source(link: feedURL)])
     }
 
-    func item(_ number: Int = 1) async throws -> Item {
+    func item(_ number: Int = 1) async throws -> LibraryItem {
         try #require(await site.library.items(of: .owner).all(ItemQuery()).first { $0.title == "Episode \(number)" })
     }
 
     func perform(_ action: Action, on number: Int = 1) async throws {
         site.clock.advance(by: 5)
-        try await site.library.changes(of: .owner).perform([action], on: [item(number).id ?? ""])
+        try await site.library.changes(of: .owner).perform([action], on: [item(number).id])
     }
 
     func changeCount() async throws -> Int? {
@@ -315,7 +315,7 @@ struct GpodderTests {
         let own = "https://satchel.example/feeds/secret/"
         try await push(#"{"add": ["\#(own)satchel.xml"]}"#, to: Self.subscriptions)
         let action = play(30).replacing(feedURL, with: own + "satchel.xml")
-            .replacing("https://cdn.example/1", with: own + "media/\(try await item().id ?? "")")
+            .replacing("https://cdn.example/1", with: own + "media/\(try await item().id)")
         try await push("[\(action)]")
         #expect(try await (item().positionSeconds, pull(Self.subscriptions).add) == (30, [feedURL]))
     }

@@ -48,13 +48,18 @@ struct PageTests {
 
     @Test(arguments: ["Plain", "A \"quote\", it's a \\ and a\nline </a> & é"])
     func aPlayButtonCarriesTheFieldsOfTheAPI(title: String) throws {
-        var item = Item(kind: .episode, title: title)
-        (item.id, item.parentTitle, item.imageURL, item.mediaType) = ("b2", title, "file:///cover.png", "audio/mpeg")
-        (item.durationSeconds, item.positionSeconds, item.isPlayed, item.fileBytes) = (60, 1.5, true, 9)
+        var item = LibraryItem(id: "b2", metadata: Item(kind: .episode, title: title))
+        item.metadata.parentTitle = title
+        item.metadata.imageURL = "file:///cover.png"
+        item.metadata.mediaType = "audio/mpeg"
+        item.metadata.durationSeconds = 60
+        item.state.positionSeconds = 1.5
+        item.state.isPlayed = true
+        item.fileBytes = 9
         let expected = try #require(
             JSONSerialization.jsonObject(with: Data(item.forClients.jsonText.utf8)) as? NSDictionary)
-        item.mediaURL = "https://cdn.example/1.mp3"
-        let markup = String(decoding: item.playButton?.bytes ?? [], as: UTF8.self)
+        item.metadata.mediaURL = "https://cdn.example/1.mp3"
+        let markup = String(decoding: AnyItem.kept(item).playButton?.bytes ?? [], as: UTF8.self)
         let json = Entities.decode(String(try #require(markup.firstMatch(of: /data-play='([^']*)'/)).1))
         #expect(try JSONSerialization.jsonObject(with: Data(json.utf8)) as? NSDictionary == expected)
     }

@@ -11,7 +11,7 @@ import Testing
 struct PasswordTests {
     let site: Site
     let phone: Site.Headers
-    let episode: Item
+    let episode: LibraryItem
     let feedWithPassword = "https://ada:hunter2@feeds.example/show.xml"
 
     init() async throws {
@@ -44,7 +44,7 @@ struct PasswordTests {
         }
         await site.send("POST \(GpodderTests.episodes)", phone, body: "[\(actions.joined(separator: ","))]")
         episode = try #require(await site.library.items(of: .owner).all(ItemQuery(kind: .episode)).first)
-        try await site.library.changes(of: .owner).perform([.queue(rank: nil)], on: [episode.id ?? ""])
+        try await site.library.changes(of: .owner).perform([.queue(rank: nil)], on: [episode.id])
     }
 
     @Test func noAnswerHoldsIt() async throws {
@@ -68,7 +68,7 @@ struct PasswordTests {
 
     @Test func whatNeedsItIsStillFetched() async throws {
         let token = try await site.token()
-        let path = "/api/v1/items/\(episode.id ?? "")"
+        let path = "/api/v1/items/\(episode.id)"
         #expect(episode.forClients.imageURL == path + "/artwork")
         for part in ["artwork", "stream", "transcript"] {
             #expect(await site.send("GET \(path)/\(part)", token).status == 200, "\(part)")

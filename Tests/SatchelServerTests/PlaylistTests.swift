@@ -37,7 +37,7 @@ struct PlaylistTests {
         let source = try Source(link: "https://www.youtube.com/playlist?list=PLmoths")
         let entry = try #require(await site.library.importer(for: .owner).add([source]).entries.first)
         if !entry.isNew { _ = try await site.library.subscriptions(of: .owner).refresh() }
-        return try await site.send("GET /items/\(entry.item.id ?? "")", site.session()).text
+        return try await site.send("GET /items/\(entry.item.id)", site.session()).text
     }
 
     func videoCount() async throws -> Int {

@@ -98,7 +98,7 @@ final class Site: Sendable {
         web.serve("https://gutendex.com/books/", gutendexPage(2701))
         var context = PlaceDetails(position: try Position("1,2"), category: "bar", rating: 7.5, note: "Moths")
         (context.private, context.picture, context.address) = (true, picture, "1 Lamp Street")
-        let place = try #require(await library.places(of: .owner).checkIn(Item(place: "Night Garden", context)).id)
+        let place = try await library.places(of: .owner).checkIn(Item(place: "Night Garden", context)).id
         return Stock(show: show, episode: episode, book: book, picture: picture, place: place, shelf: shelf)
     }
 

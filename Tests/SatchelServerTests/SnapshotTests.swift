@@ -30,6 +30,11 @@ struct SnapshotTests {
         try expectSnapshot(page.replacing(/<link rel='modulepreload'[^>]*>/, with: ""), named: "frame")
     }
 
+    /// The JavaScript tests import this copy.
+    @Test func model() throws {
+        try expectRecorded(ModelScript.source, in: "model.js")
+    }
+
     @Test func crowded() async throws {
         let episodes = try await fill(episodeCount: 7) { $0 }
         let states: [[Action]] = [
@@ -79,7 +84,7 @@ struct SnapshotTests {
 
         let place = PlaceDetails(position: try Position("1,2"), category: spell("bar"), rating: 8, note: spell("Lamps"))
         _ = try await site.library.places(of: .owner).checkIn(Item(place: spell("Moth Inn"), place))
-        return try await site.library.items(of: .owner).all(ItemQuery(kind: .episode)).compactMap(\.id)
+        return try await site.library.items(of: .owner).all(ItemQuery(kind: .episode)).map(\.id)
     }
 
     /// The lists, a search, and the page of the newest item of each kind.
@@ -88,7 +93,7 @@ struct SnapshotTests {
         pages["search"] = "/search?q=moth"
         pages["books"] = "/library?kind=book"
         for item in try await site.library.items(of: .owner).all(ItemQuery()).reversed() {
-            pages[item.kind.rawValue] = "/items/\(item.id ?? "")"
+            pages[item.kind.rawValue] = "/items/\(item.id)"
         }
         return pages
     }
@@ -98,7 +103,7 @@ struct SnapshotTests {
         let session = try await site.session().merging(["accept": "text/html"]) { $1 }
         // Ids are random. An episode's begins with its show's, so the longer ones are replaced first.
         let items = try await site.library.items(of: .owner).all(ItemQuery())
-        let aliases = items.enumerated().map { (id: $1.id ?? "", alias: "\($1.kind)-\($0)") }
+        let aliases = items.enumerated().map { (id: $1.id, alias: "\($1.kind)-\($0)") }
             .sorted { $0.id.count > $1.id.count }
         for (name, path) in pages {
             let page = try await site.send("GET \(path)", session).text
@@ -116,7 +121,11 @@ struct SnapshotTests {
         let text =
             markup.replacingOccurrences(of: Assets.version, with: "VERSION")
             .replacingOccurrences(of: "><", with: ">\n<") + "\n"
-        let file = Self.folder.appending(path: name + ".html")
+        try expectRecorded(text, in: name + ".html")
+    }
+
+    private func expectRecorded(_ text: String, in name: String) throws {
+        let file = Self.folder.appending(path: name)
         if ProcessInfo.processInfo.environment["RECORD_SNAPSHOTS"] != nil {
             try FileManager.default.createDirectory(
                 at: file.deletingLastPathComponent(), withIntermediateDirectories: true)

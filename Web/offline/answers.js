@@ -2,6 +2,7 @@
 
 import { positionIn } from "../browser/locate.js";
 import { outboxIsRead, waiting } from "../changes/outbox.js";
+import { kinds } from "../model.js";
 import { knownItems } from "./known.js";
 import { readPack, readPacked } from "./pack.js";
 import { begun, upNext } from "./wanted.js";
@@ -31,7 +32,7 @@ export async function answer(path) {
   if (resource === "suggestions") return { items: suggestions(placesIn(items), positionIn(query.get("near") ?? "")) };
   if (resource !== "items") return undefined;
   if (id) return items.find((item) => item.id === id);
-  const episodes = packed.filter(({ kind }) => kind === "episode");
+  const episodes = packed.filter(({ kind }) => kinds[kind]?.opensIn === "player");
   return { items: query.get("shelf") === "queue" ? upNext(episodes) : begun(episodes) };
 }
 

@@ -2,6 +2,7 @@
 
 import { readValue, updateValue } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
+import { kinds } from "../model.js";
 import { serverTime } from "../server/connection.js";
 import { request } from "../server/request.js";
 import { knownItems, replaceKnown } from "./known.js";
@@ -69,7 +70,8 @@ function merged(earlier, later) {
 /** @param {Map<string, Known>} items */
 async function attachNotes(items) {
   /** @type {(Note & {item: string})[]} */
-  const notes = [...items.values()].some(({ kind }) => kind === "book") ? await fetchJSON("notes") : [];
+  const hasBooks = [...items.values()].some(({ kind }) => kinds[kind]?.opensIn === "reader");
+  const notes = hasBooks ? await fetchJSON("notes") : [];
   for (const note of notes) {
     const book = items.get(note.item);
     if (book) (book.notes ??= []).push(note);
@@ -99,7 +101,7 @@ async function forgetFinished(ids, items) {
     for (const [id, entry] of Object.entries(kept).filter(([id]) => ids.includes(id))) {
       const item = items.get(id);
       if (item && !item.played) entry.isReplay = false;
-      const isFinished = !item || (item.kind === "episode" && item.played && !entry.isReplay);
+      const isFinished = !item || (kinds[item.kind]?.opensIn === "player" && item.played && !entry.isReplay);
       entry.finishedAt = isFinished ? Math.min(entry.finishedAt ?? now, now) : undefined;
       if (now - (entry.finishedAt ?? Infinity) > undoPeriod) delete kept[id];
     }

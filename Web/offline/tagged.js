@@ -1,5 +1,6 @@
 // Fetches what a kept tag stands for, also when the tag has been renamed or has vanished since the last time.
 
+import { kinds } from "../model.js";
 import { readPack } from "./pack.js";
 import { fetchItem, fetchList, fetchPage } from "./queries.js";
 import { findSuccessor, formerMembers } from "./renames.js";
@@ -40,7 +41,7 @@ async function fetchMembers(tag) {
  */
 async function withEpisodes(members, perShow) {
   const items = [...members];
-  for (const { id } of members.filter(({ kind }) => kind === "show")) {
+  for (const { id } of members.filter(({ kind }) => kinds[kind]?.offline === "asChildren")) {
     items.push(...(await fetchPage(`parent=${id}&filter=unplayed&limit=${perShow}`)));
   }
   return items;

@@ -1,5 +1,6 @@
 // Copies one item from the server into the pack.
 
+import { kinds } from "../model.js";
 import { artworkOf } from "../player/view.js";
 import { request } from "../server/request.js";
 import { contentsURL, freeBytes, heldURLs, openPack, viewerID } from "./pack.js";
@@ -17,7 +18,8 @@ const reserve = 5e6;
 export async function transfer(item, signal) {
   const [held, base] = [await heldURLs(), `/api/v1/items/${item.id}`];
   const isPDF = item.mediaType === "application/pdf";
-  const file = item.kind === "book" && !isPDF ? await copyEPUB(base, signal) : await copyFile(item.id, held, signal);
+  const isEPUB = kinds[item.kind]?.opensIn === "reader" && !isPDF;
+  const file = isEPUB ? await copyEPUB(base, signal) : await copyFile(item.id, held, signal);
   // An episode plays without these, and their publisher may be gone.
   const niceties = [`${base}/notes`, artworkOf(item, 160), artworkOf(item, 640)];
   if (item.chapters || item.chaptersURL) niceties.push(`${base}/chapters`);

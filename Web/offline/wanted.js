@@ -1,5 +1,7 @@
 // Which items the rules ask for, and where they fall short. It only computes.
 
+import { kinds } from "../model.js";
+
 /**
  * What one rule asks for.
  * @typedef {object} Match
@@ -69,7 +71,12 @@ export function shortfalls(items, rules) {
 
 /** @param {Known} item */
 function isPackable({ kind }) {
-  return kind === "episode" || kind === "book";
+  return kinds[kind]?.offline === "asFile";
+}
+
+/** @param {Known} item */
+function standsForChildren({ kind }) {
+  return kinds[kind]?.offline === "asChildren";
 }
 
 /**
@@ -77,7 +84,7 @@ function isPackable({ kind }) {
  * @param {Known} item
  */
 function worksOffline(item) {
-  return isPackable(item) || item.kind === "place";
+  return isPackable(item) || kinds[item.kind]?.offline === "asRecord";
 }
 
 /**
@@ -87,13 +94,14 @@ function worksOffline(item) {
  */
 function matchRules(items, rules) {
   const isDone = (/** @type {Known} */ item) =>
-    item.kind === "episode" && item.played && !rules.kept[item.id]?.isReplay;
+    kinds[item.kind]?.opensIn === "player" && item.played && !rules.kept[item.id]?.isReplay;
   const open = items.filter((item) => !isDone(item));
   const byID = new Map(open.map((item) => [item.id, item]));
   /** @type {Match[]} */
   const matches = [{ rule: "kept", items: Object.keys(rules.kept).flatMap((id) => byID.get(id) ?? []) }];
   if (rules.queue > 0) matches.push({ rule: "queue", items: upNext(open).slice(0, rules.queue) });
-  if (rules.reading) matches.push({ rule: "reading", items: begun(open).filter(({ kind }) => kind === "book") });
+  const beingRead = begun(open).filter(({ kind }) => kinds[kind]?.opensIn === "reader");
+  if (rules.reading) matches.push({ rule: "reading", items: beingRead });
   for (const tag of rules.tags) matches.push({ rule: "tag", tag, items: matchTag(open, tag, rules.perShow) });
   return matches;
 }
@@ -107,8 +115,8 @@ function matchRules(items, rules) {
 function matchTag(items, tag, perShow) {
   const tagged = items.filter((item) => item.tags?.includes(tag) || item.heldFor?.includes(tag));
   const episodesByShow = tagged
-    .filter(({ kind }) => kind === "show")
+    .filter(standsForChildren)
     .map((show) => items.filter(({ parent, played }) => parent === show.id && !played));
   const rounds = Array.from({ length: perShow }, (_, index) => episodesByShow.flatMap((list) => list[index] ?? []));
-  return [...tagged.filter(({ kind }) => kind !== "show"), ...rounds.flat()];
+  return [...tagged.filter((item) => !standsForChildren(item)), ...rounds.flat()];
 }

@@ -1,5 +1,6 @@
 import { one } from "../browser/dom.js";
 import { withStorage } from "../browser/storage.js";
+import { finishing } from "../changes/actions.js";
 import { newestUnsent, submit, waiting } from "../changes/outbox.js";
 import { packedFileURL } from "../offline/pack.js";
 import { get } from "../server/api.js";
@@ -322,7 +323,7 @@ class Player extends EventTarget {
     this.#saved = { seconds: 0, at: performance.now() };
     if (this.item) this.item = { ...this.item, played: true };
     withStorage((storage) => storage.removeItem("satchel:position"));
-    if (item) submit({ type: "played", item }, { type: "position", item, seconds: 0 }, { type: "unqueue", item });
+    if (item) submit(...finishing(item), { type: "position", item, seconds: 0 });
     if (this.sleep === "end") this.sleep = undefined;
     else this.#moveOn();
     this.#changed();

@@ -2,6 +2,7 @@
 import { all, make, one } from "../browser/dom.js";
 import { withStorage } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
+import { finishing } from "../changes/actions.js";
 import { submit } from "../changes/outbox.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
@@ -66,7 +67,7 @@ function commandsFor(id, frame, view, annotations) {
     (panel.hidden ? all(".sheet", frame) : all("input", panel))[0]?.focus();
   };
   const finish = async () => {
-    if (await submit({ type: "played", item: id })) toast("Finished", () => submit({ type: "unplayed", item: id }));
+    if (await submit(...finishing(id))) toast("Finished", () => submit({ type: "unplayed", item: id }));
   };
   return {
     next: async () => (await view.turn(1)) || finish(),

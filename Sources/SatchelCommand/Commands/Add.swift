@@ -1,6 +1,7 @@
 import SatchelBase
 import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 extension Command {
     private static let username = Option(
@@ -53,7 +54,7 @@ extension Command {
             } else {
                 context.terminal.note(
                     "\(inspection.title ?? "Untitled"): \(Readable.count(inspection.items.count, "item"))")
-                try context.print(inspection.items)
+                try context.print(inspection.items.map(AnyItem.found))
             }
             try PartialFailure.check(inspection.failures)
         }

@@ -34,7 +34,8 @@ extension Command {
             rating: try arguments.decimal(.rating, in: 0...10), note: arguments[.note])
         details.private = arguments.has(.hidden) ? true : nil
         var place: Item
-        do { place = try Item(place: arguments.operands[0], details).validatedPlace() } catch let error as PlaceFault {
+        do { place = try Item(place: arguments.operands[0], details).validatedPlace() } catch let error as InvalidField
+        {
             throw arguments.error("\(error.field == "title" ? "the name" : "--" + error.field) \(error.problem)")
         }
         if arguments.has(.server), arguments.has(.hidden) || arguments.has(.note) {
@@ -42,11 +43,11 @@ extension Command {
         }
         let (library, user) = try await context.open()
         guard let remote = try context.remote(in: library, for: user) else {
-            return try context.print(one: await library.places(of: user).checkIn(place))
+            return try context.print(one: .kept(await library.places(of: user).checkIn(place)))
         }
         (place.creators, place.published) = ([user.name], library.now())
         let delivery = try await context.explainingToken { try await remote.checkIn(Checkin(place)) }
-        try context.print(one: Checkin(place).item)
+        try context.print(one: .found(Checkin(place).item))
         try context.report(delivery)
     }
 
@@ -70,7 +71,8 @@ extension Command {
         let delivery = try await remote.deliver()
         do {
             let (checkins, copy) = try await context.explainingToken(remote.list)
-            try context.print(Array(query.places.apply(to: checkins.map(\.item)).prefix(query.limit)), empty: empty)
+            try context.print(
+                query.places.apply(to: checkins.map(\.item)).prefix(query.limit).map(AnyItem.found), empty: empty)
             if let copy {
                 let age = Readable.span(.seconds(library.now().timeIntervalSince(copy.readAt)))
                 context.terminal.note(

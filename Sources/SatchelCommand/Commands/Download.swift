@@ -23,9 +23,9 @@ extension Command {
             try await downloads.run(episodes) { episode, event in
                 switch event {
                 case .progress(let received, let total):
-                    display.update(episode.id ?? "", title: episode.title, done: received, total: total, unit: .bytes)
+                    display.update(episode.id, title: episode.title, done: received, total: total, unit: .bytes)
                 case .ended:
-                    display.remove(episode.id ?? "")
+                    display.remove(episode.id)
                 }
             }
         }

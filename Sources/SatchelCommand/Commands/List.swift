@@ -28,7 +28,7 @@ extension Command {
         let item = try await library.items(of: user).item(context.arguments.operands[0])
         if context.wantsJSON { return try context.terminal.print(json: item) }
         try context.terminal.print(item.title.inert(), style: .bold)
-        try context.terminal.print(ItemTable.fields(of: item))
+        try context.terminal.print(ItemTable.fields(of: .kept(item)))
         let chapters = item.episode?.chapters?.map { "\(Readable.clock(Int($0.startSeconds)))  \($0.title)" }
         for text in [item.description, chapters?.joined(separator: "\n")] {
             if let text { try context.terminal.print("\n" + text) }

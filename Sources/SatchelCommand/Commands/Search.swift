@@ -41,7 +41,7 @@ extension Command {
                 }
                 try terminal.print(ItemTable.table(of: group.items, areResults: group.service.source != "library"))
                 for book in group.items where terminal.output.isInteractive {
-                    guard let match = book.book?.match else { continue }
+                    guard let match = book.kept?.match else { continue }
                     try terminal.print(
                         "\(book.title): …\(match.before)\(match.text)\(match.after)…".inert(), style: .dim)
                 }

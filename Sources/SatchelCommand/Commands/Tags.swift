@@ -34,6 +34,6 @@ extension Command {
         let actions = try context.arguments.operands.dropFirst().map { action(try Tag(validating: $0)) }
         let (library, user) = try await context.open()
         try await library.changes(of: user).perform(actions, on: [id])
-        try context.print(one: await library.items(of: user).item(id))
+        try context.print(one: .kept(await library.items(of: user).item(id)))
     }
 }

@@ -1,22 +1,23 @@
 import Foundation
 import SatchelBase
+import SatchelKit
 import SatchelModel
 
 /// Items as a person reads them.
 enum ItemTable {
     /// - Parameter areResults: Whether they come from a service, and so are added by their link.
-    static func table(of items: [Item], areResults: Bool = false) -> Table {
+    static func table(of items: [AnyItem], areResults: Bool = false) -> Table {
         if areResults, !items.contains(where: \.kind.isSubscription) { return links(items) }
         if items.allSatisfy({ $0.kind == .place }) { return places(items) }
         return items.allSatisfy { $0.id == nil && $0.kind.isSubscription } ? directory(items) : library(items)
     }
 
     /// One item's fields, each on a line.
-    static func fields(of item: Item) -> Table {
+    static func fields(of item: AnyItem) -> Table {
         let number = [item.episode?.season.map { "season \($0)" }, item.episode?.number.map { "episode \($0)" }]
         let fields: [(String, String?)] = [
             ("Id", item.id), ("Kind", item.kind.rawValue), ("By", item.creators.joined(separator: ", ")),
-            ("From", item.parent.map { "\(item.parentTitle ?? "") (\($0))" }),
+            ("From", item.kept?.parent.map { "\(item.parentTitle ?? "") (\($0))" }),
             ("Number", number.compactMap { $0 }.joined(separator: ", ")),
             (
                 item.kind == .place ? "When" : "Published",
@@ -26,10 +27,11 @@ enum ItemTable {
             ("Address", item.place?.address), ("Where", item.place?.position?.description),
             ("Map", item.place?.position?.mapURL),
             (item.kind == .photo ? "Pixels" : "Length", length(of: item)),
-            ("Position", item.positionSeconds.map { Readable.clock(Int($0)) }), ("Status", status(of: item)),
+            ("Position", item.kept?.positionSeconds.map { Readable.clock(Int($0)) }), ("Status", status(of: item)),
             ("Tags", tags(of: item)), (item.kind.isSubscription ? "Feed" : "Page", item.url),
-            ("Website", item.show?.websiteURL), ("Media", item.mediaURL), ("File", item.file),
-            ("Size", item.fileBytes.map(Readable.bytes)), ("Checked", item.show?.lastChecked?.formatted(.iso8601)),
+            ("Website", item.show?.websiteURL), ("Media", item.mediaURL), ("File", item.kept?.file),
+            ("Size", item.kept?.fileBytes.map(Readable.bytes)),
+            ("Checked", item.show?.lastChecked?.formatted(.iso8601)),
             ("Last error", item.show?.lastError),
         ]
         return Table(
@@ -37,7 +39,7 @@ enum ItemTable {
             rows: fields.compactMap { name, value in value?.nonEmpty.map { [name, $0] } })
     }
 
-    private static func library(_ items: [Item]) -> Table {
+    private static func library(_ items: [AnyItem]) -> Table {
         let columns = [
             Table.Column(title: "ID", style: .accent), Table.Column(title: "DATE", style: .dim),
             Table.Column(title: "TITLE", canShrink: true), Table.Column(title: "FROM", style: .dim, canShrink: true),
@@ -54,7 +56,7 @@ enum ItemTable {
         return Table(columns: columns, rows: rows)
     }
 
-    private static func places(_ items: [Item]) -> Table {
+    private static func places(_ items: [AnyItem]) -> Table {
         let columns = [
             Table.Column(title: "ID", style: .accent), Table.Column(title: "WHEN (UTC)", style: .dim),
             Table.Column(title: "PLACE", canShrink: true), Table.Column(title: "WHO", style: .dim, canShrink: true),
@@ -78,7 +80,7 @@ enum ItemTable {
         date.formatted(.iso8601).prefix(16).replacing("T", with: " ").description
     }
 
-    private static func directory(_ shows: [Item]) -> Table {
+    private static func directory(_ shows: [AnyItem]) -> Table {
         let columns = [
             Table.Column(title: "TITLE", canShrink: true), Table.Column(title: "BY", style: .dim, canShrink: true),
             Table.Column(title: "FEED", style: .accent),
@@ -92,7 +94,7 @@ enum ItemTable {
         return Table(columns: columns, rows: rows)
     }
 
-    private static func links(_ items: [Item]) -> Table {
+    private static func links(_ items: [AnyItem]) -> Table {
         let columns = [
             Table.Column(title: "TITLE", canShrink: true), Table.Column(title: "BY", style: .dim, canShrink: true),
             Table.Column(title: "DATE", style: .dim), Table.Column(title: "SIZE", isRightAligned: true),
@@ -107,25 +109,26 @@ enum ItemTable {
         return Table(columns: columns, rows: rows)
     }
 
-    private static func length(of item: Item) -> String {
+    private static func length(of item: AnyItem) -> String {
         if let pages = item.book?.pageCount { return Readable.count(pages, "page") }
         if let photo = item.photo { return "\(photo.width)×\(photo.height)" }
-        let noun = item.kind == .channel ? "video" : "episode"
+        let noun = item.kind.traits.childKind?.rawValue ?? ""
         return item.durationSeconds.map(Readable.clock) ?? item.show?.episodeCount.map { Readable.count($0, noun) }
             ?? ""
     }
 
-    private static func status(of item: Item) -> String {
+    private static func status(of item: AnyItem) -> String {
         let marks = [
-            ("downloaded", item.file != nil && (item.kind != .book || item.mediaURL != nil)),
-            (item.kind == .book ? "finished" : "played", item.isPlayed),
-            ("missing", item.kind == .book && !item.isDownloadable), ("unlisted", item.episode?.unlisted == true),
+            ("downloaded", item.kept?.file != nil && (item.kind != .book || item.mediaURL != nil)),
+            (item.kind == .book ? "finished" : "played", item.kept?.isPlayed == true),
+            ("missing", item.kind == .book && item.kept?.isDownloadable == false),
+            ("unlisted", item.episode?.unlisted == true),
             ("failing", item.show?.lastError != nil), ("private", item.place?.private == true),
         ]
         return marks.filter(\.1).map(\.0).joined(separator: ", ")
     }
 
-    private static func tags(of item: Item) -> String {
+    private static func tags(of item: AnyItem) -> String {
         item.tags.map(\.name).joined(separator: ", ")
     }
 }

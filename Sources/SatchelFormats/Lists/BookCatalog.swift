@@ -61,7 +61,7 @@ private struct Entry: Decodable {
         item.mediaType = BookDetails.Format.pdf.mediaType
         item.url = item.mediaURL?.addressWithoutPassword
         let names = (tags?.values ?? []).compactMap { Tag($0) }
-        item.tags = (names + (favorite?.value == true ? [.favorite] : [])).withoutRepeats().sorted()
+        item.listedTags = (names + (favorite?.value == true ? [.favorite] : [])).withoutRepeats().sorted()
         item.details = .book(BookDetails())
         return item
     }

@@ -38,8 +38,8 @@ struct DateColumn {
     /// A time with no zone is taken as UTC.
     ///
     /// - Parameter time: From a column of its own. With no `day` it may hold the whole date.
-    func date(_ day: String?, time: String?) throws(PlaceFault) -> Date? {
-        guard let text = try day.map({ day throws(PlaceFault) in try Self.joining(day, time) }) ?? time,
+    func date(_ day: String?, time: String?) throws(InvalidField) -> Date? {
+        guard let text = try day.map({ day throws(InvalidField) in try Self.joining(day, time) }) ?? time,
             !PlaceValues.isBlank(text)
         else { return nil }
         if day == nil, text.prefix(3).contains(":") { return nil }
@@ -48,26 +48,26 @@ struct DateColumn {
             return Date(timeIntervalSince1970: Double(text.utf8.count == 10 ? number : number / 1000))
         }
         guard let date = Timestamp.parseWholeSeconds(try ordered(text)) else {
-            throw PlaceFault("the date \(text.prefix(40))", "cannot be read; write it as 2026-01-31")
+            throw InvalidField("the date \(text.prefix(40))", "cannot be read; write it as 2026-01-31")
         }
         return date
     }
 
     /// A spreadsheet gives a bare date the time 00:00:00.
-    private static func joining(_ day: String, _ time: String?) throws(PlaceFault) -> String {
+    private static func joining(_ day: String, _ time: String?) throws(InvalidField) -> String {
         guard let time, !PlaceValues.isBlank(time), !PlaceValues.isBlank(day) else { return day }
         let bare = day.hasSuffix("00:00:00") ? day.dropLast(9) : day[...]
         guard !bare.contains(":") else { return day }
         guard time.contains(":") else {
-            throw PlaceFault("the time \(time.prefix(40))", "cannot be read; write it as 15:04")
+            throw InvalidField("the time \(time.prefix(40))", "cannot be read; write it as 15:04")
         }
         return bare + " " + time
     }
 
-    private func ordered(_ text: String) throws(PlaceFault) -> String {
+    private func ordered(_ text: String) throws(InvalidField) -> String {
         guard let date = Numeric(text) else { return text }
         guard !date.isYearUnclear else {
-            throw PlaceFault("the date \(text.prefix(40))", "is ambiguous; write it as 2026-01-31")
+            throw InvalidField("the date \(text.prefix(40))", "is ambiguous; write it as 2026-01-31")
         }
         let spelled = { (month: Int, day: Int) in String(format: "%04ld-%02ld-%02ld", date.year, month, day) }
         let (dayFirst, monthFirst) = (spelled(date.second, date.first), spelled(date.first, date.second))
@@ -77,6 +77,6 @@ struct DateColumn {
         }
         if date.second > 12 || hasMonthFirst && !hasDayFirst { return monthFirst + date.rest }
         if !hasMonthFirst, hasDayFirst { return dayFirst + date.rest }
-        throw PlaceFault("the date \(text.prefix(40))", "is ambiguous; write it as \(dayFirst) or \(monthFirst)")
+        throw InvalidField("the date \(text.prefix(40))", "is ambiguous; write it as \(dayFirst) or \(monthFirst)")
     }
 }

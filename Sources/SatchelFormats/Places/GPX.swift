@@ -41,7 +41,7 @@ enum GPX {
         }
         let extensions =
             element("satchel:rating", place.rating.map(Readable.decimal)) + element("satchel:address", place.address)
-            + item.tags.map { element("satchel:tag", $0.name) }.joined()
+            + item.listedTags.map { element("satchel:tag", $0.name) }.joined()
         // The schema sets this order, and ends longitudes just short of 180.
         let content = [
             element("time", item.published?.formatted(.iso8601)), element("name", item.title),

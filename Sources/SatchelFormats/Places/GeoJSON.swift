@@ -31,7 +31,7 @@ enum GeoJSON {
         let place = item.place ?? PlaceDetails()
         let properties = Written(
             name: item.title, category: place.category, note: place.note, address: place.address, url: item.url,
-            person: item.creators.first, rating: place.rating, date: item.published, tags: item.tags.nonEmpty)
+            person: item.creators.first, rating: place.rating, date: item.published, tags: item.listedTags.nonEmpty)
         let point = place.position.map { #"{"type":"Point","coordinates":[\#($0.longitude),\#($0.latitude)]}"# }
         let text = String(decoding: try encoder.encode(properties), as: UTF8.self)
         return #"{"type":"Feature","geometry":\#(point ?? "null"),"properties":\#(text)}"#
@@ -81,7 +81,7 @@ private struct Document: Decodable {
         guard let geometry = feature?["geometry"] else { return entry }
         let numbers = (geometry.optional("coordinates") as [TextOrNumber]?)?.compactMap(\.text) ?? []
         if let type = geometry.text("type"), type.lowercased() != "point" {
-            entry.fault = PlaceFault("it", "is a \(type.prefix(40)), not a point")
+            entry.fault = InvalidField("it", "is a \(type.prefix(40)), not a point")
         } else if !numbers.isEmpty {
             (entry[.longitude], entry[.latitude], entry[.position]) = (numbers.first, numbers.dropFirst().first, nil)
         }

@@ -50,7 +50,7 @@ struct PlaceEntry {
     let number: Int
     var tags: [String] = []
     /// Why it cannot be a place, whatever its values.
-    var fault: PlaceFault?
+    var fault: InvalidField?
     /// Whether a place with no name is called after something else that it has.
     var mayBeUnnamed = true
     private var values: [Field: String] = [:]
@@ -64,7 +64,7 @@ struct PlaceEntry {
         set { values[field] = newValue?.trimmed.nonEmpty }
     }
 
-    func place(dates: DateColumn) throws(PlaceFault) -> Item {
+    func place(dates: DateColumn) throws(InvalidField) -> Item {
         if let fault { throw fault }
         let link = self[.url].map(WebAddress.init(_:))
         let note = [self[.note], self[.comment]].compactMap { $0 }.withoutRepeats().joined(separator: "\n\n")
@@ -76,24 +76,24 @@ struct PlaceEntry {
             self[.address] ?? details.position?.description
             ?? link.map { $0["q"]?.replacing("+", with: " ") ?? $0.text }
         guard let title = self[.name] ?? (mayBeUnnamed || link != nil ? standIn : nil) else {
-            throw PlaceFault("the name", "is missing")
+            throw InvalidField("the name", "is missing")
         }
         var item = Item(place: title, details)
         (item.url, item.creators) = (link?.isHTTP == true ? link?.withoutUserInfo.text : nil, [self[.person] ?? ""])
         item.published = try dates.date(self[.date], time: self[.time])
         let listed = self[.tags].map { $0.split(separator: $0.contains(";") ? ";" : ",").map(String.init) } ?? []
-        item.tags = (tags + listed).prefix(100).compactMap { Tag($0) }.withoutRepeats().sorted()
+        item.listedTags = (tags + listed).prefix(100).compactMap { Tag($0) }.withoutRepeats().sorted()
         return try item.validatedPlace()
     }
 
-    private func position() throws(PlaceFault) -> Position? {
+    private func position() throws(InvalidField) -> Position? {
         let pair = try self[.position].map(PlaceValues.pair(in:))
         return try Position.known(
             latitude: PlaceValues.degrees(self[.latitude] ?? pair?.latitude, of: "latitude", sides: "NS"),
             longitude: PlaceValues.degrees(self[.longitude] ?? pair?.longitude, of: "longitude", sides: "EW"))
     }
 
-    private func rating() throws(PlaceFault) -> Double? {
+    private func rating() throws(InvalidField) -> Double? {
         if let text = self[.rating] { return try PlaceValues.rating(text) }
         return self[.stars].flatMap(PlaceValues.number).flatMap { $0 > 0 ? $0 * 2 : nil }
     }

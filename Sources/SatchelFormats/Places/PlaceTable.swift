@@ -41,13 +41,14 @@ enum PlaceTable {
             }
             entry.mayBeUnnamed = header.columns[.name] == nil
             if row.isUnclosed {
-                entry.fault = PlaceFault("a quote", "is never closed, so the rest of the file was not read")
+                entry.fault = InvalidField("a quote", "is never closed, so the rest of the file was not read")
             } else if !row.cells.dropFirst(header.row.cells.count).allSatisfy(\.isEmpty) {
-                entry.fault = PlaceFault("it", "has more cells than the header; put quotes round a value with a comma")
+                entry.fault = InvalidField(
+                    "it", "has more cells than the header; put quotes round a value with a comma")
             } else if header.separator == ",", let first = header.columns[.latitude],
                 row.cells.dropFirst(first).prefix(4).count(where: { Int($0) != nil }) == 4
             {
-                entry.fault = PlaceFault("its position", "seems to have decimal commas; put quotes round each number")
+                entry.fault = InvalidField("its position", "seems to have decimal commas; put quotes round each number")
             }
             return entry
         }
@@ -57,7 +58,7 @@ enum PlaceTable {
     static func row(for item: Item) -> String {
         let (place, text) = (item.place ?? PlaceDetails(), CSV.cell)
         let number = { (value: Double?) in value.map(Readable.decimal) ?? "" }
-        let tags = item.tags.map(\.name).joined(separator: "; ")
+        let tags = item.listedTags.map(\.name).joined(separator: "; ")
         let cells = [
             text(item.title), number(place.latitude), number(place.longitude), text(place.category),
             number(place.rating), item.published?.formatted(.iso8601) ?? "", text(place.note), text(place.address),

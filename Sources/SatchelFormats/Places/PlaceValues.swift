@@ -19,10 +19,10 @@ enum PlaceValues {
     /// `-16.25`, `16,25° W` or `16°15'00"W`.
     ///
     /// - Parameter sides: The letters of the positive side and the negative one.
-    static func degrees(_ text: String?, of field: String, sides: String) throws(PlaceFault) -> Double? {
+    static func degrees(_ text: String?, of field: String, sides: String) throws(InvalidField) -> Double? {
         guard let text, !isBlank(text) else { return nil }
         if let number = number(text) { return number }
-        let fault = PlaceFault(field, "is not a number of degrees: \(text.prefix(40))")
+        let fault = InvalidField(field, "is not a number of degrees: \(text.prefix(40))")
         var rest = text.prefix(60).uppercased()[...]
         let side = sides.first { rest.first == $0 || rest.last == $0 }
         if side != nil { rest = rest.first == side ? rest.dropFirst() : rest.dropLast() }
@@ -37,21 +37,23 @@ enum PlaceValues {
     }
 
     /// `28.46, -16.25`, `28,46; -16,25` or `POINT (-16.25 28.46)`.
-    static func pair(in text: String) throws(PlaceFault) -> (latitude: String, longitude: String) {
+    static func pair(in text: String) throws(InvalidField) -> (latitude: String, longitude: String) {
         if isBlank(text) { return (text, text) }
         let isPoint = text.uppercased().hasPrefix("POINT")
         let inner = (isPoint ? text.dropFirst(5) : text[...]).prefix(100).filter { !"()[]".contains($0) }
         let halves = [";", ", ", ",", " "].map { inner.split(separator: $0) }.first { $0.count == 2 }
-        guard let halves else { throw PlaceFault("the position", "is not one point: \(text.prefix(40))") }
+        guard let halves else { throw InvalidField("the position", "is not one point: \(text.prefix(40))") }
         return (halves[isPoint ? 1 : 0].trimmed, halves[isPoint ? 0 : 1].trimmed)
     }
 
     /// `7.5`, or `4/5`.
-    static func rating(_ text: String) throws(PlaceFault) -> Double? {
+    static func rating(_ text: String) throws(InvalidField) -> Double? {
         if isBlank(text) { return nil }
         if let number = number(text) { return number }
         let parts = text.split(separator: "/", maxSplits: 1).compactMap { number(String($0)) }
-        guard parts.count == 2, parts[1] > 0 else { throw PlaceFault("rating", "is not a number: \(text.prefix(40))") }
+        guard parts.count == 2, parts[1] > 0 else {
+            throw InvalidField("rating", "is not a number: \(text.prefix(40))")
+        }
         return parts[0] * 10 / parts[1]
     }
 

@@ -53,7 +53,7 @@ package struct Artwork: Sendable {
             return (try reader.itemForFetching(key), try MediaOrigin(of: key, in: reader.db), hash, uploader)
         }
         if let photo = item.place?.picture, let uploader { return try await picture(photo, of: uploader, size: size) }
-        if let cover = item.book?.cover { return try await picture(cover, of: user, size: size) }
+        if let cover = item.cover { return try await picture(cover, of: user, size: size) }
         if item.imageURL == nil, let hash { return try await cover(in: item.file, hash: hash, size: size) }
         guard let url = item.imageURL else { throw LibraryError.notFound("\"\(item.title)\" has no artwork") }
         guard WebAddress(url).filePath != nil else { return try await image(at: url, size: size) }

@@ -91,9 +91,7 @@ package struct Activity: Sendable {
                         || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                 FROM feed CROSS JOIN user_item USING (item_id) WHERE user_id = \(user.id) AND removed = 0
                 """)
-            let downloads = try reader.unfinishedDownloads().compactMap { item in
-                item.id.flatMap { id in item.download.map { (id, $0) } }
-            }
+            let downloads = try reader.unfinishedDownloads().compactMap { item in item.download.map { (item.id, $0) } }
             return Snapshot(
                 sequence: sequence, changes: changes, fingerprint: fingerprint,
                 downloads: Dictionary(downloads) { first, _ in first })

@@ -85,7 +85,7 @@ struct ChangeWriter {
 
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
         try checkKind(of: key, takes: action)
-        let action = action == .queue(rank: nil) ? .queue(rank: Action.lastRank(atMicroseconds: stamp.at)) : action
+        let action = action == .queue(rank: nil) ? .queue(rank: QueueRank.last(atMicroseconds: stamp.at)) : action
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
             """

@@ -20,7 +20,7 @@ package struct Changes: Sendable {
     /// Marks as played those of a selection that can be. A list by tag also holds shows, photos and places.
     package func markPlayed(_ ids: [String]) async throws {
         let items = try await library.items(of: user).items(ids)
-        try await perform(Action.markPlayed, on: items.filter(\.kind.canBePlayed).compactMap(\.id))
+        try await perform(Action.markPlayed, on: items.filter(\.kind.traits.canBeFinished).map(\.id))
     }
 
     /// Gives everything that has one tag another in its place, which merges the two if both exist.

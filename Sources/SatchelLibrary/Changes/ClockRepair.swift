@@ -111,8 +111,8 @@ struct ClockRepair {
         }
         try db.run(
             """
-            UPDATE user_item SET queue_rank = \(Action.lastRank(atMicroseconds: time))
-            WHERE \(row) AND queue_rank = \(Action.lastRank(atMicroseconds: change.at))
+            UPDATE user_item SET queue_rank = \(QueueRank.last(atMicroseconds: time))
+            WHERE \(row) AND queue_rank = \(QueueRank.last(atMicroseconds: change.at))
             """)
     }
 }

@@ -1,5 +1,6 @@
 import Foundation
 import SatchelBase
+import SatchelModel
 
 /// A change as a client sent it. Only the `id` has to be there; with anything else amiss it is rejected on its own.
 package struct ReceivedChange: Decodable, Sendable {

@@ -14,7 +14,7 @@ struct DownloadWorker: Sendable {
     let backoff: HostBackoff
 
     /// Waits while another process has the download, and then finds it done or takes over.
-    func download(_ id: String, progress: @escaping @Sendable (Int, Int?) -> Void) async throws -> Item {
+    func download(_ id: String, progress: @escaping @Sendable (Int, Int?) -> Void) async throws -> LibraryItem {
         let items = library.items(of: user)
         let partial = try await claim(id, progress: progress)
         let (key, item) = try await items.read { reader in
@@ -53,30 +53,31 @@ struct DownloadWorker: Sendable {
     }
 
     private func transfer(
-        of item: Item, key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
+        of item: LibraryItem, key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
     ) async throws -> MediaTransfer {
         let origin = try await library.database.read { try MediaOrigin(of: key, in: $0) }
         let address =
-            item.kind == .photo
-            ? try await library.services().photos.reportDownload(of: item) : try origin.vetted(origin.mediaURL)
+            item.photo != nil
+            ? try await library.services().photos.reportDownload(of: item.metadata) : try origin.vetted(origin.mediaURL)
         return MediaTransfer(
             client: library.client, backoff: backoff, partial: partial, address: address,
-            kind: item.kind,
+            content: item.kind.traits.file ?? .media,
             credentials: origin.credentials, claimedLength: origin.claimedLength, diskReserve: library.diskReserve,
             idleTimeout: library.downloadIdleTimeout, progress: progress)
     }
 
     /// The row comes before the rename: a crash in between leaves a whole part, never a file that nobody knows of.
-    private func store(_ partial: PartialFile, as item: Item, key: ItemKey) async throws {
+    private func store(_ partial: PartialFile, as item: LibraryItem, key: ItemKey) async throws {
         let sample = try await blocking {
             let file = try partial.open()
             try file.synchronize()
             return try file.read(upTo: MediaCheck.sampleLength)
         }
         let (path, size) = (
-            FileNames.path(for: item, extension: MediaCheck.fileExtension(sample: sample, item: item)), partial.size
+            FileNames.path(for: item, extension: MediaCheck.fileExtension(sample: sample, item: item.metadata)),
+            partial.size
         )
-        let book = item.kind == .book ? try await checkedBook(in: partial, as: item) : nil
+        let book = item.kind.traits.file == .book ? try await checkedBook(in: partial, as: item) : nil
         try await library.database.write { db in
             try db.run(
                 "INSERT OR REPLACE INTO file (item_id, path, size, stored_at) VALUES (\(key), \(path), \(size), \(library.now()))"
@@ -90,7 +91,7 @@ struct DownloadWorker: Sendable {
         }
     }
 
-    private func checkedBook(in partial: PartialFile, as item: Item) async throws -> ScannedBook? {
+    private func checkedBook(in partial: PartialFile, as item: LibraryItem) async throws -> ScannedBook? {
         do { return try await blocking { try ScannedBook(path: partial.path, name: "book.epub") } } catch let error
             as BookError
         {

@@ -18,7 +18,7 @@ package struct Downloads: Sendable {
     let user: User
 
     /// Queues an episode, or the `newest` episodes of a show. An episode has at most one job.
-    package func enqueue(_ id: String, newest: Int = 1) async throws -> [Item] {
+    package func enqueue(_ id: String, newest: Int = 1) async throws -> [LibraryItem] {
         let item = try await library.items(of: user).item(id)
         let episodes =
             item.kind.isSubscription
@@ -27,7 +27,7 @@ package struct Downloads: Sendable {
             throw LibraryError.notDownloadable(title: unfit.title, kind: unfit.kind)
         }
         try await library.database.write { db in
-            for case let id? in episodes.filter({ $0.file == nil }).map(\.id) {
+            for id in episodes.filter({ $0.file == nil }).map(\.id) {
                 try db.run(
                     """
                     INSERT INTO download (item_id, user_id, state, queued_at)
@@ -40,11 +40,11 @@ package struct Downloads: Sendable {
     }
 
     /// The episodes that are waiting, paused or failed, first queued first.
-    package func unfinished() async throws -> [Item] {
+    package func unfinished() async throws -> [LibraryItem] {
         try await library.items(of: user).read { try $0.unfinishedDownloads() }
     }
 
-    package func queued() async throws -> [Item] {
+    package func queued() async throws -> [LibraryItem] {
         try await unfinished().filter { $0.download?.state == .queued }
     }
 
@@ -75,18 +75,19 @@ package struct Downloads: Sendable {
 
     /// Works on these queued episodes until each is on disk or has failed. A full disk stops the rest, which stay queued.
     package func run(
-        _ episodes: [Item], observer: @escaping @Sendable (Item, Event) -> Void = { _, _ in }
-    ) async throws -> (done: [Item], failures: [Failure]) {
+        _ episodes: [LibraryItem], observer: @escaping @Sendable (LibraryItem, Event) -> Void = { _, _ in }
+    ) async throws -> (done: [LibraryItem], failures: [Failure]) {
         let worker = DownloadWorker(library: library, user: user, backoff: HostBackoff())
         let isDiskFull = Atomic(false)
         let results = try await episodes.politeMap(
             atOnce: Self.atOnce, perHost: Self.perHost, host: { WebAddress($0.mediaURL ?? "").host },
-            { episode -> (Item?, Failure?) in
-                guard let id = episode.id, !isDiskFull.load(ordering: .relaxed) else { return (nil, nil) }
+            { episode -> (LibraryItem?, Failure?) in
+                guard !isDiskFull.load(ordering: .relaxed) else { return (nil, nil) }
                 defer { observer(episode, .ended) }
                 do {
                     return (
-                        try await worker.download(id) { observer(episode, .progress(received: $0, total: $1)) }, nil
+                        try await worker.download(episode.id) { observer(episode, .progress(received: $0, total: $1)) },
+                        nil
                     )
                 } catch {
                     if error.isDiskFull { isDiskFull.store(true, ordering: .relaxed) }

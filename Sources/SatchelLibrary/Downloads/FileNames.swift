@@ -6,13 +6,18 @@ enum FileNames {
     private static let byteLimit = 255
 
     /// `Podcasts/Night Garden [b7k2m]/2024-03-01 Moths [b7k2mq4xz].mp3`
-    static func path(for item: Item, extension fileExtension: String) -> String {
-        let suffix = " [\(item.id ?? "")].\(fileExtension)"
-        if item.kind == .photo { return "Photos/" + name(item.creators.joined() + " - " + item.title, suffix: suffix) }
-        if item.kind == .book { return "Books/" + name(item.title, suffix: suffix) }
-        let date = item.published.map { Readable.day($0) + " " } ?? ""
-        let folder = name(item.parentTitle ?? "", suffix: " [\(item.parent ?? "")]")
-        return "Podcasts/\(folder)/\(name(date + item.title, suffix: suffix))"
+    static func path(for item: LibraryItem, extension fileExtension: String) -> String {
+        let suffix = " [\(item.id)].\(fileExtension)"
+        switch item.kind.traits.file ?? .media {
+        case .image:
+            return "Photos/" + name(item.creators.joined() + " - " + item.title, suffix: suffix)
+        case .book:
+            return "Books/" + name(item.title, suffix: suffix)
+        case .media:
+            let date = item.published.map { Readable.day($0) + " " } ?? ""
+            let folder = name(item.parentTitle ?? "", suffix: " [\(item.parent ?? "")]")
+            return "Podcasts/\(folder)/\(name(date + item.title, suffix: suffix))"
+        }
     }
 
     static func uploadPath(title: String, format: BookDetails.Format) -> String {

@@ -52,7 +52,7 @@ final class MediaReceiver: Sendable {
             if MediaCheck.isWebPage(sample) { throw DoubtfulRange() }
         } else {
             if let objection = MediaCheck.objection(
-                to: Array(sample.prefix(MediaCheck.sampleLength)), for: transfer.kind)
+                to: Array(sample.prefix(MediaCheck.sampleLength)), for: transfer.content)
             {
                 throw LibraryError.notMedia(address, objection)
             }

@@ -16,8 +16,8 @@ struct MediaTransfer: Sendable {
     let backoff: HostBackoff
     let partial: PartialFile
     let address: WebAddress
-    /// Of the item, which decides what the file must be.
-    let kind: Item.Kind
+    /// What the file must be.
+    let content: KindTraits.FileContent
     let credentials: Credentials?
     /// The feed's figure, which is only a hint.
     let claimedLength: Int?

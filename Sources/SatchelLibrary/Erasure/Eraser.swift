@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelModel
 
 /// Erases what people have deleted, inside a transaction. It touches no file, so that it can work on a backup's copy too.
 struct Eraser {

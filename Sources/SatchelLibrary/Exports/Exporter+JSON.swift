@@ -37,7 +37,7 @@ extension Exporter {
     }
 
     /// Their feeds still have them, and would bring them back.
-    @Sendable private func removedEpisodes(_ reader: ItemReader) throws -> [Item] {
+    @Sendable private func removedEpisodes(_ reader: ItemReader) throws -> [LibraryItem] {
         try reader.db.values(
             "SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id IS NOT NULL AND removed = 1"
         )
@@ -45,7 +45,7 @@ extension Exporter {
     }
 
     /// What has left the library but would come back with its tags, positions and notes, and the shows that it was in.
-    @Sendable private func history(_ reader: ItemReader) throws -> [Item] {
+    @Sendable private func history(_ reader: ItemReader) throws -> [LibraryItem] {
         try reader.db.values(
             """
             WITH kept AS (

@@ -29,7 +29,7 @@ package struct Exporter: Sendable {
         var (separator, leftOut) = ("", 0)
         try await write(Data(format.frame.opening.utf8))
         try await library.items(of: user).forEachPage(ItemQuery(kind: .place)) { places in
-            let entries = try places.compactMap(format.entry)
+            let entries = try places.map(\.asListed).compactMap(format.entry)
             leftOut += places.count - entries.count
             try await write(Data(entries.map { exchange(&separator, with: format.frame.separator) + $0 }.joined().utf8))
         }

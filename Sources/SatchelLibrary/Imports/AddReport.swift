@@ -4,7 +4,7 @@ import SatchelModel
 /// What came of adding some things.
 package struct AddReport: Sendable {
     package struct Entry: Sendable {
-        package let item: Item
+        package let item: LibraryItem
         package let isNew: Bool
     }
 

@@ -130,7 +130,7 @@ package struct Importer: Sendable {
 
     private func add(listed subscription: OPML.Subscription) async throws -> AddReport {
         let show = subscription.show
-        let subscriber = Subscriber(library: library, user: user, tags: show.tags)
+        let subscriber = Subscriber(library: library, user: user, tags: show.listedTags)
         let address = WebAddress(subscription.feedURL)
         if address.filePath != nil, let entry = try await subscriber.existing(at: address, credentials: nil) {
             return AddReport(entry)

@@ -68,7 +68,7 @@ extension OPML.Subscription {
         var item = Item(
             kind: YouTube.Link(feedURL) == nil ? .show : .channel, title: title ?? WebAddress(feedURL).displayName)
         item.url = feedURL
-        item.tags = folders.compactMap { Tag($0) }.withoutRepeats().sorted()
+        item.listedTags = folders.compactMap { Tag($0) }.withoutRepeats().sorted()
         item.details = .show(details)
         return item.withoutPasswords
     }

@@ -21,7 +21,7 @@ struct Saver: Sendable {
                 "\(address.displayName): of Unsplash, only the link of a photo's page can be added")
         }
         let entry = try await save(guid: id) { try await services.photos.photo(id) }
-        do { if entry.isNew { _ = try await services.photos.reportDownload(of: entry.item) } } catch {
+        do { if entry.isNew { _ = try await services.photos.reportDownload(of: entry.item.metadata) } } catch {
             let failure = Failure(title: entry.item.title, error, outcome: "it is saved, but Unsplash was not told")
             return AddReport(entry, failure: failure)
         }

@@ -61,7 +61,7 @@ package struct ItemQuery: Sendable {
 }
 
 package struct ItemPage: Encodable, Sendable {
-    package var items: [Item]
+    package var items: [LibraryItem]
     /// The cursor of the following page, if there is one.
     package let next: String?
 }

@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
 import SatchelBase
+import SatchelFormats
 import SatchelModel
 
 /// Turns rows into items, as one user sees them, inside a transaction.
@@ -17,43 +18,42 @@ struct ItemReader {
         return found.key
     }
 
-    func item(_ key: ItemKey, isBrief: Bool = false) throws -> Item {
-        try itemForFetching(key, isBrief: isBrief).withoutPasswords
+    func item(_ key: ItemKey, isBrief: Bool = false) throws -> LibraryItem {
+        var item = try itemForFetching(key, isBrief: isBrief)
+        item.metadata = item.metadata.withoutPasswords
+        return item
     }
 
     /// With its addresses as the publisher wrote them, passwords and all. It must not leave the library.
-    func itemForFetching(_ key: ItemKey, isBrief: Bool = false) throws -> Item {
+    func itemForFetching(_ key: ItemKey, isBrief: Bool = false) throws -> LibraryItem {
         let item = try db.first(
             """
-            SELECT i.kind, i.title, i.public_id, i.creators, i.url, i.media_url, i.media_type,
-                coalesce(i.image_url, p.image_url), i.guid, p.public_id, p.title, i.published, i.duration,
+            SELECT i.public_id, p.public_id,
+                i.kind, i.title, i.creators, i.url, i.media_url, i.media_type, coalesce(i.image_url, p.image_url), i.guid,
+                p.title, i.published, i.duration, i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error,
                 (SELECT group_concat(tag, char(31)) FROM item_tag WHERE item_id = i.id AND user_id = u.user_id),
-                u.position, u.played, u.inbox AND NOT u.played, u.queue_rank, file.path, file.size, d.state, d.error,
-                i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error, u.fetch_newest, u.delete_played,
-                u.hides_shorts
+                u.position, u.location, u.played, u.inbox AND NOT u.played, u.queue_rank, u.fetch_newest, u.delete_played,
+                u.hides_shorts, u.edits, file.path, file.size, d.state, d.error
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
             LEFT JOIN file ON file.item_id = i.id LEFT JOIN feed ON feed.item_id = i.id
             LEFT JOIN download d ON d.item_id = i.id
             WHERE u.item_id = \(key) AND u.user_id = \(user.id)
             """
         ) { try decode(&$0, isBrief: isBrief) }
-        guard let item else { throw LibraryError.noSuchItem(String(key)) }
-        return try item.book.map { try completing(item, $0, key: key) } ?? item
+        guard var item else { throw LibraryError.noSuchItem(String(key)) }
+        if item.kind.traits.file == .book {
+            let file = try db.bookFile(of: key, in: folder)
+            item.file = file?.path
+            item.fileBytes = file?.size
+        }
+        return item
     }
 
-    /// Adds what only books have: a file outside the downloads, a location and the user's edits.
-    private func completing(_ book: Item, _ stored: BookDetails, key: ItemKey) throws -> Item {
-        var (book, details) = (book, stored)
-        let file = try db.bookFile(of: key, in: folder)
-        (book.file, book.fileBytes) = (file?.path, file?.size)
-        let own = try db.first("SELECT location, edits FROM user_item WHERE item_id = \(key) AND user_id = \(user.id)")
-        {
-            (location: $0.optional(String.self), edits: $0.optional(String.self))
-        }
-        details.location = try own?.location.map(PackedColumn.decode)
-        try own?.edits.map { try PackedColumn.decode($0) as BookEdits }?.apply(to: &book, &details)
-        book.details = .book(details)
-        return book
+    /// With its description as plain text.
+    func describedItem(_ key: ItemKey) throws -> LibraryItem {
+        var item = try item(key)
+        item.metadata.description = try notes(key).flatMap { HTMLText.plainText(of: $0).nonEmpty }
+        return item
     }
 
     func notes(_ key: ItemKey) throws -> String? {
@@ -61,7 +61,7 @@ struct ItemReader {
     }
 
     /// Downloads that are waiting, paused or failed, first queued first.
-    func unfinishedDownloads() throws -> [Item] {
+    func unfinishedDownloads() throws -> [LibraryItem] {
         try db.values(
             """
             SELECT d.item_id FROM download d CROSS JOIN user_item u ON u.item_id = d.item_id
@@ -100,33 +100,58 @@ struct ItemReader {
         return sql
     }
 
-    private func decode(_ row: inout Row, isBrief: Bool) throws -> Item {
+    private func decode(_ row: inout Row, isBrief: Bool) throws -> LibraryItem {
+        let id: String = try row.next()
+        let parent: String? = row.optional()
+        var item = LibraryItem(id: id, metadata: try metadata(&row, isBrief: isBrief), state: try state(&row))
+        item.parent = parent
+        let edits: BookEdits? = try row.optional(String.self).map(PackedColumn.decode)
+        if item.book != nil { edits?.apply(to: &item) }
+
+        let path = row.optional(String.self).map(folder.path)
+        let size: Int? = row.optional()
+        // People delete files by hand, so the disk has the last word.
+        if let path, File.size(path) != nil {
+            item.file = path
+            item.fileBytes = size
+        }
+        item.download = download(of: id, &row)
+        return item
+    }
+
+    private func metadata(_ row: inout Row, isBrief: Bool) throws -> Item {
         var item = Item(kind: try row.next(), title: try row.next())
-        item.id = row.optional()
         item.creators = PackedColumn.split(row.optional())
         item.url = row.optional()
         item.mediaURL = row.optional()
         item.mediaType = row.optional()
         item.imageURL = row.optional()
         item.guid = row.optional()
-        item.parent = row.optional()
         item.parentTitle = row.optional()
         item.published = row.optional()
         item.durationSeconds = row.optional()
-        item.tags = PackedColumn.split(row.optional()).map(Tag.init(key:)).sorted()
-        item.positionSeconds = row.optional()
-        (item.isPlayed, item.isInInbox, item.queueRank) = (try row.next(), try row.next(), row.optional())
-        let (path, size) = (row.optional(String.self).map(folder.path), row.optional(Int.self))
-        // People delete files by hand, so the disk has the last word.
-        if let path, File.size(path) != nil { (item.file, item.fileBytes) = (path, size) }
-        item.download = download(of: item.id ?? "", &row)
-        item.details = isBrief && item.kind == .episode ? nil : try details(of: item.kind, &row)
+        item.details = try details(of: item.kind, &row, isBrief: isBrief)
         return item
+    }
+
+    private func state(_ row: inout Row) throws -> UserState {
+        var state = UserState()
+        state.tags = PackedColumn.split(row.optional()).map(Tag.init(key:)).sorted()
+        state.positionSeconds = row.optional()
+        state.location = try row.optional(String.self).map(PackedColumn.decode)
+        state.isPlayed = try row.next()
+        state.isInInbox = try row.next()
+        state.queueRank = row.optional()
+        let rules = DownloadRules(fetchNewest: try row.next(), deleteAfterPlaying: try row.next())
+        state.rules = rules == DownloadRules() ? nil : rules
+        state.hidesShorts = try row.next()
+        return state
     }
 
     /// Progress is read from the partial file, so it shows whichever process is at work.
     private func download(of id: String, _ row: inout Row) -> DownloadStatus? {
-        let (state, error) = (row.optional(DownloadStatus.State.self), row.optional(String.self))
+        let state: DownloadStatus.State? = row.optional()
+        let error: String? = row.optional()
         guard let state else { return nil }
         var status = DownloadStatus(state: state, error: error)
         let partial = PartialFile.path(of: id, in: folder)
@@ -135,24 +160,27 @@ struct ItemReader {
         return status
     }
 
-    private func details(of kind: Item.Kind, _ row: inout Row) throws -> Item.Details? {
-        let (json, isUnlisted) = (row.optional(String.self), try row.next(Bool.self))
+    /// The stored details, with what the library has learnt from reading the feed.
+    private func details(of kind: Item.Kind, _ row: inout Row, isBrief: Bool) throws -> Item.Details? {
+        let json: String? = row.optional()
+        let isUnlisted: Bool = try row.next()
+        let childCount: Int? = row.optional()
+        let lastChecked: Date? = row.optional()
+        let lastError: String? = row.optional()
         if kind.isSubscription {
             var show: ShowDetails = try json.map(PackedColumn.decode) ?? ShowDetails()
-            (show.episodeCount, show.lastChecked, show.lastError) = (row.optional(), row.optional(), row.optional())
-            let rules = DownloadRules(fetchNewest: try row.next(), deleteAfterPlaying: try row.next())
-            show.rules = rules == DownloadRules() ? nil : rules
-            show.hidesShorts = try row.next() ? true : nil
+            show.episodeCount = childCount
+            show.lastChecked = lastChecked
+            show.lastError = lastError
             return .show(show)
         }
-        if kind == .video { return try json.map { .video(try PackedColumn.decode($0)) } }
-        if kind == .book { return try json.map { .book(try PackedColumn.decode($0)) } }
-        if kind == .place { return try json.map { .place(try PackedColumn.decode($0)) } }
-        if kind == .photo { return try json.map { .photo(try PackedColumn.decode($0)) } }
-        guard kind == .episode else { return nil }
-        var episode: EpisodeDetails = try json.map(PackedColumn.decode) ?? EpisodeDetails()
-        episode.unlisted = isUnlisted ? true : nil
-        return .episode(episode)
+        if kind == .episode {
+            guard !isBrief else { return nil }
+            var episode: EpisodeDetails = try json.map(PackedColumn.decode) ?? EpisodeDetails()
+            episode.unlisted = isUnlisted ? true : nil
+            return .episode(episode)
+        }
+        return try json.map { try PackedColumn.decodeDetails($0, of: kind) }
     }
 }
 

@@ -16,16 +16,9 @@ struct ItemRecord: Sendable {
         self.notes = notes
         self.mediaLength = mediaLength
         creators = PackedColumn.join(item.creators)
-        details =
-            switch item.details {
-            case .show(let show): try PackedColumn.encode(show)
-            case .episode(let episode): episode == EpisodeDetails() ? nil : try PackedColumn.encode(episode)
-            case .video(let video): try PackedColumn.encode(video)
-            case .photo(let photo): try PackedColumn.encode(photo)
-            case .book(let book): try PackedColumn.encode(book)
-            case .place(let place): try PackedColumn.encode(place)
-            case nil: nil
-            }
+        // Most episodes have none, and are stored sooner for it.
+        details = item.episode == EpisodeDetails() ? nil : try item.details.map(PackedColumn.encode)
+
         var digest = Digest()
         let numbers = [item.published.map { Int($0.microseconds) }, item.durationSeconds, mediaLength]
         let texts = [item.kind.rawValue, item.guid, item.title, item.url, item.mediaURL, item.mediaType, item.imageURL]

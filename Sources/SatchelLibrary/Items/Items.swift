@@ -15,22 +15,17 @@ package struct Items: Sendable {
     let user: User
 
     /// One item, with its description.
-    package func item(_ id: String) async throws -> Item {
-        try await read { reader in
-            let key = try reader.key(of: id)
-            var item = try reader.item(key)
-            item.description = try reader.notes(key).flatMap { HTMLText.plainText(of: $0).nonEmpty }
-            return item
-        }
+    package func item(_ id: String) async throws -> LibraryItem {
+        try await read { try $0.describedItem($0.key(of: id)) }
     }
 
-    /// Gives each result from outside that the user already has its `id`.
-    package func identifying(_ results: [Item]) async throws -> [Item] {
-        try await library.database.read { db in
+    /// Gives each result from outside that the user already has its id and their state.
+    package func identifying(_ results: [Item]) async throws -> [AnyItem] {
+        try await read { reader in
             try results.map { result in
-                var result = result
-                if result.id == nil { result.id = try ownID(of: result, in: db) }
-                return result
+                guard let key = try ownKey(of: result, in: reader.db) else { return .found(result) }
+                let own = try reader.item(key, isBrief: true)
+                return .kept(LibraryItem(id: own.id, metadata: result, state: own.state))
             }
         }
     }
@@ -42,42 +37,41 @@ package struct Items: Sendable {
         return page
     }
 
-    func addingPassages(to results: [Item], for query: String) async throws -> [Item] {
+    func addingPassages(to results: [LibraryItem], for query: String) async throws -> [LibraryItem] {
         let finder = PassageFinder(library: library, user: user, query: query)
         let first = try await Array(results.prefix(50)).concurrentMap(atOnce: 4) { item in
-            guard var details = item.book else { return item }
-            var book = item
-            details.match = try? await finder.passage(in: item)
-            book.details = .book(details)
-            return book
+            guard item.kind.traits.opensIn == .reader else { return item }
+            var item = item
+            item.match = try? await finder.passage(in: item)
+            return item
         }
         return first + results.dropFirst(first.count)
     }
 
     /// These items, in this order.
-    package func items(_ ids: [String]) async throws -> [Item] {
+    package func items(_ ids: [String]) async throws -> [LibraryItem] {
         try await read { reader in try ids.map { try reader.item(reader.key(of: $0, evenIfRemoved: true)) } }
     }
 
     /// The user's video or photo with this GUID, if they have it.
-    func saved(guid: String) async throws -> Item? {
-        guard let id = try await library.database.read({ try ownID(guid: guid, in: $0) }) else { return nil }
-        return try await item(id)
+    func saved(guid: String) async throws -> LibraryItem? {
+        try await read { reader in try ownKey(guid: guid, in: reader.db).map(reader.describedItem) }
     }
 
-    private func ownID(of result: Item, in db: Connection) throws -> String? {
+    private func ownKey(of result: Item, in db: Connection) throws -> ItemKey? {
         if result.kind.isSubscription {
-            return try result.url.flatMap { try db.subscribedFeed(at: WebAddress($0), of: user)?.id }
+            return try result.url.flatMap { try db.subscribedFeed(at: WebAddress($0), of: user)?.key }
         }
-        if result.kind == .book {
-            let store = BookStore(db: db, user: user, now: library.now())
-            return try store.find(where: "listing = \(result.guid) AND u.removed = 0").map(db.publicID)
+        if result.book != nil {
+            return try BookStore(db: db, user: user, now: library.now())
+                .find(where: "listing = \(result.guid) AND u.removed = 0")
         }
-        return try result.guid.flatMap { try ownID(guid: $0, in: db) }
+        return try result.guid.flatMap { try ownKey(guid: $0, in: db) }
     }
 
-    private func ownID(guid: String, in db: Connection) throws -> String? {
-        try db.savable(guid: guid, for: user).flatMap { try db.isSubscribed(user, to: $0) ? db.publicID(of: $0) : nil }
+    private func ownKey(guid: String, in db: Connection) throws -> ItemKey? {
+        guard let key = try db.savable(guid: guid, for: user) else { return nil }
+        return try db.isSubscribed(user, to: key) ? key : nil
     }
 
     /// A description that is plain text, as inert HTML.
@@ -91,7 +85,7 @@ package struct Items: Sendable {
             let key = try reader.key(of: id)
             return (try reader.item(key), try reader.notes(key))
         }
-        let duration = item.kind == .episode ? item.durationSeconds ?? .max : nil
+        let duration = item.kind.traits.opensIn == .player ? item.durationSeconds ?? .max : nil
         return html.flatMap { Sanitizer.clean($0, seekingWithin: duration).nonEmpty }
     }
 
@@ -126,7 +120,7 @@ package struct Items: Sendable {
     }
 
     /// Passes what matches to `body` page by page, up to `query.limit` items in all.
-    package func forEachPage(_ query: ItemQuery, _ body: ([Item]) async throws -> Void) async throws {
+    package func forEachPage(_ query: ItemQuery, _ body: ([LibraryItem]) async throws -> Void) async throws {
         var (query, remaining) = (query, query.limit)
         repeat {
             try Task.checkCancellation()
@@ -137,15 +131,16 @@ package struct Items: Sendable {
         } while query.cursor != nil && remaining > 0
     }
 
-    package func all(_ query: ItemQuery) async throws -> [Item] {
-        var items: [Item] = []
+    package func all(_ query: ItemQuery) async throws -> [LibraryItem] {
+        var items: [LibraryItem] = []
         try await forEachPage(query) { items += $0 }
         return items
     }
 
     /// Passes what matches to `write` as the pieces of one JSON array, a line for each item.
     package func writeJSONArray(
-        of query: ItemQuery, to write: (Data) async throws -> Void, adjusting adjust: (Item) -> Item = { $0 }
+        of query: ItemQuery, to write: (Data) async throws -> Void,
+        adjusting adjust: (LibraryItem) -> LibraryItem = { $0 }
     ) async throws {
         let encoder = JSONEncoder.satchel()
         var separator = "[\n"

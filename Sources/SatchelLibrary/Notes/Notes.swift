@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
 import SatchelBase
+import SatchelKit
 import SatchelModel
 
 /// One user's notes and highlights. They are written as changes.
@@ -11,20 +12,21 @@ package struct Notes: Sendable {
     /// In reading order, for each item that has any, by title.
     ///
     /// - Parameter id: The one item to look at; nil for all.
-    package func all(of id: String? = nil) async throws -> [(item: Item, notes: [Note])] {
+    package func all(of id: String? = nil) async throws -> [(item: LibraryItem, notes: [Note])] {
         try await all(of: id, through: "change_of_notes", "TRUE")
     }
 
     /// The notes that have a position.
-    package func placed() async throws -> [(item: Item, note: Note)] {
+    package func placed() async throws -> [(item: LibraryItem, note: Note)] {
         try await all(of: nil, through: "change_of_placed_notes", "action ->> 'latitude' IS NOT NULL").flatMap {
             item, notes in
             notes.filter { $0.content.latitude != nil }.map { (item, $0) }
         }
     }
 
-    private func all(of id: String?, through index: SQL, _ condition: SQL) async throws -> [(item: Item, notes: [Note])]
-    {
+    private func all(of id: String?, through index: SQL, _ condition: SQL) async throws -> [(
+        item: LibraryItem, notes: [Note]
+    )] {
         try await library.items(of: user).read { reader in
             let keys: [ItemKey] =
                 try id.map { [try reader.key(of: $0)] }
@@ -48,7 +50,8 @@ package struct Notes: Sendable {
                 let content = note.content
                 return [
                     "## "
-                        + [item.label(ofSection: content.section), Readable.day(note.at)].compactMap { $0 }.joined(
+                        + [item.metadata.label(ofSection: content.section), Readable.day(note.at)].compactMap { $0 }
+                        .joined(
                             separator: ", "),
                     content.quote.map { "> " + Self.escaped($0).replacing("\n", with: "\n> ") },
                     content.text.map(Self.escaped),

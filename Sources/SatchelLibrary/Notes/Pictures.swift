@@ -1,5 +1,6 @@
 import Foundation
 import SatchelBase
+import SatchelModel
 
 /// The images that one user has uploaded, for notes and covers. Each is named by its content.
 package struct Pictures: Sendable {
@@ -30,7 +31,7 @@ package struct Pictures: Sendable {
     }
 
     package func path(of id: String) throws -> String {
-        library.folder.path(Self.file(try Self.checked(id), ofUser: user.id))
+        library.folder.path(Self.file(try PictureID.checked(id), ofUser: user.id))
     }
 
     /// Throws unless the user has this picture.
@@ -59,11 +60,4 @@ package struct Pictures: Sendable {
 
     /// Relative to the library's folder.
     static func file(_ id: String, ofUser userID: Int64) -> String { "\(folderName)/\(userID)/\(id)" }
-
-    static func checked(_ id: String) throws -> String {
-        guard id.wholeMatch(of: /[0-9a-f]{32}/) != nil else {
-            throw LibraryError.invalid("this is not the id of a picture")
-        }
-        return id
-    }
 }

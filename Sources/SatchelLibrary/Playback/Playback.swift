@@ -29,7 +29,7 @@ package struct Playback: Sendable {
     package func file(of id: String) async throws -> LocalMedia {
         let item = try await library.items(of: user).read { try $0.item($0.key(of: id)) }
         guard let path = item.file else { throw LibraryError.notFound("\"\(item.title)\" has not been downloaded") }
-        let type = item.kind == .book ? item.mediaType : try await playableType(at: path)
+        let type = item.kind.traits.file == .book ? item.mediaType : try await playableType(at: path)
         return LocalMedia(path: path, mediaType: type ?? "application/octet-stream")
     }
 
@@ -38,7 +38,7 @@ package struct Playback: Sendable {
     /// - Parameter relayed: For a player that cannot reach the publisher. A private feed's media is always relayed.
     package func stream(of id: String, relayed: Bool) async throws -> Stream {
         let (_, item, origin) = try await lookUp(id)
-        guard let url = origin.mediaURL, item.kind != .book else {
+        guard let url = origin.mediaURL, item.kind.traits.file != .book else {
             throw LibraryError.notDownloadable(title: item.title, kind: item.kind)
         }
         let address = try origin.vetted(url)
@@ -89,7 +89,7 @@ package struct Playback: Sendable {
         _ = try? await transcript(of: id)
     }
 
-    private func lookUp(_ id: String) async throws -> (ItemKey, Item, MediaOrigin) {
+    private func lookUp(_ id: String) async throws -> (ItemKey, LibraryItem, MediaOrigin) {
         try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
             return (key, try reader.itemForFetching(key), try MediaOrigin(of: key, in: reader.db))

@@ -5,7 +5,7 @@ import SatchelModel
 /// What one source found. After a failure it still holds what had arrived.
 package struct SearchResults: Sendable {
     package let service: any SearchService
-    package var items: [Item] = []
+    package var items: [AnyItem] = []
     package var next: String?
     package var error: (any Error)?
     package var allowance: Allowance?
@@ -46,34 +46,36 @@ package struct Finder: Sendable {
     package func search(_ request: SearchRequest, in service: any SearchService) async -> SearchResults {
         var results = SearchResults(service: service)
         do { try await collect(request, into: &results) } catch { results.error = error }
-        results.items = (try? await items.identifying(results.items)) ?? results.items
+        if results.items.allSatisfy({ $0.kept == nil }) {
+            results.items = (try? await items.identifying(results.items.map(\.metadata))) ?? results.items
+        }
         results.allowance = try? await service.allowance()
         return results
     }
 
     /// The user's own copy of a video, else YouTube's.
-    package func video(_ id: String) async throws -> Item {
-        if let own = try await items.saved(guid: VideoDetails(videoID: id).guid) { return own }
-        return try await outside.videos.video(id)
+    package func video(_ id: String) async throws -> AnyItem {
+        if let own = try await items.saved(guid: VideoDetails(videoID: id).guid) { return .kept(own) }
+        return .found(try await outside.videos.video(id))
     }
 
     /// The user's own copy of a photo, else Unsplash's.
-    package func photo(_ id: String) async throws -> Item {
-        if let own = try await items.saved(guid: id), own.kind == .photo { return own }
-        return try await outside.photos.photo(id)
+    package func photo(_ id: String) async throws -> AnyItem {
+        if let own = try await items.saved(guid: id), own.kind == .photo { return .kept(own) }
+        return .found(try await outside.photos.photo(id))
     }
 
     /// The user's own copy of a book, else Project Gutenberg's.
-    package func book(_ id: String) async throws -> Item {
+    package func book(_ id: String) async throws -> AnyItem {
         guard let number = Int(id) else { throw LibraryError.notFound("\"\(id)\" is not the number of a book") }
         let book = try await outside.books.book(number)
-        return try await items.identifying([book]).first ?? book
+        return try await items.identifying([book]).first ?? .found(book)
     }
 
     /// Reports the download, and returns the address at which a browser saves the file rather than showing it.
     package func original(ofPhoto id: String) async throws -> WebAddress {
         let photo = try await photo(id)
-        var address = try await outside.photos.reportDownload(of: photo)
+        var address = try await outside.photos.reportDownload(of: photo.metadata)
         let name = "\(photo.photo?.photographer.username ?? "photo")-\(id)-unsplash.jpg"
         address.query = (address.query.map { $0 + "&" } ?? "") + WebAddress.query([("dl", name)])
         return address
@@ -103,10 +105,10 @@ private struct LibrarySearch: SearchService {
     let name = "Library"
     let items: Items
 
-    func page(for request: SearchRequest) async throws -> Page<Item> {
+    func page(for request: SearchRequest) async throws -> Page<AnyItem> {
         var query = ItemQuery(text: request.text, limit: request.limit)
         query.cursor = request.cursor
         let page = try await items.pageWithPassages(query)
-        return Page(items: page.items, next: page.next)
+        return Page(items: page.items.map(AnyItem.kept), next: page.next)
     }
 }

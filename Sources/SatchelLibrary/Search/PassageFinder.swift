@@ -11,7 +11,7 @@ struct PassageFinder: Sendable {
     let user: User
     let query: String
 
-    func passage(in book: Item) async throws -> Passage? {
+    func passage(in book: LibraryItem) async throws -> Passage? {
         guard let (section, note) = try await place(in: book) else { return nil }
         var text = note?.content.words
         if text == nil, let path = book.file, let section {
@@ -24,12 +24,12 @@ struct PassageFinder: Sendable {
     }
 
     /// A note before the book's own text, and the whole phrase before its words apart.
-    private func place(in book: Item) async throws -> (section: Int?, note: Note?)? {
+    private func place(in book: LibraryItem) async throws -> (section: Int?, note: Note?)? {
         let words = SearchWords.query(query)
         let heading = SearchWords.query(([book.title] + book.creators).joined(separator: " "))
         guard !words.allSatisfy({ word in heading.contains { $0.hasPrefix(word) } }) else { return nil }
         return try await library.items(of: user).read { reader in
-            let key = try reader.key(of: book.id ?? "")
+            let key = try reader.key(of: book.id)
             let longest = words.max { $0.count < $1.count }.map { ["\"\($0)\""] } ?? []
             let found = try (ItemSearch.passageExpressions(for: words) + longest).firstValue { expression in
                 try reader.db.first(

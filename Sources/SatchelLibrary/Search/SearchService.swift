@@ -15,7 +15,7 @@ package protocol SearchService: Sendable {
     var listsLatest: Bool { get }
 
     /// One page of whatever size suits the service, best first, with no result of an earlier page.
-    func page(for request: SearchRequest) async throws -> Page<Item>
+    func page(for request: SearchRequest) async throws -> Page<AnyItem>
     func allowance() async throws -> Allowance?
 }
 

@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelModel
 
 /// A pair of full-text indexes that are rebuilt together.
 ///

@@ -66,4 +66,8 @@ enum PackedColumn {
     static func decode<Value: Decodable>(_ column: String) throws -> Value {
         try decoder.decode(Value.self, from: Data(column.utf8))
     }
+
+    static func decodeDetails(_ column: String, of kind: Item.Kind) throws -> Item.Details {
+        try decoder.decode(Item.Details.self, from: Data(column.utf8), configuration: kind)
+    }
 }

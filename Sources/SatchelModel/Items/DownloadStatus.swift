@@ -1,6 +1,6 @@
 /// How a download that has not finished stands.
-package struct DownloadStatus: Hashable, Encodable, Sendable {
-    package enum State: String, Encodable, Sendable {
+package struct DownloadStatus: Hashable, Codable, Sendable {
+    package enum State: String, Codable, Sendable {
         /// Waiting, or being transferred.
         case queued
         case paused

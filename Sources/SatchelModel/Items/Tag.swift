@@ -45,7 +45,18 @@ package struct Tag: Hashable, Comparable, Sendable, CustomStringConvertible {
     }
 }
 
-extension Tag: Encodable {
+extension Tag: Codable {
+    package init(validating name: String) throws(InvalidField) {
+        guard let tag = Tag(name) else {
+            throw InvalidField("a tag", "must not be blank or longer than \(Tag.maximumLength) characters")
+        }
+        self = tag
+    }
+
+    package init(from decoder: any Decoder) throws {
+        try self.init(validating: String(from: decoder))
+    }
+
     package func encode(to encoder: any Encoder) throws {
         try name.encode(to: encoder)
     }

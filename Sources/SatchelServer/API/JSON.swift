@@ -21,28 +21,40 @@ extension Response {
             body: .stream(length: nil) { write in try await produce { try await write(Array($0)) } })
     }
 
-    static func items(_ items: [Item]) throws -> Response {
+    static func items(_ items: [LibraryItem]) throws -> Response {
         try json(["items": items.map(\.forClients)])
     }
 }
 
-extension Item {
+extension LibraryItem {
     /// As the API shows it. What a feed on disk names by path is reached through this server instead.
-    var forClients: Item {
-        var copy = withoutLocalPaths
-        guard let id else { return copy }
+    var forClients: LibraryItem {
         let route = { (name: String) in Link.api("items", id, name).text }
-        if imageURL != copy.imageURL || imageNeedsPassword { copy.imageURL = route("artwork") }
-        if imageURL == nil, book?.hasCover == true || place?.picture != nil { copy.imageURL = route("artwork") }
-        if mediaURL != copy.mediaURL { copy.mediaURL = route(kind == .book ? "file" : "stream") }
-        if let episode, var shown = copy.episode {
+        var copy = withoutLocalPaths
+        let hasHiddenImage = metadata.imageURL != copy.imageURL || metadata.imageNeedsPassword
+        let hasOwnImage =
+            metadata.imageURL == nil && (metadata.book?.hasCover == true || metadata.place?.picture != nil)
+        if hasHiddenImage || hasOwnImage { copy.metadata.imageURL = route("artwork") }
+        if metadata.mediaURL != copy.mediaURL {
+            copy.metadata.mediaURL = route(metadata.kind.traits.file == .book ? "file" : "stream")
+        }
+        if let episode = metadata.episode, var shown = copy.episode {
             if episode.chaptersURL != shown.chaptersURL { shown.chaptersURL = route("chapters") }
             if episode.transcripts != nil {
                 shown.transcripts = shown.transcripts ?? [Transcript(url: route("transcript"))]
             }
-            copy.details = .episode(shown)
+            copy.metadata.details = .episode(shown)
         }
         return copy
+    }
+}
+
+extension AnyItem {
+    var forClients: AnyItem {
+        switch self {
+        case .found(let item): .found(item.withoutLocalPaths)
+        case .kept(let item): .kept(item.forClients)
+        }
     }
 }
 

@@ -18,7 +18,7 @@ enum SearchRoutes {
     @Sendable private static func search(_ context: UserContext) async throws -> Response {
         struct Group: Encodable {
             let source, name: String
-            let items: [Item]?
+            let items: [AnyItem]?
             let next, error: String?
             let allowance: Allowance?
         }

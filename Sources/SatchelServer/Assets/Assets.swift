@@ -16,7 +16,7 @@ enum Assets {
             name == "icons.svg"
                 ? ("app.css", IconStyles.rules(for: bytes)) : (name.hasSuffix(".css") ? "app.css" : name, bytes)
         }
-        return Dictionary(named, uniquingKeysWith: +)
+        return Dictionary(named + [(ModelScript.name, Array(ModelScript.source.utf8))], uniquingKeysWith: +)
     }()
 
     static let workerName = "worker/worker.js"

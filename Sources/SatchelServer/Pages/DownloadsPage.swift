@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 
 enum DownloadsPage {
@@ -24,7 +25,7 @@ enum DownloadsPage {
         let content: HTML = """
             <h1>Downloads</h1>
             \(if: used > 0, "<p class='quiet'>\(Readable.bytes(used)) \(with: limit, { "of \(Readable.bytes($0)) " })used on the server</p>")
-            \(section("In progress", ItemList(items: unfinished, style: .transfers)))\(section("Downloaded", stored))
+            \(section("In progress", ItemList(kept: unfinished, style: .transfers)))\(section("Downloaded", stored))
             \(if: unfinished.isEmpty && stored.items.isEmpty, empty)
             """
         return try await Page(title: "Downloads", section: .downloads, content: content).response(for: context)

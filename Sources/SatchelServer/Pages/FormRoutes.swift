@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -49,7 +50,7 @@ enum FormRoutes {
             return .redirect(to: link.text)
         }
         let (new, known) = (report.entries.count(where: \.isNew), report.entries.count { !$0.isNew })
-        let noun = Set(items.map(\.kind)).count == 1 ? items.first?.kind.rawValue ?? "" : "item"
+        let view = Set(items.map(\.kind)).count == 1 ? items.first?.kind.view : nil
         let failures = report.failures.prefix(1000).map { failure -> HTML in
             "<li><b>\(failure.title)</b><p class='error'>\(Problem(failure.error).detail.asSentence) \(failure.outcome?.asSentence)</p></li>"
         }
@@ -63,9 +64,9 @@ enum FormRoutes {
         let rest: HTML =
             "<a class='hint' href='\(Link.library.with("kind", items.first?.kind.rawValue))'>See all in the library</a>"
         let content: HTML = """
-            <h1>Added \(Readable.count(new, noun))\(if: !failures.isEmpty, ", with \(Readable.count(report.failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
+            <h1>Added \(view?.count(new) ?? Readable.count(new, "item"))\(if: !failures.isEmpty, ", with \(Readable.count(report.failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
             \(if: !failures.isEmpty, trouble)\(if: !report.skipped.isEmpty, skipped)
-            \(ItemList(items: Array(items.prefix(shownLimit)), style: noun == "photo" ? .grid : noun == "place" ? .rows : .tiles).html)\(if: items.count > shownLimit, rest)
+            \(ItemList(kept: Array(items.prefix(shownLimit)), style: view?.listStyle ?? .tiles).html)\(if: items.count > shownLimit, rest)
             """
         return try await Page(title: "Added", section: .library, content: content).response(for: context)
     }

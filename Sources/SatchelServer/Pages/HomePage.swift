@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -44,7 +45,7 @@ enum HomePage {
     private static func section(_ shelf: ItemQuery.Shelf, limit: Int, _ context: UserContext) async throws -> HTML? {
         let page = try await context.rows(ItemQuery(shelf: shelf, limit: limit))
         if shelf == .started, page.items.isEmpty { return nil }
-        let list = ItemList(items: page.items, style: .shelf(shelf))
+        let list = ItemList(kept: page.items, style: .shelf(shelf))
         let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>See all</a>")"
         return """
             <section data-key="\(shelf.rawValue)" aria-label="\(shelf.title)"><header><h2>\(shelf.title)</h2>\(seeAll)</header>
@@ -52,11 +53,11 @@ enum HomePage {
             """
     }
 
-    private static func strip(_ title: String, _ items: [Item], all: Link) -> HTML? {
+    private static func strip(_ title: String, _ items: [LibraryItem], all: Link) -> HTML? {
         guard !items.isEmpty else { return nil }
         return """
             <section class="strip" data-key="\(title)"><header><h2>\(title)</h2><a href="\(all)">See all</a></header>
-            \(ItemList(items: items, style: .tiles).html)</section>
+            \(ItemList(kept: items, style: .tiles).html)</section>
             """
     }
 

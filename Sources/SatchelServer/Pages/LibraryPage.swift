@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -21,7 +22,7 @@ enum LibraryPage {
         let base = Link.library.with("q", query.text)
         let kindChips = kinds.map { kind in
             HTML.chip(
-                kind.pluralTitle, to: base.with("kind", kind.rawValue),
+                kind.view.pluralTitle, to: base.with("kind", kind.rawValue),
                 isCurrent: query.tag == nil && query.kind == kind)
         }
         let tagChips = chipped(tags, current: query.tag).map { tag in
@@ -45,7 +46,8 @@ enum LibraryPage {
     }
 
     private static func list(_ query: ItemQuery, _ context: UserContext) async throws -> HTML {
-        let style: ItemList.Style = query.kind == .photo ? .grid : query.kind?.isSubscription == true ? .tiles : .rows
+        // Books that are searched for or tagged are rows, which have room for the passage that matched.
+        let style = query.kind == .book ? .rows : query.kind?.view.listStyle ?? .rows
         var list = try await context.list(query, style: style)
         list.isSelectable = true
         return list.items.isEmpty

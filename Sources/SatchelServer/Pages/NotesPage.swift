@@ -1,4 +1,5 @@
 import HTML
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -16,7 +17,7 @@ enum NotesPage {
         }
     ]
 
-    static func section(on item: Item, _ notes: [Note], title: String) -> HTML {
+    static func section(on item: LibraryItem, _ notes: [Note], title: String) -> HTML {
         """
         <section class="annotations" data-key="notes:\(item.id)" aria-label="\(title)"><header><h2>\(title)</h2>
         <a href="\(Link.api("export", "markdown").with("item", item.id))" download>Export</a></header>
@@ -24,10 +25,10 @@ enum NotesPage {
         """
     }
 
-    private static func entry(_ note: Note, on item: Item) -> HTML {
+    private static func entry(_ note: Note, on item: LibraryItem) -> HTML {
         let content = note.content
         let place: HTML =
-            "<a href='\(Link("items", note.item, "read").with("note", note.id))'>\(item.label(ofSection: content.section) ?? "Open")</a>"
+            "<a href='\(Link("items", note.item, "read").with("note", note.id))'>\(item.metadata.label(ofSection: content.section) ?? "Open")</a>"
         let map = (try? Position.known(latitude: content.latitude, longitude: content.longitude))?.mapURL
         let delete = Button(
             "Delete the note", icon: "trash", does: [Intent(item: note.item, action: .note(id: note.id, nil))],

@@ -1,7 +1,6 @@
 import Foundation
 import HTML
 import SatchelBase
-import SatchelModel
 
 extension HTML.StringInterpolation {
     private static let timeStyle = Date.ISO8601FormatStyle()
@@ -80,8 +79,4 @@ extension String {
         let startsWithAddress = prefix { $0 != " " }.contains { $0 == "/" || $0 == "." }
         return (startsWithAddress ? self : capitalizedFirst) + (hasSuffix(".") ? "" : ".")
     }
-}
-
-extension Item.Kind {
-    var pluralTitle: String { rawValue.capitalized + "s" }
 }

@@ -27,9 +27,9 @@ enum Forms {
             .form(to: Link("tags", tag.name), "\(field)<button class='button primary'>Rename</button>"))
     }
 
-    static func editFeed(of show: Item) -> HTML {
+    static func editFeed(of show: LibraryItem) -> HTML {
         .form(
-            to: .api("items", show.id ?? "", "feed", method: "PUT"), notice: "The feed was changed",
+            to: .api("items", show.id, "feed", method: "PUT"), notice: "The feed was changed",
             "\(feedFields(url: show.withoutLocalPaths.url))<button class='button primary'>Save</button>")
     }
 
@@ -48,13 +48,14 @@ enum Forms {
             <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
             <button class="button primary" name="type" value="tag">Add tag</button>
             <button class="button" name="type" value="untag">Remove tag</button>
-            \(if: kind?.canBePlayed != false, markPlayed)
+            \(if: kind?.traits.canBeFinished != false, markPlayed)
             </form></details>\(suggestions(tags, id: "tags"))
             """
     }
 
-    static func tags(of item: Item, known: [TagCount]) -> HTML {
-        let (id, buttons) = (item.id ?? "", ItemButtons(item))
+    static func tags(of item: LibraryItem, known: [TagCount]) -> HTML {
+        let id = item.id
+        let buttons = ItemButtons(item)
         return """
             <div class="chips tags">\(item.tags.map { buttons.untag($0).html(.chip) })
             <form method="post" action="/changes"><input type="hidden" name="item" value="\(id)"><input type="hidden" name="type" value="tag">

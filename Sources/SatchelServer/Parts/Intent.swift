@@ -1,4 +1,5 @@
 import SatchelLibrary
+import SatchelModel
 
 /// A change to an item, as a button carries it. Its id and time are added when it is pressed.
 struct Intent {

@@ -15,7 +15,7 @@ struct ItemList {
         case transfers
     }
 
-    let items: [Item]
+    let items: [AnyItem]
     var style = Style.rows
     /// The following page.
     var next: Link?
@@ -26,7 +26,7 @@ struct ItemList {
     var loadsOnScroll = true
 
     var html: HTML {
-        let (name, entry): (String, (Item) -> HTML) =
+        let (name, entry): (String, (AnyItem) -> HTML) =
             switch style {
             case .tiles: ("tiles", tile)
             case .grid: ("grid", picture)
@@ -38,29 +38,29 @@ struct ItemList {
             """
     }
 
-    private func entry(_ item: Item, _ content: HTML) -> HTML {
+    private func entry(_ item: AnyItem, _ content: HTML) -> HTML {
         let box: HTML? = item.id.flatMap {
             isSelectable
-                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='Select \(item.title)'\(if: item.kind.canBePlayed, " data-playable")>"
+                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='Select \(item.title)'\(if: item.kind.traits.canBeFinished, " data-playable")>"
                 : nil
         }
         return """
-            <li\(attribute: "data-item", item.id)\(attribute: "data-rank", item.queueRank.map { String($0) })\
-            \(attribute: "data-position", item.place?.position?.description)\(attribute: "class", item.isPlayed ? "played" : item.photo?.shapeClass)>\(box)\(content)</li>
+            <li\(attribute: "data-item", item.id)\(attribute: "data-rank", item.kept?.queueRank.map { String($0) })\
+            \(attribute: "data-position", item.place?.position?.description)\(attribute: "class", item.kept?.isPlayed == true ? "played" : item.photo?.shapeClass)>\(box)\(content)</li>
             """
     }
 
-    private func tile(_ item: Item) -> HTML {
+    private func tile(_ item: AnyItem) -> HTML {
         let note: HTML = item.show?.lastError == nil ? item.byline : "<span class='error'>Not updating</span>"
         return entry(
             item,
             """
-            <a href="\(item.link ?? .home)"\(if: item.kind == .book, " data-detail")>\(item.artwork(size: 640))<b>\(item.title)</b></a>\
-            <small>\(item.readingProgress ?? note)</small>
+            <a href="\(item.link ?? .home)"\(if: !item.kind.isSubscription, " data-detail")>\(item.artwork(size: 640))<b>\(item.title)</b></a>\
+            <small>\(item.kept?.readingProgress ?? note)</small>
             """)
     }
 
-    private func picture(_ item: Item) -> HTML {
+    private func picture(_ item: AnyItem) -> HTML {
         guard let photo = item.photo, let link = item.link else { return "" }
         return entry(
             item,
@@ -68,62 +68,38 @@ struct ItemList {
         )
     }
 
-    private func row(_ item: Item) -> HTML {
-        let title: HTML =
-            item.link.map {
-                "<a class='title' href='\($0)'\(if: !item.kind.isSubscription, " data-detail")>\(item.title)</a>"
-            }
-            ?? "<span class='title'>\(item.title)</span>"
-        let buttons: HTML = "<span class='actions'>\(actions(for: item))</span>"
-        let star: HTML =
-            "\(if: item.tags.contains(.favorite), "<span class='star' title='Favorite'>\(icon: "star-filled")</span>")"
-        guard !item.kind.isSubscription else {
-            let facts = HTML.facts(item.byline, item.childCount)
-            return entry(
-                item, "\(item.artwork(size: 160))<div>\(title)<p class='facts'>\(star)\(facts)</p></div>\(buttons)")
-        }
-        if let place = item.place {
-            return entry(
-                item,
-                """
-                \(item.artwork(size: 160))<div><p class="facts">\(star)\(item.whoAndWhen)</p>\(title)<p class="facts">\(item.placeFacts)</p>
-                \(with: place.note, { "<p class='facts' dir='auto'>\(String($0.prefix(200)))</p>" })</div>\(buttons)
-                """)
-        }
-        let parent: String? =
-            if case .children = style { nil } else {
-                item.parentTitle ?? (item.kind == .photo ? nil : item.creators.first)
-            }
-        let tags = item.tags.filter { $0 != .favorite }.map(\.name).joined(separator: ", ")
-        return entry(
-            item,
-            """
-            \(item.artwork(size: 160))<div><p class="facts">\(star)\(.facts(item.date, .text(parent), .text(tags)))</p>\(title)
-            \(with: item.description, { "<p class='facts'>\(String($0.prefix(200)))</p>" })
-            \(item.passageLink)\(item.downloadStatus)<div class="controls">\(item.playButton ?? "<small>\(item.photo?.credit ?? item.readingProgress ?? item.clock)</small>")\(buttons)</div></div>
-            """)
+    private func row(_ item: AnyItem) -> HTML {
+        let namesParent = if case .children = style { false } else { true }
+        let row = ItemRow(
+            item: item, namesParent: namesParent, buttons: "<span class='actions'>\(actions(for: item))</span>")
+        return entry(item, item.kind.view.row(row))
     }
 
-    private func actions(for item: Item) -> HTML {
-        guard item.id != nil, !item.kind.isSubscription else { return item.kind == .episode ? "" : item.addButton() }
-        let buttons = ItemButtons(item)
+    private func actions(for item: AnyItem) -> HTML {
+        guard let kept = item.kept, !item.kind.isSubscription else { return item.addButton() }
+        let buttons = ItemButtons(kept)
         let round = { (chosen: [Button?]) -> HTML in "\(chosen.compactMap { $0?.html(.round) })" }
         switch style {
-        case .shelf(.inbox) where item.kind == .video: return round([buttons.played, buttons.dismiss])
-        case .shelf(.inbox): return round([buttons.queue, buttons.dismiss])
-        case .shelf(.started): return round([buttons.download, buttons.played])
+        case .shelf(.inbox):
+            return round([item.kind.traits.isQueued ? buttons.queue : buttons.played, buttons.dismiss])
+        case .shelf(.started):
+            return round([buttons.download, buttons.played])
         case .shelf(.queue):
             return """
                 \(round([buttons.download, buttons.queue]))<button class="round handle" aria-label="Reorder \(item.title)" \
                 title="Drag, or use the arrow keys">\(icon: "grip")</button>
                 """
-        case .transfers: return round([buttons.download, buttons.cancelDownload])
-        case _ where item.kind == .video || item.kind == .book: return round([buttons.played, buttons.favorite])
-        case _ where item.kind == .place: return round([buttons.favorite])
-        case _ where item.kind == .photo: return round([buttons.download, buttons.favorite])
+        case .transfers:
+            return round([buttons.download, buttons.cancelDownload])
         case .rows, .children, .tiles, .grid, .shelf(.recent):
-            return round([buttons.queue, buttons.download, buttons.played])
+            return round(item.kind.view.rowButtons(buttons))
         }
+    }
+}
+
+extension ItemList {
+    init(kept items: [LibraryItem], style: Style, next: Link? = nil, source: Link? = nil) {
+        self.init(items: items.map(AnyItem.kept), style: style, next: next, source: source)
     }
 }
 
@@ -140,6 +116,6 @@ extension UserContext {
         let page = try await rows(query)
         let source = base.link.with("cursor", nil).with("open", nil).with("id", nil)
         return ItemList(
-            items: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)
+            kept: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)
     }
 }

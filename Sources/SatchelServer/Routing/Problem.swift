@@ -44,7 +44,7 @@ struct Problem: Error {
         case _ where error.isStorageTrouble:
             self.init(507, "the server's disk is full or read-only; nothing was changed")
         case let error as ServiceError where error.kind == .notFound: self.init(404, "\(error)")
-        case is LibraryError, is KeyAdvice, is PlaceFault: self.init(422, "\(error)")
+        case is LibraryError, is KeyAdvice, is InvalidField: self.init(422, "\(error)")
         case let error as FetchError where error.cause == .notHTTP: self.init(422, "\(error)")
         case is FetchError, is ServiceError, is ImageCache.NotAnImage: self.init(424, "\(error)")
         case let error as FileError where error.code == ENOENT: self.init(404, "the file is no longer there")

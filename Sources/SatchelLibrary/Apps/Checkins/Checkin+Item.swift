@@ -27,14 +27,14 @@ extension Checkin {
     }
 
     /// Throws with the protocol's name for the field that makes no sense.
-    package func validatedItem() throws(PlaceFault) -> Item {
+    package func validatedItem() throws(InvalidField) -> Item {
         var place = item
         (place.title, place.guid) = (name, nil)
         do {
             _ = try Position.known(latitude: latitude, longitude: longitude)
             return try place.validatedPlace()
         } catch {
-            throw PlaceFault(Self.fieldNames[error.field] ?? error.field, error.problem)
+            throw InvalidField(Self.fieldNames[error.field] ?? error.field, error.problem)
         }
     }
 }

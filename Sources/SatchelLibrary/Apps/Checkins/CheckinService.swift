@@ -2,6 +2,7 @@ import Foundation
 import SQLite
 import SatchelBase
 import SatchelKit
+import SatchelModel
 
 /// The library as a server of the check-ins protocol.
 package struct CheckinService: Sendable {

@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
 import SatchelBase
+import SatchelModel
 
 /// Something done to an episode, as the gpodder protocol tells of it.
 package struct EpisodeAction: Equatable, Sendable {

@@ -8,7 +8,7 @@ import SatchelModel
 package struct Bookshelf: Sendable {
     package struct Entry: Sendable {
         /// With its description.
-        package let book: Item
+        package let book: LibraryItem
         package let added: Date
     }
 
@@ -20,8 +20,7 @@ package struct Bookshelf: Sendable {
         try await library.items(of: user).read { reader in
             try ids.compactMap { id in
                 let key = try reader.key(of: id, evenIfRemoved: true)
-                var book = try reader.item(key)
-                book.description = try reader.notes(key).flatMap { HTMLText.plainText(of: $0).nonEmpty }
+                let book = try reader.describedItem(key)
                 let added: Date? = try reader.db.value(
                     "SELECT sort_key FROM user_item WHERE item_id = \(key) AND user_id = \(user.id)")
                 return book.isDownloadable ? added.map { Entry(book: book, added: $0) } : nil
@@ -50,7 +49,7 @@ package struct Bookshelf: Sendable {
     }
 
     /// The book with its file, which is fetched first if it is not on disk yet.
-    package func fetched(_ id: String) async throws -> Item {
+    package func fetched(_ id: String) async throws -> LibraryItem {
         let book = try await book(id)
         guard book.file == nil else { return book }
         let downloads = library.downloads(of: user)
@@ -59,7 +58,7 @@ package struct Bookshelf: Sendable {
     }
 
     /// Throws for an item of any other kind.
-    package func book(_ id: String) async throws -> Item {
+    package func book(_ id: String) async throws -> LibraryItem {
         let item = try await library.items(of: user).item(id)
         guard item.kind == .book else { throw LibraryError.noSuchItem(id) }
         return item

@@ -7,7 +7,7 @@ import SatchelModel
 /// The episodes that one feed's token opens: Up next, or those with a tag and those of shows with it.
 package struct PrivateFeed: Sendable {
     package struct Entry: Sendable {
-        package let episode: Item
+        package let episode: LibraryItem
         /// Never in the future, which apps drop.
         package let date: Date
         package let bytes: Int?
@@ -42,7 +42,7 @@ package struct PrivateFeed: Sendable {
     }
 
     /// Throws unless the episode is in the feed now.
-    package func episode(_ id: String) async throws -> Item {
+    package func episode(_ id: String) async throws -> LibraryItem {
         try await library.items(of: grant.user).read { reader in
             let key = try reader.key(of: id)
             guard try reader.db.exists("SELECT 1 FROM \(members) AND u.item_id = \(key)") else {

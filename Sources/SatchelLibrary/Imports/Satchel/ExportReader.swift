@@ -26,11 +26,11 @@ struct ExportReader: Sendable {
     }
 
     /// - Parameter addLink: Adds a show, channel, video or photo by its address.
-    func add(using addLink: ([Item]) async throws -> [AddReport]) async throws -> AddReport {
+    func add(using addLink: ([LibraryItem]) async throws -> [AddReport]) async throws -> AddReport {
         for picture in export.pictures.values { _ = try await library.pictures(of: user).add(Array(picture)) }
         let all = (export.items + export.removed).map(\.item)
         // A channel's feed has only its latest videos, so those that the user did something with are saved.
-        let isLinked = { @Sendable (item: Item) in
+        let isLinked = { @Sendable (item: LibraryItem) in
             item.parent == nil || item.kind == .video && touched.contains(item.id)
         }
         let linked = try await library.changes(of: user).write { writer in
@@ -40,13 +40,14 @@ struct ExportReader: Sendable {
             }
         }
         let reports = try await addLink(linked)
-        let roots = zip(linked, reports).compactMap { old, report in report.entries.first?.item.id.map { (old, $0) } }
+        let roots = zip(linked, reports).compactMap { old, report in report.entries.first.map { (old, $0.item.id) } }
         let own = try await library.changes(of: user).write { try restore(all, roots: roots, with: $0) }
         return AddReport(merging: reports + [own])
     }
 
     /// Reports the books and places, and what could not be restored.
-    private func restore(_ all: [Item], roots: [(old: Item, id: String)], with writer: ChangeWriter) throws -> AddReport
+    private func restore(_ all: [LibraryItem], roots: [(old: LibraryItem, id: String)], with writer: ChangeWriter)
+        throws -> AddReport
     {
         let db = writer.db
         let reader = ItemReader(db: db, user: user, folder: library.folder)
@@ -73,7 +74,7 @@ struct ExportReader: Sendable {
                 guard let found = try old.kind == .book ? finder.book(old) : finder.place(old) else { continue }
                 keys[old.id] = found.key
                 made.append(found)
-            } catch let error as PlaceFault {
+            } catch let error as InvalidField {
                 failures.append(Failure(title: old.title, error, outcome: "skipped"))
             }
         }

@@ -24,10 +24,10 @@ struct ExportedItemFinder {
     }
 
     /// By their exported ids. One that the feed lacks comes back for this user alone, if they did anything with it.
-    func episodes(_ episodes: [Item], under feed: ItemKey) throws -> [String?: ItemKey] {
+    func episodes(_ episodes: [LibraryItem], under feed: ItemKey) throws -> [String?: ItemKey] {
         let stored = try StoredEpisode.all(
             where: "i.id IN (SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(feed))", in: db)
-        let matches = EpisodeMatching.match(episodes.map(EpisodeIdentity.init), to: stored.map(\.identity))
+        let matches = EpisodeMatching.match(episodes.map { EpisodeIdentity($0.metadata) }, to: stored.map(\.identity))
         let isRemoved = try !db.isSubscribed(user, to: feed)
         var keys: [String?: ItemKey] = [:]
         for (old, index) in zip(episodes, matches) {
@@ -42,7 +42,7 @@ struct ExportedItemFinder {
     }
 
     /// Whether the user has removed a show, channel, book, video or photo here since the export was made.
-    func isRemovedSinceExport(_ old: Item) throws -> Bool {
+    func isRemovedSinceExport(_ old: LibraryItem) throws -> Bool {
         let key =
             if old.kind == .book {
                 try knownBook(old)
@@ -61,7 +61,7 @@ struct ExportedItemFinder {
 
     /// A book with no file here waits for it, and is known by its content when it comes. Nil for one that the user has
     /// removed here since.
-    func book(_ old: Item) throws -> (key: ItemKey, isNew: Bool)? {
+    func book(_ old: LibraryItem) throws -> (key: ItemKey, isNew: Bool)? {
         guard try !isRemovedSinceExport(old) else { return nil }
         guard let key = try knownBook(old) else { return (try createBook(old), true) }
         return (key, try books.restore(key))
@@ -69,8 +69,8 @@ struct ExportedItemFinder {
 
     /// Another person's check-in comes along only if the user tagged it, and then as a private saved place.
     /// Nil for one that the user has deleted here.
-    mutating func place(_ old: Item) throws -> (key: ItemKey, isNew: Bool)? {
-        var item = try old.validatedPlace()
+    mutating func place(_ old: LibraryItem) throws -> (key: ItemKey, isNew: Bool)? {
+        var item = try old.metadata.validatedPlace()
         let identity = PlaceStore.identity(of: item)
         if let known = try placeMatcher.next(identity, in: db) { return known.isDeleted ? nil : (known.key, false) }
         if try db.exists("SELECT 1 FROM erased_place WHERE user_id = \(user.id) AND digest = \(identity)") {
@@ -84,7 +84,7 @@ struct ExportedItemFinder {
             place.anonymous = nil
             place.picture = nil
         }
-        place.picture = try place.picture.map(Pictures.checked)
+        place.picture = try place.picture.map(PictureID.checked)
         place.distanceMeters = nil
         item.details = .place(place)
         item.creators = [user.name]
@@ -95,7 +95,7 @@ struct ExportedItemFinder {
 
     /// A show, channel, book or video that had been removed. If it is new here it starts out removed, and otherwise it
     /// stays as it is. Nil if it cannot be named, as a feed that was a file on the other computer cannot.
-    func removedItem(_ old: Item) throws -> ItemKey? {
+    func removedItem(_ old: LibraryItem) throws -> ItemKey? {
         let key: ItemKey
         if old.kind == .book {
             if let known = try knownBook(old) { return known }
@@ -115,15 +115,16 @@ struct ExportedItemFinder {
     }
 
     /// A new one is the user's own, since nobody else should be given what only a file says that it holds.
-    private func feed(_ old: Item) throws -> ItemKey? {
+    private func feed(_ old: LibraryItem) throws -> ItemKey? {
         if let known = try knownFeed(old) { return known }
         return try old.url.map {
-            try FeedStore(db: db, now: writer.now).create(ItemRecord(old), at: WebAddress($0), ownerID: user.id)
+            try FeedStore(db: db, now: writer.now).create(
+                ItemRecord(old.metadata), at: WebAddress($0), ownerID: user.id)
         }
     }
 
     /// The feed that the user has, or else once had, at its address.
-    private func knownFeed(_ old: Item) throws -> ItemKey? {
+    private func knownFeed(_ old: LibraryItem) throws -> ItemKey? {
         try db.value(
             """
             SELECT feed_id FROM feed_address JOIN user_item ON item_id = feed_id AND user_id = \(user.id)
@@ -132,7 +133,7 @@ struct ExportedItemFinder {
     }
 
     /// A new one is blank, and YouTube is asked about it when it is saved again.
-    private func video(_ old: Item) throws -> ItemKey? {
+    private func video(_ old: LibraryItem) throws -> ItemKey? {
         guard let video = old.video else { return nil }
         if let known = try db.savable(guid: video.guid, for: user) { return known }
         let key = try ItemWriter(db: db).insert(ItemRecord(Item(videoID: video.videoID)))
@@ -140,12 +141,12 @@ struct ExportedItemFinder {
         return key
     }
 
-    private func insert(_ old: Item, under feed: ItemKey, isRemoved: Bool) throws -> ItemKey? {
+    private func insert(_ old: LibraryItem, under feed: ItemKey, isRemoved: Bool) throws -> ItemKey? {
         // In the user's own feed it is recognised when the feed is read. A shared one must not give it to others.
         let isOwnFeed = try db.exists("SELECT 1 FROM feed WHERE item_id = \(feed) AND owner_id = \(user.id)")
         guard isOwnFeed || old.kind == .episode else { return try removedItem(old) }
         let parent = try isOwnFeed ? (feed, db.publicID(of: feed)) : nil
-        let key = try ItemWriter(db: db).insert(ItemRecord(old), under: parent)
+        let key = try ItemWriter(db: db).insert(ItemRecord(old.metadata), under: parent)
         try db.run("UPDATE item SET unlisted = 1 WHERE id = \(key)")
         try db.run(
             """
@@ -161,20 +162,20 @@ struct ExportedItemFinder {
         if !isDecided { try writer.apply(.undismiss, on: key, madeAt: .distantPast) }
     }
 
-    private func knownBook(_ old: Item) throws -> ItemKey? {
-        try books.find(where: "hash = \(export.books[old.id ?? ""]?.hash)")
+    private func knownBook(_ old: LibraryItem) throws -> ItemKey? {
+        try books.find(where: "hash = \(export.books[old.id]?.hash)")
             ?? books.find(where: "listing = \(listing(of: old))")
     }
 
-    private func createBook(_ old: Item) throws -> ItemKey {
-        let key = try books.create(ItemRecord(old), listing: listing(of: old))
-        try db.run("UPDATE book SET hash = \(export.books[old.id ?? ""]?.hash) WHERE item_id = \(key)")
+    private func createBook(_ old: LibraryItem) throws -> ItemKey {
+        let key = try books.create(ItemRecord(old.metadata), listing: listing(of: old))
+        try db.run("UPDATE book SET hash = \(export.books[old.id]?.hash) WHERE item_id = \(key)")
         return key
     }
 
     /// With neither a catalog's entry nor a file to go by, its title stands in.
-    private func listing(of book: Item) -> String? {
-        let identity = export.books[book.id ?? ""]
+    private func listing(of book: LibraryItem) -> String? {
+        let identity = export.books[book.id]
         return identity?.listing ?? (identity?.hash == nil ? book.title.folded + "\n" : nil)
     }
 }

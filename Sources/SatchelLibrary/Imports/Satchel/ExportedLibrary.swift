@@ -5,30 +5,44 @@ import SatchelModel
 /// What `export json` wrote, as far as reading it back needs it.
 struct ExportedLibrary: Decodable, Sendable {
     struct Entry: Decodable, Sendable {
-        var item: Item
+        let item: LibraryItem
 
         init(from decoder: any Decoder) throws {
             let fields = try JSONFields(from: decoder)
-            item = Item(kind: try fields.required("kind"), title: try fields.required("title"))
-            (item.id, item.parent) = (try fields.required("id"), fields.optional("parent"))
-            (item.guid, item.creators) = (fields.optional("guid"), fields.optional("creators") ?? [])
-            // A file from anywhere must not be able to name files on this computer.
+            var kept = LibraryItem(id: try fields.required("id"), metadata: try Self.metadata(from: decoder))
+            kept.parent = fields.optional("parent")
+            kept.state.isInInbox = fields.optional("inbox") ?? false
+            item = kept
+        }
+
+        /// Only what is needed to know it again, since the file may be from anywhere.
+        private static func metadata(from decoder: any Decoder) throws -> Item {
+            let fields = try JSONFields(from: decoder)
+            // It must not be able to name files on this computer.
             let link = { (name: String) in
                 fields.text(name).flatMap { WebAddress($0).isHTTP ? $0.addressWithoutPassword : nil }
             }
-            (item.url, item.mediaURL, item.imageURL) = (link("url"), link("mediaURL"), link("imageURL"))
-            (item.mediaType, item.published) = (fields.text("mediaType"), fields.date("published"))
+            var item = Item(kind: try fields.required("kind"), title: try fields.required("title"))
+            item.guid = fields.optional("guid")
+            item.creators = fields.optional("creators") ?? []
+            item.url = link("url")
+            item.mediaURL = link("mediaURL")
+            item.imageURL = link("imageURL")
+            item.mediaType = fields.text("mediaType")
+            item.published = fields.date("published")
             item.durationSeconds = (fields.optional("durationSeconds") as Int32?).map(Int.init)
-            item.isInInbox = fields.optional("inbox") ?? false
-            if item.kind == .place { item.details = .place(try PlaceDetails(from: decoder)) }
-            if item.kind == .video, let id = fields.text("videoID") { item.details = .video(VideoDetails(videoID: id)) }
-            if item.kind == .book {
-                var book = BookDetails()
-                (book.subjects, book.language) = (fields.optional("subjects"), fields.text("language"))
-                (book.pageCount, book.hasCover) = (fields.optional("pageCount"), fields.optional("hasCover"))
-                item.details = .book(book)
+            switch item.kind {
+            case .place:
+                item.details = .place(try PlaceDetails(from: decoder))
+            case .video:
+                item.details = fields.text("videoID").map { .video(VideoDetails(videoID: $0)) }
+            case .book:
+                item.details = .book((try? BookDetails(from: decoder)) ?? BookDetails())
                 item.mediaType = (item.isPDF ? BookDetails.Format.pdf : .epub).mediaType
+            case .show, .channel, .episode, .photo:
+                break
             }
+            return item
         }
     }
 

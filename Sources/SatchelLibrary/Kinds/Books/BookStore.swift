@@ -28,7 +28,7 @@ struct ScannedBook: Sendable {
         let stem = name.dropLast(address.pathExtension.map { $0.count + 1 } ?? 0).trimmed
         var item = Item(kind: .book, title: metadata.title ?? stem.nonEmpty ?? "Untitled")
         (item.creators, item.mediaType, item.details) = (metadata.authors, file.format.mediaType, .book(details))
-        item.tags = details.subjectTags
+        item.listedTags = details.subjectTags
         record = try ItemRecord(item, notes: metadata.summary)
         (hash, size) = try Digest.ofFile(at: path)
         format = file.format
@@ -55,7 +55,7 @@ struct BookStore {
         try db.run(
             "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(Self.titleKey(record.item.title)), \(listing), \(catalog))"
         )
-        try show(key, record.item.title, tagged: record.item.tags)
+        try show(key, record.item.title, tagged: record.item.listedTags)
         return key
     }
 

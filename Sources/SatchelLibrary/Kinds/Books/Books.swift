@@ -34,7 +34,7 @@ package struct Books: Sendable {
     }
 
     /// Gives a book a file of the user's own, as when its link is dead.
-    package func attach(_ bytes: [UInt8], name: String, to id: String) async throws -> Item? {
+    package func attach(_ bytes: [UInt8], name: String, to id: String) async throws -> LibraryItem? {
         try await BookImporter(library: library, user: user).add(upload: bytes, name: name, for: id).entries.first?.item
     }
 

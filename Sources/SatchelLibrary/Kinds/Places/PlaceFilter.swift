@@ -38,6 +38,12 @@ package struct PlaceFilter: Equatable, Sendable {
         }
     }
 
+    func measuring(_ item: LibraryItem) -> LibraryItem {
+        var item = item
+        item.metadata = measuring(item.metadata)
+        return item
+    }
+
     /// The item with its distance from `centre`.
     func measuring(_ item: Item) -> Item {
         guard let centre, var place = item.place else { return item }

@@ -51,7 +51,7 @@ struct PlaceImporter: Sendable {
         (place.private, place.imported) = (true, true)
         (item.details, item.creators) = (.place(place), [user.name])
         let key = try PlaceStore(db: changes.db).create(item, by: user, at: changes.now)
-        for tag in item.tags { try changes.perform(.tag(tag), on: key) }
+        for tag in item.listedTags { try changes.perform(.tag(tag), on: key) }
         return key
     }
 }

@@ -23,7 +23,7 @@ package struct Places: Sendable {
     let library: Library
     let user: User
 
-    package func checkIn(_ place: Item) async throws -> Item {
+    package func checkIn(_ place: Item) async throws -> LibraryItem {
         let id = UUID()
         let change = Change(id: id, at: library.now(), item: "", action: .checkin(try PlaceEdit(to: place)))
         _ = try await library.changes(of: user).write { try $0.apply(change) }
@@ -60,7 +60,7 @@ package struct Places: Sendable {
     }
 
     /// One place for each name: those close by, nearest first, or with no position the latest.
-    package func suggestions(near position: Position?) async throws -> [Item] {
+    package func suggestions(near position: Position?) async throws -> [LibraryItem] {
         try await library.items(of: user).read { reader in
             let gap = SpherePoint.gap(metres: Self.suggestionRadius)
             let (source, order): (SQL, SQL) =

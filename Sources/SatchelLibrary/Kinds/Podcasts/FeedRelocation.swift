@@ -6,7 +6,7 @@ extension Subscriptions {
     ///
     /// Episodes keep their tags, positions and files, and the stored password goes along within its origin. The feed
     /// is the user's own from then on, since what it holds may not be for everyone who follows the new address.
-    package func relocate(_ id: String, to given: Source) async throws -> Item {
+    package func relocate(_ id: String, to given: Source) async throws -> LibraryItem {
         guard let old = try await library.items(of: user).read({ try records(of: .only([id]), reader: $0) }).first
         else { throw LibraryError.noSuchItem(id) }
         var wanted = given

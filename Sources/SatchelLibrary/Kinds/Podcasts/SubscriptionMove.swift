@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelModel
 
 /// Moves subscriptions from one stored feed to another, with everything that people did to their episodes.
 ///

@@ -32,7 +32,7 @@ package struct Subscriptions: Sendable {
     }
 
     /// The subscriptions whose latest check failed.
-    package func failing() async throws -> [Item] {
+    package func failing() async throws -> [LibraryItem] {
         try await library.items(of: user).read { reader in
             try FeedRecord.all(where: "f.failures > 0 AND \(isMine)", in: reader.db).map { try reader.item($0.key) }
         }

@@ -17,11 +17,11 @@ package struct BookService: SearchService {
         cache = AnswerCache(library: library, account: "Gutendex:\(server ?? ""):", lifetime: 86_400)
     }
 
-    package func page(for request: SearchRequest) async throws -> Page<Item> {
+    package func page(for request: SearchRequest) async throws -> Page<AnyItem> {
         let page = try await cache.page(
             of: gutendex.search(request.text), terms: [request.cacheText], at: request.cursor
         ).page
-        return Page(items: page.items.compactMap(Item.init), next: page.next)
+        return Page(items: page.items.compactMap(Item.init).map(AnyItem.found), next: page.next)
     }
 
     package func book(_ id: Int) async throws -> Item {

@@ -36,13 +36,13 @@ package struct PhotoService: SearchService {
         try await meter.current(.hour)
     }
 
-    package func page(for request: SearchRequest) async throws -> Page<Item> {
+    package func page(for request: SearchRequest) async throws -> Page<AnyItem> {
         let filters = request.text.isEmpty ? [] : [request.orientation?.rawValue, request.color?.rawValue]
         let page = try await call {
             let pages = $0.search(request.text, orientation: request.orientation, color: request.color)
             return try await cache.page(of: pages, terms: [request.cacheText] + filters, at: request.cursor).page
         }
-        return Page(items: page.items.map(Item.init), next: page.next)
+        return Page(items: page.items.map { .found(Item($0)) }, next: page.next)
     }
 
     package func photo(_ id: String) async throws -> Item {

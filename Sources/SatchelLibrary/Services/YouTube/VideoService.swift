@@ -37,11 +37,11 @@ package struct VideoService: SearchService {
         youTube == nil ? nil : try await meter.current(.day)
     }
 
-    package func page(for request: SearchRequest) async throws -> Page<Item> {
+    package func page(for request: SearchRequest) async throws -> Page<AnyItem> {
         let (page, fetched) = try await call {
             try await cache.page(of: $0.search(request.text), terms: [request.cacheText], at: request.cursor)
         }
-        return Page(items: page.items.map { Item($0, fetched: fetched) }, next: page.next)
+        return Page(items: page.items.map { .found(Item($0, fetched: fetched)) }, next: page.next)
     }
 
     package func video(_ id: String) async throws -> Item {

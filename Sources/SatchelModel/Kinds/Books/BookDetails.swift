@@ -11,12 +11,6 @@ package struct BookDetails: Hashable, Codable, Sendable {
     package var pageCount: Int?
     /// True if its file has a cover, or this user has given it one.
     package var hasCover: Bool?
-    /// The picture that this user has made its cover.
-    package var cover: String?
-    /// Where this user stopped reading.
-    package var location: BookLocation?
-    /// In the results of a search, the passage or note that matched.
-    package var match: Passage?
 
     package init() {}
 }
@@ -35,24 +29,19 @@ package struct BookLocation: Hashable, Codable, Sendable {
         self.offset = offset
         self.progress = progress
     }
-}
 
-/// Some text that a search found, with what stands around it.
-package struct Passage: Hashable, Codable, Sendable {
-    package let before: String
-    package let text: String
-    package let after: String
-    package var section: Int?
-    /// The id of the note that it is in, if it is not in the book itself.
-    package var note: String?
-
-    package init(before: String, text: String, after: String) {
-        self.before = before
-        self.text = text
-        self.after = after
+    func validated() throws -> BookLocation {
+        guard [section, offset ?? 0].allSatisfy((0...Int(Int32.max)).contains), (0...1).contains(progress ?? 0) else {
+            throw InvalidField("section", "and offset are from 0 up, and progress is from 0 to 1")
+        }
+        return self
     }
 }
 
 extension Item {
+    package var book: BookDetails? {
+        if case .book(let details) = details { details } else { nil }
+    }
+
     package var isPDF: Bool { mediaType == BookDetails.Format.pdf.mediaType }
 }

@@ -49,3 +49,9 @@ package struct PhotoDetails: Hashable, Codable, Sendable {
         self.photographer = photographer
     }
 }
+
+extension Item {
+    package var photo: PhotoDetails? {
+        if case .photo(let details) = details { details } else { nil }
+    }
+}

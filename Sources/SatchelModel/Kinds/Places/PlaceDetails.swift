@@ -30,24 +30,28 @@ package struct PlaceDetails: Hashable, Codable, Sendable {
 }
 
 extension Item {
+    package var place: PlaceDetails? {
+        if case .place(let details) = details { details } else { nil }
+    }
+
     package init(place title: String, _ place: PlaceDetails = PlaceDetails()) {
         self.init(kind: .place, title: title)
         details = .place(place)
     }
 
     /// The place with its texts trimmed, unless one of its values makes no sense.
-    package func validatedPlace() throws(PlaceFault) -> Item {
-        func text(_ value: String?, _ field: String, limit: Int) throws(PlaceFault) -> String? {
+    package func validatedPlace() throws(InvalidField) -> Item {
+        func text(_ value: String?, _ field: String, limit: Int) throws(InvalidField) -> String? {
             let text = value?.trimmed.nonEmpty
             guard text?.unicodeScalars.count ?? 0 <= limit else {
-                throw PlaceFault(field, "is too long (the limit is \(limit) characters)")
+                throw InvalidField(field, "is too long (the limit is \(limit) characters)")
             }
             return text
         }
         var (item, place) = (self, place ?? PlaceDetails())
-        guard let title = try text(title, "title", limit: 500) else { throw PlaceFault("title", "must not be blank") }
+        guard let title = try text(title, "title", limit: 500) else { throw InvalidField("title", "must not be blank") }
         if let rating = place.rating, !(0...10).contains(rating) {
-            throw PlaceFault("rating", "is from 0 to 10, not \(rating)")
+            throw InvalidField("rating", "is from 0 to 10, not \(rating)")
         }
         place.category = try text(place.category, "category", limit: 100)
         place.address = try text(place.address, "address", limit: 1000)

@@ -1,19 +1,6 @@
 import Foundation
 import SatchelBase
 
-/// A value that a place cannot have. The field has its name in Satchel's JSON.
-package struct PlaceFault: Error, CustomStringConvertible {
-    package var field: String
-    package let problem: String
-
-    package init(_ field: String, _ problem: String) {
-        self.field = field
-        self.problem = problem
-    }
-
-    package var description: String { "\(field) \(problem)" }
-}
-
 /// A point on the Earth, in degrees.
 package struct Position: Hashable, Sendable, CustomStringConvertible {
     /// The mean, in metres.
@@ -22,28 +9,28 @@ package struct Position: Hashable, Sendable, CustomStringConvertible {
     package let latitude: Double
     package let longitude: Double
 
-    package init(latitude: Double, longitude: Double) throws(PlaceFault) {
-        guard abs(latitude) <= 90 else { throw PlaceFault("latitude", "is from -90 to 90, not \(latitude)") }
-        guard abs(longitude) <= 180 else { throw PlaceFault("longitude", "is from -180 to 180, not \(longitude)") }
+    package init(latitude: Double, longitude: Double) throws(InvalidField) {
+        guard abs(latitude) <= 90 else { throw InvalidField("latitude", "is from -90 to 90, not \(latitude)") }
+        guard abs(longitude) <= 180 else { throw InvalidField("longitude", "is from -180 to 180, not \(longitude)") }
         self.latitude = latitude
         self.longitude = longitude
     }
 
     /// Reads `LAT,LON`.
-    package init(_ text: String) throws(PlaceFault) {
+    package init(_ text: String) throws(InvalidField) {
         let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map { Double($0.trimmed) }
         guard numbers.count == 2, let latitude = numbers[0], let longitude = numbers[1] else {
-            throw PlaceFault("a position", "is a latitude and a longitude, such as 28.4682,-16.2546")
+            throw InvalidField("a position", "is a latitude and a longitude, such as 28.4682,-16.2546")
         }
         try self.init(latitude: latitude, longitude: longitude)
     }
 
     /// Nil if both are missing, and for 0,0, which is what phones and exports write when they have no fix.
-    package static func known(latitude: Double?, longitude: Double?) throws(PlaceFault) -> Position? {
+    package static func known(latitude: Double?, longitude: Double?) throws(InvalidField) -> Position? {
         if latitude == nil, longitude == nil { return nil }
         let position = try Position(latitude: latitude ?? 0, longitude: longitude ?? 0)
         guard latitude != nil, longitude != nil else {
-            throw PlaceFault(latitude == nil ? "latitude" : "longitude", "is missing")
+            throw InvalidField(latitude == nil ? "latitude" : "longitude", "is missing")
         }
         return latitude == 0 && longitude == 0 ? nil : position
     }

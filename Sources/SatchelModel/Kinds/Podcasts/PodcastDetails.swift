@@ -13,10 +13,6 @@ package struct ShowDetails: Hashable, Codable, Sendable {
     package var lastChecked: Date?
     /// Why the latest refresh failed.
     package var lastError: String?
-    /// This user's rules for the show's files; nil until some are set.
-    package var rules: DownloadRules?
-    /// True if this user leaves the channel's Shorts out.
-    package var hidesShorts: Bool?
     /// True for a playlist that may have more videos than are listed, because only its feed could be read.
     package var partial: Bool?
 
@@ -31,6 +27,11 @@ package struct DownloadRules: Hashable, Codable, Sendable {
     package init(fetchNewest: Int = 0, deleteAfterPlaying: Bool = false) {
         self.fetchNewest = fetchNewest
         self.deleteAfterPlaying = deleteAfterPlaying
+    }
+
+    package func validated() throws(InvalidField) -> DownloadRules {
+        guard (0...100).contains(fetchNewest) else { throw InvalidField("fetchNewest", "is from 0 to 100") }
+        return self
     }
 }
 
@@ -70,5 +71,15 @@ package struct Transcript: Hashable, Codable, Sendable {
         self.url = url
         self.type = type
         self.language = language
+    }
+}
+
+extension Item {
+    package var show: ShowDetails? {
+        if case .show(let details) = details { details } else { nil }
+    }
+
+    package var episode: EpisodeDetails? {
+        if case .episode(let details) = details { details } else { nil }
     }
 }

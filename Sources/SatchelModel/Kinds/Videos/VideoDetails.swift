@@ -32,3 +32,9 @@ package struct VideoDetails: Hashable, Codable, Sendable {
     /// As YouTube's feeds write it.
     package var guid: String { "yt:video:" + videoID }
 }
+
+extension Item {
+    package var video: VideoDetails? {
+        if case .video(let details) = details { details } else { nil }
+    }
+}

@@ -61,7 +61,7 @@ struct OPDSFeed {
 
     /// KOReader keeps only the last author, so they are given as one.
     private func entry(_ entry: Bookshelf.Entry) -> HTML {
-        let (book, id) = (entry.book, entry.book.id ?? "")
+        let (book, id) = (entry.book, entry.book.id)
         let covers = [("image", "cover.jpg"), ("image/thumbnail", "thumbnail.jpg")].map { relation, name in
             link("http://opds-spec.org/" + relation, Link("opds", "books", id, name), "image/jpeg")
         }

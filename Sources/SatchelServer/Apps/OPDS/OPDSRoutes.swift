@@ -59,7 +59,7 @@ enum OPDSRoutes {
         try narrow(&query)
         let page = try await context.items.page(query)
         return OPDSFeed(title: title, context: context, next: page.next)
-            .response(books: try await context.bookshelf.entries(page.items.compactMap(\.id)))
+            .response(books: try await context.bookshelf.entries(page.items.map(\.id)))
     }
 
     @Sendable private static func tags(_ context: UserContext) async throws -> Response {

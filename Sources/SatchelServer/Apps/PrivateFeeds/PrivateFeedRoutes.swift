@@ -48,7 +48,7 @@ enum PrivateFeedRoutes {
 
     /// Apple wants an address that ends in a real extension.
     private static func item(_ entry: PrivateFeed.Entry, media: String) -> HTML {
-        let (episode, id) = (entry.episode, entry.episode.id ?? "")
+        let (episode, id) = (entry.episode, entry.episode.id)
         let named = [episode.file, episode.mediaURL].firstValue {
             $0.flatMap { WebAddress($0).pathExtension }.flatMap(FileFormat.init(rawValue:))
         }

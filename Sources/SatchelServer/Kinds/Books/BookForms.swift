@@ -12,7 +12,7 @@ enum BookForms {
             return try await edit(context) { book in
                 BookEdits(
                     title: input["title"], creators: input["creators"]?.split(separator: ";").map(String.init),
-                    language: input["language"], cover: book.book?.cover)
+                    language: input["language"], cover: book.cover)
             }
         },
         Route("POST /items/{id}/cover") { context in
@@ -24,7 +24,8 @@ enum BookForms {
         },
     ]
 
-    private static func edit(_ context: UserContext, _ edits: (Item) async throws -> BookEdits) async throws -> Response
+    private static func edit(_ context: UserContext, _ edits: (LibraryItem) async throws -> BookEdits) async throws
+        -> Response
     {
         let book = try await context.items.item(context.parameter)
         try await context.changes.perform([.edit(edits(book).validated())], on: [context.parameter])

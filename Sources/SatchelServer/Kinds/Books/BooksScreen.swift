@@ -27,7 +27,7 @@ struct BooksScreen {
             let waiting = try await context.library.bookIndexer.backlog()
             let count = try await context.books.count()
             return """
-                \(with: last, { "<a class='resume' href='\(Link("items", $0.id ?? "", "read"))'>\($0.artwork(size: 160))<span><small>Continue reading</small><b>\($0.title)</b></span></a>" })
+                \(with: last, { "<a class='resume' href='\(Link("items", $0.id, "read"))'>\($0.artwork(size: 160))<span><small>Continue reading</small><b>\($0.title)</b></span></a>" })
                 <nav class="chips" aria-label="Views" data-in-place>\(chips)<a class="chip" href="\(Link("notes"))">Notes</a></nav>
                 <p class="facts" data-key="count">\(.facts(.text(Readable.count(count, "book")), waiting > 0 ? "reading the text of \(waiting) for search" : nil))</p>
                 \(try await view == .tags ? sections() : grid(view))
@@ -60,7 +60,7 @@ struct BooksScreen {
             sections.append(
                 """
                 <section class="strip" data-key="tag:\(tag?.key)" aria-label="\(name)"><header><h2>\(name) <small>\(ids.count)</small></h2>
-                \(if: ids.count > shown.count, "<a href='\(all)'>See all</a>")</header>\(ItemList(items: shown, style: .tiles).html)</section>
+                \(if: ids.count > shown.count, "<a href='\(all)'>See all</a>")</header>\(ItemList(kept: shown, style: .tiles).html)</section>
                 """)
         }
         let end = start + Self.sectionsPerPage

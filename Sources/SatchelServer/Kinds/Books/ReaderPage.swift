@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -15,7 +16,7 @@ enum ReaderPage {
 
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
         let (id, item) = (context.parameter, try await context.items.item(context.parameter))
-        guard item.kind == .book, item.file != nil || item.download != nil else {
+        guard item.kind.traits.opensIn == .reader, item.file != nil || item.download != nil else {
             return .redirect(to: Link.item(id).text)
         }
         let content =
@@ -24,19 +25,19 @@ enum ReaderPage {
         return try await Page(title: item.title, section: .library, content: content).response(for: context)
     }
 
-    private static func waiting(for item: Item) -> HTML {
+    private static func waiting(for item: LibraryItem) -> HTML {
         let buttons = ItemButtons(item)
         return """
-            <article data-item="\(item.id)">\(ItemScreen.hero(of: item, facts: item.download?.error == nil ? "Fetching the book" : ""))
+            <article data-item="\(item.id)">\(ItemScreen.hero(of: .kept(item), facts: item.download?.error == nil ? "Fetching the book" : ""))
             \(BookScreen.fileStatus(of: item))<div class="toolbar">\(buttons.download?.html())\(buttons.cancelDownload?.html())</div></article>
             """
     }
 
-    private static func plainLink(to item: Item) -> HTML {
+    private static func plainLink(to item: LibraryItem) -> HTML {
         .emptyState(
             icon: "book", item.title, "To read PDFs here, install libjs-pdf on the server.",
             action:
-                "<a class='button primary' href='\(Link.api("items", item.id ?? "", "file"))' target='_blank'>Open in the browser</a>"
+                "<a class='button primary' href='\(Link.api("items", item.id, "file"))' target='_blank'>Open in the browser</a>"
         )
     }
 
@@ -44,11 +45,11 @@ enum ReaderPage {
         "<button type='button' class='round' data-read='\(command)' aria-label='\(label)' title='\(label)'>\(icon: icon)</button>"
     }
 
-    static func reader(of item: Item) -> HTML {
+    static func reader(of item: LibraryItem) -> HTML {
         let (smaller, larger) = item.isPDF ? ("Zoom out", "Zoom in") : ("Smaller type", "Larger type")
         return """
             <article id="reader" data-keep data-key="reader" data-book="\(item.id)">
-            <header><a class="round" href="\(Link.item(item.id ?? ""))" aria-label="Close the book">\(icon: "close")</a><h1>\(item.title)</h1>
+            <header><a class="round" href="\(Link.item(item.id))" aria-label="Close the book">\(icon: "close")</a><h1>\(item.title)</h1>
             \(button("contents", "list", "Contents"))\(button("find", "search", "Find"))\(button("note", "note", "Write a note"))\
             \(button("look", "type", "Appearance"))</header>
             <form data-panel="find" hidden><input type="search" aria-label="Find in the book" placeholder="Find in the book" enterkeyhint="search">

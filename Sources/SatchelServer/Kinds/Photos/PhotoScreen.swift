@@ -6,12 +6,20 @@ import SatchelModel
 
 /// A photo and its photographer, whether it is in the library or not.
 struct PhotoScreen {
-    let item: Item
-    let photo: PhotoDetails
-    let knownTags: [TagCount]
+    private let item: AnyItem
+    private let photo: PhotoDetails
+    private let knownTags: [TagCount]
+
+    /// Nil unless the item is a photo.
+    init?(_ item: AnyItem, knownTags: [TagCount] = []) {
+        guard let photo = item.photo else { return nil }
+        self.item = item
+        self.photo = photo
+        self.knownTags = knownTags
+    }
 
     var html: HTML {
-        let buttons = ItemButtons(item)
+        let buttons = item.kept.map(ItemButtons.init)
         let facts = HTML.facts(
             "\(photo.width) × \(photo.height)", item.date, .text(photo.likes.map { Readable.count($0, "like") }),
             .outsideLink("View on Unsplash", to: item.url.map { Unsplash.credit($0, to: PhotoService.appName) }))
@@ -20,10 +28,10 @@ struct PhotoScreen {
             <h1>\(item.title)</h1><p class="by">Photo by \(photo.credit)</p><p class="facts">\(facts)</p>
             <div class="toolbar">\(item.addButton(isPrimary: true))
             <a class="button" href="\(Link("photos", item.guid ?? "", "original"))" target="_blank">\(icon: "download")Download the original</a>
-            \(if: item.id != nil, "<span class='actions'>\(buttons.favorite.html(.round))</span>")</div>
-            \(if: item.id != nil, Forms.tags(of: item, known: knownTags))
+            \(with: buttons, { "<span class='actions'>\($0.favorite.html(.round))</span>" })</div>
+            \(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
             \(with: item.description, { "<p class='notes' dir='auto'>\($0)</p>" })\(photographer)
-            \(if: item.id != nil, "<div class='toolbar'>\(buttons.remove.html())</div>")
+            \(with: buttons, { "<div class='toolbar'>\($0.remove.html())</div>" })
             """
     }
 

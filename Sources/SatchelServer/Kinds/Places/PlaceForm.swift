@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -15,7 +16,7 @@ struct PlaceForm {
             return .redirect(to: Link.places.text)
         },
         Route("POST /places/{id}/edit") { context in
-            let old = try await managedPlace(context)
+            let old = try await managedPlace(context).metadata
             let edit = try PlaceEdit(to: filling(old, from: await context.base.input()), from: old)
             try await context.changes.perform([.correct(edit)], on: [context.parameter])
             return .redirect(to: Link.item(context.parameter).text)
@@ -23,7 +24,7 @@ struct PlaceForm {
     ]
 
     /// Nil for a new check-in.
-    let item: Item?
+    let item: LibraryItem?
     let map: MapFrame?
 
     /// `data-keep` stops a live update from touching what is being typed.
@@ -45,7 +46,7 @@ struct PlaceForm {
         }
         let removal: HTML = "<label class='check'><input type='checkbox' name='removePhoto'>Remove the photo</label>"
         return """
-            <form class="fields checkin" method="post" action="\(item?.id.map { Link("places", $0, "edit") } ?? .places)"\(attribute: "data-place", item?.id)>
+            <form class="fields checkin" method="post" action="\(item.map { Link("places", $0.id, "edit") } ?? .places)"\(attribute: "data-place", item?.id)>
             \(.field("Name", name: "title", value: item?.title, "maxlength='500' autocomplete='off' dir='auto' required"))
             <div class="chips" data-suggestions role="group" aria-label="Suggestions"></div>
             \(.field("Category", name: "category", value: place?.category, "maxlength='100' autocomplete='off' placeholder='Choose one, or type your own'"))
@@ -57,18 +58,18 @@ struct PlaceForm {
             <label>Photo<input type="file" data-photo accept="image/*" disabled></label>\(if: place?.picture != nil, removal)
             <div class="inline">\(.field("Position", name: "position", value: position, "autocomplete='off' placeholder='Latitude, longitude'"))
             <button type="button" class="button" data-locate>\(icon: "locate")Here</button></div>
-            <p class="facts" role="status"></p>\(map?.html(role: "picker", showing: item))
+            <p class="facts" role="status"></p>\(map?.html(role: "picker", showing: item?.metadata))
             <div class="submit"><p class="error" role="alert"></p><button class="button primary">\(item == nil ? "Check in" : "Save" as String)</button></div>
             </form>
             """
     }
 
-    private static func page(for item: Item?, _ context: UserContext) async throws -> Response {
+    private static func page(for item: LibraryItem?, _ context: UserContext) async throws -> Response {
         let form = PlaceForm(item: item, map: try await MapFrame(context))
         return try await Page(title: form.title, section: .places, content: form.screen).response(for: context)
     }
 
-    private static func managedPlace(_ context: UserContext) async throws -> Item {
+    private static func managedPlace(_ context: UserContext) async throws -> LibraryItem {
         guard try await context.places.manages(context.parameter) else {
             throw Problem(403, "only its author and the owner may edit a check-in")
         }

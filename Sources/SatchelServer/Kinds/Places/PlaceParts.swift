@@ -7,16 +7,6 @@ extension Item {
     /// The symbol of its category.
     var icon: String { place?.category.flatMap(PlaceCategory.init(named:))?.rawValue ?? "pin" }
 
-    /// Its photo, over the symbol of its category.
-    func placeArtwork(size: Int) -> HTML {
-        "<span class='art place \(icon)' aria-hidden='true'>\(icon: icon)\(with: photoLink, { "<img src='\($0.with("size", String(size)))' alt='' loading='lazy'>" })</span>"
-    }
-
-    /// The picture's id makes a new photo a new address.
-    var photoLink: Link? {
-        place?.picture.map { Link.api("items", id ?? "", "artwork").with("picture", $0) }
-    }
-
     var whoAndWhen: HTML {
         let person = creators.first ?? "Someone"
         let who =
@@ -26,12 +16,19 @@ extension Item {
         let when = published.map { date -> HTML in isBareDate ? .text(Readable.day(date)) : "\(moment: date)" }
         return .facts(.text(who), when, place?.private == true ? "Private" : nil)
     }
+}
+
+extension LibraryItem {
+    /// The picture's id makes a new photo a new address.
+    var photoLink: Link? {
+        metadata.place?.picture.map { Link.api("items", id, "artwork").with("picture", $0) }
+    }
 
     /// The original app has no control for a rating, and sends 0.
     var placeFacts: HTML {
-        .facts(
+        let place = metadata.place
+        return .facts(
             .text(place?.distanceMeters.map(Readable.distance)), .text(place?.category?.capitalizedFirst),
-            place?.rating.flatMap { $0 > 0 ? "\(Readable.decimal($0))/10" : nil },
-            .text(tags.filter { $0 != .favorite }.map(\.name).joined(separator: ", ")))
+            place?.rating.flatMap { $0 > 0 ? "\(Readable.decimal($0))/10" : nil }, AnyItem.kept(self).tagList)
     }
 }

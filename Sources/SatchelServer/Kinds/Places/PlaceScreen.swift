@@ -5,7 +5,7 @@ import SatchelModel
 
 /// One place.
 struct PlaceScreen {
-    private let item: Item
+    private let item: LibraryItem
     private let place: PlaceDetails
     private let knownTags: [TagCount]
     private let isManaged: Bool
@@ -13,27 +13,30 @@ struct PlaceScreen {
     private let ownURL: String
 
     /// Nil unless the item is a place.
-    init?(_ item: Item, knownTags: [TagCount], _ context: UserContext) async throws {
-        guard let place = item.place, let id = item.id else { return nil }
-        (self.item, self.place, self.knownTags) = (item, place, knownTags)
-        (isManaged, map) = (try await context.places.manages(id), try await MapFrame(context))
-        ownURL = context.client.origin + Link.item(id).text
+    init?(_ item: LibraryItem, knownTags: [TagCount], _ context: UserContext) async throws {
+        guard let place = item.place else { return nil }
+        self.item = item
+        self.place = place
+        self.knownTags = knownTags
+        isManaged = try await context.places.manages(item.id)
+        map = try await MapFrame(context)
+        ownURL = context.client.origin + Link.item(item.id).text
     }
 
     var html: HTML {
         let buttons = ItemButtons(item)
-        let edit: HTML = "<a class='button' href='\(Link("places", item.id ?? "", "edit"))'>\(icon: "note")Edit</a>"
+        let edit: HTML = "<a class='button' href='\(Link("places", item.id, "edit"))'>\(icon: "note")Edit</a>"
         let whereabouts = HTML.facts(
             .text(place.address),
             place.position.flatMap { .outsideLink($0.description, to: $0.mapURL) } ?? "No position",
             .outsideLink("Web page", to: item.url))
         return """
-            <div class="hero">\(item.placeArtwork(size: 640))<div><h1>\(item.title)</h1><p class="by">\(item.whoAndWhen)</p>
+            <div class="hero">\(item.artwork(size: 640))<div><h1>\(item.title)</h1><p class="by">\(item.whoAndWhen)</p>
             <p class="facts">\(item.placeFacts)</p></div></div>
             <div class="toolbar"><span class="tools">\(share)\(if: isManaged, edit)</span><span class="actions">\(buttons.favorite.html(.round))</span></div>
             \(Forms.tags(of: item, known: knownTags))\(with: place.note, { "<p class='notes written' dir='auto'>\($0)</p>" })
             \(with: item.photoLink, { "<a class='snapshot' href='\($0)' target='_blank'><img src='\($0.with("size", "640"))' alt='Photo'></a>" })
-            \(place.position == nil ? nil : map.html(role: "place", showing: item))<p class="facts">\(whereabouts)</p>
+            \(place.position == nil ? nil : map.html(role: "place", showing: item.metadata))<p class="facts">\(whereabouts)</p>
             \(if: isManaged, "<div class='toolbar'>\(buttons.remove.html())</div>")
             """
     }

@@ -12,7 +12,7 @@ enum FeedRoutes {
         Route("POST /api/v1/samples") { try .added(await $0.addSamples()) },
         Route("GET /api/v1/preview") { context in
             struct Preview: Encodable {
-                let show: Item
+                let show: AnyItem
                 let items: [Item]
             }
             let (show, episodes) = try await context.preview()
@@ -38,7 +38,7 @@ enum FeedRoutes {
 extension Response {
     static func added(_ report: AddReport) throws -> Response {
         struct Added: Encodable {
-            let items: [Item]
+            let items: [LibraryItem]
             let failures, skipped: [String]?
         }
         return try .json(
@@ -64,10 +64,10 @@ extension UserContext {
     }
 
     /// The show has an `id` if the user follows it already.
-    func preview() async throws -> (show: Item, episodes: [Item]) {
+    func preview() async throws -> (show: AnyItem, episodes: [Item]) {
         let source = try Source(link: base.query.required("url"))
         let (show, episodes) = try await Inspector(client: base.library.client).preview(source)
-        return (try await items.identifying([show]).first ?? show, episodes)
+        return (try await items.identifying([show]).first ?? .found(show), episodes)
     }
 
     private func add(_ body: (Importer) async throws -> AddReport) async throws -> AddReport {

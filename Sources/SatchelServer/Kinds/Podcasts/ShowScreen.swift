@@ -1,5 +1,4 @@
 import HTML
-import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -7,11 +6,13 @@ import SatchelModel
 /// A show or channel, with its settings and its episodes or videos.
 struct ShowScreen {
     private let screen: ItemScreen
+    private let view: any SubscriptionView
     private let query: ItemQuery
     private var episodes: ItemList
     private var partialNotice: HTML?
 
-    init(_ screen: ItemScreen, _ context: UserContext) async throws {
+    init(_ screen: ItemScreen, view: any SubscriptionView, _ context: UserContext) async throws {
+        self.view = view
         self.screen = screen
         var query = try context.query.itemQuery()
         query.parent = screen.item.id
@@ -37,76 +38,47 @@ struct ShowScreen {
         .disclosure("About", "<div class='notes' dir='auto'>\(notes)</div>")
     }
 
-    private var show: Item { screen.item }
+    private var show: LibraryItem { screen.item }
 
     var html: HTML {
-        let (buttons, details) = (ItemButtons(show), show.show)
+        let buttons = ItemButtons(show)
+        let details = show.show
         let facts = HTML.facts(
             show.childCount, .text(details?.genre),
             .outsideLink("Website", to: details?.websiteURL))
         let isNarrowed = query.filter != nil || query.text != nil
         let empty = HTML.emptyState(
-            icon: "library", "No \(show.childNoun)s",
+            icon: "library", view.noChildrenTitle,
             isNarrowed ? "None match this filter." : "New ones appear here when they are published.")
         return """
             <article data-item="\(show.id)" data-leave-to="\(Link.library)">
-            \(ItemScreen.hero(of: show, facts: facts))
+            \(ItemScreen.hero(of: .kept(show), facts: facts))
             <div class="toolbar">\(Forms.tags(of: show, known: screen.knownTags))
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
             \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>Not updating. \($0.asSentence)</span></p>" })
             \(partialNotice)\(screen.notes.map(Self.about))
-            \(isChannel ? channelTools : .disclosure("Downloads and subscription", settings))
+            \(view.settings(of: show))
             </article>
-            <header><h2>\(show.childNoun.capitalized)s</h2>\(Forms.bulk(tags: screen.knownTags))</header>
+            <header><h2>\(show.kind.traits.childKind?.view.pluralTitle)</h2>\(Forms.bulk(tags: screen.knownTags))</header>
             \(filters)
             \(episodes.items.isEmpty ? empty : episodes.html)
             """
     }
 
-    private var isChannel: Bool { show.kind == .channel }
-
-    private var channelTools: HTML {
-        "<div class='toolbar'>\(ItemButtons(show).shorts.html())\(ItemButtons(show).remove.html())</div>"
-    }
-
-    private var settings: HTML {
-        """
-        \(rules)<div class="toolbar">\(ItemButtons(show).remove.html())</div>
-        \(.disclosure("Feed address", Forms.editFeed(of: show)))
-        """
-    }
-
-    private var rules: HTML {
-        let current = show.show?.rules ?? DownloadRules()
-        let options = Set([0, 1, 2, 3, 5, 10, current.fetchNewest]).sorted().map { count -> HTML in
-            let title = count == 0 ? "None" : "The newest " + Readable.count(count, "episode")
-            return "<option value='\(count)'\(if: count == current.fetchNewest, " selected")>\(title)</option>"
-        }
-        return .form(
-            to: Link("items", show.id ?? "", "rules"), notice: "Saved",
-            """
-            <label>Download by itself<select name="fetchNewest">\(options)</select></label>
-            <label class="check"><input type="checkbox" name="deleteAfterPlaying"\(if: current.deleteAfterPlaying, " checked")>\
-            Delete after playing, except favorites</label><button class="button primary">Save</button>
-            """)
-    }
-
     private var filters: HTML {
-        let page = Link.item(show.id ?? "")
+        let page = Link.item(show.id)
         let current = page.with("q", query.text).with("filter", query.filter?.rawValue)
             .with("order", query.order == .oldest ? "oldest" : nil)
-        let chips = ([nil] + ItemQuery.Filter.allCases).filter { !isChannel || $0 != .downloaded }.map { filter in
-            HTML.chip(
-                filter?.rawValue.replacing("played", with: isChannel ? "watched" : "played").capitalized ?? "All",
-                to: current.with("filter", filter?.rawValue),
-                isCurrent: query.filter == filter)
+        let choices: [(filter: ItemQuery.Filter?, title: String)] = [(nil, "All")] + view.filters
+        let chips = choices.map { filter, title in
+            HTML.chip(title, to: current.with("filter", filter?.rawValue), isCurrent: query.filter == filter)
         }
         let isOldest = query.order == .oldest
         return """
             <nav class="chips" aria-label="Filter" data-in-place>\(chips)</nav>
             <form class="find" action="\(page)" data-in-place>
             \(with: query.filter, { "<input type='hidden' name='filter' value='\($0.rawValue)'>" })
-            <input type="search" name="q" value="\(query.text)" placeholder="Find in this \(show.kind.rawValue)" aria-label="Find in this \(show.kind.rawValue)">
+            <input type="search" name="q" value="\(query.text)" placeholder="\(view.findPrompt)" aria-label="\(view.findPrompt)">
             \(if: query.text == nil, "<a class='button' href='\(current.with("order", isOldest ? nil : "oldest"))'>\(icon: "sort")\(isOldest ? "Oldest first" : "Newest first" as String)</a>")
             </form>
             """

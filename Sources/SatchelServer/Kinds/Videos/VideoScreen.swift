@@ -5,19 +5,27 @@ import SatchelModel
 
 /// A video in YouTube's own player, whether it is in the library or not.
 struct VideoScreen {
-    let item: Item
-    let video: VideoDetails
-    let notes: HTML?
-    let knownTags: [TagCount]
+    private let item: AnyItem
+    private let video: VideoDetails
+    private let notes: HTML?
+    private let knownTags: [TagCount]
+
+    /// Nil unless the item is a video.
+    init?(_ item: AnyItem, notes: HTML?, knownTags: [TagCount] = []) {
+        guard let video = item.video else { return nil }
+        self.item = item
+        self.video = video
+        self.notes = notes
+        self.knownTags = knownTags
+    }
 
     var html: HTML {
-        let parent: HTML? = item.parent.map { "<a href='\(Link.item($0))'>\(item.parentTitle)</a>" }
         let facts = HTML.facts(item.date, item.clock, .outsideLink("Watch on YouTube", to: item.url))
         return """
-            \(player)<h1>\(item.title)</h1><p class="by">\(parent ?? item.byline)</p><p class="facts">\(facts)</p>
-            \(tools)\(if: item.id != nil, Forms.tags(of: item, known: knownTags))
+            \(player)<h1>\(item.title)</h1><p class="by">\(item.parentLink ?? item.byline)</p><p class="facts">\(facts)</p>
+            \(tools)\(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
             \(with: notes, { "<div class='notes' dir='auto'>\($0)</div>" })
-            \(if: item.id != nil, "<div class='toolbar'>\(ItemButtons(item).remove.html())</div>")
+            \(with: item.kept, { "<div class='toolbar'>\(ItemButtons($0).remove.html())</div>" })
             """
     }
 
@@ -33,10 +41,11 @@ struct VideoScreen {
     }
 
     private var tools: HTML {
-        let buttons = ItemButtons(item)
-        let channel = item.parent == nil ? video.channelID.flatMap { YouTube.Link.channel($0).feedURL } : nil
+        let channel = item.kept?.parent == nil ? video.channelID.flatMap { YouTube.Link.channel($0).feedURL } : nil
         let follow = channel.map { Button("Follow the channel", adds: $0).html() }
-        guard item.id != nil else { return "<div class='toolbar'>\(item.addButton(isPrimary: true))\(follow)</div>" }
+        guard let buttons = item.kept.map(ItemButtons.init) else {
+            return "<div class='toolbar'>\(item.addButton(isPrimary: true))\(follow)</div>"
+        }
         return """
             <div class="toolbar">\(buttons.played.html())\(follow)<span class="actions">\(buttons.favorite.html(.round))</span></div>
             """

@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -16,7 +17,8 @@ enum OfflineApp {
         let readers = [false, true].map { isPDF -> HTML in
             var book = Item(kind: .book, title: "")
             (book.mediaType, book.details) = (isPDF ? BookDetails.Format.pdf.mediaType : nil, .book(BookDetails()))
-            return "<template id='\(isPDF ? "pdf" : "epub" as String)-reader'>\(ReaderPage.reader(of: book))</template>"
+            return
+                "<template id='\(isPDF ? "pdf" : "epub" as String)-reader'>\(ReaderPage.reader(of: LibraryItem(id: "", metadata: book)))</template>"
         }
         let checkin = PlaceForm(item: nil, map: nil).screen
         return Page(

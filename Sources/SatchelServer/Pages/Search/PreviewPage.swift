@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -16,12 +17,13 @@ enum PreviewPage {
 
     private static let episodeLimit = 50
 
-    private static func single(_ item: Item, _ context: UserContext) async throws -> Response {
+    private static func single(_ item: AnyItem, _ context: UserContext) async throws -> Response {
         if let id = item.id { return .redirect(to: Link.item(id).text) }
         let notes = item.description.map { HTML(alreadySanitized: Items.notes(from: $0)) }
-        let book = item.book.map { BookScreen(item: item, book: $0, summary: notes).html }
-        let content: HTML =
-            "<article class='single' data-keep>\(book ?? ItemScreen.picture(item, notes: notes, knownTags: []))</article>"
+        let screen =
+            VideoScreen(item, notes: notes)?.html ?? PhotoScreen(item)?.html
+            ?? BookScreen.preview(of: item.metadata, summary: notes)
+        let content: HTML = "<article class='single' data-keep>\(screen)</article>"
         return try await Page(title: item.title, section: .search, content: content).response(for: context)
     }
 
@@ -36,7 +38,7 @@ enum PreviewPage {
             \(ItemScreen.hero(of: show, facts: facts))<div class="toolbar">\(show.addButton(isPrimary: true))</div>
             \(with: show.description, { ShowScreen.about("<p>\($0)</p>") })
             <h2>\(episodes.count > episodeLimit ? "Latest episodes" : "Episodes" as String)</h2>
-            \(episodes.isEmpty ? "<p class='hint'>This feed has no episodes.</p>" : ItemList(items: Array(episodes.prefix(episodeLimit)), style: .children).html)
+            \(episodes.isEmpty ? "<p class='hint'>This feed has no episodes.</p>" : ItemList(items: episodes.prefix(episodeLimit).map(AnyItem.found), style: .children).html)
             </article>
             """
         return try await Page(title: show.title, section: .search, content: content).response(for: context)

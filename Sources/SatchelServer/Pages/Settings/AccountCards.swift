@@ -1,5 +1,6 @@
 import HTML
 import SatchelLibrary
+import SatchelModel
 
 enum AccountCards {
     static func newPassword(_ label: String) -> HTML {

@@ -27,11 +27,11 @@ enum SettingsPage {
             for: context)
     }
 
-    private static func feeds(failing: [Item]) -> HTML {
+    private static func feeds(failing: [LibraryItem]) -> HTML {
         let entries = failing.map { show -> HTML in
             let buttons = ItemButtons(show)
             return """
-                <li data-item="\(show.id)"><a class="title" href="\(show.link ?? .library)">\(show.title)</a>
+                <li data-item="\(show.id)"><a class="title" href="\(show.link)">\(show.title)</a>
                 <p class="error">\(show.show?.lastError?.asSentence)</p>
                 <div class="toolbar">\(buttons.refresh.html())\(buttons.remove.html())</div>
                 \(.disclosure("Edit the address", Forms.editFeed(of: show)))</li>

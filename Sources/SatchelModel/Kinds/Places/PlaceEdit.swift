@@ -1,20 +1,19 @@
 import Foundation
 import SatchelBase
-import SatchelModel
 
 /// New values for some of a place's fields. In JSON, null clears a field.
 package struct PlaceEdit: Equatable, Sendable {
-    enum Field: String, CaseIterable, CodingKey {
+    package enum Field: String, CaseIterable, CodingKey, Sendable {
         case title, published, latitude, longitude, category, rating, note, address, picture, `private`
     }
 
-    private(set) var fields: Set<Field>
+    package private(set) var fields: Set<Field>
     private let values: Item
 
     /// Sets every field that the place has a value for, or with `old`, every field in which the two differ.
     package init(to place: Item, from old: Item = Item(place: "")) throws {
         values = try place.validatedPlace()
-        _ = try values.place?.picture.map(Pictures.checked)
+        _ = try values.place?.picture.map(PictureID.checked)
         fields = Set(Field.allCases)
         fields = fields.filter { field in limited(to: [field]).applied(to: old) != old }
 
@@ -22,14 +21,22 @@ package struct PlaceEdit: Equatable, Sendable {
 
     var picture: String? { fields.contains(.picture) ? values.place?.picture : nil }
 
-    func limited(to others: Set<Field>) -> PlaceEdit {
+    /// For a check-in, which makes the place.
+    func requiringTitle() throws(InvalidField) -> PlaceEdit {
+        guard fields.contains(.title) else { throw InvalidField("title", "is missing") }
+        return self
+    }
+
+    package func limited(to others: Set<Field>) -> PlaceEdit {
         var edit = self
         edit.fields.formIntersection(others)
         return edit
     }
 
-    func applied(to item: Item) -> Item {
-        var (item, place, new) = (item, item.place ?? PlaceDetails(), values.place)
+    package func applied(to item: Item) -> Item {
+        var item = item
+        var place = item.place ?? PlaceDetails()
+        let new = values.place
         for field in fields {
             switch field {
             case .title: item.title = values.title
@@ -56,12 +63,13 @@ extension PlaceEdit: Codable {
         var place = PlaceDetails(
             position: try Position.known(latitude: number(.latitude), longitude: number(.longitude)),
             category: try text(.category), rating: try number(.rating), note: try text(.note))
-        (place.address, place.picture) = (try text(.address), try text(.picture).map(Pictures.checked))
+        place.address = try text(.address)
+        place.picture = try text(.picture).map(PictureID.checked)
         place.private = try json.decodeIfPresent(Bool.self, forKey: .private) == true ? true : nil
         var item = Item(place: json.contains(.title) ? try text(.title) ?? "" : "Unchanged", place)
         item.published = try text(.published).map { text in
             guard let date = Timestamp.parseISO8601(text)?.wholeSeconds else {
-                throw PlaceFault("published", "is not a time such as 2026-01-31T08:15:00Z")
+                throw InvalidField("published", "is not a time such as 2026-01-31T08:15:00Z")
             }
             return date
         }

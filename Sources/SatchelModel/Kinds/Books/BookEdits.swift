@@ -1,5 +1,4 @@
 import SatchelBase
-import SatchelModel
 
 /// What a user has put in place of a book's own metadata. A field with no value is the book's own.
 package struct BookEdits: Equatable, Codable, Sendable {
@@ -20,14 +19,21 @@ package struct BookEdits: Equatable, Codable, Sendable {
 
     package func validated() throws -> BookEdits {
         guard words.utf8.count <= 4000, language?.utf8.count ?? 0 <= 100 else {
-            throw LibraryError.invalid("a book's title and authors take at most 4,000 bytes, and its language 100")
+            throw InvalidField("a book's title", "and authors take at most 4,000 bytes, and its language 100")
         }
-        return BookEdits(title: title, creators: creators, language: language, cover: try cover.map(Pictures.checked))
+        return BookEdits(title: title, creators: creators, language: language, cover: try cover.map(PictureID.checked))
     }
 
-    func apply(to item: inout Item, _ details: inout BookDetails) {
-        (item.title, item.creators) = (title ?? item.title, creators ?? item.creators)
-        (details.language, details.cover) = (language ?? details.language, cover)
-        if cover != nil { (item.imageURL, details.hasCover) = (nil, true) }
+    package func apply(to item: inout LibraryItem) {
+        var book = item.book ?? BookDetails()
+        item.metadata.title = title ?? item.title
+        item.metadata.creators = creators ?? item.creators
+        book.language = language ?? book.language
+        if let cover {
+            item.state.cover = cover
+            item.metadata.imageURL = nil
+            book.hasCover = true
+        }
+        item.metadata.details = .book(book)
     }
 }

@@ -1,0 +1,169 @@
+import Foundation
+
+/// What a change does to its item.
+package enum Action: Equatable, Sendable {
+    case tag(Tag)
+    case untag(Tag)
+    case position(seconds: Double)
+    case played(Bool)
+    /// Puts it in Up next, which is in ascending order of rank. With no rank it goes last.
+    case queue(rank: Double?)
+    case unqueue
+    /// Takes it out of the Inbox.
+    case dismiss
+    case undismiss
+    case remove
+    case restore
+    case rules(DownloadRules)
+    case hideShorts(Bool)
+    indirect case location(BookLocation)
+    indirect case edit(BookEdits)
+    /// Writes a note, or with no content deletes it.
+    indirect case note(id: String, NoteContent?)
+    /// Makes a place. Later changes may name it by this change's id, before the server has given it its own.
+    indirect case checkin(PlaceEdit)
+    /// Each of the place's fields competes by itself.
+    indirect case correct(PlaceEdit)
+
+    /// What marking something as played, watched or finished does, wherever it is done.
+    package static let markPlayed: [Action] = [.played(true), .unqueue]
+
+    /// Changes compete only with others to the same field.
+    package var field: String { definition.field }
+    /// What the user has written, for search.
+    package var words: String? { definition.words }
+    /// The id of the picture that it attaches.
+    package var picture: String? { definition.picture }
+
+    /// Whether it makes sense for an item of this kind. Any other change is rejected.
+    package func applies(to kind: Item.Kind) -> Bool {
+        kind.traits.changes.isSuperset(of: definition.needs)
+    }
+}
+
+extension Action {
+    /// Its `type` in JSON.
+    private enum Name: String {
+        case tag, untag, position, played, unplayed, queue, unqueue, dismiss, undismiss, remove, restore
+        case rules, hideShorts, showShorts, location, edit, note, unnote, checkin, correct
+    }
+
+    private struct Definition {
+        let name: Name
+        let field: String
+        /// What an item's kind must be capable of.
+        var needs: KindTraits.Capabilities = []
+        /// Objects whose fields stand beside `type` in JSON.
+        var payload: [any Encodable] = []
+        var words: String?
+        var picture: String?
+    }
+
+    private var definition: Definition {
+        switch self {
+        case .tag(let tag):
+            Definition(name: .tag, field: "tag:" + tag.key, payload: [["tag": tag.key]])
+        case .untag(let tag):
+            Definition(name: .untag, field: "tag:" + tag.key, payload: [["tag": tag.key]])
+        case .position(let seconds):
+            Definition(name: .position, field: "position", needs: .playing, payload: [["seconds": seconds]])
+        case .played(let isPlayed):
+            Definition(name: isPlayed ? .played : .unplayed, field: "played", needs: .finishing)
+        case .queue(let rank):
+            Definition(name: .queue, field: "queue", needs: .queueing, payload: rank.map { [["rank": $0]] } ?? [])
+        case .unqueue:
+            // It is part of `markPlayed`, whatever the kind.
+            Definition(name: .unqueue, field: "queue", needs: .finishing)
+        case .dismiss:
+            Definition(name: .dismiss, field: "inbox", needs: .playing)
+        case .undismiss:
+            Definition(name: .undismiss, field: "inbox", needs: .playing)
+        case .remove:
+            Definition(name: .remove, field: "removed")
+        case .restore:
+            Definition(name: .restore, field: "removed")
+        case .rules(let rules):
+            Definition(name: .rules, field: "rules", needs: .rules, payload: [rules])
+        case .hideShorts(let isHidden):
+            Definition(name: isHidden ? .hideShorts : .showShorts, field: "shorts", needs: .shorts)
+        case .location(let location):
+            Definition(name: .location, field: "location", needs: .reading, payload: [location])
+        case .edit(let edits):
+            Definition(
+                name: .edit, field: "edit", needs: .editing, payload: [edits], words: edits.words, picture: edits.cover)
+        case .note(let id, let content?):
+            Definition(
+                name: .note, field: "note:" + id, needs: content.isTiedToSection ? .reading : [],
+                payload: [["note": id], content], words: content.words, picture: content.picture)
+        case .note(let id, nil):
+            Definition(name: .unnote, field: "note:" + id, payload: [["note": id]])
+        case .checkin(let edit):
+            Definition(name: .checkin, field: "checkin", needs: .checkingIn, payload: [edit], picture: edit.picture)
+        case .correct(let edit):
+            Definition(name: .correct, field: "place", needs: .checkingIn, payload: [edit], picture: edit.picture)
+        }
+    }
+}
+
+/// The JSON that clients send, and that the log stores: a `type` beside that type's fields.
+extension Action: Codable {
+    private enum CodingKeys: CodingKey {
+        case type, tag, seconds, rank, note, id
+    }
+
+    private typealias Fields = KeyedDecodingContainer<CodingKeys>
+
+    package init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: CodingKeys.self)
+        guard let name = Name(rawValue: try fields.decode(String.self, forKey: .type)) else {
+            throw InvalidField("the type", "is unknown")
+        }
+        self =
+            switch name {
+            case .tag: .tag(try fields.decode(Tag.self, forKey: .tag))
+            case .untag: .untag(try fields.decode(Tag.self, forKey: .tag))
+            case .position: .position(seconds: try Self.seconds(in: fields))
+            case .played: .played(true)
+            case .unplayed: .played(false)
+            case .queue: .queue(rank: try fields.decodeIfPresent(Double.self, forKey: .rank))
+            case .unqueue: .unqueue
+            case .dismiss: .dismiss
+            case .undismiss: .undismiss
+            case .remove: .remove
+            case .restore: .restore
+            case .rules: .rules(try DownloadRules(from: decoder).validated())
+            case .hideShorts: .hideShorts(true)
+            case .showShorts: .hideShorts(false)
+            case .location: .location(try BookLocation(from: decoder).validated())
+            case .edit: .edit(try BookEdits(from: decoder).validated())
+            // A new note takes its change's id, so that a device can edit it before the server has seen it.
+            case .note:
+                .note(
+                    id: try Self.noteID(at: fields.contains(.note) ? .note : .id, in: fields),
+                    try NoteContent(from: decoder).validated())
+            case .unnote: .note(id: try Self.noteID(at: .note, in: fields), nil)
+            case .checkin: .checkin(try PlaceEdit(from: decoder).requiringTitle())
+            case .correct: .correct(try PlaceEdit(from: decoder))
+            }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        let definition = definition
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encode(definition.name.rawValue, forKey: .type)
+        for part in definition.payload { try part.encode(to: encoder) }
+    }
+
+    private static func seconds(in fields: Fields) throws -> Double {
+        let seconds = try fields.decode(Double.self, forKey: .seconds)
+        guard (0...Double(Int32.max)).contains(seconds) else { throw InvalidField("seconds", "is out of range") }
+        return seconds
+    }
+
+    private static func noteID(at key: CodingKeys, in fields: Fields) throws -> String {
+        guard let id = UUID(uuidString: try fields.decode(String.self, forKey: key)) else {
+            throw InvalidField("note", "is not a UUID")
+        }
+        return id.uuidString.lowercased()
+    }
+}

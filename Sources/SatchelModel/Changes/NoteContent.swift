@@ -1,0 +1,36 @@
+/// What a change says that a note now is. A highlight is a note with a `quote` and no text.
+package struct NoteContent: Equatable, Codable, Sendable {
+    private static let textLimit = 100_000
+
+    package var text: String?
+    package var quote: String?
+    /// Where it is tied to; see `BookLocation`.
+    package var section: Int?
+    package var offset: Int?
+    /// The id of a picture.
+    package var picture: String?
+    package var latitude: Double?
+    package var longitude: Double?
+    /// The `versions` that the writer had seen. Without it, all earlier ones.
+    package var replaces: [String]?
+
+    package init(text: String? = nil, picture: String? = nil) {
+        self.text = text
+        self.picture = picture
+    }
+
+    package var words: String { [text, quote].compactMap { $0 }.joined(separator: "\n") }
+    var isTiedToSection: Bool { section != nil || offset != nil }
+
+    func validated() throws -> NoteContent {
+        guard words.utf8.count <= Self.textLimit else {
+            throw InvalidField("a note", "takes at most \(Self.textLimit) bytes")
+        }
+        guard (latitude == nil) == (longitude == nil), abs(latitude ?? 0) <= 90, abs(longitude ?? 0) <= 180 else {
+            throw InvalidField("latitude", "is from -90 to 90, and longitude from -180 to 180")
+        }
+        _ = try BookLocation(section: section ?? 0, offset: offset).validated()
+        _ = try picture.map(PictureID.checked)
+        return self
+    }
+}

@@ -1,0 +1,55 @@
+import SatchelBase
+
+/// What one user's changes have made of an item.
+package struct UserState: Hashable, Sendable {
+    /// In tag order.
+    package var tags: [Tag] = []
+    package var positionSeconds: Double?
+    /// Where they stopped reading.
+    package var location: BookLocation?
+    package var isPlayed = false
+    package var isInInbox = false
+    /// Its place in Up next, which is in ascending order; nil if it is not there.
+    package var queueRank: Double?
+    /// For a show's files; nil until some are set.
+    package var rules: DownloadRules?
+    /// Whether a channel's Shorts are left out.
+    package var hidesShorts = false
+    /// The id of the picture that they have made its cover.
+    package var cover: String?
+
+    package init() {}
+}
+
+/// A field that is empty or false is left out.
+extension UserState: Codable {
+    private enum CodingKeys: CodingKey {
+        case tags, positionSeconds, location, played, inbox, queueRank, rules, hidesShorts, cover
+    }
+
+    package init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: CodingKeys.self)
+        tags = try fields.decodeIfPresent([Tag].self, forKey: .tags) ?? []
+        positionSeconds = try fields.decodeIfPresent(Double.self, forKey: .positionSeconds)
+        location = try fields.decodeIfPresent(BookLocation.self, forKey: .location)
+        isPlayed = try fields.decodeIfPresent(Bool.self, forKey: .played) ?? false
+        isInInbox = try fields.decodeIfPresent(Bool.self, forKey: .inbox) ?? false
+        queueRank = try fields.decodeIfPresent(Double.self, forKey: .queueRank)
+        rules = try fields.decodeIfPresent(DownloadRules.self, forKey: .rules)
+        hidesShorts = try fields.decodeIfPresent(Bool.self, forKey: .hidesShorts) ?? false
+        cover = try fields.decodeIfPresent(String.self, forKey: .cover)
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encodeIfPresent(tags.nonEmpty, forKey: .tags)
+        try fields.encodeIfPresent(positionSeconds, forKey: .positionSeconds)
+        try fields.encodeIfPresent(location, forKey: .location)
+        if isPlayed { try fields.encode(true, forKey: .played) }
+        if isInInbox { try fields.encode(true, forKey: .inbox) }
+        try fields.encodeIfPresent(queueRank, forKey: .queueRank)
+        try fields.encodeIfPresent(rules, forKey: .rules)
+        if hidesShorts { try fields.encode(true, forKey: .hidesShorts) }
+        try fields.encodeIfPresent(cover, forKey: .cover)
+    }
+}

@@ -1,0 +1,35 @@
+import HTML
+import SatchelBase
+import SatchelKit
+import SatchelLibrary
+import SatchelModel
+
+struct BookView: KindView {
+    /// With no cover, so much of the title is written on the placeholder.
+    private static let placeholderLength = 60
+
+    var pluralTitle: String { "Books" }
+    var listStyle: ItemList.Style { .tiles }
+
+    var finishLabels: FinishLabels {
+        FinishLabels(mark: "Mark as finished", unmark: "Mark as unfinished", notice: "Marked as finished")
+    }
+
+    func count(_ number: Int) -> String { Readable.count(number, "book") }
+
+    func previewLink(to item: Item) -> Link? {
+        item.url.flatMap { Gutendex.bookID(in: WebAddress($0)) }.map { Link("books", String($0)) }
+    }
+
+    func artwork(of item: AnyItem, size: Int) -> HTML {
+        item.placeholderAndImage(size: size, shape: "cover", letterCount: Self.placeholderLength)
+    }
+
+    func row(_ row: ItemRow) -> HTML { row.standard(source: row.item.source, caption: row.item.kept?.readingProgress) }
+
+    func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML {
+        let notes = try await context.notes.all(of: screen.item.id).flatMap(\.notes)
+        let book = BookScreen(item: screen.item, summary: screen.notes, knownTags: screen.knownTags, notes: notes)
+        return screen.article(book.html, exit: BooksScreen.link)
+    }
+}

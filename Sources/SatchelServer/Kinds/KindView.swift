@@ -1,0 +1,82 @@
+import HTML
+import SatchelKit
+import SatchelModel
+
+extension Item.Kind {
+    var view: any KindView {
+        switch self {
+        case .show: ShowView()
+        case .episode: EpisodeView()
+        case .channel: ChannelView()
+        case .video: VideoView()
+        case .photo: PhotoView()
+        case .book: BookView()
+        case .place: PlaceView()
+        }
+    }
+}
+
+/// How the pages show one kind of item. Only `pluralTitle`, `count` and `screen` have no default.
+protocol KindView {
+    /// As on its tab in the library.
+    var pluralTitle: String { get }
+    /// Such as `3 episodes`.
+    func count(_ number: Int) -> String
+    /// The page of one that is in the library.
+    func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML
+
+    var section: Page.Section { get }
+    /// For a list of this kind alone.
+    var listStyle: ItemList.Style { get }
+    var finishLabels: FinishLabels { get }
+    func removeLabels(for title: String) -> RemoveLabels
+    /// Nil if one that is found cannot be added by itself.
+    func addLabels(for title: String) -> AddLabels?
+
+    /// The page of one that is not in the library.
+    func previewLink(to item: Item) -> Link?
+    func artwork(of item: AnyItem, size: Int) -> HTML
+    func row(_ row: ItemRow) -> HTML
+    /// The buttons of its row, outside the shelves.
+    func rowButtons(_ buttons: ItemButtons) -> [Button?]
+}
+
+extension KindView {
+    var section: Page.Section { .library }
+    var listStyle: ItemList.Style { .rows }
+
+    var finishLabels: FinishLabels {
+        FinishLabels(mark: "Mark as played", unmark: "Mark as unplayed", notice: "Marked as played")
+    }
+
+    func removeLabels(for title: String) -> RemoveLabels {
+        RemoveLabels(button: "Remove from library", notice: "Removed \(title)")
+    }
+
+    func addLabels(for title: String) -> AddLabels? {
+        AddLabels(button: "Save", spoken: "Save \(title)", done: "Saved")
+    }
+
+    func previewLink(to item: Item) -> Link? { nil }
+    func artwork(of item: AnyItem, size: Int) -> HTML { item.placeholderAndImage(size: size) }
+    func row(_ row: ItemRow) -> HTML { row.standard(source: row.item.source, caption: row.item.clock) }
+    func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.played, buttons.favorite] }
+}
+
+struct FinishLabels {
+    let mark: String
+    let unmark: String
+    let notice: String
+}
+
+struct RemoveLabels {
+    let button: String
+    let notice: String
+}
+
+struct AddLabels {
+    let button: String
+    /// With the item's title, for a screen reader.
+    let spoken: String
+    let done: String
+}

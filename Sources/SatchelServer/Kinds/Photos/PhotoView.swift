@@ -1,0 +1,23 @@
+import HTML
+import SatchelBase
+import SatchelModel
+
+struct PhotoView: KindView {
+    var pluralTitle: String { "Photos" }
+    var listStyle: ItemList.Style { .grid }
+
+    func count(_ number: Int) -> String { Readable.count(number, "photo") }
+    func previewLink(to item: Item) -> Link? { item.guid.map { Link("photos", $0) } }
+    func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.download, buttons.favorite] }
+
+    func artwork(of item: AnyItem, size: Int) -> HTML {
+        item.placeholderAndImage(size: size, url: item.photo?.urls.thumb.absoluteString)
+    }
+
+    /// The credit names the photographer.
+    func row(_ row: ItemRow) -> HTML { row.standard(source: nil, caption: row.item.photo?.credit) }
+
+    func screen(_ screen: ItemScreen, _ context: UserContext) -> HTML {
+        screen.article(PhotoScreen(.kept(screen.item), knownTags: screen.knownTags)?.html, isNarrow: true)
+    }
+}
