@@ -32,18 +32,20 @@ test-browsers:
 lint:
 	@scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	shellcheck $(filter-out %.txt,$(wildcard scripts/*)) packaging/p*[tm] .ci/run
+	shellcheck $(filter-out %.txt scripts/extract-words,$(wildcard scripts/*)) packaging/p*[tm] .ci/run
 	eslint --format unix Web Tests/Web
 	tsc --project Web
 	tsc --project Web/worker
 	$(TOOLS)/ruff check
 	$(TOOLS)/ruff format --check
 	$(TOOLS)/mypy
+	scripts/extract-words --check
 
 format:
 	@scripts/setup lint
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
 	$(TOOLS)/ruff format
+	scripts/extract-words
 
 bench: build
 	@scripts/setup bench

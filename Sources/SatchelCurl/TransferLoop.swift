@@ -1,5 +1,6 @@
 import CCurl
 import Foundation
+import SatchelBase
 import Synchronization
 
 /// The thread that owns libcurl's multi handle and every transfer. Other threads only post messages to it.

@@ -55,6 +55,11 @@ package final class WebApp: Sendable {
     package var setUpPath: String { Link("set-up").with("secret", setUpSecret).text }
 
     @Sendable package func respond(to request: Request) async -> Response {
+        let language = Language.negotiate(request.headers["accept-language"], among: Languages.all)
+        return await Language.$current.withValue(language) { await respondInCurrentLanguage(to: request) }
+    }
+
+    private func respondInCurrentLanguage(to request: Request) async -> Response {
         let start = ContinuousClock.now
         var context = RequestContext(app: self, request: request, client: Client(of: request, trusting: trustedProxies))
         var (response, fault) = (Response(), "")

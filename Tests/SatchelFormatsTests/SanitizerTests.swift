@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelFormats
 import TestSupport
 import Testing

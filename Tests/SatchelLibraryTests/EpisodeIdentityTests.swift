@@ -1,3 +1,4 @@
+import SatchelBase
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import SatchelModel
 import TestSupport
 import Testing

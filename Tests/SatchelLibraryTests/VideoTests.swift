@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelKit
 import SatchelModel
 import TestSupport

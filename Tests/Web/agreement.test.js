@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { importWeb } from "./support.js";
 
 const { changed } = await importWeb("offline/effects.js");
-const { matcher } = await importWeb("offline/words.js");
+const { matcher } = await importWeb("offline/folding.js");
 const cases = JSON.parse(readFileSync(new URL("../Cases/offline.json", import.meta.url), "utf8"));
 
 for (const { name, kind, changes, expected } of cases.changes) {

@@ -1,3 +1,5 @@
+import { t } from "../text/words.js";
+
 /**
  * An element that the page must have.
  * @template {Element} T
@@ -70,7 +72,7 @@ export function loadFile(url) {
   const load = (/** @type {() => void} */ onload, /** @type {(error: Error) => void} */ reject) => {
     const onerror = () => {
       files.delete(url);
-      reject(new Error(`${url} could not be loaded.`));
+      reject(new Error(t("{url} could not be loaded.", { url })));
     };
     const isStyle = url.endsWith(".css");
     const element = isStyle ? make("link", { rel: "stylesheet", href: url }) : make("script", { src: url });

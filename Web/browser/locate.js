@@ -1,3 +1,5 @@
+import { t } from "../text/words.js";
+
 /**
  * Where the device is. Rejects with a message that can be shown.
  * @returns {Promise<Position>}
@@ -8,8 +10,9 @@ export function locate() {
     navigator.geolocation.getCurrentPosition(
       ({ coords }) => resolve({ latitude: round(coords.latitude), longitude: round(coords.longitude) }),
       ({ code, PERMISSION_DENIED }) => {
-        const refusal = isSecureContext ? "Your position is not shared with Satchel." : "Your position needs HTTPS.";
-        reject(new Error(code === PERMISSION_DENIED ? refusal : "Your device could not find its position."));
+        if (code !== PERMISSION_DENIED) reject(new Error(t("Your device could not find its position.")));
+        else if (isSecureContext) reject(new Error(t("Your position is not shared with Satchel.")));
+        else reject(new Error(t("Your position needs HTTPS.")));
       },
       { enableHighAccuracy: true, timeout: 10000, maximumAge: 30000 },
     );

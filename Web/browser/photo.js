@@ -1,3 +1,4 @@
+import { t } from "../text/words.js";
 import { make } from "./dom.js";
 
 const longestSide = 1600;
@@ -10,7 +11,7 @@ const longestSide = 1600;
  */
 export async function shrunk(photo) {
   const image = await createImageBitmap(photo).catch(() => {
-    throw new Error("This browser cannot read the photo. Choose a JPEG or PNG.");
+    throw new Error(t("This browser cannot read the photo. Choose a JPEG or PNG."));
   });
   const scale = Math.min(longestSide / Math.max(image.width, image.height), 1);
   const canvas = make("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });

@@ -2,6 +2,7 @@
 // way back.
 
 import { messageOf, request } from "../server/request.js";
+import { t } from "../text/words.js";
 import { on } from "./dom.js";
 import { toast } from "./toast.js";
 
@@ -37,7 +38,7 @@ async function share(link) {
     if (reason === "AbortError") return;
     if (reason !== "NotAllowedError" || isSecondTap) throw error;
     fetched.set(link, file);
-    toast("The file is ready. Tap again to save it.");
+    toast(t("The file is ready. Tap again to save it."));
   }
 }
 

@@ -1,3 +1,4 @@
+import { t } from "../text/words.js";
 import { make, one } from "./dom.js";
 
 let timer = 0;
@@ -12,7 +13,7 @@ export function toast(text, undo) {
   const hide = () => area.replaceChildren();
   area.replaceChildren(make("span", {}, text));
   if (undo) {
-    const button = make("button", {}, "Undo");
+    const button = make("button", {}, t("Undo"));
     button.addEventListener("click", hide);
     button.addEventListener("click", undo);
     area.append(button);

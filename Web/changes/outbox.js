@@ -7,6 +7,7 @@ import { remember } from "../offline/known.js";
 import { trueTimes } from "../offline/times.js";
 import { clock, isClockMeasured, isOnline, probe } from "../server/connection.js";
 import { messageOf, Problem, request } from "../server/request.js";
+import { t } from "../text/words.js";
 import { addToJournal, readJournal, removeFromJournal } from "./journal.js";
 
 const batchLimit = 500;
@@ -63,7 +64,7 @@ export async function submit(...intents) {
   const isStored = await storing;
   await (isStored ? Promise.race([sent, new Promise((resolve) => setTimeout(resolve, courtesy))]) : sent);
   if (changes.some((change) => unstored.has(change.id))) {
-    toast("This device cannot store the change and Satchel cannot be reached. Keep this page open.");
+    toast(t("This device cannot store the change and Satchel cannot be reached. Keep this page open."));
     return false;
   }
   return !rejected().some((change) => changes.some(({ id }) => id === change.id));
@@ -212,9 +213,9 @@ async function sendBatch() {
     refusal: receipts[batch.indexOf(change)]?.reason,
   }));
   const done = ["applied", "duplicate", "stale"].flatMap(withStatus);
-  if (refused.length + done.length < batch.length) throw new Error("The server did not answer every change.");
+  if (refused.length + done.length < batch.length) throw new Error(t("The server did not answer every change."));
   await store(refused, done);
-  if (refused[0]) toast(`A change was not saved: ${refused[0].refusal}.`);
+  if (refused[0]) toast(t("A change was not saved: {reason}.", { reason: refused[0].refusal ?? "" }));
 }
 
 /**
@@ -230,7 +231,7 @@ async function uploadPhoto(change) {
     const { type, id, item = id, at, photo } = change;
     const rest =
       type === "note" ? { ...change, note: change.note ?? id, replaces: undefined } : { type: "correct", item, photo };
-    const refusal = `the photo was refused (HTTP ${error.status})`;
+    const refusal = t("the photo was refused (HTTP {status})", { status: error.status });
     await store([{ ...rest, id: timeOrderedID(orderOf(change)), at, clock, refusal }], []);
   }
   delete change.photo;

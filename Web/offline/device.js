@@ -4,6 +4,7 @@ import { on } from "../browser/dom.js";
 import { readValue, user, withStorage } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
 import { settle } from "../changes/outbox.js";
+import { t } from "../text/words.js";
 import { findPackLoss } from "./marker.js";
 import { askToPersist, canPack, deletePack, readPack } from "./pack.js";
 import { sync } from "./packer.js";
@@ -11,8 +12,8 @@ import { onPackChange } from "./rules.js";
 
 /** @type {Record<PackLoss, string>} */
 const lossNotices = {
-  cleared: "The browser has cleared what was kept on this device.",
-  leftInBrowser: "What you kept in the browser is not in this app. Choose again what to keep.",
+  cleared: t("The browser has cleared what was kept on this device."),
+  leftInBrowser: t("What you kept in the browser is not in this app. Choose again what to keep."),
 };
 
 /** @type {Promise<void> | undefined} */
@@ -21,10 +22,10 @@ let starting;
 /** @param {HTMLElement} button */
 async function command(button) {
   const { device: name, change = "" } = button.dataset;
-  if (name === "retry" || (name === "discard" && confirm("Discard this change for good?"))) {
+  if (name === "retry" || (name === "discard" && confirm(t("Discard this change for good?")))) {
     await settle(change, name === "retry");
   } else if (name === "persist" && !(await askToPersist())) {
-    toast("The browser said no. It is likelier to agree once Satchel is on the home screen.");
+    toast(t("The browser said no. It is likelier to agree once Satchel is on the home screen."));
   } else if (name === "check") {
     storeApp();
     sync({ delay: 0, withTitles: true, afresh: true });

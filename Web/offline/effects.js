@@ -1,6 +1,7 @@
 // What a change does to an item, as the server will do it. With no connection, screens are drawn from this.
 
-import { byTagOrder, tagName } from "./words.js";
+import { t } from "../text/words.js";
+import { byTagOrder, tagName } from "./folding.js";
 
 const placeFields = ["title", "published", "latitude", "longitude", "category", "rating", "note", "address", "private"];
 
@@ -14,7 +15,7 @@ export function changed(item, change, author) {
   if (item) return { ...item, ...effect(item, change) };
   // A rule may now ask for it, so it must not go unnoticed until the lists are fetched again.
   if (change.item && ["queue", "tag", "location"].includes(change.type)) {
-    return changed({ id: change.item, kind: "episode", title: "Untitled", isUnfetched: true }, change, author);
+    return changed({ id: change.item, kind: "episode", title: t("Untitled"), isUnfetched: true }, change, author);
   }
   if (change.type !== "checkin") return undefined;
   return {

@@ -4,6 +4,7 @@ import { readValue, updateValue } from "../browser/storage.js";
 import { flush, waiting } from "../changes/outbox.js";
 import { isOnline, serverTime } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
+import { t } from "../text/words.js";
 import { knownItems } from "./known.js";
 import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
@@ -99,7 +100,7 @@ async function packAll(signal) {
     } catch (error) {
       if (signal.aborted || !isOnline) return;
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      await noteProblem(item.id, isFull ? "This device is full. Free some room, or keep less." : messageOf(error));
+      await noteProblem(item.id, isFull ? t("This device is full. Free some room, or keep less.") : messageOf(error));
       if (!isFull) sync({ delay: 15000 });
     }
     pack = await readPack();

@@ -4,6 +4,7 @@ import { readValue, updateValue } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
 import { serverTime } from "../server/connection.js";
 import { request } from "../server/request.js";
+import { t } from "../text/words.js";
 import { knownItems, replaceKnown } from "./known.js";
 import { fetchItem, fetchJSON, fetchList, fetchPage } from "./queries.js";
 import { withRename } from "./renames.js";
@@ -85,7 +86,7 @@ async function followRename(rename) {
     rules.tags = withRename(rules.tags, rename);
     rules.revision += 1;
   });
-  toast(`“${rename.from}” is now “${rename.to}”, and is still kept on this device.`);
+  toast(t("“{from}” is now “{to}”, and is still kept on this device.", { from: rename.from, to: rename.to }));
 }
 
 /**

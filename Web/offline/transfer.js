@@ -2,6 +2,7 @@
 
 import { artworkOf } from "../player/view.js";
 import { request } from "../server/request.js";
+import { t } from "../text/words.js";
 import { contentsURL, freeBytes, heldURLs, openPack, viewerID } from "./pack.js";
 import { announcePack } from "./rules.js";
 
@@ -61,7 +62,8 @@ function unlessFatal(error) {
 async function copyFile(id, held, signal) {
   const source = `/api/v1/items/${id}/file`;
   const { headers } = await request(source, { method: "HEAD", cache: "no-store", signal });
-  const [bytes, version] = [Number(headers.get("Content-Length")), headers.get("ETag") ?? ""];
+  const bytes = Number(headers.get("Content-Length"));
+  const version = headers.get("ETag") ?? "";
   /** @type {string[]} */
   const parts = [];
   for (let start = 0; start < bytes; start += partSize) {
@@ -72,9 +74,11 @@ async function copyFile(id, held, signal) {
     if (held.has(url)) continue;
     const range = { Range: `bytes=${start}-${start + size - 1}` };
     const response = await request(source, { headers: range, cache: "no-store", signal });
-    if (response.status !== 206 || response.headers.get("ETag") !== version) throw new Error("Its file has changed.");
+    if (response.status !== 206 || response.headers.get("ETag") !== version) {
+      throw new Error(t("Its file has changed."));
+    }
     const part = await response.blob();
-    if (part.size !== size) throw new Error("The transfer was cut off.");
+    if (part.size !== size) throw new Error(t("The transfer was cut off."));
     await put(url, part);
     announcePack();
   }

@@ -1,6 +1,7 @@
 // Says in words whether this device is ready to leave, and if not, why. It only computes.
 
 import { bytes } from "../text/format.js";
+import { t, tn } from "../text/words.js";
 
 /**
  * @typedef {object} PackSummary
@@ -23,49 +24,61 @@ import { bytes } from "../text/format.js";
  */
 export function judgePack({ count, missing, leftOut, used, shortfalls, hasApp, isOnline, isChecked, loss }) {
   if (count === 0 && loss === "leftInBrowser") {
-    const text = "What you kept in the browser has stayed there. Choose again what to keep.";
-    return { title: "This app has storage of its own", text };
+    const text = t("What you kept in the browser has stayed there. Choose again what to keep.");
+    return { title: t("This app has storage of its own"), text };
   }
   if (count === 0 && loss) {
-    const text = "It does that when the device is short of room, or the app is unused. Choose again what to keep.";
-    return { title: "The browser cleared what was kept here", text };
+    const text = t("It does that when the device is short of room, or the app is unused. Choose again what to keep.");
+    return { title: t("The browser cleared what was kept here"), text };
   }
   if (missing > leftOut) {
-    return { title: `${itemCount(missing)} missing`, text: "Keep Satchel open until all is here.", offersCheck: true };
+    const title = tn("{count} item missing", "{count} items missing", missing);
+    return { title, text: t("Keep Satchel open until all is here."), offersCheck: true };
   }
   if (leftOut > 0) {
-    return { title: `${itemCount(leftOut)} over the limit`, text: "Raise the size limit, or keep less." };
+    const title = tn("{count} item over the limit", "{count} items over the limit", leftOut);
+    return { title, text: t("Raise the size limit, or keep less.") };
   }
   if (!hasApp) {
-    return { title: "The app itself is not stored yet", text: "It would not open offline.", offersCheck: true };
+    return { title: t("The app itself is not stored yet"), text: t("It would not open offline."), offersCheck: true };
   }
-  if (!isChecked) return { title: isOnline ? "Checking…" : "Not checked", text: "The rules need the server's lists." };
-  const contents = `${itemCount(count)}, ${bytes(used)}.`;
+  if (!isChecked) {
+    return { title: isOnline ? t("Checking…") : t("Not checked"), text: t("The rules need the server's lists.") };
+  }
+  const size = bytes(used);
   if (shortfalls.length > 0) {
     const reasons = shortfalls.map(describeShortfall).join(" ");
-    if (count === 0) return { title: "Nothing to keep", text: reasons };
-    return { title: "Partly ready", text: `${reasons} On this device: ${contents}` };
+    if (count === 0) return { title: t("Nothing to keep"), text: reasons };
+    const held = tn("On this device: {count} item, {size}.", "On this device: {count} items, {size}.", count, { size });
+    return { title: t("Partly ready"), text: `${reasons} ${held}` };
   }
-  if (count > 0) return { title: "Ready to leave", text: `${contents} All of it is here.`, isReady: true };
-  const advice = "Choose “Keep on this device” on an episode, a book or a tag, or set a rule below.";
-  return { title: "Nothing is kept yet", text: `Search and check-ins work offline already. ${advice}` };
+  if (count > 0) {
+    const text = tn("{count} item, {size}. All of it is here.", "{count} items, {size}. All of it is here.", count, {
+      size,
+    });
+    return { title: t("Ready to leave"), text, isReady: true };
+  }
+  const advice = t(
+    "Search and check-ins work offline already. " +
+      "Choose “Keep on this device” on an episode, a book or a tag, or set a rule below.",
+  );
+  return { title: t("Nothing is kept yet"), text: advice };
 }
 
 /** @param {import("./wanted.js").Shortfall} shortfall */
 function describeShortfall(shortfall) {
   if (shortfall.reason === "unpackable") {
-    return `${itemCount(shortfall.items.length)} cannot be kept, because videos and photos need a connection.`;
+    return tn(
+      "{count} item cannot be kept, because videos and photos need a connection.",
+      "{count} items cannot be kept, because videos and photos need a connection.",
+      shortfall.items.length,
+    );
   }
-  const { rule, tag } = shortfall.match;
+  const { rule, tag = "" } = shortfall.match;
   if (shortfall.reason === "vanished") {
-    return `Nothing has the tag “${tag}” any more. Its copies stay until you stop keeping it.`;
+    return t("Nothing has the tag “{tag}” any more. Its copies stay until you stop keeping it.", { tag });
   }
-  if (rule === "queue") return "Up next has no unplayed episodes.";
-  if (rule === "reading") return "You are not reading any book.";
-  return `The tag “${tag}” has no books or unplayed episodes.`;
-}
-
-/** @param {number} count */
-function itemCount(count) {
-  return `${count} item${count === 1 ? "" : "s"}`;
+  if (rule === "queue") return t("Up next has no unplayed episodes.");
+  if (rule === "reading") return t("You are not reading any book.");
+  return t("The tag “{tag}” has no books or unplayed episodes.", { tag });
 }

@@ -7,6 +7,7 @@ import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
+import { t } from "../text/words.js";
 import { visit } from "./navigation.js";
 
 /** How long a check-in waits for a position that is still being found. */
@@ -71,8 +72,9 @@ function markCategory(form) {
 
 /** @param {HTMLFormElement} form */
 async function findPosition(form) {
-  const [status, before] = [one("[role=status]", HTMLElement, form), field(form, "position").value];
-  status.textContent = "Finding where you are…";
+  const status = one("[role=status]", HTMLElement, form);
+  const before = field(form, "position").value;
+  status.textContent = t("Finding where you are…");
   try {
     const { latitude, longitude } = await locate();
     status.textContent = "";
@@ -81,8 +83,10 @@ async function findPosition(form) {
     fill(form, "position", `${latitude}, ${longitude}`);
     suggest(form);
   } catch (error) {
-    const advice = form.querySelector("[data-map]:not([hidden])") ? "Tap the map" : "Type it";
-    status.textContent = `${messageOf(error)} ${advice}, or go on without one.`;
+    const reason = messageOf(error);
+    status.textContent = form.querySelector("[data-map]:not([hidden])")
+      ? t("{reason} Tap the map, or go on without one.", { reason })
+      : t("{reason} Type it, or go on without one.", { reason });
   }
 }
 
@@ -145,15 +149,20 @@ function onlyChanged(form, values) {
  * @param {HTMLFormElement} form
  */
 async function save(form) {
-  const [item, values, typed] = [form.dataset.place, valuesOf(form), field(form, "position").value.trim()];
-  if (!values.title) throw new Error("The place needs a name.");
-  if (typed && !positionIn(typed)) throw new Error("A position is a latitude and a longitude, such as 28.47, -16.25.");
+  const item = form.dataset.place;
+  const values = valuesOf(form);
+  const typed = field(form, "position").value.trim();
+  if (!values.title) throw new Error(t("The place needs a name."));
+  if (typed && !positionIn(typed)) {
+    throw new Error(t("A position is a latitude and a longitude, such as 28.47, -16.25."));
+  }
   const { position, ...fields } = item ? onlyChanged(form, values) : values;
   Object.assign(fields, position);
   const photo = one("[data-photo]", HTMLInputElement, form).files?.[0];
   if (form.querySelector("[name=removePhoto]:checked")) fields.picture = null;
   if (photo) fields.photo = await shrunk(photo);
-  if (await submit({ ...fields, type: item ? "correct" : "checkin", item })) toast(item ? "Saved" : "Checked in");
+  const isSaved = await submit({ ...fields, type: item ? "correct" : "checkin", item });
+  if (isSaved) toast(item ? t("Saved") : t("Checked in"));
   if (!item) form.reset();
   if (form.isConnected) await visit(item ? `/items/${item}` : "/places", "replace");
 }

@@ -3,6 +3,7 @@ import { all, make, on, one } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
 import { isPage, messageOf, request } from "../server/request.js";
+import { t, tn } from "../text/words.js";
 import { parse } from "./load.js";
 import { earlierViews, refresh, show, view, visit, watchForNews } from "./navigation.js";
 
@@ -47,11 +48,12 @@ async function send(form, button) {
  * @param {BodyInit} [body]
  */
 async function post(action, body) {
-  const [origin, catchUp] = [view(), watchForNews()];
+  const origin = view();
+  const catchUp = watchForNews();
   const response = await request(action, { method: "POST", body });
   if (!isPage(response)) refresh();
   else if (origin === view()) show(await parse(response), "push");
-  else toast("Added to your library");
+  else toast(t("Added to your library"));
   catchUp();
   return !isPage(response);
 }
@@ -83,23 +85,27 @@ async function press(button, fields) {
  * @param {URLSearchParams} fields
  */
 async function tag(form, fields) {
-  const [type, name, items] = [fields.get("type") ?? "tag", fields.get("tag")?.trim(), fields.getAll("item")];
-  if (items.length === 0) return toast("Select some items first.");
+  const type = fields.get("type") ?? "tag";
+  const name = fields.get("tag")?.trim();
+  const items = fields.getAll("item");
+  if (items.length === 0) return toast(t("Select some items first."));
   if (!name) return;
   const isBulk = form.id === "bulk";
   if (!isBulk) form.reset();
-  if ((await submit(...items.map((item) => ({ type, item, tag: name })))) && isBulk) {
-    toast(`${type === "tag" ? "Added" : "Removed"} “${name}” ${type === "tag" ? "to" : "from"} ${items.length}`);
-  }
+  const isSaved = await submit(...items.map((item) => ({ type, item, tag: name })));
+  if (!isSaved || !isBulk) return;
+  if (type === "tag") toast(tn("Added “{tag}” to {count}", "Added “{tag}” to {count}", items.length, { tag: name }));
+  else toast(tn("Removed “{tag}” from {count}", "Removed “{tag}” from {count}", items.length, { tag: name }));
 }
 
 /** @param {DragEvent} event */
 async function addDropped(event) {
-  const [files, link] = [[...(event.dataTransfer?.files ?? [])], event.dataTransfer?.getData("text/uri-list")];
+  const files = [...(event.dataTransfer?.files ?? [])];
+  const link = event.dataTransfer?.getData("text/uri-list");
   const isForeignLink = link && !link.startsWith(location.origin);
   if (files.length === 0 && !isForeignLink) return;
   event.preventDefault();
-  toast("Adding…");
+  toast(t("Adding…"));
   if (isForeignLink) await post("/add", new URLSearchParams({ url: link })).catch(report);
   else await upload(files).catch(report);
 }
@@ -113,12 +119,13 @@ async function upload(files) {
   if (files.length === 1 && files[0]) return void (await post(`/import${query(files[0])}`, files[0]));
   const problems = [];
   for (const [index, body] of files.entries()) {
-    toast(`Adding ${index + 1} of ${files.length}…`);
+    toast(t("Adding {number} of {total}…", { number: index + 1, total: files.length }));
     const problem = await request(`/api/v1/imports${query(body)}`, { method: "POST", body }).then(() => "", messageOf);
     if (problem) problems.push(make("p", { className: "error", role: "alert" }, problem));
   }
   await visit("/library?kind=book");
-  toast(`Added ${files.length - problems.length} of ${files.length}`);
+  const added = files.length - problems.length;
+  toast(tn("Added {count} of {total}", "Added {count} of {total}", added, { total: files.length }));
   for (const problem of problems) problem.dataset.local = "";
   all("main > header")[0]?.after(...problems);
 }
@@ -128,10 +135,11 @@ async function markAsPlayed(button) {
   /** @type {{type: string}[]} */
   const changes = JSON.parse(button.dataset.changes ?? "[]");
   const rows = all("[form=bulk][data-playable]:checked").flatMap((box) => box.closest("li") ?? []);
-  if (rows.length === 0) return toast("Select some episodes, videos or books first.");
+  if (rows.length === 0) return toast(t("Select some episodes, videos or books first."));
   const intents = rows.flatMap((row) => changes.map((change) => ({ ...change, item: row.dataset.item })));
   const undo = rows.flatMap(stateBeforePlayed);
-  if (await submit(...intents)) toast(`Marked ${rows.length} as played`, () => submit(...undo));
+  const notice = tn("Marked {count} as played", "Marked {count} as played", rows.length);
+  if (await submit(...intents)) toast(notice, () => submit(...undo));
 }
 
 /**
@@ -171,7 +179,7 @@ export function startForms() {
   on("click", "[data-copy]", (button) => {
     button.parentElement?.querySelector("input")?.select();
     // Unlike the newer way, this works on a plain address too.
-    if (document.execCommand("copy")) toast("Copied");
+    if (document.execCommand("copy")) toast(t("Copied"));
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", addDropped);

@@ -5,6 +5,7 @@ import { all, on } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
 import { askToPersist, canPack } from "../offline/pack.js";
 import { chooseRules, onPackChange, readRules } from "../offline/rules.js";
+import { t } from "../text/words.js";
 
 /**
  * As last read. A button is hidden until it is marked, so marking must not wait for storage.
@@ -46,7 +47,7 @@ async function choose(change) {
     await chooseRules(change);
     return true;
   } catch {
-    toast("This device cannot store anything. It may be full.");
+    toast(t("This device cannot store anything. It may be full."));
     return false;
   }
 }
@@ -63,8 +64,8 @@ async function keep(button, isKept) {
     else delete rules.kept[name];
   });
   if (!isStored) return;
-  if (isKept) toast("Added to “On this device”, which shows when it is ready.");
-  else toast("No longer kept on this device", () => keep(button, true));
+  if (isKept) toast(t("Added to “On this device”, which shows when it is ready."));
+  else toast(t("No longer kept on this device"), () => keep(button, true));
 }
 
 export function startKeepControls() {

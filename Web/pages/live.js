@@ -6,6 +6,7 @@ import { player } from "../player/player.js";
 import { showPosition } from "../player/rows.js";
 import { isOnline, probe, serverTime } from "../server/connection.js";
 import { bytes } from "../text/format.js";
+import { t } from "../text/words.js";
 import { reloadRow } from "./lists.js";
 import { refresh } from "./navigation.js";
 
@@ -59,9 +60,12 @@ function downloadsChanged(latest) {
  * @param {number | undefined} total
  */
 function showProgress(id, received, total) {
+  const label = total
+    ? t("{received} of {total}", { received: bytes(received), total: bytes(total) })
+    : bytes(received);
   for (const status of elementsOf(id).flatMap((element) => all(".transfer", element))) {
     if (total) Object.assign(status.children[0] ?? {}, { max: total, value: received });
-    status.children[1]?.replaceChildren(bytes(received) + (total ? ` of ${bytes(total)}` : ""));
+    status.children[1]?.replaceChildren(label);
   }
 }
 

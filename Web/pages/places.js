@@ -4,6 +4,7 @@ import { all, on, one } from "../browser/dom.js";
 import { locate } from "../browser/locate.js";
 import { toast } from "../browser/toast.js";
 import { messageOf } from "../server/request.js";
+import { t } from "../text/words.js";
 import { startForm } from "./checkin.js";
 
 /** @type {Map<HTMLElement, AbortController>} */
@@ -43,7 +44,8 @@ async function chooseDistance(menu) {
     near.value = menu.value && Object.values(await locate()).join(",");
   } catch (error) {
     near.value ||= all("[data-map=places]")[0]?.dataset.middle ?? "";
-    toast(`${messageOf(error)}${near.value ? " Distances are from the point on the map." : ""}`);
+    const reason = messageOf(error);
+    toast(near.value ? t("{reason} Distances are from the point on the map.", { reason }) : reason);
     if (!near.value) menu.value = "";
   }
   menu.ariaBusy = null;
@@ -59,8 +61,14 @@ function share(link, event) {
   if (!isSecureContext) return;
   event.preventDefault();
   const text = link.dataset.share ?? "";
-  if (typeof navigator.share === "function") navigator.share({ text }).catch(() => undefined);
-  else navigator.clipboard.writeText(text).then(() => toast("Copied, with its link"), () => prompt("Copy this:", text));
+  if (typeof navigator.share === "function") {
+    navigator.share({ text }).catch(() => undefined);
+    return;
+  }
+  navigator.clipboard.writeText(text).then(
+    () => toast(t("Copied, with its link")),
+    () => prompt(t("Copy this:"), text),
+  );
 }
 
 export function startPlaces() {

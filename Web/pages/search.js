@@ -2,6 +2,7 @@
 import { all, make, on, one } from "../browser/dom.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf } from "../server/request.js";
+import { t } from "../text/words.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 import { setAddress, view, visit } from "./navigation.js";
@@ -35,7 +36,7 @@ function search(isSubmitted) {
     group.hidden = !text;
     if (!text) fill(group);
     else if (isSubmitted || group.dataset.pace === "everyKey") ask(group, text);
-    else fill(group, offer(`Search ${group.ariaLabel}`));
+    else fill(group, offer(t("Search {source}", { source: group.ariaLabel ?? "" })));
   }
   if (!isSubmitted) askAfterPause(text);
 }
@@ -55,7 +56,9 @@ async function ask(group, text) {
   requests.get(group)?.abort();
   const controller = new AbortController();
   requests.set(group, controller);
-  if (group.dataset.pace !== "everyKey") fill(group, make("p", { className: "hint", ariaBusy: "true" }, "Searching…"));
+  if (group.dataset.pace !== "everyKey") {
+    fill(group, make("p", { className: "hint", ariaBusy: "true" }, t("Searching…")));
+  }
   try {
     const source = group.dataset.key ?? "";
     const { page } = await load(withParameters("/search", { q: text, in: source }), controller.signal);
@@ -67,7 +70,7 @@ async function ask(group, text) {
   } catch (error) {
     if (controller.signal.aborted) return;
     if (!isOnline && isSecureContext && group.isConnected) return searchOffline(box());
-    fill(group, make("p", { className: "error" }, messageOf(error)), offer("Try again"));
+    fill(group, make("p", { className: "error" }, messageOf(error)), offer(t("Try again")));
   }
 }
 

@@ -7,6 +7,7 @@ import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../chan
 import { deletePack, packMarkerURL } from "../offline/pack.js";
 import { isOnline, probe } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
+import { t, tn } from "../text/words.js";
 import { startKeepControls } from "./keep.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
 
@@ -18,12 +19,13 @@ let isSignedOut = false;
 let shownChanges = new Set();
 
 function showStatus() {
-  const [unsent, refused] = [isHeldUp || !isOnline ? waiting().length : 0, rejected().length];
-  const parts = [
-    isOnline ? isSignedOut && "Sign in again" : "Offline",
-    unsent && `${unsent} waiting`,
-    refused && `${refused} not saved`,
-  ].filter(Boolean);
+  const unsent = isHeldUp || !isOnline ? waiting().length : 0;
+  const refused = rejected().length;
+  const parts = [];
+  if (!isOnline) parts.push(t("Offline"));
+  else if (isSignedOut) parts.push(t("Sign in again"));
+  if (unsent > 0) parts.push(tn("{count} waiting", "{count} waiting", unsent));
+  if (refused > 0) parts.push(tn("{count} not saved", "{count} not saved", refused));
   const link = one("#status", HTMLElement);
   link.setAttribute(
     "href",
@@ -37,12 +39,12 @@ function showStatus() {
 async function signOut() {
   await flush();
   const count = waiting().length + rejected().length;
-  const what = count === 1 ? "1 change has" : `${count} changes have`;
-  if (
-    count > 0 &&
-    !confirm(`${what} not reached Satchel. Signing out deletes ${count === 1 ? "it" : "them"}. Sign out?`)
-  )
-    return;
+  const question = tn(
+    "{count} change has not reached Satchel. Signing out deletes it. Sign out?",
+    "{count} changes have not reached Satchel. Signing out deletes them. Sign out?",
+    count,
+  );
+  if (count > 0 && !confirm(question)) return;
   await request(packMarkerURL, { method: "DELETE" });
   await request("/sign-out", { method: "POST" });
   tabs.postMessage("signed-out");
@@ -60,7 +62,7 @@ function followOutbox() {
   const isNews = !isOnline && ids.length !== shownChanges.size;
   shownChanges = new Set(ids);
   // What an earlier page or another tab has left in the outbox was confirmed there.
-  if (!isOnline && added.some(isOwn) && !view().hasAttribute("data-drawn")) toast("Saved on this device");
+  if (!isOnline && added.some(isOwn) && !view().hasAttribute("data-drawn")) toast(t("Saved on this device"));
   if (isNews) refresh();
   else redraw();
 }

@@ -37,6 +37,7 @@ interface LeafletTileMethods {
 declare const L: {
   map(element: HTMLElement, options: object): LeafletMap;
   marker(position: Coordinates, options: object): LeafletMarker;
+  control: { zoom(options: object): { addTo(map: LeafletMap): unknown } };
   divIcon(options: object): unknown;
   TileLayer: {
     extend(methods: LeafletTileMethods): new (template: string, options: object) => LeafletLayer;

@@ -2,6 +2,7 @@
 
 import { loadFile, make, one } from "../browser/dom.js";
 import { positionIn } from "../browser/locate.js";
+import { t } from "../text/words.js";
 import { pinAt, streetZoom } from "./pin.js";
 import { PlacesLayer } from "./places.js";
 
@@ -22,7 +23,10 @@ export async function showMap(frame, signal) {
     zoomAnimation: false,
     // In Safari, Leaflet 1.7 would add a click of its own to each real one, which closes the popup just opened.
     tap: false,
+    // The one that Leaflet adds by itself has English labels.
+    zoomControl: false,
   });
+  L.control.zoom({ zoomInTitle: t("Zoom in"), zoomOutTitle: t("Zoom out") }).addTo(map);
   const resizing = new ResizeObserver(() => map.invalidateSize());
   signal.addEventListener("abort", () => {
     resizing.disconnect();

@@ -7,6 +7,7 @@ import { withParameters } from "../pages/load.js";
 import { view, visit } from "../pages/navigation.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
+import { t, tn } from "../text/words.js";
 import { pinAt, streetZoom } from "./pin.js";
 
 /** @typedef {Position & {count?: number, box?: number[], id?: string, title?: string, icon?: string}} Pin */
@@ -122,7 +123,7 @@ export class PlacesLayer {
 
   /** @param {PinOrNote} pin */
   #draw(pin) {
-    const title = pin.item ? `Note in ${pin.title}` : (pin.title ?? `${pin.count} places`);
+    const title = titleOf(pin);
     const marker = pinAt(pin, pin.box ? (pin.count ?? 0) : (pin.icon ?? "pin"), title).addTo(this.#map);
     Object.assign(marker.getElement(), { role: "button", ariaLabel: title });
     if (pin.box) {
@@ -157,4 +158,10 @@ export class PlacesLayer {
  */
 function nearest(longitude, around) {
   return longitude + 360 * Math.round((around - longitude) / 360);
+}
+
+/** @param {PinOrNote} pin */
+function titleOf({ item, title, count = 0 }) {
+  if (item) return t("Note in {title}", { title: title ?? "" });
+  return title ?? tn("{count} place", "{count} places", count);
 }

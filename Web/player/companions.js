@@ -3,6 +3,7 @@ import { all, make, one } from "../browser/dom.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
 import { clock } from "../text/format.js";
+import { t } from "../text/words.js";
 import { player } from "./player.js";
 
 /** @typedef {{startSeconds?: number, title?: string, speaker?: string, text?: string}} Line */
@@ -43,13 +44,14 @@ async function fill(section) {
   if (!id || filledFor.get(section) === id) return;
   filledFor.set(section, id);
   const body = one("div", HTMLElement, section);
-  body.replaceChildren(make("p", { className: "hint", ariaBusy: "true" }, "Loading…"));
+  body.replaceChildren(make("p", { className: "hint", ariaBusy: "true" }, t("Loading…")));
   try {
     /** @type {Line[]} */
     const lines = await get(`items/${id}/${section.dataset.companion}`);
     if (filledFor.get(section) !== id) return;
     if (section.dataset.companion === "chapters" && id === player.item?.id) chapters = lines;
-    body.replaceChildren(...(lines.length > 0 ? lines.map(draw) : [make("p", { className: "hint" }, "It is empty.")]));
+    if (lines.length > 0) body.replaceChildren(...lines.map(draw));
+    else body.replaceChildren(make("p", { className: "hint" }, t("It is empty.")));
     player.dispatchEvent(new Event("state"));
   } catch (error) {
     if (filledFor.get(section) !== id) return;

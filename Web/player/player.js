@@ -5,6 +5,7 @@ import { packedFileURL } from "../offline/pack.js";
 import { get } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
+import { t } from "../text/words.js";
 
 const saveInterval = 10000;
 /** In seconds. */
@@ -202,7 +203,7 @@ class Player extends EventTarget {
     /** @type {Item[]} */
     const queued = (await get("items?shelf=queue&kind=episode&limit=200")).items;
     const queue = queued.filter((item) => !this.has(item));
-    if (queue.length === 0 && !isOnline) throw new Error("Nothing more of Up next is on this device.");
+    if (queue.length === 0 && !isOnline) throw new Error(t("Nothing more of Up next is on this device."));
     this.#owesNext = false;
     this.#skipped.add(current?.id);
     const next = queue.find((item) => !this.#skipped.has(item.id)) ?? queue[0];
@@ -342,7 +343,7 @@ class Player extends EventTarget {
       return;
     }
     this.pause();
-    this.error = "This episode could not be played. Its file may be gone, or in a format that this browser lacks.";
+    this.error = t("This episode could not be played. Its file may be gone, or in a format that this browser lacks.");
     // The media element does not say why, but the server does.
     const probe = failed?.startsWith("/") ? request(failed, { headers: { Range: "bytes=0-1" } }) : undefined;
     const reason = await probe?.then(() => "", messageOf);

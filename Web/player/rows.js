@@ -1,6 +1,7 @@
 // The play buttons and timestamps on a page.
 import { all, elementsOf, on } from "../browser/dom.js";
 import { length } from "../text/format.js";
+import { t } from "../text/words.js";
 import { player } from "./player.js";
 import { hasKeyboardFocus } from "./remote.js";
 
@@ -24,7 +25,8 @@ export function showPosition(id, seconds) {
     button.dataset.play = JSON.stringify(item);
     if (!item.durationSeconds || item.played) continue;
     Object.assign(button.querySelector("progress") ?? {}, { value: seconds, hidden: seconds === 0 });
-    button.lastElementChild?.replaceChildren(length(item.durationSeconds - seconds) + (seconds > 0 ? " left" : ""));
+    const rest = length(item.durationSeconds - seconds);
+    button.lastElementChild?.replaceChildren(seconds > 0 ? t("{length} left", { length: rest }) : rest);
   }
 }
 
@@ -35,7 +37,9 @@ function markCurrent() {
   for (const button of new Set([...all(".play.current"), ...candidates])) {
     const item = itemOf(button);
     button.classList.toggle("current", player.has(item));
-    button.ariaLabel = `${player.has(item) && player.isPlaying ? "Pause" : "Play"} ${item.title}`;
+    const { title } = item;
+    const isPlaying = player.has(item) && player.isPlaying;
+    button.ariaLabel = isPlaying ? t("Pause {title}", { title }) : t("Play {title}", { title });
   }
 }
 

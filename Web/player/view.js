@@ -6,6 +6,7 @@ import { readPack } from "../offline/pack.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
 import { clock } from "../text/format.js";
+import { t } from "../text/words.js";
 import { chapterAt, showCompanions } from "./companions.js";
 import { player } from "./player.js";
 
@@ -48,7 +49,7 @@ function say(text) {
 }
 
 async function skipToNext() {
-  if (!(await player.playNext())) say("Nothing follows in Up next.");
+  if (!(await player.playNext())) say(t("Nothing follows in Up next."));
 }
 
 /** @param {number} step */
@@ -56,7 +57,7 @@ function stepSpeed(step) {
   const option = speed.options[speed.selectedIndex + step];
   if (!option) return;
   player.setSpeed(Number(option.value));
-  toast(`Speed ${option.text}`);
+  toast(t("Speed {speed}", { speed: option.text }));
 }
 
 /**
@@ -89,19 +90,20 @@ function drawState() {
   const position = isScrubbing ? slider.valueAsNumber : player.position;
   document.body.classList.toggle("playing", isPlaying);
   document.body.classList.toggle("buffering", player.isWaiting);
-  for (const button of all("[data-do=toggle]")) button.ariaLabel = isPlaying ? "Pause" : "Play";
+  for (const button of all("[data-do=toggle]")) button.ariaLabel = isPlaying ? t("Pause") : t("Play");
   write("subtitle", [chapterAt(position), player.item?.parentTitle].filter(Boolean).join(" · "));
   write("elapsed", clock(position));
   write("remaining", duration ? `−${clock(duration - position)}` : "");
   if (isPlaying) write("error", "");
   const undo = one("[data-do=undoJump]", HTMLElement, dialog);
   undo.hidden = player.jumpedFrom === undefined;
-  undo.textContent = `Back to ${clock(player.jumpedFrom ?? 0)}, where this device was`;
+  undo.textContent = t("Back to {time}, where this device was", { time: clock(player.jumpedFrom ?? 0) });
   Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: duration ? position : 0 });
   Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
   if (speed.value !== String(player.speed)) speed.value = String(player.speed);
   if (player.sleep === undefined && sleep.value) sleep.value = "";
-  write("sleep", typeof player.sleep === "number" ? `Sleeps in ${clock((player.sleep - Date.now()) / 1000)}` : "");
+  const untilSleep = typeof player.sleep === "number" && clock((player.sleep - Date.now()) / 1000);
+  write("sleep", untilSleep ? t("Sleeps in {time}", { time: untilSleep }) : "");
 }
 
 /** Offers what was played last, on any device. */
@@ -116,7 +118,7 @@ export function startPlayerView() {
   player.addEventListener("state", drawState);
   player.addEventListener("failed", () => say(player.error));
   player.addEventListener("jumped", () =>
-    toast(`Another device moved on to ${clock(player.position)}`, commands.undoJump),
+    toast(t("Another device moved on to {time}", { time: clock(player.position) }), commands.undoJump),
   );
   on("click", "[data-do]", (button) => commands[button.dataset.do ?? ""]?.());
   on("click", "[data-show=link]", () => dialog.close());

@@ -7,6 +7,7 @@ import { submit, waiting } from "../changes/outbox.js";
 import { noted } from "../offline/effects.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
+import { t } from "../text/words.js";
 import { find, offsetOf, paint, rangeOf } from "./text.js";
 
 /** A shorter quote may well occur by chance in another section. */
@@ -67,7 +68,7 @@ export class Annotations {
 
   mayDiscardDraft() {
     const field = this.#field("textarea", HTMLTextAreaElement);
-    return !this.#dialog.open || field.value === field.defaultValue || confirm("Discard what you have written?");
+    return !this.#dialog.open || field.value === field.defaultValue || confirm(t("Discard what you have written?"));
   }
 
   /** @param {Note} note By default a new one, on the selection or else the page. */
@@ -97,7 +98,7 @@ export class Annotations {
     const note = this.#draft;
     this.#dialog.close();
     if (!(await submit({ type: "unnote", item: this.#item, note: note.id }))) return;
-    toast("Note deleted", () => this.#write(note));
+    toast(t("Note deleted"), () => this.#write(note));
     await this.load();
   }
 
@@ -141,7 +142,7 @@ export class Annotations {
       const found = isHere || hasMoved ? (find(text, quote, note.offset) ?? find(text, quote)) : undefined;
       if (found) this.#painted.set(rangeOf(this.#view.page, ...found), note);
       else if (isHere && note.id) {
-        const label = `Note: ${(note.text || quote).slice(0, 30)}`;
+        const label = t("Note: {text}", { text: (note.text || quote).slice(0, 30) });
         this.#shelf.append(make("button", { className: "chip", onclick: () => this.edit(note) }, label));
       }
     }

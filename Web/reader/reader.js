@@ -5,6 +5,7 @@ import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
+import { t } from "../text/words.js";
 import { openEPUB } from "./epub.js";
 import { Annotations } from "./notes.js";
 import { openPDF } from "./pdf.js";
@@ -66,7 +67,8 @@ function commandsFor(id, frame, view, annotations) {
     (panel.hidden ? all(".sheet", frame) : all("input", panel))[0]?.focus();
   };
   const finish = async () => {
-    if (await submit({ type: "played", item: id })) toast("Finished", () => submit({ type: "unplayed", item: id }));
+    const undo = () => submit({ type: "unplayed", item: id });
+    if (await submit({ type: "played", item: id })) toast(t("Finished"), undo);
   };
   return {
     next: async () => (await view.turn(1)) || finish(),
@@ -147,7 +149,7 @@ function setUpPanels(frame, view, listen) {
     entry.style.paddingInlineStart = `${Math.min(depth, 5) * 18}px`;
     return entry;
   });
-  const none = make("p", { className: "hint" }, "This book has no table of contents.");
+  const none = make("p", { className: "hint" }, t("This book has no table of contents."));
   one("[data-panel=contents] > div", HTMLElement, frame).replaceChildren(...(entries.length > 0 ? entries : [none]));
 
   const slider = one("footer input", HTMLInputElement, frame);
@@ -156,7 +158,9 @@ function setUpPanels(frame, view, listen) {
   const showProgress = () => {
     one("[data-panel=origin]", HTMLElement, frame).hidden = !view.origin;
     slider.valueAsNumber = view.progress * 1000;
-    const label = isFlowing ? `${Math.round(view.progress * 100)}%` : `${view.section + 1} / ${sizes.length}`;
+    const label = isFlowing
+      ? t("{percent}%", { percent: Math.round(view.progress * 100) })
+      : t("{page} / {total}", { page: view.section + 1, total: sizes.length });
     one("footer output", HTMLElement, frame).textContent = label;
   };
   for (const type of ["shown", "moved"]) view.addEventListener(type, showProgress);
@@ -171,7 +175,7 @@ function setUpPanels(frame, view, listen) {
   listen(one("[data-panel=find]", HTMLElement, frame), "submit", async (event) => {
     event.preventDefault();
     const words = one("[type=search]", HTMLInputElement, frame).value;
-    if (!(await view.findNext(words))) toast(`“${words}” is not in this book.`);
+    if (!(await view.findNext(words))) toast(t("“{words}” is not in this book.", { words }));
   });
   let width = innerWidth;
   listen(window, "resize", () => !isFlowing && width !== (width = innerWidth) && view.redraw());

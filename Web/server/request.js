@@ -1,6 +1,7 @@
 // The one way in which the browser asks the server.
 
 import { user } from "../browser/storage.js";
+import { t } from "../text/words.js";
 import { isOnline, noteAnswer, probe } from "./connection.js";
 
 /** An answer that takes longer raises the question whether the server is there at all. */
@@ -30,14 +31,15 @@ export async function request(url, options = {}) {
   // These three come from a proxy whose server is gone.
   if (!response || [502, 503, 504].includes(response.status)) {
     if (isOnline) await probe();
-    throw new Problem("Satchel cannot be reached. Check your connection.", 0);
+    throw new Problem(t("Satchel cannot be reached. Check your connection."), 0);
   }
   noteAnswer(response);
   if (response.ok || (isPage(response) && response.status < 500 && !url.startsWith("/api/"))) return response;
   // Going to the sign-in page unasked would lose whatever is being typed.
   if (response.status === 401) document.dispatchEvent(new Event("satchel:signed-out"));
   const body = await response.json().catch(() => ({}));
-  throw new Problem(sentence(body.detail ?? `the server answered HTTP ${response.status}`), response.status);
+  const { status } = response;
+  throw new Problem(body.detail ? sentence(body.detail) : t("The server answered HTTP {status}.", { status }), status);
 }
 
 /**
@@ -45,7 +47,8 @@ export async function request(url, options = {}) {
  * @param {RequestInit} options
  */
 async function fetchWhileConnected(url, options) {
-  const [either, headers] = [new AbortController(), new Headers(options.headers)];
+  const either = new AbortController();
+  const headers = new Headers(options.headers);
   // Another tab may have signed in as someone else since this one was opened.
   headers.set("Satchel-User", user);
   options.signal?.throwIfAborted();

@@ -1,29 +1,33 @@
 import { all } from "../browser/dom.js";
+import { t } from "./words.js";
 
 /** @param {number} seconds */
 export function clock(seconds) {
   const whole = Math.max(Math.floor(seconds), 0);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const hours = Math.floor(whole / 3600);
+  const minutes = Math.floor(whole / 60) % 60;
   const rest = String(whole % 60).padStart(2, "0");
   return hours ? `${hours}:${String(minutes).padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
 }
 
 /** @param {number} seconds */
 export function length(seconds) {
-  const minutes = Math.round(seconds / 60);
-  if (seconds < 60) return `${Math.max(Math.floor(seconds), 0)} sec`;
-  if (minutes < 60) return `${minutes} min`;
-  return `${Math.floor(minutes / 60)} hr${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+  if (seconds < 60) return t("{seconds} sec", { seconds: Math.max(Math.floor(seconds), 0) });
+  const allMinutes = Math.round(seconds / 60);
+  const hours = Math.floor(allMinutes / 60);
+  const minutes = allMinutes % 60;
+  if (hours === 0) return t("{minutes} min", { minutes });
+  return minutes === 0 ? t("{hours} hr", { hours }) : t("{hours} hr {minutes} min", { hours, minutes });
 }
 
 /** @param {number} count */
 export function bytes(count) {
-  const units = ["B", "kB", "MB", "GB", "TB"];
-  while (count >= 999.5 && units.length > 1) {
-    count /= 1000;
-    units.shift();
-  }
-  return `${count.toFixed(count < 9.95 && units[0] !== "B" ? 1 : 0)} ${units[0]}`;
+  if (count < 999.5) return t("{size} B", { size: count.toFixed(0) });
+  const inUnitsOf = (/** @type {number} */ unit) => (count / unit).toFixed(count / unit < 9.95 ? 1 : 0);
+  if (count < 999.5e3) return t("{size} kB", { size: inUnitsOf(1e3) });
+  if (count < 999.5e6) return t("{size} MB", { size: inUnitsOf(1e6) });
+  if (count < 999.5e9) return t("{size} GB", { size: inUnitsOf(1e9) });
+  return t("{size} TB", { size: inUnitsOf(1e12) });
 }
 
 const thisYear = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
@@ -40,7 +44,8 @@ export function localizeDates(root) {
     const date = new Date(element.getAttribute("datetime") ?? "");
     if (Number.isNaN(date.getTime())) continue;
     const format = date.getFullYear() === now.getFullYear() ? thisYear : anyYear;
-    const day = date.toDateString() === now.toDateString() ? "Today" : format.format(date);
-    element.textContent = element.matches("[data-clock]") ? `${day}, ${timeOfDay.format(date)}` : day;
+    const day = date.toDateString() === now.toDateString() ? t("Today") : format.format(date);
+    const hasClock = element.matches("[data-clock]");
+    element.textContent = hasClock ? t("{day}, {time}", { day, time: timeOfDay.format(date) }) : day;
   }
 }

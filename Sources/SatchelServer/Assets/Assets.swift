@@ -16,7 +16,7 @@ enum Assets {
             name == "icons.svg"
                 ? ("app.css", IconStyles.rules(for: bytes)) : (name.hasSuffix(".css") ? "app.css" : name, bytes)
         }
-        return Dictionary(named, uniquingKeysWith: +)
+        return Dictionary(named + BrowserCatalog.assets, uniquingKeysWith: +)
     }()
 
     static let workerName = "worker/worker.js"
@@ -25,6 +25,12 @@ enum Assets {
         Secret.hash(String(decoding: names.flatMap { files[$0] ?? [] }, as: UTF8.self)).filter(\.isLetter).prefix(8))
 
     static func path(_ name: String) -> String { "/assets/\(version)/\(name)" }
+
+    /// What a browser needs in the current language: everything but the catalogs of the others.
+    static var namesInCurrentLanguage: [String] {
+        let catalog = BrowserCatalog.assetName(for: .current)
+        return names.filter { $0 == catalog || !$0.hasPrefix(BrowserCatalog.folder) }
+    }
 
     static func bytes(of name: String) -> [UInt8] { files[name] ?? [] }
 

@@ -5,6 +5,7 @@ import { readValue, withStorage } from "../../browser/storage.js";
 import { obstacle, rejected, waiting } from "../../changes/outbox.js";
 import { isOnline } from "../../server/connection.js";
 import { bytes, clock } from "../../text/format.js";
+import { t, tn, tNodes } from "../../text/words.js";
 import { localLibrary } from "../answers.js";
 import { allTitles } from "../known.js";
 import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";
@@ -17,6 +18,30 @@ import { artwork, el, facts, section } from "./parts.js";
 
 /** @typedef {import("./parts.js").Child} Child */
 
+/** @type {Record<string, string>} */
+const changeNames = {
+  tag: t("Tag", {}, "type of change"),
+  untag: t("Untag", {}, "type of change"),
+  position: t("Position", {}, "type of change"),
+  played: t("Played", {}, "type of change"),
+  unplayed: t("Unplayed", {}, "type of change"),
+  queue: t("Queue", {}, "type of change"),
+  unqueue: t("Unqueue", {}, "type of change"),
+  dismiss: t("Dismiss", {}, "type of change"),
+  undismiss: t("Undismiss", {}, "type of change"),
+  remove: t("Remove", {}, "type of change"),
+  restore: t("Restore", {}, "type of change"),
+  edit: t("Edit", {}, "type of change"),
+  rules: t("Rules", {}, "type of change"),
+  hideShorts: t("HideShorts", {}, "type of change"),
+  showShorts: t("ShowShorts", {}, "type of change"),
+  location: t("Reading place", {}, "type of change"),
+  note: t("Note", {}, "type of change"),
+  unnote: t("Unnote", {}, "type of change"),
+  checkin: t("Check-in", {}, "type of change"),
+  correct: t("Correction", {}, "type of change"),
+};
+
 export async function deviceScreen() {
   // These come first, so that a check that ends meanwhile cannot vouch for lists from before it.
   const wasChecked = isChecked();
@@ -26,10 +51,7 @@ export async function deviceScreen() {
     waiting().length + rejected().length > 0 ? [...library.items, ...(await allTitles().catch(() => []))] : [],
   );
   if (!canPack()) {
-    const reason = isSecureContext ? "This browser, or its private window, cannot keep anything offline." : undefined;
-    const text = reason ?? "Browsers keep things offline only over HTTPS, and this is a plain address.";
-    const recipe = !reason && el("a", { href: "/help/https" }, "Set up HTTPS in five minutes");
-    return [el("h1", {}, "On this device"), verdict(false, "Not available here", [text, " ", recipe]), outbox];
+    return [el("h1", {}, t("On this device")), verdict(false, t("Not available here"), whyNotAvailable()), outbox];
   }
   const [rules, held, hasApp] = await Promise.all([readRules(), heldURLs(), isAppStored()]);
   /** @type {PackStates} */
@@ -50,9 +72,10 @@ export async function deviceScreen() {
   const leftOut = entries.filter(({ fits }) => !fits).length;
   const used = [...library.pack.values()].reduce((sum, packed) => sum + packed.bytes, 0);
   const rows = entries.map(({ item, packed, size, lack }) => {
-    const state = lack ? el(lack.isProblem ? "p.error" : "p.facts", {}, lack.text) : facts("Ready", bytes(size));
+    const state = lack ? el(lack.isProblem ? "p.error" : "p.facts", {}, lack.text) : facts(t("Ready"), bytes(size));
     const text = el("div", {}, el("a.title", { href: `/items/${item.id}` }, item.title), state);
-    const removal = { "data-pack": `item:${item.id}`, "aria-label": `Remove ${item.title} from this device` };
+    const label = t("Remove {title} from this device", { title: item.title });
+    const removal = { "data-pack": `item:${item.id}`, "aria-label": label };
     const button = item.id in rules.kept && el("button.round", removal, icon("close"));
     return el("li", { "data-item": item.id }, artwork(item, packed, 160), text, el("span.actions", {}, button));
   });
@@ -68,21 +91,30 @@ export async function deviceScreen() {
     loss: withStorage((storage) => storage.getItem("satchel:evicted")) ?? undefined,
   });
   return [
-    el("h1", {}, "On this device"),
+    el("h1", {}, t("On this device")),
     summary(judgement, synced?.at),
     safariMode() === "browser" && installCard(),
     outbox,
     await rulesCard(rules, used),
-    section("Kept here", rows),
+    section(t("Kept here"), rows),
   ];
 }
 
+function whyNotAvailable() {
+  if (isSecureContext) return [t("This browser, or its private window, cannot keep anything offline.")];
+  const recipe = el("a", { href: "/help/https" }, t("Set up HTTPS in five minutes"));
+  return [t("Browsers keep things offline only over HTTPS, and this is a plain address."), " ", recipe];
+}
+
 function installCard() {
+  const advice = t(
+    "In the Share menu, choose Add to Home Screen. What you keep here does not move to the installed app.",
+  );
   return el(
     "section.card",
-    { "aria-label": "Install first", "data-key": "install" },
-    el("h2", {}, "Install first, then choose what to keep"),
-    el("p", {}, "In the Share menu, choose Add to Home Screen. What you keep here does not move to the installed app."),
+    { "aria-label": t("Install first"), "data-key": "install" },
+    el("h2", {}, t("Install first, then choose what to keep")),
+    el("p", {}, advice),
   );
 }
 
@@ -104,15 +136,19 @@ async function isAppStored() {
  */
 function lack({ id, download, fileBytes }, fits, state, held) {
   const problem = (/** @type {string} */ text) => ({ text, isProblem: true });
-  if (!fits) return problem("It does not fit within the size limit.");
-  if (state?.wasPacked) return problem(`The browser has removed it.${isOnline ? " It is being fetched again." : ""}`);
+  if (!fits) return problem(t("It does not fit within the size limit."));
+  if (state?.wasPacked && isOnline) return problem(t("The browser has removed it. It is being fetched again."));
+  if (state?.wasPacked) return problem(t("The browser has removed it."));
   if (state?.problem) return problem(state.problem);
-  if (download?.error || download?.state === "paused")
-    return problem(`The server has not fetched it: ${download.error ?? "paused"}.`);
-  const received = [...held].filter((url) => url.startsWith(`/packed/${id}/part`)).length * partSize;
-  const progress = fileBytes && `${bytes(Math.min(received, fileBytes))} of ${bytes(fileBytes)}`;
-  if (!isOnline) return problem(received ? `Only ${progress} arrived.` : "It needs a connection to arrive.");
-  return { text: progress ? `Copying: ${progress}` : "The server is fetching it first.", isProblem: false };
+  if (download?.error) return problem(t("The server has not fetched it: {reason}.", { reason: download.error }));
+  if (download?.state === "paused") return problem(t("The server has not fetched it: paused."));
+  const receivedBytes = [...held].filter((url) => url.startsWith(`/packed/${id}/part`)).length * partSize;
+  if (!isOnline && !(receivedBytes && fileBytes)) return problem(t("It needs a connection to arrive."));
+  if (!fileBytes) return { text: t("The server is fetching it first."), isProblem: false };
+  const received = bytes(Math.min(receivedBytes, fileBytes));
+  const total = bytes(fileBytes);
+  if (!isOnline) return problem(t("Only {received} of {total} arrived.", { received, total }));
+  return { text: t("Copying: {received} of {total}", { received, total }), isProblem: false };
 }
 
 /**
@@ -120,8 +156,9 @@ function lack({ id, download, fileBytes }, fits, state, held) {
  * @param {string | undefined} checkedAt
  */
 function summary({ title, text, isReady = false, offersCheck }, checkedAt) {
-  const asOf = isReady ? [" Last checked: ", el("time", { datetime: checkedAt, "data-clock": true })] : [];
-  const retry = offersCheck && isOnline && el("button.button", { "data-device": "check" }, "Check again");
+  const time = el("time", { datetime: checkedAt, "data-clock": true });
+  const asOf = isReady ? [" ", ...tNodes("Last checked: {time}", { time })] : [];
+  const retry = offersCheck && isOnline && el("button.button", { "data-device": "check" }, t("Check again"));
   return verdict(isReady, title, [text, ...asOf], retry);
 }
 
@@ -142,8 +179,9 @@ function verdict(isReady, title, text, action) {
  */
 async function rulesCard(rules, used) {
   const labels = {
-    queue: (/** @type {number} */ count) => (count ? `The next ${count}` : "None"),
-    perShow: (/** @type {number} */ count) => `The newest ${count} unplayed`,
+    queue: (/** @type {number} */ count) =>
+      count ? tn("The next {count}", "The next {count}", count) : t("None", {}, "episodes to keep"),
+    perShow: (/** @type {number} */ count) => tn("The newest {count} unplayed", "The newest {count} unplayed", count),
     limit: bytes,
   };
   const menu = (/** @type {keyof labels} */ name, /** @type {number[]} */ values) => {
@@ -152,34 +190,38 @@ async function rulesCard(rules, used) {
     return el("select", { "data-rule": name }, options);
   };
   const tags = rules.tags.map((tag) => {
-    return el("button.chip", { "data-pack": `tag:${tag}`, "aria-label": `Stop keeping ${tag}` }, tag, icon("close"));
+    const removal = { "data-pack": `tag:${tag}`, "aria-label": t("Stop keeping {tag}", { tag }) };
+    return el("button.chip", removal, tag, icon("close"));
   });
   const room = await freeBytes();
   const isSafe = await isPersisted();
-  const risk = "The browser may clear it when the device is short of room. Adding Satchel to the home screen helps.";
+  const risk = t("The browser may clear it when the device is short of room. Adding Satchel to the home screen helps.");
   return el(
     "section.card",
-    { "aria-label": "Rules", "data-key": "rules" },
-    el("h2", {}, "Keep automatically"),
+    { "aria-label": t("Rules"), "data-key": "rules" },
+    el("h2", {}, t("Keep automatically")),
     el(
       "div.fields",
       {},
       el("div.inline", {}, [
-        el("label", {}, "From Up next", menu("queue", [0, 1, 3, 5, 10, 20, 50])),
-        el("label", {}, "Size limit", menu("limit", [2e7, 2e8, 5e8, 1e9, 2e9, 5e9, 1e10, 5e10])),
+        el("label", {}, t("From Up next"), menu("queue", [0, 1, 3, 5, 10, 20, 50])),
+        el("label", {}, t("Size limit"), menu("limit", [2e7, 2e8, 5e8, 1e9, 2e9, 5e9, 1e10, 5e10])),
       ]),
-      tags.length > 0 && el("label", {}, "From each show with a kept tag", menu("perShow", [1, 3, 5, 10])),
+      tags.length > 0 && el("label", {}, t("From each show with a kept tag"), menu("perShow", [1, 3, 5, 10])),
     ),
     el(
       "label.check",
       {},
       el("input", { type: "checkbox", "data-rule": "reading", checked: rules.reading }),
-      "Books that I am reading",
+      t("Books that I am reading"),
     ),
     tags.length > 0 && el("div.chips.tags", {}, tags),
-    facts(`${bytes(used)} used`, room !== undefined && `the browser offers ${bytes(room)} more`),
-    el("p.facts", {}, isSafe ? "The browser has promised not to clear it." : risk),
-    isSafe === false && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, "Ask it not to")),
+    facts(
+      t("{size} used", { size: bytes(used) }),
+      room !== undefined && t("the browser offers {size} more", { size: bytes(room) }),
+    ),
+    el("p.facts", {}, isSafe ? t("The browser has promised not to clear it.") : risk),
+    isSafe === false && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, t("Ask it not to"))),
   );
 }
 
@@ -189,34 +231,30 @@ function outboxCard(items) {
     const { type, item, title, tag, seconds, text, quote, note } = change;
     const subject = title ?? items.find(({ id, guid }) => item && [id, guid].includes(item))?.title;
     const detail = [tag, seconds === undefined ? "" : clock(seconds), quote, text, type.endsWith("note") ? "" : note];
-    const name = { checkin: "Check-in", correct: "Correction", location: "Reading place" }[type] ?? type;
     const when = el("time", { datetime: change.at, "data-clock": true });
-    return [
-      el("b", {}, name.charAt(0).toUpperCase() + name.slice(1)),
-      facts(subject, ...detail.map((it) => it ?? ""), when),
-    ];
+    return [el("b", {}, changeNames[type] ?? type), facts(subject, ...detail.map((it) => it ?? ""), when)];
   };
   const refused = rejected().map((change) => {
     const buttons = [
-      ["retry", "Try again"],
-      ["discard", "Discard"],
+      ["retry", t("Try again")],
+      ["discard", t("Discard")],
     ].map(([command, label]) => {
       return el("button.button", { "data-device": command, "data-change": change.id }, label);
     });
-    const reason = el("p.error", {}, `Not saved: ${change.refusal}.`);
+    const reason = el("p.error", {}, t("Not saved: {reason}.", { reason: change.refusal ?? "" }));
     return el("li", { "data-key": change.id }, describe(change), reason, el("div.toolbar", {}, buttons));
   });
   const unsent = waiting().map((change) => el("li", { "data-key": change.id }, describe(change)));
-  const title = `${unsent.length} waiting to be sent`;
+  const title = tn("{count} waiting to be sent", "{count} waiting to be sent", unsent.length);
   const list = unsent.length > 0 && el("details", {}, el("summary", {}, title), el("ul", {}, unsent.slice(-100)));
   const content = [
-    el("h2", {}, "Changes"),
+    el("h2", {}, t("Changes")),
     el("ul", {}, refused),
     list,
     list && obstacle && el("p.error", {}, obstacle),
   ];
   return (
     refused.length + unsent.length > 0 &&
-    el("section.card", { "aria-label": "Changes", "data-key": "changes" }, content)
+    el("section.card", { "aria-label": t("Changes"), "data-key": "changes" }, content)
   );
 }

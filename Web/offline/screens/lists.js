@@ -4,7 +4,7 @@ import { icon } from "../../browser/dom.js";
 import { placesIn } from "../answers.js";
 import { allTitles } from "../known.js";
 import { begun, upNext } from "../wanted.js";
-import { byTagOrder, matcher } from "../words.js";
+import { byTagOrder, matcher } from "../folding.js";
 import { chip, el, emptyState, row, section } from "./parts.js";
 
 const shownLimit = 200;

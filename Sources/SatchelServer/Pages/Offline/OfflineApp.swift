@@ -12,7 +12,7 @@ enum OfflineApp {
     ]
 
     /// The frame, and the markup that offline screens share with the server's. `Web/offline/screens` draws the rest.
-    private static let page: Response = {
+    private static var page: Response {
         let readers = [false, true].map { isPDF -> HTML in
             var book = Item(kind: .book, title: "")
             (book.mediaType, book.details) = (isPDF ? BookDetails.Format.pdf.mediaType : nil, .book(BookDetails()))
@@ -23,9 +23,10 @@ enum OfflineApp {
             title: "Offline", content: "\(DevicePage.placeholder)\(readers)<template id='checkin'>\(checkin)</template>"
         )
         .offlineResponse
-    }()
+    }
 
-    private static let worker: Response = {
+    /// It differs by language, so a browser whose language has changed stores the offline page again.
+    private static var worker: Response {
         struct App: Encodable {
             let version: String
             let files: [String]
@@ -33,12 +34,12 @@ enum OfflineApp {
             let page: String
         }
         let html = if case .bytes(let bytes) = page.body { String(decoding: bytes, as: UTF8.self) } else { "" }
-        let files =
-            ["/offline"] + Assets.names.filter { $0 != Assets.workerName && !$0.hasPrefix("icons/") }.map(Assets.path)
+        let assets = Assets.namesInCurrentLanguage.filter { $0 != Assets.workerName && !$0.hasPrefix("icons/") }
+        let files = ["/offline"] + assets.map(Assets.path)
         let app = App(version: Assets.version, files: files, page: Secret.hash(html))
         let script = Array("const app = \(app.jsonText);\n".utf8) + Assets.bytes(of: Assets.workerName)
         return Response(type: Assets.type(of: Assets.workerName), bytes: script)
-    }()
+    }
 
     private static var manifest: String {
         let icons = [192, 512].flatMap { size in

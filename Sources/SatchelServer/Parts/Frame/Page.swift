@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelBase
 import SatchelLibrary
 
 /// One screen, before the frame is put around it.
@@ -74,12 +75,19 @@ struct Page {
 
     /// The scripts that every page runs. The rest are fetched when they are needed.
     private static let preloaded = Assets.names.filter { name in
-        let isShared = ["effects", "known", "pack", "rules", "times", "words"].map { "offline/\($0).js" }.contains(name)
-        return isShared
-            || name.hasSuffix(".js") && !["reader/", "places/", "offline/", "worker/"].contains(where: name.hasPrefix)
+        let isShared = ["effects", "known", "pack", "rules", "times", "folding"].map { "offline/\($0).js" }.contains(
+            name)
+        let lazyFolders = ["reader/", "places/", "offline/", "worker/", BrowserCatalog.folder]
+        return isShared || name.hasSuffix(".js") && !lazyFolders.contains(where: name.hasPrefix)
     }
 
-    private static let scripts: HTML = """
+    /// Modules run in the page's order, so the catalog is there before any text is asked for.
+    private static var scripts: HTML {
+        guard let catalog = BrowserCatalog.assetName(for: .current) else { return appScripts }
+        return "<script type='module' src='\(Assets.path(catalog))'></script>\(appScripts)"
+    }
+
+    private static let appScripts: HTML = """
         <script type="module" src="\(Assets.path("main.js"))"></script>
         \(each: preloaded, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
         """
@@ -102,7 +110,7 @@ struct Page {
     private func document(scripts: HTML, isOffline: Bool = false, body: HTML) -> Response {
         let html: HTML = """
             <!doctype html>
-            <html lang="en" data-version="\(Assets.version)"\(if: isOffline, " data-offline")>
+            <html lang="\(Language.current.tag)" data-version="\(Assets.version)"\(if: isOffline, " data-offline")>
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
