@@ -5,6 +5,7 @@ import { toast } from "../browser/toast.js";
 import { kinds } from "../model.js";
 import { serverTime } from "../server/connection.js";
 import { request } from "../server/request.js";
+import { t } from "../text/words.js";
 import { knownItems, replaceKnown } from "./known.js";
 import { fetchItem, fetchJSON, fetchList, fetchPage } from "./queries.js";
 import { withRename } from "./renames.js";
@@ -69,8 +70,8 @@ function merged(earlier, later) {
 
 /** @param {Map<string, Known>} items */
 async function attachNotes(items) {
-  /** @type {(Note & {item: string})[]} */
   const hasBooks = [...items.values()].some(({ kind }) => kinds[kind]?.opensIn === "reader");
+  /** @type {(Note & {item: string})[]} */
   const notes = hasBooks ? await fetchJSON("notes") : [];
   for (const note of notes) {
     const book = items.get(note.item);
@@ -87,7 +88,7 @@ async function followRename(rename) {
     rules.tags = withRename(rules.tags, rename);
     rules.revision += 1;
   });
-  toast(`“${rename.from}” is now “${rename.to}”, and is still kept on this device.`);
+  toast(t("“{from}” is now “{to}”, and is still kept on this device.", { from: rename.from, to: rename.to }));
 }
 
 /**
