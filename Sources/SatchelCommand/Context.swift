@@ -36,7 +36,7 @@ struct Context: Sendable {
         library.overriddenSettings = settings
         if let text = variable("SATCHEL_DISK_RESERVE_MB") {
             guard let megabytes = UInt32(text) else {
-                throw LibraryError.invalid("SATCHEL_DISK_RESERVE_MB must be a whole number")
+                throw CommandError("SATCHEL_DISK_RESERVE_MB must be a whole number")
             }
             library.diskReserve = Int(megabytes) * 1_000_000
         }

@@ -63,13 +63,14 @@ final class Transfer {
         switch code {
         case CURLE_COULDNT_CONNECT:
             if let refusedAddress { return failure(.privateAddress(refusedAddress.description)) }
-            return failure(.connection(proxy == nil ? detail : "could not connect to the proxy"))
+            let reason = proxy == nil ? Message(verbatim: detail) : Message("could not connect to the proxy")
+            return failure(.connection(reason))
         case CURLE_COULDNT_RESOLVE_HOST: return failure(.unknownHost)
         case CURLE_URL_MALFORMAT, CURLE_UNSUPPORTED_PROTOCOL: return failure(.notHTTP)
         case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: return failure(.certificate(detail))
         case CURLE_OK, CURLE_PARTIAL_FILE: return failure(.cutOff)
         case CURLE_RECV_ERROR where head != nil: return failure(.cutOff)
-        default: return failure(.connection(detail))
+        default: return failure(.connection(Message(verbatim: detail)))
         }
     }
 
@@ -134,7 +135,7 @@ final class Transfer {
     private func receiveHeaderLine(_ line: UnsafeRawBufferPointer) throws -> Bool {
         headerByteCount += line.count
         guard headerByteCount <= Self.headerByteLimit else {
-            throw FetchError(job.request.address, .connection("the server's headers are too long"))
+            throw FetchError(job.request.address, .connection(Message("the server's headers are too long")))
         }
         guard head == nil else { return true }
         if line.allSatisfy(\.isASCIISpace) {

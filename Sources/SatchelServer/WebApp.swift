@@ -56,7 +56,14 @@ package final class WebApp: Sendable {
 
     @Sendable package func respond(to request: Request) async -> Response {
         let language = Language.negotiate(request.headers["accept-language"], among: Languages.all)
-        return await Language.$current.withValue(language) { await respondInCurrentLanguage(to: request) }
+        var response = await Language.$current.withValue(language) { await respondInCurrentLanguage(to: request) }
+        // A streamed body is made after this returns, and may hold stored errors.
+        if case .stream(let length, let produce) = response.body {
+            response.body = .stream(length: length) { write in
+                try await Language.$current.withValue(language) { try await produce(write) }
+            }
+        }
+        return response
     }
 
     private func respondInCurrentLanguage(to request: Request) async -> Response {
@@ -123,13 +130,15 @@ package final class WebApp: Sendable {
         }
         guard case .closed(let isOwnersOnly, let handle)? = route?.handler else {
             throw candidates.isEmpty
-                ? Problem(404, "there is nothing at this address") : .wrongMethod(allowing: candidates)
+                ? Problem(.notFound, Message("there is nothing at this address")) : .wrongMethod(allowing: candidates)
         }
         guard !grant.scope.isForOneApp || grant.scope == route?.appScope else {
-            throw Problem(403, "this token is only for \(grant.scope.title.lowercased())")
+            throw Problem.onlyFor(grant.scope)
         }
-        guard grant.scope != .read || context.method == "GET" else { throw Problem(403, "this token may only read") }
-        guard grant.user.isOwner || !isOwnersOnly else { throw Problem(403, "only the owner may do this") }
+        guard grant.scope != .read || context.method == "GET" else { throw Problem.onlyFor(.read) }
+        guard grant.user.isOwner || !isOwnersOnly else {
+            throw Problem(.forbidden, Message("only the owner may do this"))
+        }
         let response = try await handle(UserContext(base: context, grant: grant))
         // Forms post straight to the API. With no script to read the answer, the browser is sent back to its page.
         guard context.isAPI, context.isFormNavigation else { return response }

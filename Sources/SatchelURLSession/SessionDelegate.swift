@@ -78,7 +78,7 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, Sendable {
         case .cannotFindHost?, .dnsLookupFailed?: return .unknownHost
         case .serverCertificateUntrusted?, .serverCertificateHasBadDate?, .serverCertificateHasUnknownRoot?:
             return .certificate(detail)
-        default: return exchange.head == nil ? .connection(detail) : .cutOff
+        default: return exchange.head == nil ? .connection(Message(verbatim: detail)) : .cutOff
         }
     }
 }

@@ -19,7 +19,7 @@ struct PlaceFileTests {
                 item.title, item.place?.position?.description, item.place?.rating.map(Readable.decimal),
                 item.published?.formatted(.iso8601), item.place?.note,
             ].compactMap { $0 }.joined(separator: "|")
-        } + list.skipped
+        } + list.skipped.map(\.description)
     }
 
     @Test(arguments: [
@@ -52,7 +52,7 @@ struct PlaceFileTests {
 
     @Test(arguments: ["24-01-31,", "2024013115,", "2024-01-31,15.04", "2024-01-31,3 PM"])
     func aDateOrTimeThatIsUnclearIsNamed(cells: String) throws {
-        #expect(try read("name,date,time\nA,\(cells)".utf8).skipped.first?.contains("write it as") == true)
+        #expect(try read("name,date,time\nA,\(cells)".utf8).skipped.first?.description.contains("write it as") == true)
     }
 
     @Test func aTimeInItsOwnColumnCounts() throws {

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import SatchelFormats
 import TestSupport
 import Testing
@@ -119,8 +120,9 @@ struct RepairTests {
         (" \n", FeedError.empty), ("<!doctype html><title>Hi</title><feed></feed>", .webPage),
         ("<h1>Down</h1>", .webPage),
         ("Service down", .unknownText),
-        ("<Error/>", .notAFeed("an XML document of <error>")),
-        ("%PDF-1.7", .notAFeed("a PDF file")), (#"{"error": 1}"#, .notAFeed("JSON with no list of items")),
+        ("<Error/>", .notAFeed(Message("this is an XML document of <{name}>, not a feed", ["name": "error"]))),
+        ("%PDF-1.7", .binary(.pdf)),
+        (#"{"error": 1}"#, .notAFeed(Message("this is JSON with no list of items, not a feed"))),
         (#"{"items": [{"#, .cutOff),
     ])
     func saysWhatItIsInstead(text: String, expected: FeedError) {

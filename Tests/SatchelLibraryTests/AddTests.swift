@@ -82,7 +82,7 @@ struct AddTests {
         let report = try await fixture.add(fixture.folder.write(opml.utf8, to: "in.opml"))
         #expect(report.entries.map(\.item.title) == ["Night Garden", "Sleepy"])
         #expect(report.entries.map { $0.item.tags.map(\.name) } == [["Calm", "Nature"], ["Nature"]])
-        #expect(report.failures.map(\.outcome) == ["kept for a later try", nil, nil])
+        #expect(report.failures.map(\.outcome?.description) == ["kept for a later try", nil, nil])
         #expect(web.requests(feedURL).count == 1)
 
         web.serve("https://dead.example/", feed(episode(1), title: "Awake"))

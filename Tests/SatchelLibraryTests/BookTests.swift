@@ -58,7 +58,7 @@ struct BookTests {
         let book = try await fixture.add(catalogURL).entries[0].item
         fixture.web.serve(pdfURL, reply)
         _ = try await fixture.download(book)
-        #expect(try await fixture.reread(book).download?.error?.contains(words) == true)
+        #expect(try await fixture.reread(book).download?.error?.description.contains(words) == true)
         let attached = try await fixture.library.books(of: .owner).attach(epub(), name: "", to: book.id)
         #expect(
             attached?.title == book.title && attached?.download == nil && attached?.mediaType == "application/epub+zip")

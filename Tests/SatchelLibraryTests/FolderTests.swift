@@ -35,7 +35,10 @@ struct FolderTests {
         let report = try await fixture.add(shelf.path)
         let short = { (line: String) in line.replacing(shelf.path + "/", with: "") }
         #expect(report.entries.map(\.item.title) == ["Field guide", "Moths"])
-        #expect(report.skipped.map(short) == ["b/copy: a copy of a/moths.epub", "old.mobi: neither a PDF nor an EPUB"])
+        #expect(
+            report.skipped.map(\.description).map(short) == [
+                "b/copy: a copy of a/moths.epub", "old.mobi: neither a PDF nor an EPUB",
+            ])
         #expect(report.failures.map { short($0.title ?? "") } == ["page.pdf", "torn.epub"])
         #expect(try await books().map(\.tags.description) == ["[]", "[Insects]"])
         #expect(try await rescan().isEmpty)

@@ -37,7 +37,7 @@ struct RefreshTests {
         for _ in 1...2 {
             let error = try await fixture.refresh(reply)
             #expect(error.contains(feedURL) && error.contains(words))
-            #expect(try await fixture.shows().first?.show?.lastError == error)
+            #expect(try await fixture.shows().first?.show?.lastError?.description == error)
         }
         #expect(try await fixture.episodes() == before)
         try await fixture.refresh(feed(episode(1)))
@@ -94,7 +94,7 @@ struct RefreshTests {
         try await fixture.refresh()
         #expect(load.withLock { $0.peak } == 4)
         #expect(web.statuses().count { $0 == 429 } <= 6)
-        #expect(try await fixture.shows().allSatisfy { $0.show?.lastError?.contains("429") == true })
+        #expect(try await fixture.shows().allSatisfy { $0.show?.lastError?.description.contains("429") == true })
     }
 
     @Test func onlyEpisodesThatAreNewSinceSubscribingReachTheInbox() async throws {

@@ -1,5 +1,6 @@
 import Foundation
 import HTTPServer
+import SatchelBase
 import SatchelFormats
 import SatchelLibrary
 import TestSupport
@@ -86,7 +87,9 @@ struct OPDSTests {
         #expect(
             response.headers["Content-Disposition"]?.hasPrefix(#"attachment; filename="Lamp Studio - Eclair.epub""#)
                 == true)
-        guard case .file(_, let range) = response.body else { throw Problem(500, "not the file itself") }
+        guard case .file(_, let range) = response.body else {
+            throw Problem(.internalError, Message("not the file itself"))
+        }
         #expect(range.count == epub(title: "Éclair").count)
         for relation in ["http://opds-spec.org/image", "http://opds-spec.org/image/thumbnail"] {
             let cover = await site.send("GET \(try #require(link(relation, in: entry)))", reader)

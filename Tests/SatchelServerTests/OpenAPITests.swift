@@ -1,5 +1,6 @@
 import EmbeddedFiles
 import Foundation
+import SatchelBase
 import TestSupport
 import Testing
 
@@ -54,6 +55,11 @@ struct OpenAPITests {
             operations.keys.filter { $0 != "parameters" }.map { "\($0.uppercased()) \(path)" }
         }
         #expect(described.sorted() == Self.routes.map(\.line).sorted())
+    }
+
+    @Test func listsEveryErrorCodeAndNoOther() {
+        let listed = object(at: "components", "schemas", "ErrorCode", in: document)?["enum"] as? [String]
+        #expect(listed?.sorted() == ErrorCode.allCases.map(\.rawValue).sorted())
     }
 
     @Test func everyRouteAnswersAsDescribed() async throws {

@@ -17,7 +17,7 @@ package final class CheckinServer: Sendable {
     package init(on web: FakeWeb, knowsKeys: Bool) {
         web.serve(Self.url) { [self] request in
             let fault = faults.withLock { $0.isEmpty ? nil : $0.removeFirst() }
-            if case .losesRequest = fault { throw FetchError(request.address, .connection("unplugged")) }
+            if case .losesRequest = fault { throw FetchError(request.address, .connection(Message("unplugged"))) }
             if case .answers(let status) = fault { return .text("", status: status) }
             let key = knowsKeys ? request.headers["Idempotency-Key"] : nil
             posts.withLock { posts in

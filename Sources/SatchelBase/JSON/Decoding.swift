@@ -80,19 +80,26 @@ extension URL {
 
 extension DecodingError {
     /// What is wrong and where, such as `results[2].id has the wrong type`.
-    package var summary: String {
+    package var summary: Message {
         switch self {
-        case .keyNotFound(let key, let context): "\(Self.describe(context.codingPath + [key])) is missing"
-        case .valueNotFound(_, let context): "\(Self.describe(context.codingPath)) is null"
-        case .typeMismatch(_, let context): "\(Self.describe(context.codingPath)) has the wrong type"
-        case .dataCorrupted(let context) where context.codingPath.isEmpty: "it is not valid JSON"
-        case .dataCorrupted(let context): "\(Self.describe(context.codingPath)) has an invalid value"
-        @unknown default: "it is not in the expected form"
+        case .keyNotFound(let key, let context):
+            Message("{field} is missing", ["field": Self.describe(context.codingPath + [key])])
+        case .valueNotFound(_, let context):
+            Message("{field} is null", ["field": Self.describe(context.codingPath)])
+        case .typeMismatch(_, let context):
+            Message("{field} has the wrong type", ["field": Self.describe(context.codingPath)])
+        case .dataCorrupted(let context) where context.codingPath.isEmpty:
+            Message("it is not valid JSON")
+        case .dataCorrupted(let context):
+            Message("{field} has an invalid value", ["field": Self.describe(context.codingPath)])
+        @unknown default:
+            Message("it is not in the expected form")
         }
     }
 
-    private static func describe(_ path: [any CodingKey]) -> String {
+    private static func describe(_ path: [any CodingKey]) -> Message {
         let steps = path.map { key in key.intValue.map { "[\($0)]" } ?? ".\(key.stringValue)" }
-        return String(steps.joined().trimmingPrefix(".")).nonEmpty ?? "the top level"
+        let text = String(steps.joined().trimmingPrefix("."))
+        return text.isEmpty ? Message("the top level") : Message(verbatim: text)
     }
 }

@@ -1,5 +1,5 @@
 /// A binary format, recognised by its first bytes.
-package enum FileFormat: String, CaseIterable, Sendable, CustomStringConvertible {
+package enum FileFormat: String, CaseIterable, Sendable {
     case mp3, aac, m4a, mp4, mov, ogg, opus, flac, wav, webm
     case jpeg, png, gif, webp, avif
     case pdf, zip, gzip
@@ -47,7 +47,10 @@ package enum FileFormat: String, CaseIterable, Sendable, CustomStringConvertible
     package var isImage: Bool { mediaType.hasPrefix("image/") }
     package var isPlayable: Bool { mediaType.hasPrefix("audio/") || mediaType.hasPrefix("video/") }
 
-    package var description: String {
-        isPlayable ? "an audio or video file" : isImage ? "an image" : "a \(rawValue.uppercased()) file"
+    /// As an error names it, such as `an image`.
+    package var name: Message {
+        if isPlayable { return Message("an audio or video file") }
+        if isImage { return Message("an image") }
+        return Message("a {format} file", ["format": rawValue.uppercased()])
     }
 }

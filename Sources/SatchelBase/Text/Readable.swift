@@ -20,13 +20,6 @@ package enum Readable {
             : String(format: "%ld:%02ld", seconds / 60, seconds % 60)
     }
 
-    /// `40 seconds`, `1 minute`, `3 hours`.
-    package static func span(_ duration: Duration) -> String {
-        let seconds = Int(clamping: duration.components.seconds)
-        if seconds < 60 { return count(max(seconds, 1), "second") }
-        return seconds < 5400 ? count((seconds + 30) / 60, "minute") : count((seconds / 1800 + 1) / 2, "hour")
-    }
-
     /// `40 m`, `1.2 km`, `830 km`.
     package static func distance(metres: Double) -> String {
         metres < 995

@@ -1,11 +1,11 @@
 /// Why a request failed, and at which address. The description holds no password or token.
-package struct FetchError: Error, CustomStringConvertible, Sendable {
+package struct FetchError: CodedError {
     package enum Cause: Equatable, Sendable {
         case notHTTP
         case privateAddress(String)
         case unknownHost
-        /// No connection could be made, or it broke; the text is the system's reason.
-        case connection(String)
+        /// No connection could be made, or it broke.
+        case connection(Message)
         case certificate(String)
         case timedOut(Duration)
         case cutOff
@@ -39,39 +39,73 @@ package struct FetchError: Error, CustomStringConvertible, Sendable {
         }
     }
 
-    package var description: String { "\(address.displayName): \(reason)" }
-
-    /// The cause in words, without the address.
-    package var reason: String {
+    package var errorCode: ErrorCode {
         switch cause {
-        case .notHTTP:
-            "this is not an http or https address"
-        case .privateAddress(let ip):
-            "\(ip) is a private or loopback address; to allow it, add \(address.host) to SATCHEL_ALLOW_HOSTS"
-        case .unknownHost:
-            "the host name could not be found; check the address and your connection"
-        case .connection(let detail):
-            "the connection failed (\(detail))"
-        case .certificate(let detail):
-            "the server's certificate is not trusted (\(detail)); SSL_CERT_FILE can name other authorities"
-        case .timedOut(let limit):
-            "the transfer stalled and timed out after \(Readable.span(limit))"
-        case .cutOff:
-            "the connection was cut off before the answer was complete"
-        case .tooManyRedirects(let limit):
-            "too many redirects (the limit is \(limit))"
-        case .tooLarge(let limit):
-            "it is too large (the limit is \(limit >> 20) MiB)"
-        case .status(let status, let pause):
-            "the server answered HTTP \(status)" + (Self.meanings[status].map { " (\($0))" } ?? "")
-                + (pause.map { "; try again in \(Readable.span($0))" } ?? "")
+        case .notHTTP: .invalidAddress
+        case .privateAddress: .privateAddress
+        case .unknownHost: .unknownHost
+        case .connection: .connectionFailed
+        case .certificate: .untrustedCertificate
+        case .timedOut: .timedOut
+        case .cutOff: .cutOff
+        case .tooManyRedirects: .tooManyRedirects
+        case .tooLarge: .responseTooLarge
+        case .status: .httpStatus
         }
     }
 
+    package var message: Message { reason.about(address) }
+
+    /// The cause in words, without the address.
+    package var reason: Message {
+        switch cause {
+        case .notHTTP:
+            Message("this is not an http or https address")
+        case .privateAddress(let ip):
+            Message(
+                "{ip} is a private or loopback address; to allow it, add {host} to SATCHEL_ALLOW_HOSTS",
+                ["ip": ip, "host": address.host])
+        case .unknownHost:
+            Message("the host name could not be found; check the address and your connection")
+        case .connection(let reason):
+            Message("the connection failed ({reason})", ["reason": reason])
+        case .certificate(let reason):
+            Message(
+                "the server's certificate is not trusted ({reason}); SSL_CERT_FILE can name other authorities",
+                ["reason": reason])
+        case .timedOut(let limit):
+            Message("the transfer stalled and timed out after {duration}", ["duration": limit])
+        case .cutOff:
+            Message("the connection was cut off before the answer was complete")
+        case .tooManyRedirects(let limit):
+            Message("too many redirects (the limit is {limit})", ["limit": limit])
+        case .tooLarge(let limit):
+            Message("it is too large (the limit is {limit} MiB)", ["limit": limit >> 20])
+        case .status(let status, nil):
+            Self.reason(forStatus: status)
+        case .status(let status, let pause?):
+            Message("{reason}; try again in {duration}", ["reason": Self.reason(forStatus: status), "duration": pause])
+        }
+    }
+
+    private static func reason(forStatus status: Int) -> Message {
+        guard let meaning = meanings[status] else {
+            return Message("the server answered HTTP {status}", ["status": status])
+        }
+        return Message("the server answered HTTP {status} ({meaning})", ["status": status, "meaning": meaning])
+    }
+
     private static let meanings = [
-        400: "bad request", 401: "it wants a valid user name and password",
-        403: "forbidden; if it turns away only this app, set SATCHEL_USER_AGENT",
-        404: "not found", 410: "gone for good", 429: "too many requests", 451: "blocked for legal reasons",
-        500: "server error", 502: "bad gateway", 503: "unavailable for now", 504: "gateway time-out",
+        400: Message("bad request"),
+        401: Message("it wants a valid user name and password"),
+        403: Message("forbidden; if it turns away only this app, set SATCHEL_USER_AGENT"),
+        404: Message("not found"),
+        410: Message("gone for good"),
+        429: Message("too many requests"),
+        451: Message("blocked for legal reasons"),
+        500: Message("server error"),
+        502: Message("bad gateway"),
+        503: Message("unavailable for now"),
+        504: Message("gateway time-out"),
     ]
 }

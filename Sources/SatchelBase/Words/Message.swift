@@ -42,6 +42,25 @@ package struct Message: Hashable, Sendable, Codable, CustomStringConvertible {
 
     private static let verbatimKey = "{text}"
 
+    package func setting(_ name: String, to value: some MessageArgument) -> Message {
+        var copy = self
+        copy.arguments[name] = value.messageArgument
+        return copy
+    }
+
+    /// Transforms each argument that is text, in nested messages too.
+    package func mapTexts(_ transform: (String) -> String) -> Message {
+        var copy = self
+        copy.arguments = arguments.mapValues { argument in
+            switch argument {
+            case .text(let text): .text(transform(text))
+            case .number: argument
+            case .message(let message): .message(message.mapTexts(transform))
+            }
+        }
+        return copy
+    }
+
     /// In English.
     package var description: String { text(in: .english) }
 

@@ -37,3 +37,12 @@ struct UsageError: Error {
     let message: String
     var command: String?
 }
+
+/// A failure that only the command line can meet, so it is in English and has no code.
+struct CommandError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) {
+        self.description = description
+    }
+}

@@ -71,10 +71,10 @@ extension Context {
 
     fileprivate func newPassword(for name: String) throws -> String {
         guard let password = terminal.readSecret(prompt: "New password for \(name): ") else {
-            throw LibraryError.invalid("no password was given on standard input")
+            throw CommandError("no password was given on standard input")
         }
         guard !terminal.canPrompt || terminal.readSecret(prompt: "Once more: ") == password else {
-            throw LibraryError.invalid("the two passwords differ")
+            throw CommandError("the two passwords differ")
         }
         return password
     }

@@ -79,7 +79,8 @@ extension Command {
 
     private static func withSignInHint(_ failure: Failure) -> Failure {
         guard (failure.error as? FetchError)?.status == 401 else { return failure }
-        let outcome = [failure.outcome, "add it with --username NAME"].compactMap { $0 }.joined(separator: "; ")
-        return Failure(title: failure.title, failure.error, outcome: outcome)
+        let outcome = [failure.outcome?.description, "add it with --username NAME"].compactMap { $0 }.joined(
+            separator: "; ")
+        return Failure(title: failure.title, failure.error, outcome: Message(verbatim: outcome))
     }
 }

@@ -13,7 +13,7 @@ extension Command {
     ) { context in
         let (library, user) = try await context.open()
         guard user.isOwner else {
-            throw LibraryError.forbidden("only the owner makes backups; 'satchel export json' has your own data")
+            throw CommandError("only the owner makes backups; 'satchel export json' has your own data")
         }
         let path = context.arguments.operands[0]
         try await blocking { try library.backups.write(to: path) }
@@ -48,6 +48,6 @@ extension Command {
             rows: findings.map { [$0.check, $0.status.rawValue, $0.detail] })
         try context.wantsJSON ? context.terminal.print(json: findings) : context.terminal.print(table)
         try PartialFailure.check(
-            findings.filter { $0.status == .problem }.map { Failure(title: $0.check, LibraryError.invalid($0.detail)) })
+            findings.filter { $0.status == .problem }.map { Failure(title: $0.check, CommandError($0.detail)) })
     }
 }

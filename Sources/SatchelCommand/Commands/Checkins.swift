@@ -36,7 +36,7 @@ extension Command {
         var place: Item
         do { place = try Item(place: arguments.operands[0], details).validatedPlace() } catch let error as InvalidField
         {
-            throw arguments.error("\(error.field == "title" ? "the name" : "--" + error.field) \(error.problem)")
+            throw arguments.error(error.renamingField { $0 == "title" ? "the name" : "--" + $0 }.description)
         }
         if arguments.has(.server), arguments.has(.hidden) || arguments.has(.note) {
             throw arguments.error("--private and --note cannot go with --server, because its protocol has neither")
@@ -74,7 +74,7 @@ extension Command {
             try context.print(
                 query.places.apply(to: checkins.map(\.item)).prefix(query.limit).map(AnyItem.found), empty: empty)
             if let copy {
-                let age = Readable.span(.seconds(library.now().timeIntervalSince(copy.readAt)))
+                let age = Duration.seconds(library.now().timeIntervalSince(copy.readAt)).message
                 context.terminal.note(
                     "\(copy.obstacle). This is the stored copy from \(age) ago (\(copy.readAt.formatted(.iso8601))).")
             }
@@ -97,7 +97,9 @@ extension Context {
 
     fileprivate func explainingToken<Value>(_ body: () async throws -> Value) async throws -> Value {
         do { return try await body() } catch let error as ServiceError where error.kind == .badKey {
-            throw PartialFailure(failures: [Failure(error, outcome: "put one in SATCHEL_SERVER_TOKEN")])
+            throw PartialFailure(failures: [
+                Failure(error, outcome: Message(verbatim: "put one in SATCHEL_SERVER_TOKEN"))
+            ])
         }
     }
 

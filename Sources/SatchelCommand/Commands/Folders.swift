@@ -7,7 +7,7 @@ extension Command {
             "'satchel add FOLDER' adds one. Removing it takes its books out of the library, and touches no file."
     ) { context in
         let (library, user) = try await context.open()
-        guard user.isOwner else { throw LibraryError.invalid("only the owner manages folders") }
+        guard user.isOwner else { throw CommandError("only the owner manages folders") }
         if let action = context.arguments.operands.first {
             _ = try context.arguments.choice(action, of: "action", among: ["remove"])
             guard let id = context.arguments.operands.dropFirst().first else {

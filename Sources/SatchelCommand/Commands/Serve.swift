@@ -61,14 +61,14 @@ extension Command {
 
     private static func opensCheckins(in context: Context) throws -> Bool {
         let value = context.variable("SATCHEL_OPEN_CHECKINS") ?? "0"
-        guard ["0", "1"].contains(value) else { throw LibraryError.invalid("SATCHEL_OPEN_CHECKINS takes 1 or 0") }
+        guard ["0", "1"].contains(value) else { throw CommandError("SATCHEL_OPEN_CHECKINS takes 1 or 0") }
         return value == "1"
     }
 
     private static func trustedProxies(in context: Context) throws -> [IPRange] {
         try (context.variable("SATCHEL_TRUSTED_PROXIES") ?? "").split(separator: ",").map { entry in
             guard let range = IPRange(entry.trimmed) else {
-                throw LibraryError.invalid("SATCHEL_TRUSTED_PROXIES takes IP addresses or CIDR ranges, not '\(entry)'")
+                throw CommandError("SATCHEL_TRUSTED_PROXIES takes IP addresses or CIDR ranges, not '\(entry)'")
             }
             return range
         }

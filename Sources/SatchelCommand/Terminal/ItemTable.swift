@@ -32,7 +32,7 @@ enum ItemTable {
             ("Website", item.show?.websiteURL), ("Media", item.mediaURL), ("File", item.kept?.file),
             ("Size", item.kept?.fileBytes.map(Readable.bytes)),
             ("Checked", item.show?.lastChecked?.formatted(.iso8601)),
-            ("Last error", item.show?.lastError),
+            ("Last error", item.show?.lastError?.description),
         ]
         return Table(
             columns: [Table.Column(title: "", style: .dim), Table.Column(title: "")],

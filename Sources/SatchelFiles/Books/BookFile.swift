@@ -17,7 +17,7 @@ package protocol BookFile {
 /// Opens a book, judged by its content. Nil if the file is another kind of thing.
 package func openBook(at path: String) throws -> (any BookFile)? {
     guard let file = FileHandle(forReadingAtPath: path) else {
-        throw BookError.unreadable(String(cString: strerror(errno)))
+        throw BookError.unreadable(Message(verbatim: String(cString: strerror(errno))))
     }
     let opening = Array(try file.read(upToCount: 1024) ?? Data())
     switch FileFormat(recognizing: opening) {
@@ -43,26 +43,41 @@ package struct BookMetadata: Equatable, Sendable {
 }
 
 /// Why a book cannot be read.
-package enum BookError: Error, Equatable, CustomStringConvertible {
-    case unreadable(String)
+package enum BookError: CodedError, Equatable {
+    case unreadable(Message)
     case cutOff
-    case damaged(String)
+    case damaged(Message)
     case encrypted
     case locked
-    case tooLarge(String, limit: Int)
+    case archiveTooLarge(limit: Int)
+    case entryTooLarge(String, limit: Int)
     case escapingPath(String)
 
-    package var description: String {
+    package var errorCode: ErrorCode {
         switch self {
-        case .unreadable(let reason): "it cannot be opened (\(reason))"
-        case .cutOff: "it is damaged or cut off: the end of the file is missing"
-        case .damaged(let detail): "it is damaged (\(detail))"
-        case .encrypted: "it is encrypted, and needs a password"
-        case .locked: "it is encrypted with DRM, so only its seller's app can open it"
-        case .tooLarge(let what, let limit): "\(what) is too large once expanded (the limit is \(limit >> 20) MiB)"
-        case .escapingPath(let path): "it holds a path that points outside the archive (\(path.prefix(80)))"
+        case .unreadable: .unreadableFile
+        case .cutOff, .damaged, .escapingPath: .damagedFile
+        case .encrypted, .locked: .encryptedFile
+        case .archiveTooLarge, .entryTooLarge: .limitExceeded
         }
     }
+
+    package var message: Message {
+        switch self {
+        case .unreadable(let reason): Message("it cannot be opened ({reason})", ["reason": reason])
+        case .cutOff: Message("it is damaged or cut off: the end of the file is missing")
+        case .damaged(let reason): Message("it is damaged ({reason})", ["reason": reason])
+        case .encrypted: Message("it is encrypted, and needs a password")
+        case .locked: Message("it is encrypted with DRM, so only its seller's app can open it")
+        case .archiveTooLarge(let limit):
+            Message("the archive is too large once expanded (the limit is {limit} MiB)", ["limit": limit >> 20])
+        case .entryTooLarge(let name, let limit):
+            Message("{name} is too large once expanded (the limit is {limit} MiB)", ["name": name, "limit": limit >> 20])
+        case .escapingPath(let path):
+            Message("it holds a path that points outside the archive ({path})", ["path": path.prefix(80)])
+        }
+    }
+}
 }
 
 extension String {

@@ -36,7 +36,9 @@ package struct EPUB: BookFile {
         guard methods.allSatisfy({ Self.fontObfuscations.contains($0["algorithm"] ?? "") }) else {
             throw BookError.locked
         }
-        guard let manifest = try Self.xml(root, in: archive) else { throw BookError.damaged("\(root) is missing") }
+        guard let manifest = try Self.xml(root, in: archive) else {
+            throw BookError.damaged(Message("{name} is missing", ["name": root]))
+        }
 
         self.archive = archive
         self.manifest = manifest
@@ -50,7 +52,7 @@ package struct EPUB: BookFile {
         spine = manifest.descendants("itemref").compactMap { byID[$0["idref"] ?? ""] }
             .filter { archive.contains($0.path) }.withoutRepeats(of: \.path)
         sectionsByPath = Dictionary(zip(spine.map(\.path), 0...)) { first, _ in first }
-        guard !spine.isEmpty else { throw BookError.damaged("it has no chapters") }
+        guard !spine.isEmpty else { throw BookError.damaged(Message("it has no chapters")) }
         for part in spine { try archive.checkSize(of: part.path) }
     }
 
@@ -96,7 +98,7 @@ package struct EPUB: BookFile {
 
     static func xml(_ path: String, in archive: ZipArchive) throws -> Element? {
         guard let bytes = try archive.contents(of: path) else { return nil }
-        do { return try Element.parse(bytes) } catch { throw BookError.damaged("\(path): \(error)") }
+        do { return try Element.parse(bytes) } catch { throw BookError.damaged(error.message.about(path)) }
     }
 
     /// The path in the archive that a link in the file at `base` names.

@@ -1,6 +1,7 @@
 import Foundation
 import SatchelBase
 import SatchelFormats
+import SatchelKit
 import SatchelModel
 
 /// A PDF, read by poppler's tools. Without them it has no metadata, cover or text, and can still be shown.
@@ -65,6 +66,6 @@ struct PDF: BookFile {
         if outcome.complaints.contains("Incorrect password") { throw BookError.encrypted }
         if outcome.complaints.contains("security handler") { throw BookError.locked }
         let reason = outcome.complaints.split(whereSeparator: \.isNewline).last.flatMap { String($0).asLine }
-        throw BookError.damaged(reason ?? "reading it took too long")
+        throw BookError.damaged(reason.map { Message(verbatim: $0) } ?? Message("reading it took too long"))
     }
 }

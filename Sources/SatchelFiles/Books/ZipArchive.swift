@@ -1,4 +1,5 @@
 import CZip
+import SatchelBase
 
 /// A ZIP file, open for reading. Nothing is ever written to disk from it.
 final class ZipArchive {
@@ -14,12 +15,13 @@ final class ZipArchive {
     init(path: String) throws {
         var code: Int32 = 0
         guard let handle = zip_open(path, ZIP_RDONLY, &code) else {
-            throw code == ZIP_ER_NOZIP ? BookError.cutOff : BookError.damaged("its archive is inconsistent")
+            throw code == ZIP_ER_NOZIP ? BookError.cutOff : BookError.damaged(Message("its archive is inconsistent"))
         }
         self.handle = handle
         let count = UInt64(clamping: zip_get_num_entries(handle, 0))
         guard count <= Self.entryCountLimit else {
-            throw BookError.unreadable("it holds too many files; the limit is \(Self.entryCountLimit)")
+            throw BookError.unreadable(
+                Message("it holds too many files; the limit is {limit}", ["limit": Self.entryCountLimit]))
         }
         var room = UInt64(Self.expandedLimit)
         for index in 0..<count {
@@ -30,7 +32,7 @@ final class ZipArchive {
                 throw BookError.escapingPath(name)
             }
             guard status.encryption_method == ZIP_EM_NONE else { throw BookError.encrypted }
-            guard status.size <= room else { throw BookError.tooLarge("the archive", limit: Self.expandedLimit) }
+            guard status.size <= room else { throw BookError.archiveTooLarge(limit: Self.expandedLimit) }
             room -= status.size
             entries[name] = (index, status.size)
         }
@@ -47,7 +49,7 @@ final class ZipArchive {
     func size(of name: String) -> Int { Int(clamping: entry(name)?.size ?? 0) }
 
     func checkSize(of name: String) throws {
-        guard size(of: name) <= Self.entryLimit else { throw BookError.tooLarge(name, limit: Self.entryLimit) }
+        guard size(of: name) <= Self.entryLimit else { throw BookError.entryTooLarge(name, limit: Self.entryLimit) }
     }
 
     /// Nil if there is no such file. It reads no more than the size that the archive states.
@@ -55,12 +57,12 @@ final class ZipArchive {
         guard let entry = entry(name) else { return nil }
         try checkSize(of: name)
         guard let file = zip_fopen_index(handle, entry.index, 0) else {
-            throw BookError.damaged("\(name) cannot be opened")
+            throw BookError.damaged(Message("{name} cannot be opened", ["name": name]))
         }
         defer { zip_fclose(file) }
         var bytes = [UInt8](repeating: 0, count: Int(entry.size) + 1)
         guard zip_fread(file, &bytes, entry.size + 1) == entry.size else {
-            throw BookError.damaged("\(name) is corrupt")
+            throw BookError.damaged(Message("{name} is corrupt", ["name": name]))
         }
         bytes.removeLast()
         return bytes

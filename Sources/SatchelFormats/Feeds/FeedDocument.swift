@@ -21,7 +21,7 @@ package enum FeedDocument: Sendable {
     ///   - charset: The encoding that the server named, which counts when the document names none.
     package init(_ bytes: [UInt8], from address: WebAddress? = nil, charset: String? = nil) throws(FeedError) {
         if let format = FileFormat(recognizing: bytes) {
-            guard format == .pdf || format == .zip else { throw .notAFeed(format.description) }
+            guard format == .pdf || format == .zip else { throw .binary(format) }
             self = .book(bytes, format)
             return
         }
@@ -75,11 +75,11 @@ package enum FeedDocument: Sendable {
     package func feed() throws(FeedError) -> Feed {
         switch self {
         case .feed(let feed): return feed
-        case .subscriptions: throw .notAFeed("a list of subscriptions (OPML)")
-        case .catalog: throw .notAFeed("a catalog of books")
-        case .export: throw .notAFeed("an export of a library")
-        case .places: throw .notAFeed("a list of places")
-        case .book(_, let format): throw .notAFeed(format.description)
+        case .subscriptions: throw .notAFeed(Message("this is a list of subscriptions (OPML), not a feed"))
+        case .catalog: throw .notAFeed(Message("this is a catalog of books, not a feed"))
+        case .export: throw .notAFeed(Message("this is an export of a library, not a feed"))
+        case .places: throw .notAFeed(Message("this is a list of places, not a feed"))
+        case .book(_, let format): throw .binary(format)
         case .webPage: throw .webPage
         }
     }
@@ -119,7 +119,9 @@ private enum Opening {
             tagsLeft -= 1
         }
         guard let firstName else { throw text[start] == "<" ? .cutOff : .unknownText }
-        guard Self.pageTags.contains(firstName) else { throw .notAFeed("an XML document of <\(firstName.prefix(40))>") }
+        guard Self.pageTags.contains(firstName) else {
+            throw .notAFeed(Message("this is an XML document of <{name}>, not a feed", ["name": firstName.prefix(40)]))
+        }
         self = .html
     }
 }

@@ -1,28 +1,53 @@
+import SatchelBase
+
 /// Why some bytes could not be read as a feed or a list of subscriptions.
-package enum FeedError: Error, Equatable, CustomStringConvertible {
+package enum FeedError: CodedError, Equatable {
+    /// What a document can have too many of.
+    package enum Part: Sendable {
+        case elements, names, pages, places
+    }
+
     case empty
     case webPage
-    /// The bytes are something else, described as in `an audio or video file`.
-    case notAFeed(String)
+    /// The bytes are something else; the message is the whole sentence.
+    case notAFeed(Message)
+    case binary(FileFormat)
     case unknownText
     case noWaypoints
     case cutOff
-    case malformed(String)
+    case malformed(Message)
     case nestedTooDeeply(limit: Int)
-    case tooMany(String, limit: Int)
+    case tooMany(Part, limit: Int)
 
-    package var description: String {
+    package var errorCode: ErrorCode {
         switch self {
-        case .empty: "it is empty, not a feed"
-        case .webPage: "this is a web page (HTML), not a feed"
-        case .notAFeed(let what): "this is \(what), not a feed"
+        case .empty, .webPage, .notAFeed, .binary, .unknownText, .noWaypoints: .unknownFormat
+        case .cutOff, .malformed: .damagedFile
+        case .nestedTooDeeply, .tooMany: .limitExceeded
+        }
+    }
+
+    package var message: Message {
+        switch self {
+        case .empty: Message("it is empty, not a feed")
+        case .webPage: Message("this is a web page (HTML), not a feed")
+        case .notAFeed(let message): message
+        case .binary(let format): Message("this is {format}, not a feed", ["format": format.name])
         case .unknownText:
-            "this is plain text or an unknown format, not a feed; a CSV file of places needs a header row, such as name,latitude,longitude"
-        case .noWaypoints: "this GPX file has no waypoints, and its tracks and routes are not places"
-        case .cutOff: "it is cut off: the document is incomplete and ends in the middle"
-        case .malformed(let detail): "it is damaged beyond repair (\(detail))"
-        case .nestedTooDeeply(let limit): "its elements are nested too deeply (the limit is \(limit) levels)"
-        case .tooMany(let what, let limit): "it has too many \(what) (the limit is \(limit))"
+            Message(
+                "this is plain text or an unknown format, not a feed; "
+                    + "a CSV file of places needs a header row, such as name,latitude,longitude")
+        case .noWaypoints: Message("this GPX file has no waypoints, and its tracks and routes are not places")
+        case .cutOff: Message("it is cut off: the document is incomplete and ends in the middle")
+        case .malformed(let reason): Message("it is damaged beyond repair ({reason})", ["reason": reason])
+        case .nestedTooDeeply(let limit):
+            Message("its elements are nested too deeply (the limit is {limit} levels)", ["limit": limit])
+        case .tooMany(.elements, let limit):
+            Message("it has too many elements (the limit is {limit})", ["limit": limit])
+        case .tooMany(.names, let limit):
+            Message("it has too many different names (the limit is {limit})", ["limit": limit])
+        case .tooMany(.pages, let limit): Message("it has too many pages (the limit is {limit})", ["limit": limit])
+        case .tooMany(.places, let limit): Message("it has too many places (the limit is {limit})", ["limit": limit])
         }
     }
 }

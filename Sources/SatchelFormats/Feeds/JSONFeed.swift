@@ -14,11 +14,13 @@ enum JSONFeed {
             document = try decoder.decode(Document.self, from: Data(json))
         } catch DecodingError.dataCorrupted {
             throw bytes.last { !$0.isASCIISpace } == UInt8(ascii: "}")
-                ? .malformed("it is not valid JSON, or is cut off") : .cutOff
+                ? .malformed(Message("it is not valid JSON, or it is cut off")) : .cutOff
         } catch {
-            throw .notAFeed("JSON with no list of items")
+            throw .notAFeed(Message("this is JSON with no list of items, not a feed"))
         }
-        guard document.version?.value != nil || document.title?.value != nil else { throw .notAFeed("some other JSON") }
+        guard document.version?.value != nil || document.title?.value != nil else {
+            throw .notAFeed(Message("this is some other JSON, not a feed"))
+        }
 
         var details = ShowDetails()
         details.websiteURL = FeedValues.link(document.homePageUrl?.value, base: base)

@@ -5,7 +5,9 @@ import SatchelModel
 enum XMLFeed {
     static func read(_ root: Element, base documentBase: WebAddress?) throws(FeedError) -> Feed {
         let isAtom = root.name == "feed"
-        guard let element = isAtom ? root : root.child("channel") else { throw .notAFeed("XML with no <channel>") }
+        guard let element = isAtom ? root : root.child("channel") else {
+            throw .notAFeed(Message("this is XML with no <channel>, not a feed"))
+        }
         let outer = Section(root, base: documentBase, isAtom: isAtom)
         let channel = isAtom ? outer : outer.section(element)
         // RSS 1.0, and a channel that is closed too early, put items beside the channel.

@@ -19,7 +19,7 @@ package struct BookCatalog: Sendable {
                 json.first == UInt8(ascii: "[")
                 ? try JSONDecoder().decode([Lenient<Entry>].self, from: data)
                 : [try JSONDecoder().decode(Lenient<Entry>.self, from: data)]
-        } catch { throw .malformed("it is not valid JSON, or it is cut off") }
+        } catch { throw .malformed(Message("it is not valid JSON, or it is cut off")) }
         guard entries.isEmpty || entries.contains(where: { $0.value?.pdfURL != nil }) else { return nil }
         let read = entries.map { $0.value?.item(base: base) }
         books = read.compactMap { $0 }

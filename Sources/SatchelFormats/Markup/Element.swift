@@ -12,7 +12,7 @@ package struct Element: Sendable {
         while let token = scanner.next() {
             if case .start = token { return try XMLReader.read(text[scanner.tokenSource.startIndex...]) }
         }
-        throw .malformed("it is not XML")
+        throw .malformed(Message("it is not XML"))
     }
 
     package var name: String { tree[node.name] }

@@ -47,7 +47,7 @@ package struct XMLReader: ~Copyable {
             return root
         }
         guard let outcome = parse(try XMLRepair.wellFormed(bytes)[...], isRepaired: true) else {
-            throw .malformed("it is not well-formed XML")
+            throw .malformed(Message("it is not well-formed XML"))
         }
         return try outcome.get()
     }
@@ -138,10 +138,10 @@ package struct XMLReader: ~Copyable {
             return finish(.failure(.nestedTooDeeply(limit: Self.depthLimit)))
         }
         guard nodes.count < Self.elementLimit else {
-            return finish(.failure(.tooMany("elements", limit: Self.elementLimit)))
+            return finish(.failure(.tooMany(.elements, limit: Self.elementLimit)))
         }
         guard names.count <= Self.nameLimit else {
-            return finish(.failure(.tooMany("different names", limit: Self.nameLimit)))
+            return finish(.failure(.tooMany(.names, limit: Self.nameLimit)))
         }
         if openNodes.isEmpty { plainNamespace = key.namespace.map { String(cString: $0) } }
 

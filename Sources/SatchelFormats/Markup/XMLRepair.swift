@@ -48,7 +48,7 @@ struct XMLRepair {
 
     private mutating func open(_ tag: MarkupScanner.Tag, scannedBy scanner: MarkupScanner) throws(FeedError) {
         tagCount += 1
-        guard tagCount <= XMLReader.elementLimit else { throw .tooMany("elements", limit: XMLReader.elementLimit) }
+        guard tagCount <= XMLReader.elementLimit else { throw .tooMany(.elements, limit: XMLReader.elementLimit) }
         let key = tag.name.lowercased()
         if Self.entries.contains(key) {
             if isInsideText(scanner) { return appendDecoding(scanner.tokenSource) }

@@ -48,7 +48,8 @@ struct DateColumn {
             return Date(timeIntervalSince1970: Double(text.utf8.count == 10 ? number : number / 1000))
         }
         guard let date = Timestamp.parseWholeSeconds(try ordered(text)) else {
-            throw InvalidField("the date \(text.prefix(40))", "cannot be read; write it as 2026-01-31")
+            throw InvalidField(
+                Message("the date {value} cannot be read; write it as 2026-01-31", ["value": text.prefix(40)]))
         }
         return date
     }
@@ -59,7 +60,8 @@ struct DateColumn {
         let bare = day.hasSuffix("00:00:00") ? day.dropLast(9) : day[...]
         guard !bare.contains(":") else { return day }
         guard time.contains(":") else {
-            throw InvalidField("the time \(time.prefix(40))", "cannot be read; write it as 15:04")
+            throw InvalidField(
+                Message("the time {value} cannot be read; write it as 15:04", ["value": time.prefix(40)]))
         }
         return bare + " " + time
     }
@@ -67,7 +69,8 @@ struct DateColumn {
     private func ordered(_ text: String) throws(InvalidField) -> String {
         guard let date = Numeric(text) else { return text }
         guard !date.isYearUnclear else {
-            throw InvalidField("the date \(text.prefix(40))", "is ambiguous; write it as 2026-01-31")
+            throw InvalidField(
+                Message("the date {value} is ambiguous; write it as 2026-01-31", ["value": text.prefix(40)]))
         }
         let spelled = { (month: Int, day: Int) in String(format: "%04ld-%02ld-%02ld", date.year, month, day) }
         let (dayFirst, monthFirst) = (spelled(date.second, date.first), spelled(date.first, date.second))
@@ -77,6 +80,9 @@ struct DateColumn {
         }
         if date.second > 12 || hasMonthFirst && !hasDayFirst { return monthFirst + date.rest }
         if !hasMonthFirst, hasDayFirst { return dayFirst + date.rest }
-        throw InvalidField("the date \(text.prefix(40))", "is ambiguous; write it as \(dayFirst) or \(monthFirst)")
+        throw InvalidField(
+            Message(
+                "the date {value} is ambiguous; write it as {dayFirst} or {monthFirst}",
+                ["value": text.prefix(40), "dayFirst": dayFirst, "monthFirst": monthFirst]))
     }
 }

@@ -26,7 +26,7 @@ enum GPX {
             return entry
         }
         if entries.isEmpty, root.child("trk") ?? root.child("rte") != nil { throw .noWaypoints }
-        var list = try PlaceList(entries, unit: "waypoint")
+        var list = try PlaceList(entries) { Message("waypoint {number}", ["number": $0]) }
         list.title = (root.child("metadata") ?? root).text(of: "name")
         return list
     }

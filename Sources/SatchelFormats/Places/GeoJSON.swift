@@ -12,10 +12,10 @@ enum GeoJSON {
         let document: Document
         do { document = try JSONDecoder().decode(Document.self, from: Data(json)) } catch {
             guard json.index(after: #""geometry""#) != nil else { return nil }
-            throw error as? FeedError ?? .malformed("it is not valid JSON, or it is cut off")
+            throw error as? FeedError ?? .malformed(Message("it is not valid JSON, or it is cut off"))
         }
         guard let entries = document.entries else { return nil }
-        var list = try PlaceList(entries, unit: "feature")
+        var list = try PlaceList(entries) { Message("feature {number}", ["number": $0]) }
         list.title = document.name
         return list
     }
@@ -53,7 +53,7 @@ private struct Document: Decodable {
         default: features = try? [Lenient<JSONFields>](from: decoder)
         }
         guard fields != nil || features?.first?.value?.text("type") == "Feature" else { return }
-        guard features?.count ?? 0 <= PlaceList.limit else { throw FeedError.tooMany("places", limit: PlaceList.limit) }
+        guard features?.count ?? 0 <= PlaceList.limit else { throw FeedError.tooMany(.places, limit: PlaceList.limit) }
         var headings: [String: (field: PlaceEntry.Field, rank: Int)?] = [:]
         entries = features?.enumerated().map { index, feature in
             Self.entry(index + 1, feature.value) { name in
@@ -81,7 +81,7 @@ private struct Document: Decodable {
         guard let geometry = feature?["geometry"] else { return entry }
         let numbers = (geometry.optional("coordinates") as [TextOrNumber]?)?.compactMap(\.text) ?? []
         if let type = geometry.text("type"), type.lowercased() != "point" {
-            entry.fault = InvalidField("it", "is a \(type.prefix(40)), not a point")
+            entry.fault = InvalidField(Message("it is a {type}, not a point", ["type": type.prefix(40)]))
         } else if !numbers.isEmpty {
             (entry[.longitude], entry[.latitude], entry[.position]) = (numbers.first, numbers.dropFirst().first, nil)
         }

@@ -76,7 +76,7 @@ struct PlaceEntry {
             self[.address] ?? details.position?.description
             ?? link.map { $0["q"]?.replacing("+", with: " ") ?? $0.text }
         guard let title = self[.name] ?? (mayBeUnnamed || link != nil ? standIn : nil) else {
-            throw InvalidField("the name", "is missing")
+            throw InvalidField(Message("the name is missing"))
         }
         var item = Item(place: title, details)
         (item.url, item.creators) = (link?.isHTTP == true ? link?.withoutUserInfo.text : nil, [self[.person] ?? ""])

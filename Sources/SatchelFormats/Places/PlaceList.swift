@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelModel
 
 /// The places in a GPX, GeoJSON or CSV file.
@@ -8,15 +9,19 @@ package struct PlaceList: Sendable {
     /// Each has its tags.
     package private(set) var places: [Item] = []
     /// What was left out and why, such as `row 7 (Mirador): latitude is missing`.
-    package private(set) var skipped: [String] = []
+    package private(set) var skipped: [Message] = []
 
-    /// - Parameter unit: What the file calls an entry, such as `row`.
-    init(_ entries: [PlaceEntry], unit: String) throws(FeedError) {
-        guard entries.count <= Self.limit else { throw .tooMany("places", limit: Self.limit) }
+    /// - Parameter label: What the file calls the entry with a number, such as `row 7`.
+    init(_ entries: [PlaceEntry], label: (Int) -> Message) throws(FeedError) {
+        guard entries.count <= Self.limit else { throw .tooMany(.places, limit: Self.limit) }
         let dates = DateColumn(entries.compactMap { $0[.date] ?? $0[.time] })
         for entry in entries {
             do { places.append(try entry.place(dates: dates)) } catch {
-                skipped.append("\(unit) \(entry.number)\(entry[.name].map { " (\($0.prefix(60)))" } ?? ""): \(error)")
+                var subject = label(entry.number)
+                if let name = entry[.name] {
+                    subject = Message("{entry} ({name})", ["entry": subject, "name": name.prefix(60)])
+                }
+                skipped.append(error.message.about(subject))
             }
         }
     }

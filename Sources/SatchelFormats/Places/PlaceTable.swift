@@ -19,7 +19,7 @@ enum PlaceTable {
         guard let header = headers.max(by: { $0.columns.count < $1.columns.count }) else { return nil }
         let rows = CSV.rows(in: text, separatedBy: header.separator, limit: PlaceList.limit + header.row.number)
         guard rows.count <= PlaceList.limit + header.row.number else {
-            throw .tooMany("places", limit: PlaceList.limit)
+            throw .tooMany(.places, limit: PlaceList.limit)
         }
         let units = header.columns.compactMap { field, index in
             unit(of: field, in: header.row.cells[index]).map { (field, $0) }
@@ -41,18 +41,19 @@ enum PlaceTable {
             }
             entry.mayBeUnnamed = header.columns[.name] == nil
             if row.isUnclosed {
-                entry.fault = InvalidField("a quote", "is never closed, so the rest of the file was not read")
+                entry.fault = InvalidField(Message("a quote is never closed, so the rest of the file was not read"))
             } else if !row.cells.dropFirst(header.row.cells.count).allSatisfy(\.isEmpty) {
                 entry.fault = InvalidField(
-                    "it", "has more cells than the header; put quotes round a value with a comma")
+                    Message("it has more cells than the header; put quotes round a value with a comma"))
             } else if header.separator == ",", let first = header.columns[.latitude],
                 row.cells.dropFirst(first).prefix(4).count(where: { Int($0) != nil }) == 4
             {
-                entry.fault = InvalidField("its position", "seems to have decimal commas; put quotes round each number")
+                entry.fault = InvalidField(
+                    Message("its position seems to have decimal commas; put quotes round each number"))
             }
             return entry
         }
-        return try PlaceList(entries, unit: "row")
+        return try PlaceList(entries) { Message("row {number}", ["number": $0]) }
     }
 
     static func row(for item: Item) -> String {

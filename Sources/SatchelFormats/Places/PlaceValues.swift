@@ -22,7 +22,8 @@ enum PlaceValues {
     static func degrees(_ text: String?, of field: String, sides: String) throws(InvalidField) -> Double? {
         guard let text, !isBlank(text) else { return nil }
         if let number = number(text) { return number }
-        let fault = InvalidField(field, "is not a number of degrees: \(text.prefix(40))")
+        let fault = InvalidField(
+            Message("{field} is not a number of degrees: {value}", ["field": field, "value": text.prefix(40)]))
         var rest = text.prefix(60).uppercased()[...]
         let side = sides.first { rest.first == $0 || rest.last == $0 }
         if side != nil { rest = rest.first == side ? rest.dropFirst() : rest.dropLast() }
@@ -42,7 +43,9 @@ enum PlaceValues {
         let isPoint = text.uppercased().hasPrefix("POINT")
         let inner = (isPoint ? text.dropFirst(5) : text[...]).prefix(100).filter { !"()[]".contains($0) }
         let halves = [";", ", ", ",", " "].map { inner.split(separator: $0) }.first { $0.count == 2 }
-        guard let halves else { throw InvalidField("the position", "is not one point: \(text.prefix(40))") }
+        guard let halves else {
+            throw InvalidField(Message("the position is not one point: {value}", ["value": text.prefix(40)]))
+        }
         return (halves[isPoint ? 1 : 0].trimmed, halves[isPoint ? 0 : 1].trimmed)
     }
 
@@ -52,7 +55,8 @@ enum PlaceValues {
         if let number = number(text) { return number }
         let parts = text.split(separator: "/", maxSplits: 1).compactMap { number(String($0)) }
         guard parts.count == 2, parts[1] > 0 else {
-            throw InvalidField("rating", "is not a number: \(text.prefix(40))")
+            throw InvalidField(
+                Message("{field} is not a number: {value}", ["field": "rating", "value": text.prefix(40)]))
         }
         return parts[0] * 10 / parts[1]
     }

@@ -17,7 +17,7 @@ package enum ChaptersFile {
     /// In order of time, without the entries that are marked as not for the table of contents.
     package static func read(_ bytes: [UInt8]) throws(FeedError) -> [Chapter] {
         guard let document = try? JSONDecoder().decode(Document.self, from: Data(TextDecoding.utf8(from: bytes))) else {
-            throw .malformed("it is not a JSON chapters file")
+            throw .malformed(Message("it is not a JSON chapters file"))
         }
         return document.chapters.compactMap(\.value).compactMap { entry in
             guard entry.toc?.value != false, let start = entry.startTime.text.flatMap(FeedValues.seconds) else {

@@ -22,7 +22,9 @@ package enum TranscriptFile {
     private static let passageLength = 240
 
     package static func read(_ bytes: [UInt8]) throws(FeedError) -> [Cue] {
-        if let format = FileFormat(recognizing: bytes) { throw .malformed("it is \(format), not a transcript") }
+        if let format = FileFormat(recognizing: bytes) {
+            throw .malformed(Message("it is {format}, not a transcript", ["format": format.name]))
+        }
         let utf8 = TextDecoding.utf8(from: bytes)
         if utf8.first(where: { !$0.isASCIISpace }) == UInt8(ascii: "{") { return joined(try segments(in: utf8)) }
         let text = String(decoding: utf8, as: UTF8.self)
@@ -32,7 +34,7 @@ package enum TranscriptFile {
 
     private static func segments(in json: [UInt8]) throws(FeedError) -> [Cue] {
         guard let document = try? JSONDecoder().decode(Document.self, from: Data(json)) else {
-            throw .malformed("it is not a JSON transcript")
+            throw .malformed(Message("it is not a JSON transcript"))
         }
         return document.segments.compactMap(\.value).map {
             Cue(

@@ -77,7 +77,9 @@ public struct ApplePodcasts: Sendable {
         // Apple throttles with 403.
         if [403, 429].contains(response.head.status) { return .throttled(name, retryAfter: response.head.retryAfter) }
         return response.decoded(as: JSONFields.self)?.text("errorMessage").map {
-            ServiceError(service: name, .refused, "it answered HTTP \(response.head.status): \($0)")
+            ServiceError(
+                service: name, .refused,
+                Message("it answered HTTP {status}: {reason}", ["status": response.head.status, "reason": $0]))
         }
     }
 }

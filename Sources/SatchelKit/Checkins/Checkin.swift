@@ -38,24 +38,29 @@ extension Checkin: Codable {
 
     /// Leaves out a value that makes no sense, because the original server stores whatever it is sent.
     public init(from decoder: any Decoder) throws {
-        try self.init(from: decoder) { _, _ in }
+        try self.init(from: decoder) { _ in }
     }
 
     /// - Parameter refuse: Is told of each value that cannot be read.
-    package init(from decoder: any Decoder, refuse: @escaping (_ field: String, _ problem: String) throws -> Void)
-        throws
-    {
+    package init(from decoder: any Decoder, refuse: @escaping (Message) throws -> Void) throws {
         let fields = try decoder.container(keyedBy: CodingKeys.self)
-        func value<Value>(_ key: CodingKeys, is what: String, _ read: (String?) -> Value?) throws -> Value? {
+        func value<Value>(_ key: CodingKeys, else fault: (_ field: String) -> Message, _ read: (String?) -> Value?)
+            throws -> Value?
+        {
             guard try fields.contains(key) && !fields.decodeNil(forKey: key) else { return nil }
             let text = try? fields.decode(String.self, forKey: key)
             if let value = read(text) { return value }
-            if text?.trimmed != "" { try refuse(key.rawValue, "is not \(what)") }
+            if text?.trimmed != "" { try refuse(fault(key.rawValue)) }
             return nil
         }
-        let text = { (key: CodingKeys) in try value(key, is: "text") { $0 } }
+        let notText = { (field: String) in Message("{field} is not text", ["field": field]) }
+        let notNumber = { (field: String) in Message("{field} is not a number", ["field": field]) }
+        let notDate = { (field: String) in
+            Message("{field} is not a date such as 19Apr2012 18:05:00", ["field": field])
+        }
+        let text = { (key: CodingKeys) in try value(key, else: notText) { $0 } }
         let number = { (key: CodingKeys) in
-            try value(key, is: "a number") { text -> Double? in
+            try value(key, else: notNumber) { text -> Double? in
                 let number = text.map { Double($0.trimmed) } ?? (try? fields.decode(Double.self, forKey: key))
                 return number?.isFinite == true ? number : nil
             }
@@ -63,7 +68,7 @@ extension Checkin: Codable {
         self.init(
             name: try text(.nombre) ?? "", user: try text(.usuario), category: try text(.categoria),
             rating: try number(.calificacion), latitude: try number(.latitud), longitude: try number(.longitud),
-            date: try value(.fechaCreacion, is: "a date such as 19Apr2012 18:05:00") { $0.flatMap(Timestamp.parse) })
+            date: try value(.fechaCreacion, else: notDate) { $0.flatMap(Timestamp.parse) })
         id = try? fields.decode(Int.self, forKey: .id)
         if latitude == 0, longitude == 0 { (latitude, longitude) = (nil, nil) }
     }

@@ -61,7 +61,8 @@ public struct CheckinsClient: Sendable {
         unnumbered.id = nil
         var request = connection.request("")
         do { request.body = try JSONEncoder.satchel().encode(unnumbered) } catch {
-            throw ServiceError(service: connection.service, .refused, "the check-in holds a number that is not finite")
+            throw ServiceError(
+                service: connection.service, .refused, Message("the check-in holds a number that is not finite"))
         }
         request.headers["Content-Type"] = "application/json"
         request.headers["Idempotency-Key"] = key.uuidString.lowercased()
@@ -70,7 +71,7 @@ public struct CheckinsClient: Sendable {
             // A hotel's sign-in page answers everything with 200.
             guard try await connection.send(request).body.first(where: { !$0.isASCIISpace }) == UInt8(ascii: "<")
             else { return }
-            throw ServiceError(service: connection.service, .unreadable, "it answered with a web page")
+            throw ServiceError(service: connection.service, .unreadable, Message("it answered with a web page"))
         }
     }
 
@@ -94,12 +95,15 @@ public struct CheckinsClient: Sendable {
     private static func explain(_ response: HTTPResponse, by server: String) -> ServiceError? {
         switch response.head.status {
         case 401, 403:
-            ServiceError(service: server, .badKey, "it wants a valid token (HTTP \(response.head.status))")
+            ServiceError(
+                service: server, .badKey,
+                Message("it wants a valid token (HTTP {status})", ["status": response.head.status]))
         case 429: .throttled(server, retryAfter: response.head.retryAfter)
         case 400, 413, 422:
             ServiceError(
                 service: server, .refused,
-                response.decoded(as: Refusal.self).map { String($0.detail.prefix(300)) } ?? response.failure.reason)
+                response.decoded(as: Refusal.self).map { Message(verbatim: String($0.detail.prefix(300))) }
+                    ?? response.failure.reason)
         // After these, nobody knows whether a check-in was stored.
         case 300..<400, 408: ServiceError(service: server, .unavailable, response.failure.reason)
         default: nil

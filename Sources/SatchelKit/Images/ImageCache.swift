@@ -26,9 +26,10 @@ public actor ImageCache {
     }
 
     /// The address answered with something other than a JPEG, PNG, GIF, WebP or AVIF image.
-    package struct NotAnImage: Error, CustomStringConvertible {
+    package struct NotAnImage: CodedError {
         let address: WebAddress
-        package var description: String { "\(address.displayName): this is not an image" }
+        package var errorCode: ErrorCode { .notAnImage }
+        package var message: Message { Message("this is not an image").about(address) }
     }
 
     package static let imageByteLimit = 20 << 20

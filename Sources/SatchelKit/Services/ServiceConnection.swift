@@ -37,7 +37,9 @@ struct ServiceConnection: Sendable {
     func decode<Answer: Decodable>(_ response: HTTPResponse) throws -> Answer {
         do { return try JSONDecoder().decode(Answer.self, from: Data(response.body)) } catch let error as DecodingError
         {
-            throw ServiceError(service: service, .unreadable, "its answer could not be read (\(error.summary))")
+            throw ServiceError(
+                service: service, .unreadable,
+                Message("its answer could not be read ({reason})", ["reason": error.summary]))
         }
     }
 
@@ -49,7 +51,8 @@ struct ServiceConnection: Sendable {
             throw ServiceError.failed(service, with: error)
         } catch {
             try Task.checkCancellation()
-            throw ServiceError(service: service, .unavailable, withoutKey(error.localizedDescription))
+            throw ServiceError(
+                service: service, .unavailable, withoutKey(Message(verbatim: error.localizedDescription)))
         }
         await observe(response)
         guard !response.head.isSuccess else { return response }
@@ -59,9 +62,9 @@ struct ServiceConnection: Sendable {
             ? refusal : ServiceError(service: service, refusal.kind, withoutKey(refusal.reason))
     }
 
-    private func withoutKey(_ text: String) -> String {
-        guard let key = key?.value, key.count >= 8 else { return text }
-        return text.replacing(key, with: "…")
+    private func withoutKey(_ message: Message) -> Message {
+        guard let key = key?.value, key.count >= 8 else { return message }
+        return message.mapTexts { $0.replacing(key, with: "…") }
     }
 }
 

@@ -32,13 +32,13 @@ public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {
     /// How long the service asked to be left alone, if it said.
     public let retryAfter: Duration?
 
-    package let reason: String
+    package let reason: Message
     /// Whether the same request might work a moment later.
     var isTransient = false
     /// What the transport or the status said, if the service gave no reason of its own.
     package var cause: FetchError.Cause?
 
-    package init(service: String, _ kind: Kind, _ reason: String, retryAfter: Duration? = nil) {
+    package init(service: String, _ kind: Kind, _ reason: Message, retryAfter: Duration? = nil) {
         self.service = service
         self.kind = kind
         self.reason = reason
@@ -46,10 +46,27 @@ public struct ServiceError: LocalizedError, CustomStringConvertible, Sendable {
     }
 
     /// The service and the cause, as in `Unsplash: the key is not valid`.
-    public var description: String { "\(service): \(reason)" }
+    public var description: String { message.description }
 
     /// The same as `description`.
     public var errorDescription: String? { description }
+}
+
+extension ServiceError: CodedError {
+    package var errorCode: ErrorCode {
+        switch kind {
+        case .badKey: .badKey
+        case .quotaSpent: .quotaSpent
+        case .throttled: .throttled
+        case .timedOut: .timedOut
+        case .unreadable: .unreadableResponse
+        case .notFound: .notFound
+        case .refused: .refused
+        default: .serviceUnavailable
+        }
+    }
+
+    package var message: Message { reason.about(service) }
 }
 
 extension ServiceError {
@@ -71,10 +88,13 @@ extension ServiceError {
     }
 
     static func throttled(_ service: String, retryAfter: Duration?) -> ServiceError {
-        let when = retryAfter.map { "in \(Readable.span($0))" } ?? "a minute later"
-        var error = ServiceError(
-            service: service, .throttled, "too many requests, its limit is reached; try again \(when)",
-            retryAfter: retryAfter)
+        let reason =
+            if let retryAfter {
+                Message("too many requests, its limit is reached; try again in {duration}", ["duration": retryAfter])
+            } else {
+                Message("too many requests, its limit is reached; try again a minute later")
+            }
+        var error = ServiceError(service: service, .throttled, reason, retryAfter: retryAfter)
         error.isTransient = retryAfter != nil
         return error
     }

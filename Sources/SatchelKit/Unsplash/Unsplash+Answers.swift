@@ -48,17 +48,20 @@ extension Unsplash {
         switch head.status {
         case 403 where isSpent, 429 where isSpent:
             return ServiceError(
-                service: name, .quotaSpent, "this hour's limit of requests is reached; try again within the hour",
+                service: name, .quotaSpent,
+                Message("this hour's limit of requests is reached; try again within the hour"),
                 retryAfter: head.retryAfter)
         case 429: return .throttled(name, retryAfter: head.retryAfter)
-        case 401: return ServiceError(service: name, .badKey, "the key is not valid (it needs the access key)")
-        case 404: return ServiceError(service: name, .notFound, "the photo was not found")
-        case 410: return ServiceError(service: name, .refused, "it took this query for spam; try other words")
+        case 401: return ServiceError(service: name, .badKey, Message("the key is not valid (it needs the access key)"))
+        case 404: return ServiceError(service: name, .notFound, Message("the photo was not found"))
+        case 410: return ServiceError(service: name, .refused, Message("it took this query for spam; try other words"))
         case 500...: return nil
         default:
             let messages: [String]? = response.decoded(as: JSONFields.self)?.optional("errors")
             return messages?.first.map {
-                ServiceError(service: name, .refused, "it answered HTTP \(head.status): \($0.prefix(300))")
+                ServiceError(
+                    service: name, .refused,
+                    Message("it answered HTTP {status}: {reason}", ["status": head.status, "reason": $0.prefix(300)]))
             }
         }
     }

@@ -108,10 +108,11 @@ extension YouTube {
         let isAny = { (wanted: [String]) in wanted.contains(where: reasons.contains) }
 
         if isAny(["quotaExceeded", "dailyLimitExceeded"]) || status == 429 && message.lowercased().contains("per day") {
-            let what = response.address.path.hasSuffix("/search") ? "searches" : "requests"
-            return ServiceError(
-                service: name, .quotaSpent,
-                "today's quota of \(what) is spent; the daily limit is reset at midnight Pacific time")
+            let reason =
+                response.address.path.hasSuffix("/search")
+                ? Message("today's quota of searches is spent; the daily limit is reset at midnight Pacific time")
+                : Message("today's quota of requests is spent; the daily limit is reset at midnight Pacific time")
+            return ServiceError(service: name, .quotaSpent, reason)
         }
         if status == 429 || isAny(["rateLimitExceeded", "userRateLimitExceeded"]) {
             var throttled = ServiceError.throttled(name, retryAfter: response.head.retryAfter)
@@ -119,17 +120,20 @@ extension YouTube {
             return throttled
         }
         if isAny(["keyInvalid", "keyExpired", "API_KEY_INVALID"]) || message.hasPrefix("API key") {
-            return ServiceError(service: name, .badKey, "the key is not valid")
+            return ServiceError(service: name, .badKey, Message("the key is not valid"))
         }
         if isAny(["accessNotConfigured", "SERVICE_DISABLED"]) {
-            return ServiceError(service: name, .badKey, "the YouTube Data API v3 is not enabled in the key's project")
+            return ServiceError(
+                service: name, .badKey, Message("the YouTube Data API v3 is not enabled in the key's project"))
         }
         if isAny(["forbidden"]) {
-            return ServiceError(service: name, .badKey, "the key is missing, or its restrictions block this call")
+            return ServiceError(
+                service: name, .badKey, Message("the key is missing, or its restrictions block this call"))
         }
         guard status < 500, !message.isEmpty else { return nil }
         return ServiceError(
-            service: name, status == 404 ? .notFound : .refused, "it answered HTTP \(status): \(message.prefix(300))")
+            service: name, status == 404 ? .notFound : .refused,
+            Message("it answered HTTP {status}: {reason}", ["status": status, "reason": message.prefix(300)]))
     }
 }
 

@@ -14,7 +14,10 @@ package enum Password {
 
     static func hash(_ password: String) async throws -> String {
         guard lengths.contains(password.count) else {
-            throw LibraryError.invalid("a password needs \(lengths.lowerBound) to \(lengths.upperBound) characters")
+            throw LibraryError.invalid(
+                Message(
+                    "a password needs {min} to {max} characters",
+                    ["min": lengths.lowerBound, "max": lengths.upperBound]))
         }
         return try await compute(with: password, makeHash)
     }

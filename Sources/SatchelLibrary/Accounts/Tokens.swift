@@ -50,10 +50,13 @@ package struct Tokens: Sendable {
     let library: Library
 
     package func create(named name: String?, scope: Scope, tag: Tag? = nil, for user: User) async throws -> Token {
-        guard tag == nil || scope == .feed else { throw LibraryError.invalid("only a token for a feed takes a tag") }
+        guard tag == nil || scope == .feed else {
+            throw LibraryError.invalid(Message("only a token for a feed takes a tag"))
+        }
         let name = name?.trimmed.nonEmpty ?? "Unnamed"
         guard name.unicodeScalars.count <= Self.nameLimit else {
-            throw LibraryError.invalid("a token's name has at most \(Self.nameLimit) characters")
+            throw LibraryError.invalid(
+                Message("a token's name has at most {limit} characters", ["limit": Self.nameLimit]))
         }
         let (id, secret) = try await insert(name: name, scope: scope, tag: tag, isSession: false, user: user)
         return Token(id: id, name: name, scope: scope, created: library.now(), tag: tag, token: secret)
@@ -81,7 +84,9 @@ package struct Tokens: Sendable {
         let count = try await library.database.write {
             try $0.run("DELETE FROM token WHERE id = \(Int64(id)) AND user_id = \(user.id)")
         }
-        guard count > 0 else { throw LibraryError.notFound("there is no token with the id \"\(id)\"") }
+        guard count > 0 else {
+            throw LibraryError.notFound(Message("there is no token with the id \"{id}\"", ["id": id]))
+        }
     }
 
     /// Nil if the secret is unknown, revoked or expired.

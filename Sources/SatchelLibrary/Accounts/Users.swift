@@ -30,12 +30,15 @@ package struct Users: Sendable {
         // Apps put the name into URLs and before the colon of Basic credentials.
         guard (1...Self.nameLimit).contains(name.utf8.count), name.escapedForURL == name, name.first != "." else {
             throw LibraryError.invalid(
-                "a user name has 1 to \(Self.nameLimit) letters from a to z, digits, dots, dashes or underscores")
+                Message(
+                    "a user name has 1 to {limit} letters from a to z, digits, dots, dashes or underscores",
+                    ["limit": Self.nameLimit]))
         }
         let hash = try await Password.hash(password)
         return try await library.database.write { db in
             guard try db.run("INSERT OR IGNORE INTO user (name, password_hash) VALUES (\(name), \(hash))") > 0 else {
-                throw LibraryError.invalid("there is already a user named \"\(name)\"")
+                throw LibraryError.invalid(
+                    Message("there is already a user named \"{name}\"", ["name": name]), code: .alreadyExists)
             }
             return User(id: db.lastInsertedRowID, name: name)
         }
@@ -43,7 +46,7 @@ package struct Users: Sendable {
 
     /// Erases the user, all that they did, and every item that only they had. This cannot be undone.
     package func remove(_ user: User) async throws {
-        guard !user.isOwner else { throw LibraryError.invalid("the owner cannot be removed") }
+        guard !user.isOwner else { throw LibraryError.invalid(Message("the owner cannot be removed")) }
         try await library.database.write { db in
             let now = library.now()
             try PlaceStore(db: db).eraseAll(by: user, at: now)

@@ -55,7 +55,9 @@ package struct Artwork: Sendable {
         if let photo = item.place?.picture, let uploader { return try await picture(photo, of: uploader, size: size) }
         if let cover = item.cover { return try await picture(cover, of: user, size: size) }
         if item.imageURL == nil, let hash { return try await cover(in: item.file, hash: hash, size: size) }
-        guard let url = item.imageURL else { throw LibraryError.notFound("\"\(item.title)\" has no artwork") }
+        guard let url = item.imageURL else {
+            throw LibraryError.notFound(Message("\"{title}\" has no artwork", ["title": item.title]))
+        }
         guard WebAddress(url).filePath != nil else { return try await image(at: url, size: size) }
         let bytes = try await origin.contents(of: url, limit: ImageCache.imageByteLimit, client: library.client)
         return try checked(Data(bytes))
@@ -75,7 +77,7 @@ package struct Artwork: Sendable {
     private func cover(in path: String?, hash: String, size: Int?) async throws -> Image {
         let data = try await library.images.image(named: Self.coverPrefix + hash, variant: thumbnail(size)) {
             let bytes = try? await Self.coverTurns.run { try await blocking { try path.flatMap(openBook)?.cover() } }
-            guard let bytes else { throw LibraryError.notFound("the book has no cover") }
+            guard let bytes else { throw LibraryError.notFound(Message("the book has no cover")) }
             return Data(bytes)
         }
         return try checked(data)
@@ -84,7 +86,8 @@ package struct Artwork: Sendable {
     private func thumbnail(_ size: Int?) throws -> ImageCache.Variant? {
         guard let size else { return nil }
         guard Self.sizes.contains(size) else {
-            throw LibraryError.invalid("size is one of \(Self.sizes.map(String.init).joined(separator: ", "))")
+            throw LibraryError.invalid(
+                Message("size is one of {choices}", ["choices": Self.sizes.map(String.init).joined(separator: ", ")]))
         }
         return Thumbnailer(scratch: library.folder.scratch).map { thumbnailer in
             ImageCache.Variant(name: format == .webp ? String(size) : "\(size)\(format.rawValue)") {
@@ -95,7 +98,7 @@ package struct Artwork: Sendable {
 
     private func checked(_ data: Data) throws -> Image {
         guard let format = FileFormat(recognizing: Array(data.prefix(64))), format.isImage else {
-            throw LibraryError.notFound("the artwork is not an image")
+            throw LibraryError.notFound(Message("the artwork is not an image"))
         }
         return Image(data: data, mediaType: format.mediaType)
     }

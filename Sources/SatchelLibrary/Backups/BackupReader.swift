@@ -18,14 +18,14 @@ struct BackupReader {
         do {
             let isBareDatabase = try File(backup).read(upTo: 16).elementsEqual("SQLite format 3\0".utf8)
             let names = try isBareDatabase ? copyDatabase() : extractArchive()
-            guard names.contains(Backups.databaseName) else { throw damage("it holds no database") }
+            guard names.contains(Backups.databaseName) else { throw damage(Message("it holds no database")) }
             try check(DatabaseFile(path: database))
             for name in names { try File(destination + "/" + name).synchronize() }
             return names.filter { $0 != Backups.databaseName }.withoutRepeats()
         } catch let error as Archive.Fault {
-            throw damage(error.description)
+            throw damage(Message(verbatim: error.description))
         } catch let error as DatabaseError where !error.isDiskFull {
-            throw damage(error.message)
+            throw damage(Message(verbatim: error.message))
         }
     }
 
@@ -44,7 +44,7 @@ struct BackupReader {
         var names: [String] = []
         try Archive.read(backup) { name, size in
             guard name == Backups.databaseName || Self.isOwnFile(name) else {
-                throw damage("it holds \(name.prefix(80))")
+                throw damage(Message("it holds {name}", ["name": name.prefix(80)]))
             }
             guard size < File.freeSpace(at: destination) else { throw FileError(destination, code: ENOSPC) }
             let path = destination + "/" + name
@@ -65,13 +65,15 @@ struct BackupReader {
         let version = try file.version
         let isNewer = version > Schema.migrations.count
         guard version > 0, try file.hasTables(of: Schema.migrations.prefix(isNewer ? 1 : version)) else {
-            throw damage("its database is another program's")
+            throw damage(Message("its database is another program's"))
         }
         guard !isNewer else {
             throw LibraryError.invalid(
-                "\(backup): this backup is from a newer version of Satchel; upgrade to restore it")
+                Message(
+                    "{path}: this backup is from a newer version of Satchel; upgrade to restore it", ["path": backup]),
+                code: .newerFormat)
         }
-        if let fault = try file.connection.damage().first { throw damage(fault) }
+        if let fault = try file.connection.damage().first { throw damage(Message(verbatim: fault)) }
     }
 
     private static func isOwnFile(_ name: String) -> Bool {
@@ -82,7 +84,9 @@ struct BackupReader {
             && !parts.contains { ["", ".", ".."].contains($0) }
     }
 
-    private func damage(_ reason: String) -> LibraryError {
-        .invalid("\(backup): this backup is damaged, or is not one of Satchel's (\(reason)); nothing was changed")
+    private func damage(_ reason: Message) -> LibraryError {
+        let message = Message(
+            "this backup is damaged, or is not one of Satchel's ({reason}); nothing was changed", ["reason": reason])
+        return .invalid(message.about(backup), code: .damagedFile)
     }
 }

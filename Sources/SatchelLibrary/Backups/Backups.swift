@@ -21,7 +21,8 @@ package struct Backups: Sendable {
         let target = File.absolutePath(path)
         let isInLibrary = File.realPath(File.parent(of: target)) == File.realPath(folder.root)
         guard !File.isFolder(target), !(isInLibrary && File.name(of: target).hasPrefix(Self.databaseName)) else {
-            throw LibraryError.invalid("\(path): a backup cannot take the place of a folder or of the database")
+            throw LibraryError.invalid(
+                Message("{path}: a backup cannot take the place of a folder or of the database", ["path": path]))
         }
         let work = try WorkFolder(in: File.parent(of: target))
         let (snapshot, archive) = (work.path + "/" + Self.databaseName, work.path + "/backup")
@@ -33,7 +34,10 @@ package struct Backups: Sendable {
         do {
             try Archive.write(
                 [(Self.databaseName, snapshot, true)] + files.map { ($0, folder.path($0), false) }, to: archive)
-        } catch { throw LibraryError.invalid("\(path): the backup could not be written (\(error))") }
+        } catch {
+            let message = Message("the backup could not be written ({reason})", ["reason": ErrorRecord(error).message])
+            throw LibraryError.invalid(message.about(path))
+        }
         try File.makePrivate(archive)
         try File(archive).synchronize()
         try File.move(archive, to: target)

@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 
 /// Puts a backup in the place of a library. It never opens the old one as a library, since that may be the trouble.
 package struct Restorer: Sendable {
@@ -7,7 +8,9 @@ package struct Restorer: Sendable {
     private let backup: String
 
     package init(of backup: String, into path: String) throws {
-        guard File.size(backup) != nil else { throw LibraryError.invalid("\(backup): there is no such backup file") }
+        guard File.size(backup) != nil else {
+            throw LibraryError.invalid(Message("{path}: there is no such backup file", ["path": backup]))
+        }
         self.backup = backup
         folder = try LibraryFolder(creating: path)
     }
@@ -21,11 +24,14 @@ package struct Restorer: Sendable {
         defer { withExtendedLifetime((work, lock)) {} }
         guard isForced || !hasItems else {
             throw LibraryError.invalid(
-                "\(folder.root): this library has items; to replace it with the backup, add --force")
+                Message(
+                    "{path}: this library has items; to replace it with the backup, add --force", ["path": folder.root])
+            )
         }
         guard lock.tryLock() else {
             throw LibraryError.invalid(
-                "\(folder.root): a server or a command is running on this library; stop it first")
+                Message(
+                    "{path}: a server or a command is running on this library; stop it first", ["path": folder.root]))
         }
         try DatabaseFile(path: reader.database).rewrite(fitToThisFolder)
         // The files go first, so that no moment has a database that names one which is not there.

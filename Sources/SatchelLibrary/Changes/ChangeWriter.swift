@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelModel
 
 /// Logs changes and gives them their effect, inside a transaction. For each field the latest change wins.
@@ -42,7 +43,9 @@ struct ChangeWriter {
 
     /// What is done here and now always takes effect, even if the clock has been set back.
     func perform(_ action: Action, on key: ItemKey) throws {
-        if case .checkin = action { throw LibraryError.invalid("a check-in makes a new place, and takes no item") }
+        if case .checkin = action {
+            throw LibraryError.invalid(Message("a check-in makes a new place, and takes no item"))
+        }
         let rivals = try rivals(action, on: key)
         let earliest = try latest(action.field, of: key, among: rivals).map { $0.at + 1 } ?? .min
         let stamp = (max(now.microseconds, earliest), UUID().uuidString.lowercased())
@@ -78,7 +81,8 @@ struct ChangeWriter {
         guard isCorrection || action == .remove || action == .restore else { return "\(user.id)" }
         switch try PlaceStore(db: db).isManaged(key, by: user) {
         case true?: return "SELECT id FROM user"
-        case false?: throw LibraryError.forbidden("only its author and the owner may edit or delete a check-in")
+        case false?:
+            throw LibraryError.forbidden(Message("only its author and the owner may edit or delete a check-in"))
         case nil: return "\(user.id)"
         }
     }

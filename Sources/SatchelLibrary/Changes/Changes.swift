@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelModel
 
 /// The one door for what a person does. When a call returns, the change is on disk.
@@ -28,7 +29,9 @@ package struct Changes: Sendable {
         try await write { writer in
             let keys: [ItemKey] = try writer.db.values(
                 "SELECT item_id FROM item_tag WHERE user_id = \(user.id) AND tag = \(old)")
-            guard !keys.isEmpty else { throw LibraryError.notFound("nothing has the tag \"\(old)\"") }
+            guard !keys.isEmpty else {
+                throw LibraryError.notFound(Message("nothing has the tag \"{tag}\"", ["tag": old]))
+            }
             try writer.db.run("UPDATE token SET tag = \(new) WHERE user_id = \(user.id) AND tag = \(old)")
             for key in keys where old != new {
                 for action in [Action.tag(new), .untag(old)] { try writer.perform(action, on: key) }

@@ -8,7 +8,19 @@ package struct ReceivedChange: Decodable, Sendable {
         package let id: String
         package let status: Change.Status
         /// Why it was rejected.
-        package let reason: String?
+        var error: ErrorRecord?
+
+        private enum CodingKeys: CodingKey {
+            case id, status, reason, code
+        }
+
+        package func encode(to encoder: any Encoder) throws {
+            var fields = encoder.container(keyedBy: CodingKeys.self)
+            try fields.encode(id, forKey: .id)
+            try fields.encode(status, forKey: .status)
+            try fields.encodeIfPresent(error, forKey: .reason)
+            try fields.encodeIfPresent(error?.errorCode, forKey: .code)
+        }
     }
 
     private enum CodingKeys: CodingKey {
@@ -23,9 +35,9 @@ package struct ReceivedChange: Decodable, Sendable {
         let id = try fields.decode(String.self, forKey: .id)
         self.id = id
         change = Result {
-            guard let uuid = UUID(uuidString: id) else { throw LibraryError.invalid("id is not a UUID") }
+            guard let uuid = UUID(uuidString: id) else { throw LibraryError.invalid(Message("id is not a UUID")) }
             guard let at = Timestamp.parseISO8601(try fields.decode(String.self, forKey: .at)) else {
-                throw LibraryError.invalid("at is not a time such as 2026-01-31T08:15:00Z")
+                throw LibraryError.invalid(Message("at is not a time such as 2026-01-31T08:15:00Z"))
             }
             let action = try Action(from: decoder)
             let item = if case .checkin = action { "" } else { try fields.decode(String.self, forKey: .item) }
@@ -48,12 +60,15 @@ extension ReceivedChange {
         switch change {
         case .success(var change):
             change.at += clockError
-            do { return Receipt(id: id, status: try writer.apply(change), reason: nil) } catch let error as LibraryError
-            {
-                return Receipt(id: id, status: .rejected, reason: "\(error)")
+            do {
+                return Receipt(id: id, status: try writer.apply(change))
+            } catch let error as LibraryError {
+                return Receipt(id: id, status: .rejected, error: ErrorRecord(error))
             }
+        case .failure(let error as DecodingError):
+            return Receipt(id: id, status: .rejected, error: ErrorRecord(.invalidValue, error.summary))
         case .failure(let error):
-            return Receipt(id: id, status: .rejected, reason: (error as? DecodingError)?.summary ?? "\(error)")
+            return Receipt(id: id, status: .rejected, error: ErrorRecord(error))
         }
     }
 }

@@ -97,7 +97,7 @@ struct DownloadWorker: Sendable {
         {
             // It is complete, so resuming it would only fail again.
             try await blocking(partial.discard)
-            throw LibraryError.invalid("\(WebAddress(item.mediaURL ?? "").displayName): \(error)")
+            throw error.about(WebAddress(item.mediaURL ?? ""))
         }
     }
 
@@ -111,7 +111,7 @@ struct DownloadWorker: Sendable {
         let wait = max(60 * pow(4, Double(min(failures, Self.roundLimit))), fetchError?.retryAfter?.timeInterval ?? 0)
         try db.run(
             """
-            UPDATE download SET state = \(state), failures = \(failures), error = \(String(describing: error)),
+            UPDATE download SET state = \(state), failures = \(failures), error = \(ErrorRecord(error)),
                 next_try_at = \(library.now() + wait)
             WHERE item_id = \(key) AND state != \(DownloadStatus.State.paused)
             """)

@@ -52,7 +52,7 @@ package struct Downloads: Sendable {
     package func pause(_ id: String) async throws {
         try await write(to: id) { key, db in
             guard try db.run("UPDATE download SET state = \(DownloadStatus.State.paused) WHERE item_id = \(key)") > 0
-            else { throw LibraryError.invalid("this item is not being downloaded") }
+            else { throw LibraryError.invalid(Message("this item is not being downloaded")) }
         }
     }
 
@@ -65,7 +65,7 @@ package struct Downloads: Sendable {
                 WHERE item_id = \(key) AND tag = \(Tag.favorite) AND user_id != \(user.id) AND removed = 0
                 """)
             guard !isProtectedFromCleanup else {
-                throw LibraryError.invalid("the file stays, because it is another user's favourite")
+                throw LibraryError.invalid(Message("the file stays, because it is another user's favourite"))
             }
             try db.run("DELETE FROM download WHERE item_id = \(key)")
             try library.housekeeping.deleteFiles(where: "item_id = \(key)", in: db)

@@ -7,8 +7,8 @@ enum MediaCheck {
     static let sampleLength = 1024
 
     /// What the bytes are if they are clearly not media, as in `a web page (HTML)`. Unknown binary data passes.
-    static func objection(to sample: [UInt8], for content: KindTraits.FileContent = .media) -> String? {
-        if sample.isEmpty { return "an empty file" }
+    static func objection(to sample: [UInt8], for content: KindTraits.FileContent = .media) -> Message? {
+        if sample.isEmpty { return Message("an empty file") }
         if let format = FileFormat(recognizing: sample) {
             let fits =
                 switch content {
@@ -16,15 +16,15 @@ enum MediaCheck {
                 case .image: format.isImage
                 case .book: format == .pdf || format == .zip
                 }
-            return fits ? nil : format.description
+            return fits ? nil : format.name
         }
         let isWide = sample.starts(with: [0xFF, 0xFE]) || sample.starts(with: [0xFE, 0xFF])
         let text = isWide ? TextDecoding.utf8(from: sample) : sample
-        if isWebPage(text) { return "a web page (HTML)" }
+        if isWebPage(text) { return Message("a web page (HTML)") }
         guard text.count(where: { $0 < 0x20 && !$0.isASCIISpace }) <= 1, !isWide || text.count < sample.count else {
-            return content == .book ? "an unknown kind of file" : nil
+            return content == .book ? Message("an unknown kind of file") : nil
         }
-        return sample.starts(with: "#EXTM3U".utf8) ? "a streaming playlist" : "a text message"
+        return sample.starts(with: "#EXTM3U".utf8) ? Message("a streaming playlist") : Message("a text message")
     }
 
     static func isWebPage(_ sample: [UInt8]) -> Bool {

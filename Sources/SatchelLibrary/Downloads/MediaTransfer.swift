@@ -46,7 +46,7 @@ struct MediaTransfer: Sendable {
                 mayResume = false
             } catch is MediaReceiver.DoubtfulRange {
                 throw FetchError(
-                    address, .connection("the server sent a different part of the file than was asked for"))
+                    address, .connection(Message("the server sent a different part of the file than was asked for")))
             } catch let error as FetchError where error.isTransient {
                 let hasAdvanced = partial.size > furthest
                 furthest = max(furthest, partial.size)

@@ -1,4 +1,5 @@
 import SQLite
+import SatchelBase
 
 /// A folder on the server whose books are read in place.
 package struct BookFolder: Encodable, Sendable {
@@ -8,7 +9,7 @@ package struct BookFolder: Encodable, Sendable {
     package let shared: Bool
     package let bookCount: Int
     /// Each book that could not be read, with the reason.
-    package let problems: [String]
+    package let problems: [ErrorRecord]
 }
 
 /// The owner's folders of books.
@@ -23,9 +24,9 @@ package struct BookFolders: Sendable {
                 let id: Int64 = try row.next()
                 return BookFolder(
                     id: id, path: try row.next(), shared: try row.next(), bookCount: try row.next(),
-                    problems: try db.values(
-                        "SELECT path || ': ' || problem FROM book_file WHERE folder_id = \(id) AND problem IS NOT NULL ORDER BY path"
-                    ))
+                    problems: try db.all(
+                        "SELECT problem, path FROM book_file WHERE folder_id = \(id) AND problem IS NOT NULL ORDER BY path"
+                    ) { try $0.next(ErrorRecord.self).about($0.next(String.self)) })
             }
         }
     }
@@ -35,21 +36,28 @@ package struct BookFolders: Sendable {
         -> AddReport
     {
         guard user.isOwner else {
-            throw LibraryError.invalid("\(given): only the owner may add a folder, and can share it with everyone")
+            throw LibraryError.invalid(
+                Message("{path}: only the owner may add a folder, and can share it with everyone", ["path": given]))
         }
         let path = File.realPath(given)
         guard given.hasPrefix("/"), File.isFolder(path), path != "/" else {
-            throw LibraryError.invalid("\(given): this is not the full path of a folder on the server")
+            throw LibraryError.invalid(
+                Message("{path}: this is not the full path of a folder on the server", ["path": given]))
         }
         guard !library.folder.holds(path) else {
             throw LibraryError.invalid(
-                "\(given): this is part of the library's own folder, which holds every user's files")
+                Message(
+                    "{path}: this is part of the library's own folder, which holds every user's files", ["path": given])
+            )
         }
         let known = try await all().first { (path + "/").hasPrefix($0.path + "/") }
         let id = try await library.database.write { db in
             if let known {
                 guard !shared || known.shared || known.path == path else {
-                    throw LibraryError.invalid("\(given) is part of \(known.path), which can be shared only as a whole")
+                    throw LibraryError.invalid(
+                        Message(
+                            "{path} is part of {folder}, which can be shared only as a whole",
+                            ["path": given, "folder": known.path]))
                 }
                 try db.run("UPDATE book_folder SET is_shared = is_shared OR \(shared) WHERE id = \(known.id)")
                 return known.id
@@ -93,7 +101,7 @@ package struct BookFolders: Sendable {
 
     private func folder(_ id: String) async throws -> BookFolder {
         guard let folder = try await all().first(where: { String($0.id) == id || $0.path == id }) else {
-            throw LibraryError.notFound("there is no folder \"\(id)\" in the library")
+            throw LibraryError.notFound(Message("there is no folder \"{id}\" in the library", ["id": id]))
         }
         return folder
     }
@@ -104,12 +112,12 @@ package struct BookFolders: Sendable {
         let files = try db.all(
             "SELECT path, item_id, problem FROM book_file WHERE instr(path, \(path + "/")) = 1 ORDER BY path"
         ) {
-            (path: try $0.next(String.self), key: $0.optional(ItemKey.self), problem: $0.optional(String.self))
+            (path: try $0.next(String.self), key: $0.optional(ItemKey.self), problem: $0.optional(ErrorRecord.self))
         }
         var (report, firstPaths) = (AddReport(), [ItemKey: String]())
         for file in files {
             if let problem = file.problem {
-                report.failures.append(Failure(title: file.path, LibraryError.invalid(problem), outcome: "skipped"))
+                report.failures.append(Failure(title: file.path, problem, outcome: Message("skipped")))
             } else if let key = file.key, firstPaths[key] == nil {
                 firstPaths[key] = file.path
                 let isBack = try restoreForEveryone(key, in: db)
@@ -118,8 +126,8 @@ package struct BookFolders: Sendable {
                 report.entries.append(AddReport.Entry(item: item, isNew: isBack || newKeys.contains(key)))
             } else {
                 let original = file.key.flatMap { firstPaths[$0] }
-                report.skipped.append(
-                    "\(file.path): " + (original.map { "a copy of \($0)" } ?? "neither a PDF nor an EPUB"))
+                let reason = original.map { Message("a copy of {path}", ["path": $0]) }
+                report.skipped.append((reason ?? Message("neither a PDF nor an EPUB")).about(file.path))
             }
         }
         return report

@@ -56,10 +56,8 @@ struct FolderScan: Sendable {
         let gone = Set(known.keys).subtracting(files.map(\.path)).filter { path in
             !unlisted.contains { path.hasPrefix($0.path + "/") }
         }
-        outcome.failures += unlisted.map {
-            Failure(
-                $0, outcome: $0.path == folder.path ? "if it has gone for good, remove the folder \(folder.id)" : nil)
-        }
+        let advice = Message("if it has gone for good, remove the folder {id}", ["id": String(folder.id)])
+        outcome.failures += unlisted.map { Failure($0, outcome: $0.path == folder.path ? advice : nil) }
         // Their books stay, with their tags and places, in case the files turn up again.
         outcome = try await updating(outcome) { outcome, db in
             for path in gone {
@@ -91,7 +89,11 @@ struct FolderScan: Sendable {
         let workers = ProcessInfo.processInfo.activeProcessorCount
         return try await entries.concurrentMap(atOnce: workers) { entry in
             guard entry.hasValidName else {
-                return (entry, .failure(LibraryError.invalid("its name is not in UTF-8; rename it")))
+                return (
+                    entry,
+                    .failure(
+                        LibraryError.invalid(Message("its name is not in UTF-8; rename it"), code: .unreadableFile))
+                )
             }
             do {
                 return (entry, .success(try await blocking { try ScannedBook(path: entry.path, name: entry.name) }))
@@ -125,7 +127,7 @@ struct FolderScan: Sendable {
         // Mending a file's permissions does not change its stamp, so such a file is tried again.
         let stamp: String? = if case .unreadable? = error as? BookError { nil } else { entry.stamp }
         try db.run(
-            "REPLACE INTO book_file VALUES (\(entry.path), \(folder.id), \(key), \(entry.size), \(stamp), \(error.map { "\($0)" }))"
+            "REPLACE INTO book_file VALUES (\(entry.path), \(folder.id), \(key), \(entry.size), \(stamp), \(error.map { ErrorRecord($0) }))"
         )
     }
 
@@ -146,7 +148,7 @@ struct FolderScan: Sendable {
         case .failure(let error):
             // It keeps its book, since it may be half-way through being replaced.
             try link(entry, of: folder, to: previous, error: error, in: db)
-            outcome.failures.append(Failure(title: entry.path, error, outcome: "skipped"))
+            outcome.failures.append(Failure(title: entry.path, error, outcome: Message("skipped")))
         }
     }
 

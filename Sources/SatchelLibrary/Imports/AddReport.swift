@@ -11,7 +11,7 @@ package struct AddReport: Sendable {
     package var entries: [Entry] = []
     package var failures: [Failure] = []
     /// The files of a folder that are copies or are not books, each with the reason.
-    package var skipped: [String] = []
+    package var skipped: [Message] = []
 
     /// An item that several sources led to is listed once.
     init(merging reports: [AddReport]) {

@@ -43,17 +43,19 @@ package struct Importer: Sendable {
 
     /// Adds an uploaded book, or a list of books, places or subscriptions. It cannot name local files.
     package func add(upload bytes: [UInt8], name: String = "") async throws -> AddReport {
-        let label = name.nonEmpty ?? "the uploaded file"
+        let label = name.nonEmpty ?? t("the uploaded file")
         let document: FeedDocument
         do { document = try FeedDocument(bytes) } catch {
-            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw LibraryError.invalid("\(label): \(error)") }
+            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw error.about(label) }
             document = .book(bytes, .pdf)
         }
         return try await completing {
             if case .book = document { return try await books.add(upload: bytes, name: name) }
             guard let report = try await add(document, from: nil, named: label, progress: nil) else {
                 throw LibraryError.invalid(
-                    "\(label) is not a book, or a list of books, places or subscriptions; add a feed by its address")
+                    Message(
+                        "{name} is not a book, or a list of books, places or subscriptions; add a feed by its address",
+                        ["name": label]), code: .unknownFormat)
             }
             return report
         }
@@ -91,7 +93,9 @@ package struct Importer: Sendable {
         try await ExportReader(bytes, named: name, library: library, user: user).add { items in
             try await each(items, host: { WebAddress($0.url ?? "").host }, progress: progress) { item in
                 guard let url = item.url else {
-                    throw LibraryError.invalid("\(item.title): it was a file on the other computer, so it is left out")
+                    throw LibraryError.invalid(
+                        Message(
+                            "{title}: it was a file on the other computer, so it is left out", ["title": item.title]))
                 }
                 if !item.kind.isSubscription, let saved = try await saver.save(WebAddress(url)) { return saved }
                 return try await add(listed: OPML.Subscription(title: item.title, feedURL: url))
@@ -116,7 +120,9 @@ package struct Importer: Sendable {
     private func add(_ list: OPML, progress: BatchProgress?) async throws -> AddReport {
         let byURL = Dictionary(grouping: list.subscriptions, by: \.feedURL)
         guard byURL.count <= Self.listLimit else {
-            throw LibraryError.invalid("the list has too many feeds (the limit is \(Self.listLimit))")
+            throw LibraryError.invalid(
+                Message("the list has too many feeds (the limit is {limit})", ["limit": Self.listLimit]),
+                code: .limitExceeded)
         }
         let merged = list.subscriptions.map(\.feedURL).withoutRepeats().compactMap { url in
             var subscription = byURL[url]?.first
@@ -140,7 +146,8 @@ package struct Importer: Sendable {
             return try await add(source, with: subscriber) { _ in nil }
         } catch let error where !(error is CancellationError || error is DatabaseError) {
             let entry = try await subscriber.keep(show, at: source, failingWith: error)
-            return AddReport(entry, failure: Failure(title: subscription.title, error, outcome: "kept for a later try"))
+            return AddReport(
+                entry, failure: Failure(title: subscription.title, error, outcome: Message("kept for a later try")))
         }
     }
 
@@ -161,7 +168,7 @@ package struct Importer: Sendable {
         let failure = fetched.pagingError.map {
             Failure(
                 title: entry.item.title, $0,
-                outcome: "older episodes are missing; a forced refresh looks for them again")
+                outcome: Message("older episodes are missing; a forced refresh looks for them again"))
         }
         return AddReport(entry, failure: failure)
     }

@@ -51,9 +51,10 @@ package struct Inspector: Sendable {
             return Inspection(
                 title: list.title, items: list.places, failures: list.failures(in: source.address.displayName))
         case .book(_, let format):
-            throw LibraryError.unreadable(source.address, .notAFeed(format.description))
+            throw LibraryError.unreadable(source.address, .binary(format))
         case .export:
-            throw LibraryError.unreadable(source.address, .notAFeed("an export of a library"))
+            throw LibraryError.unreadable(
+                source.address, .notAFeed(Message("this is an export of a library, not a feed")))
         case .webPage:
             throw LibraryError.noFeedAdvertised(source.address)
         }

@@ -18,11 +18,13 @@ struct Saver: Sendable {
         guard address.isUnder("unsplash.com") else { return nil }
         guard let id = Unsplash.photoID(inLink: address.text) else {
             throw LibraryError.invalid(
-                "\(address.displayName): of Unsplash, only the link of a photo's page can be added")
+                Message("{address}: of Unsplash, only the link of a photo's page can be added", ["address": address]),
+                code: .invalidAddress)
         }
         let entry = try await save(guid: id) { try await services.photos.photo(id) }
         do { if entry.isNew { _ = try await services.photos.reportDownload(of: entry.item.metadata) } } catch {
-            let failure = Failure(title: entry.item.title, error, outcome: "it is saved, but Unsplash was not told")
+            let failure = Failure(
+                title: entry.item.title, error, outcome: Message("it is saved, but Unsplash was not told"))
             return AddReport(entry, failure: failure)
         }
         return AddReport(entry)

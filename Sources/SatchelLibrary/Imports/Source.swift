@@ -22,7 +22,9 @@ package struct Source: Sendable {
         if address.scheme == "file" { throw LibraryError.localFileNotAllowed(address) }
         // A `#`, `/` or `?` in a password ends the host early, and the address must then not be repeated.
         if address.userInfo == nil, text.contains("@"), address.hostAndPort?.contains(/:\d*[^\d:\]][^\]]*$/) == true {
-            throw LibraryError.invalid("the address is not valid: write #, / and ? in a password as %23, %2F and %3F")
+            throw LibraryError.invalid(
+                Message("the address is not valid: write #, / and ? in a password as %23, %2F and %3F"),
+                code: .invalidAddress)
         }
         guard address.isHTTP else { throw FetchError(address, .notHTTP) }
         address.fragment = nil
@@ -33,7 +35,7 @@ package struct Source: Sendable {
     /// A web address or a local file. Only the command line may name files.
     package init(argument: String) throws {
         guard !argument.trimmed.isEmpty else {
-            throw LibraryError.invalid("an empty argument is neither a file nor a URL")
+            throw LibraryError.invalid(Message("an empty argument is neither a file nor a URL"))
         }
         let address = WebAddress(argument.trimmed)
         let looksLikeLink =

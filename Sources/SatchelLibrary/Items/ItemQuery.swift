@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelModel
 
 /// Which items to list: newest first, best first when there is `text`, or in the order of their `shelf`.
@@ -67,5 +68,6 @@ package struct ItemPage: Encodable, Sendable {
 }
 
 extension LibraryError {
-    static let badCursor = LibraryError.invalid("the cursor is not one that this list gave out")
+    static let badCursor = LibraryError.invalid(
+        Message("the cursor is not one that this list gave out"), code: .invalidCursor)
 }

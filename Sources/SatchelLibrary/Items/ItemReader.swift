@@ -151,7 +151,7 @@ struct ItemReader {
     /// Progress is read from the partial file, so it shows whichever process is at work.
     private func download(of id: String, _ row: inout Row) -> DownloadStatus? {
         let state: DownloadStatus.State? = row.optional()
-        let error: String? = row.optional()
+        let error: ErrorRecord? = row.optional()
         guard let state else { return nil }
         var status = DownloadStatus(state: state, error: error)
         let partial = PartialFile.path(of: id, in: folder)
@@ -166,7 +166,7 @@ struct ItemReader {
         let isUnlisted: Bool = try row.next()
         let childCount: Int? = row.optional()
         let lastChecked: Date? = row.optional()
-        let lastError: String? = row.optional()
+        let lastError: ErrorRecord? = row.optional()
         if kind.isSubscription {
             var show: ShowDetails = try json.map(PackedColumn.decode) ?? ShowDetails()
             show.episodeCount = childCount

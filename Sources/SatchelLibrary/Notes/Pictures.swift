@@ -14,7 +14,8 @@ package struct Pictures: Sendable {
     /// Returns its id, once it is on disk.
     package func add(_ bytes: [UInt8]) async throws -> String {
         guard FileFormat(recognizing: bytes)?.isImage == true else {
-            throw LibraryError.invalid("the picture is not a JPEG, PNG, GIF, WebP or AVIF image")
+            throw LibraryError.invalid(
+                Message("the picture is not a JPEG, PNG, GIF, WebP or AVIF image"), code: .unknownFormat)
         }
         let scratch = "\(library.folder.scratch)/\(UUID())"
         defer { try? File.delete(scratch) }
@@ -40,7 +41,7 @@ package struct Pictures: Sendable {
         let isOwn = try await library.database.read {
             try $0.exists("SELECT 1 FROM picture WHERE user_id = \(user.id) AND id = \(id)")
         }
-        guard isOwn else { throw LibraryError.notFound("there is no such picture") }
+        guard isOwn else { throw LibraryError.notFound(Message("there is no such picture")) }
         return path
     }
 

@@ -28,7 +28,9 @@ package struct Playback: Sendable {
     /// The complete local file.
     package func file(of id: String) async throws -> LocalMedia {
         let item = try await library.items(of: user).read { try $0.item($0.key(of: id)) }
-        guard let path = item.file else { throw LibraryError.notFound("\"\(item.title)\" has not been downloaded") }
+        guard let path = item.file else {
+            throw LibraryError.notFound(Message("\"{title}\" has not been downloaded", ["title": item.title]))
+        }
         let type = item.kind.traits.file == .book ? item.mediaType : try await playableType(at: path)
         return LocalMedia(path: path, mediaType: type ?? "application/octet-stream")
     }
@@ -44,7 +46,7 @@ package struct Playback: Sendable {
         let address = try origin.vetted(url)
         if let path = address.filePath {
             guard let type = try await playableType(at: path) else {
-                throw LibraryError.notMedia(address, "another kind of file")
+                throw LibraryError.notMedia(address, Message("another kind of file"))
             }
             return .local(LocalMedia(path: path, mediaType: type))
         }

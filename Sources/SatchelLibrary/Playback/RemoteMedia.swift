@@ -29,7 +29,8 @@ package struct RemoteMedia: Sendable {
         let start = try await slice(0..<MediaCheck.sampleLength)
         if let objection = MediaCheck.objection(to: start.bytes) { throw LibraryError.notMedia(address, objection) }
         guard let length = start.length else {
-            throw FetchError(address, .connection("its server does not state a length; download it to play it"))
+            throw FetchError(
+                address, .connection(Message("its server does not state a length; download it to play it")))
         }
         self.length = length
         if let format = FileFormat(recognizing: start.bytes), format.isPlayable { mediaType = format.mediaType }

@@ -25,7 +25,8 @@ package struct Finder: Sendable {
 
     package func service(_ source: String) throws -> any SearchService {
         guard let service = services.first(where: { $0.source == source }) else {
-            throw LibraryError.invalid("the source is one of \(services.map(\.source).joined(separator: ", "))")
+            throw LibraryError.invalid(
+                Message("the source is one of {choices}", ["choices": services.map(\.source).joined(separator: ", ")]))
         }
         return service
     }
@@ -36,9 +37,11 @@ package struct Finder: Sendable {
     package func search(_ request: SearchRequest, in source: String?) async throws -> [SearchResults] {
         let chosen = try source.map { [try service($0)] } ?? services.filter { $0.missingKey == nil }
         guard !request.text.isEmpty || chosen.allSatisfy(\.listsLatest) else {
-            throw LibraryError.invalid("the query is empty")
+            throw LibraryError.invalid(Message("the query is empty"))
         }
-        guard request.cursor == nil || source != nil else { throw LibraryError.invalid("a cursor needs its source") }
+        guard request.cursor == nil || source != nil else {
+            throw LibraryError.invalid(Message("a cursor needs its source"))
+        }
         return try await chosen.politeMap(atOnce: .max, perHost: 1, host: \.source) { await search(request, in: $0) }
     }
 
@@ -67,7 +70,9 @@ package struct Finder: Sendable {
 
     /// The user's own copy of a book, else Project Gutenberg's.
     package func book(_ id: String) async throws -> AnyItem {
-        guard let number = Int(id) else { throw LibraryError.notFound("\"\(id)\" is not the number of a book") }
+        guard let number = Int(id) else {
+            throw LibraryError.notFound(Message("\"{id}\" is not the number of a book", ["id": id]))
+        }
         let book = try await outside.books.book(number)
         return try await items.identifying([book]).first ?? .found(book)
     }

@@ -22,7 +22,9 @@ struct ItemSearch {
         let end = offset + query.pageSize
         let words = SearchWords.query(query.text ?? "")
         guard words.count <= Self.wordLimit else {
-            throw LibraryError.invalid("the search has too many words (the limit is \(Self.wordLimit))")
+            throw LibraryError.invalid(
+                Message("the search has too many words (the limit is {limit})", ["limit": Self.wordLimit]),
+                code: .limitExceeded)
         }
         let scope = try scope()
         var keys: [ItemKey] = []

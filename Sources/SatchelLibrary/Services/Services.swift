@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelKit
 
 /// The outside services, with the library's settings. Each is made here and nowhere else.
@@ -18,15 +19,19 @@ package struct Services: Sendable {
 }
 
 /// How to get a service's key. It is thrown when there is none.
-package struct KeyAdvice: Error, CustomStringConvertible, Sendable {
+package struct KeyAdvice: CodedError {
     package let service: String
     package let setting: Setting
     /// Where a key is made, and what to do there.
     package let address: String
-    package let steps: String
+    package let steps: Message
 
-    package var description: String {
-        "\(service) needs a free key: at \(address), \(steps). Enter it in Settings, or set \(setting.variable)"
+    package var errorCode: ErrorCode { .missingKey }
+
+    package var message: Message {
+        Message(
+            "{service} needs a free key: at {address}, {steps}. Enter it in Settings, or set {variable}",
+            ["service": service, "address": address, "steps": steps, "variable": setting.variable])
     }
 
     /// Calls the service's client, which is nil without a key. If the key is refused, the error says where it is set.
@@ -34,7 +39,10 @@ package struct KeyAdvice: Error, CustomStringConvertible, Sendable {
         guard let client else { throw self }
         do { return try await body(client) } catch let error as ServiceError where error.kind == .badKey {
             throw ServiceError(
-                service: service, .badKey, "\(error.reason); check it in Settings or \(setting.variable)")
+                service: service, .badKey,
+                Message(
+                    "{reason}; check it in Settings or {variable}",
+                    ["reason": error.reason, "variable": setting.variable]))
         }
     }
 

@@ -28,31 +28,36 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
     ///
     /// - Parameter label: What the error calls the setting.
     package func validated(_ text: String, calling label: String) throws -> String {
-        let (value, rule): (String?, String) =
-            switch self {
-            case .country: (ApplePodcasts.Country(text)?.code, "takes two letters, such as US or DE")
-            case .storageLimitMB: (UInt32(text).flatMap { $0 > 0 ? String($0) : nil }, "takes a whole number from 1 up")
-            case .gutendexURL:
-                (
-                    WebAddress(text).isHTTP && WebAddress(text).userInfo == nil && URL(string: text) != nil
-                        ? text : nil, "takes an http or https address with no password"
-                )
-            case .tileURL:
-                (
-                    text == "none" || MapTiles(text) != nil ? text : nil,
-                    "takes none, or an http or https address with {z}, {x} and {y} in it"
-                )
-            case .publicURL:
-                (
-                    text.wholeMatch(of: /(https?:\/\/[A-Za-z0-9.:\[\]_-]+)\/?/).map { String($0.1) },
-                    "takes an http or https address with no path"
-                )
-            case .tileCredit: (text.count <= 200 ? text : nil, "takes at most 200 characters")
-            case .youtubeKey, .unsplashKey:
-                (text.escapedForURL == text && text.count <= 200 ? text : nil, "takes only letters, digits, - and _")
-            }
-        guard let value else { throw LibraryError.invalid("\(label) \(rule)") }
+        guard let value = normalized(text) else { throw LibraryError.invalid(rule(calling: label)) }
         return value
+    }
+
+    private func normalized(_ text: String) -> String? {
+        switch self {
+        case .country: ApplePodcasts.Country(text)?.code
+        case .storageLimitMB: UInt32(text).flatMap { $0 > 0 ? String($0) : nil }
+        case .gutendexURL:
+            WebAddress(text).isHTTP && WebAddress(text).userInfo == nil && URL(string: text) != nil ? text : nil
+        case .tileURL: text == "none" || MapTiles(text) != nil ? text : nil
+        case .publicURL: text.wholeMatch(of: /(https?:\/\/[A-Za-z0-9.:\[\]_-]+)\/?/).map { String($0.1) }
+        case .tileCredit: text.count <= 200 ? text : nil
+        case .youtubeKey, .unsplashKey: text.escapedForURL == text && text.count <= 200 ? text : nil
+        }
+    }
+
+    private func rule(calling name: String) -> Message {
+        switch self {
+        case .country: Message("{name} takes two letters, such as US or DE", ["name": name])
+        case .storageLimitMB: Message("{name} takes a whole number from {min} up", ["name": name, "min": 1])
+        case .gutendexURL: Message("{name} takes an http or https address with no password", ["name": name])
+        case .tileURL:
+            Message(
+                "{name} takes none, or an http or https address with {z}, {x} and {y} in it",
+                ["name": name, "z": "{z}", "x": "{x}", "y": "{y}"])
+        case .publicURL: Message("{name} takes an http or https address with no path", ["name": name])
+        case .tileCredit: Message("{name} takes at most 200 characters", ["name": name])
+        case .youtubeKey, .unsplashKey: Message("{name} takes only letters, digits, - and _", ["name": name])
+        }
     }
 }
 
@@ -84,7 +89,10 @@ package struct Settings: Sendable {
         try await library.database.write { db in
             for (setting, text) in values {
                 guard library.overriddenSettings[setting] == nil else {
-                    throw LibraryError.invalid("\(setting.rawValue) is set by \(setting.variable); change it there")
+                    throw LibraryError.invalid(
+                        Message(
+                            "{name} is set by {variable}; change it there",
+                            ["name": setting.rawValue, "variable": setting.variable]))
                 }
                 try db.run("DELETE FROM setting WHERE name = \(setting)")
                 guard let text = text.trimmed.nonEmpty else { continue }

@@ -6,6 +6,15 @@ import SatchelModel
 /// An item's row id. It never leaves the library; people see the public id.
 typealias ItemKey = Int64
 
+extension ErrorRecord: SQLConvertible {
+    package var sqlValue: SQLValue { .text(storedText) }
+
+    package init?(sqlValue: SQLValue) {
+        guard let text = String(sqlValue: sqlValue) else { return nil }
+        self.init(storedText: text)
+    }
+}
+
 extension Date: SQLConvertible {
     var microseconds: Int64 { Int64(exactly: (timeIntervalSince1970 * 1e6).rounded()) ?? 0 }
 

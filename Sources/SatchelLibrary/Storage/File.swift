@@ -2,7 +2,7 @@ import Foundation
 import SatchelBase
 
 /// What the system said about a file.
-package struct FileError: Error, CustomStringConvertible {
+package struct FileError: CodedError {
     package let path: String
     package let code: Int32
 
@@ -11,7 +11,12 @@ package struct FileError: Error, CustomStringConvertible {
         self.code = code
     }
 
-    package var description: String { "\(path): \(String(cString: strerror(code)))" }
+    package var errorCode: ErrorCode {
+        if isDiskFull || code == EROFS { return .storageFull }
+        return code == ENOENT ? .fileMissing : .unreadableFile
+    }
+
+    package var message: Message { Message(verbatim: String(cString: strerror(code))).about(path) }
 
     var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
 }

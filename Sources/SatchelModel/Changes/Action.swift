@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// What a change does to its item.
 package enum Action: Equatable, Sendable {
@@ -116,7 +117,7 @@ extension Action: Codable {
     package init(from decoder: any Decoder) throws {
         let fields = try decoder.container(keyedBy: CodingKeys.self)
         guard let name = Name(rawValue: try fields.decode(String.self, forKey: .type)) else {
-            throw InvalidField("the type", "is unknown")
+            throw InvalidField(Message("the type is unknown"))
         }
         self =
             switch name {
@@ -156,13 +157,15 @@ extension Action: Codable {
 
     private static func seconds(in fields: Fields) throws -> Double {
         let seconds = try fields.decode(Double.self, forKey: .seconds)
-        guard (0...Double(Int32.max)).contains(seconds) else { throw InvalidField("seconds", "is out of range") }
+        guard (0...Double(Int32.max)).contains(seconds) else {
+            throw InvalidField(Message("{field} is out of range", ["field": "seconds"]))
+        }
         return seconds
     }
 
     private static func noteID(at key: CodingKeys, in fields: Fields) throws -> String {
         guard let id = UUID(uuidString: try fields.decode(String.self, forKey: key)) else {
-            throw InvalidField("note", "is not a UUID")
+            throw InvalidField(Message("{field} is not a UUID", ["field": "note"]))
         }
         return id.uuidString.lowercased()
     }

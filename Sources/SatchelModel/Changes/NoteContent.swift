@@ -1,3 +1,5 @@
+import SatchelBase
+
 /// What a change says that a note now is. A highlight is a note with a `quote` and no text.
 package struct NoteContent: Equatable, Codable, Sendable {
     private static let textLimit = 100_000
@@ -24,10 +26,10 @@ package struct NoteContent: Equatable, Codable, Sendable {
 
     func validated() throws -> NoteContent {
         guard words.utf8.count <= Self.textLimit else {
-            throw InvalidField("a note", "takes at most \(Self.textLimit) bytes")
+            throw InvalidField(Message("a note takes at most {limit} bytes", ["limit": Self.textLimit]))
         }
         guard (latitude == nil) == (longitude == nil), abs(latitude ?? 0) <= 90, abs(longitude ?? 0) <= 180 else {
-            throw InvalidField("latitude", "is from -90 to 90, and longitude from -180 to 180")
+            throw InvalidField(Message("latitude is from -90 to 90, and longitude from -180 to 180"))
         }
         _ = try BookLocation(section: section ?? 0, offset: offset).validated()
         _ = try picture.map(PictureID.checked)

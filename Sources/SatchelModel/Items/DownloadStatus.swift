@@ -1,3 +1,5 @@
+import SatchelBase
+
 /// How a download that has not finished stands.
 package struct DownloadStatus: Hashable, Codable, Sendable {
     package enum State: String, Codable, Sendable {
@@ -12,9 +14,9 @@ package struct DownloadStatus: Hashable, Codable, Sendable {
     package var receivedBytes: Int?
     package var totalBytes: Int?
     /// Why the last try failed.
-    package var error: String?
+    package var error: ErrorRecord?
 
-    package init(state: State, error: String? = nil) {
+    package init(state: State, error: ErrorRecord? = nil) {
         self.state = state
         self.error = error
     }

@@ -48,7 +48,8 @@ package struct Tag: Hashable, Comparable, Sendable, CustomStringConvertible {
 extension Tag: Codable {
     package init(validating name: String) throws(InvalidField) {
         guard let tag = Tag(name) else {
-            throw InvalidField("a tag", "must not be blank or longer than \(Tag.maximumLength) characters")
+            throw InvalidField(
+                Message("a tag must not be blank or longer than {limit} characters", ["limit": Tag.maximumLength]))
         }
         self = tag
     }

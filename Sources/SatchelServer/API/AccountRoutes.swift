@@ -32,7 +32,9 @@ enum AccountRoutes {
         .owners("PATCH /api/v1/settings") { context in
             var values: [Setting: String] = [:]
             for (name, value) in try await context.base.input().pairs {
-                guard let setting = Setting(rawValue: name) else { throw Problem(422, "\(name) is not a setting") }
+                guard let setting = Setting(rawValue: name) else {
+                    throw Problem(.invalidValue, Message("{name} is not a setting", ["name": name]))
+                }
                 values[setting] = value
             }
             try await context.library.settings.update(values)
@@ -42,14 +44,16 @@ enum AccountRoutes {
 
     @Sendable private static func sendBackup(_ context: UserContext) async throws -> Response {
         guard context.grant.scope == .all else {
-            throw Problem(403, "a backup holds every secret, so a token that may only read cannot have it")
+            throw Problem(
+                .insufficientScope, Message("a backup holds every secret, so a token that may only read cannot have it")
+            )
         }
         // The file is unlinked as soon as it is open, and goes when the answer has been sent.
         let file = try await blocking {
             let (path, keeper) = try context.library.backups.temporary()
             return withExtendedLifetime(keeper) { OpenFile(path: path) }
         }
-        guard let file else { throw Problem(404, "the backup is no longer there") }
+        guard let file else { throw Problem(.fileMissing, Message("the backup is no longer there")) }
         let headers = [
             "Content-Type": "application/zip",
             "Content-Disposition": #"attachment; filename="satchel-\#(Readable.day(context.library.now())).zip""#,
@@ -60,7 +64,7 @@ enum AccountRoutes {
     @Sendable private static func setPassword(_ context: UserContext) async throws -> Response {
         let (users, isOwn) = (context.library.users, context.parameter.lowercased() == context.user.name.lowercased())
         guard isOwn || context.user.isOwner else {
-            throw Problem(403, "only the owner may set another user's password")
+            throw Problem(.forbidden, Message("only the owner may set another user's password"))
         }
         let input = try await context.base.input()
         let password = try input.required("password")
@@ -68,7 +72,7 @@ enum AccountRoutes {
         if isOwn,
             try await context.base.verify(name: context.user.name, password: input.required("currentPassword")) == nil
         {
-            throw Problem(403, "the current password is wrong")
+            throw Problem(.wrongPassword, Message("the current password is wrong"))
         }
         try await users.setPassword(password, of: users.named(context.parameter))
         return isOwn && context.base.sessionSecret != nil

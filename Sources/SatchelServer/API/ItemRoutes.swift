@@ -44,7 +44,7 @@ enum ItemRoutes {
     @Sendable private static func receiveChanges(_ context: UserContext) async throws -> Response {
         let sentAt = try context.request.headers["satchel-sent-at"].map { text in
             guard let time = Timestamp.parseISO8601(text) else {
-                throw Problem(400, "Satchel-Sent-At is not a time such as 2026-01-31T08:15:00Z")
+                throw Problem(.malformedRequest, Message("Satchel-Sent-At is not a time such as 2026-01-31T08:15:00Z"))
             }
             return time
         }

@@ -61,7 +61,7 @@ enum MediaRoutes {
 
     static func send(_ media: Playback.LocalMedia, for request: Request) async throws -> Response {
         guard let file = try await blocking({ OpenFile(path: media.path) }) else {
-            throw Problem(404, "the file is no longer there")
+            throw Problem.fileMissing
         }
         let response = Response(for: request, type: media.mediaType, file: file).setting(
             "Cache-Control", "private, no-cache")

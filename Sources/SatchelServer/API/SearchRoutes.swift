@@ -20,16 +20,18 @@ enum SearchRoutes {
             let source, name: String
             let items: [AnyItem]?
             let next, error: String?
+            let code: ErrorCode?
             let allowance: Allowance?
         }
         let request = try context.query.searchRequest(limit: context.query.number("limit", in: 1...200) ?? 25)
         return try .json(
             await context.finder.search(request, in: context.query["in"]).map { found in
                 let items = found.items.map(\.forClients)
+                let problem = found.error.map { Problem($0) }
                 return Group(
                     source: found.service.source, name: found.service.name,
                     items: found.error == nil ? items : items.nonEmpty, next: found.next,
-                    error: found.error.map { Problem($0).detail }, allowance: found.allowance)
+                    error: problem?.detail, code: problem?.errorCode, allowance: found.allowance)
             })
     }
 }

@@ -26,7 +26,7 @@ extension RequestContext {
             return grant
         }
         try app.appThrottle.admit(name: "", from: client.address, at: library.now())
-        throw Problem(404, "there is no such feed; its token may have been revoked")
+        throw Problem(.notFound, Message("there is no such feed; its token may have been revoked"))
     }
 
     /// Counts a wrong password, and throws once there have been too many. A right one is never held up, because a token cannot be guessed.
@@ -58,7 +58,8 @@ extension RequestContext {
             }
         guard isOwn == false else { return }
         throw Problem(
-            403, "this request came from another site; behind a proxy, pass on Host or set SATCHEL_TRUSTED_PROXIES")
+            .crossSiteRequest,
+            Message("this request came from another site; behind a proxy, pass on Host or set SATCHEL_TRUSTED_PROXIES"))
     }
 
     /// Checks a password, slowing down whoever keeps guessing.

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import Synchronization
 
 /// Bounds how fast people who have not signed in can fill the library.
@@ -18,7 +19,9 @@ final class PostingLimit: Sendable {
             let waits = [(own, Self.perMinuteFromOneNetwork, 60.0), (posts, Self.perHourInAll, 3600)].compactMap {
                 posts, limit, period in posts.dropLast(limit - 1).last.map { period - now.timeIntervalSince($0.at) }
             }
-            if let wait = waits.max(), wait > 0 { throw Problem.tooMany("check-ins", wait: wait) }
+            if let wait = waits.max(), wait > 0 {
+                throw Problem.tooManyRequests(Message("too many check-ins"), wait: wait)
+            }
             posts.append((network, now))
         }
     }

@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 
 /// Setting the first password, and signing in and out.
@@ -33,7 +34,7 @@ enum SignInPages {
         let name = input["name"]?.trimmed ?? ""
         do {
             guard let user = try await context.verify(name: name, password: input["password"] ?? "") else {
-                throw Problem(403, "the name or password is wrong")
+                throw Problem(.wrongPassword, Message("the name or password is wrong"))
             }
             return try await context.signingIn(user, with: .redirect(to: Link.local(context.query["next"])))
         } catch let problem as Problem {
@@ -45,7 +46,7 @@ enum SignInPages {
         try checkSecret(of: context)
         do {
             guard try await context.library.users.claimOwner(password: context.input().required("password")) else {
-                throw Problem(403, "this link has been used already; sign in instead")
+                throw Problem(.forbidden, Message("this link has been used already; sign in instead"))
             }
         } catch let error as LibraryError {
             return Problem(error).applied(to: try setUpPage(context, problem: Problem(error)))
@@ -57,7 +58,8 @@ enum SignInPages {
     private static func checkSecret(of context: RequestContext) throws {
         guard Secret.hash(context.query["secret"] ?? "") == Secret.hash(context.app.setUpSecret) else {
             throw Problem(
-                403, "this link is not the current one; use the link that Satchel printed when it last started")
+                .forbidden,
+                Message("this link is not the current one; use the link that Satchel printed when it last started"))
         }
     }
 

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import Synchronization
 
 /// Makes password guessing slow. A stranger's guesses lock a name only far later than they lock the stranger.
@@ -27,7 +28,7 @@ final class SignInThrottle: Sendable {
                 return min(15 * pow(2, Double(count - key.freeTries)), Self.longestWait) - now.timeIntervalSince(last)
             }
             if let wait = waits.max(), wait > 0 {
-                throw Problem.tooMany("wrong passwords", wait: wait)
+                throw Problem.tooManyRequests(Message("too many wrong passwords"), wait: wait)
             }
             for key in keys where tries[key] != nil || tries.count < Self.capacity {
                 tries[key] = ((tries[key]?.count ?? 0) + 1, now)

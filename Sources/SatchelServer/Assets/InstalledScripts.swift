@@ -17,7 +17,9 @@ enum InstalledScripts {
 
     /// All that the PDF viewer may ask for, so that a device can keep it.
     @Sendable private static func pdfViewerFiles() throws -> [String] {
-        guard hasPDFViewer else { throw Problem(404, "to read PDFs offline, install libjs-pdf on the server") }
+        guard hasPDFViewer else {
+            throw Problem(.notFound, Message("to read PDFs offline, install libjs-pdf on the server"))
+        }
         return folders.filter { $0.0.hasPrefix("pdfjs") }.flatMap { prefix, folder in
             let names = (try? FileManager.default.contentsOfDirectory(atPath: root + folder)) ?? []
             return names.filter {
@@ -32,7 +34,7 @@ enum InstalledScripts {
             let (name, path) = (context.parameter, root + folder + "/" + context.parameter)
             guard name.escapedForURL == name, !name.hasPrefix("."),
                 let file = try await blocking({ OpenFile(path: path) })
-            else { throw Problem(404, "there is nothing at this address") }
+            else { throw Problem(.notFound, Message("there is nothing at this address")) }
             return Response(for: context.request, type: Assets.type(of: name), file: file)
                 .setting("Cache-Control", "private, no-cache")
         }

@@ -63,7 +63,7 @@ enum HomePage {
 
     @Sendable private static func shelf(_ context: UserContext) async throws -> Response {
         guard let shelf = ItemQuery.Shelf(rawValue: context.parameter) else {
-            throw Problem(404, "there is no such shelf")
+            throw Problem(.notFound, Message("there is no such shelf"))
         }
         var query = try context.query.itemQuery()
         query.shelf = shelf

@@ -80,3 +80,11 @@ extension String {
         return (startsWithAddress ? self : capitalizedFirst) + (hasSuffix(".") ? "" : ".")
     }
 }
+
+extension Message {
+    var asSentence: String { translated.asSentence }
+}
+
+extension ErrorRecord {
+    var asSentence: String { message.asSentence }
+}

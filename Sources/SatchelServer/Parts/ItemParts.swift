@@ -82,7 +82,7 @@ extension LibraryItem {
     var downloadStatus: HTML? {
         guard let download else { return nil }
         if download.state == .failed {
-            return "<p class='error'>\((download.error ?? "the download failed").asSentence)</p>"
+            return "<p class='error'>\((download.error?.message ?? Message("the download failed")).asSentence)</p>"
         }
         let amount = download.receivedBytes.map { received in
             Readable.bytes(received) + (download.totalBytes.map { " of " + Readable.bytes($0) } ?? "")

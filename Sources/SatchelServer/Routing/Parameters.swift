@@ -6,15 +6,22 @@ import SatchelModel
 /// Typed values from a query or a body. A bad one is refused by name.
 extension Fields {
     func required(_ name: String) throws -> String {
-        guard let value = self[name] else { throw Problem(422, "\(name) is missing") }
+        guard let value = self[name] else {
+            throw Problem(.invalidValue, Message("{field} is missing", ["field": name]))
+        }
         return value
     }
 
     func number(_ name: String, in range: ClosedRange<Int>) throws -> Int? {
         try self[name].map { text in
             guard let number = Int(text), range.contains(number) else {
-                let end = range.upperBound == .max ? "up" : "to \(range.upperBound)"
-                throw Problem(422, "\(name) takes a whole number from \(range.lowerBound) \(end)")
+                let message =
+                    range.upperBound == .max
+                    ? Message("{name} takes a whole number from {min} up", ["name": name, "min": range.lowerBound])
+                    : Message(
+                        "{name} takes a whole number from {min} to {max}",
+                        ["name": name, "min": range.lowerBound, "max": range.upperBound])
+                throw Problem(.invalidValue, message)
             }
             return number
         }
@@ -23,7 +30,11 @@ extension Fields {
     func decimal(_ name: String, in range: ClosedRange<Double>) throws -> Double? {
         try self[name].map { text in
             guard let number = Double(text), range.contains(number) else {
-                throw Problem(422, "\(name) takes a number from \(Int(range.lowerBound)) to \(Int(range.upperBound))")
+                throw Problem(
+                    .invalidValue,
+                    Message(
+                        "{name} takes a number from {min} to {max}",
+                        ["name": name, "min": Int(range.lowerBound), "max": Int(range.upperBound)]))
             }
             return number
         }
@@ -31,14 +42,16 @@ extension Fields {
 
     func position(_ name: String) throws -> Position? {
         guard let text = self[name] else { return nil }
-        do { return try Position(text) } catch { throw Problem(422, "\(name): \(error)") }
+        do { return try Position(text) } catch { throw error.about(name) }
     }
 
     func placeFilter() throws -> PlaceFilter {
         var filter = PlaceFilter()
         (filter.person, filter.category) = (self["person"], self["category"])
         (filter.minimumRating, filter.centre) = (try decimal("minRating", in: 0...10), try position("near"))
-        guard self["within"] == nil || filter.centre != nil else { throw Problem(422, "within needs near") }
+        guard self["within"] == nil || filter.centre != nil else {
+            throw Problem(.invalidValue, Message("within needs near"))
+        }
         filter.radius = self["within"] == "any" ? nil : try decimal("within", in: 0...50_000_000)
         return filter
     }
@@ -46,7 +59,11 @@ extension Fields {
     func choice<Choice: RawRepresentable<String> & CaseIterable>(_ name: String) throws -> Choice? {
         try self[name].map { text in
             guard let choice = Choice(rawValue: text) else {
-                throw Problem(422, "\(name) is one of \(Choice.allCases.map(\.rawValue).joined(separator: ", "))")
+                throw Problem(
+                    .invalidValue,
+                    Message(
+                        "{name} is one of {choices}",
+                        ["name": name, "choices": Choice.allCases.map(\.rawValue).joined(separator: ", ")]))
             }
             return choice
         }

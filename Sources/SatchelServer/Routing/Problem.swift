@@ -6,63 +6,105 @@ import SatchelLibrary
 import SatchelModel
 
 /// Why a request failed. This is the one place that turns errors into statuses.
-struct Problem: Error {
+struct Problem: CodedError {
     static let notSignedIn = Problem(
-        401, "sign in, or send a valid token", headers: ["WWW-Authenticate": #"Bearer realm="Satchel""#])
+        .notSignedIn, Message("sign in, or send a valid token"),
+        headers: ["WWW-Authenticate": #"Bearer realm="Satchel""#])
 
     static let appNotSignedIn = Problem(
-        401, "send your user name, and as the password a token from Connect an app",
+        .notSignedIn, Message("send your user name, and as the password a token from Connect an app"),
         headers: ["WWW-Authenticate": #"Basic realm="Satchel""#])
 
+    static let fileMissing = Problem(.fileMissing, Message("the file is no longer there"))
+
+    private static let internalError = Problem(
+        .internalError, Message("the server could not do this; its log says why"))
+
+    /// The statuses' own names, which stay in English as the status line does.
     private static let titles = [
         400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 405: "Method Not Allowed",
         413: "Content Too Large", 422: "Unprocessable Content", 424: "Failed Dependency", 429: "Too Many Requests",
         507: "Insufficient Storage",
     ]
 
-    let status: Int
-    let detail: String
+    let errorCode: ErrorCode
+    let message: Message
     private var headers: [String: String] = [:]
 
-    init(_ status: Int, _ detail: String, headers: [String: String] = [:]) {
-        self.status = status
-        self.detail = detail
+    init(_ errorCode: ErrorCode, _ message: Message, headers: [String: String] = [:]) {
+        self.errorCode = errorCode
+        self.message = message
         self.headers = headers
     }
 
-    /// Another server's failure is 424 rather than 502, which proxies replace with a page of their own.
+    /// What the system said of the server's own files goes only to the log.
     init(_ error: any Error) {
         switch error {
         case let problem as Problem: self = problem
-        case let error as Request.BodyTooLarge:
-            self.init(
-                413,
-                "the body is too large (the limit is \(error.limit < 1 << 20 ? "\(error.limit >> 10) KiB" : "\(error.limit >> 20) MiB"))"
-            )
-        case LibraryError.noSuchItem, LibraryError.noSuchUser, LibraryError.notFound: self.init(404, "\(error)")
-        case LibraryError.forbidden: self.init(403, "\(error)")
+        case let error as Request.BodyTooLarge: self = .bodyTooLarge(limit: error.limit)
         case _ where error.isStorageTrouble:
-            self.init(507, "the server's disk is full or read-only; nothing was changed")
-        case let error as ServiceError where error.kind == .notFound: self.init(404, "\(error)")
-        case is LibraryError, is KeyAdvice, is InvalidField: self.init(422, "\(error)")
-        case let error as FetchError where error.cause == .notHTTP: self.init(422, "\(error)")
-        case is FetchError, is ServiceError, is ImageCache.NotAnImage: self.init(424, "\(error)")
-        case let error as FileError where error.code == ENOENT: self.init(404, "the file is no longer there")
-        case is CancellationError: self.init(400, "the request was cut short")
-        default: self.init(500, "the server could not do this; its log says why")
+            self.init(.storageFull, Message("the server's disk is full or read-only; nothing was changed"))
+        case let error as FileError: self = error.code == ENOENT ? .fileMissing : .internalError
+        case let error as any CodedError: self.init(error.errorCode, error.message)
+        case is CancellationError: self.init(.cancelled, Message("the request was cut short"))
+        default: self = .internalError
         }
     }
 
-    static func tooMany(_ things: String, wait: TimeInterval) -> Problem {
+    /// In the request's language.
+    var detail: String { message.translated }
+
+    /// Another server's failure is 424 rather than 502, which proxies replace with a page of their own.
+    var status: Int {
+        switch errorCode {
+        case .malformedRequest, .cancelled: 400
+        case .notSignedIn: 401
+        case .wrongPassword, .crossSiteRequest, .insufficientScope, .forbidden: 403
+        case .notFound, .noSuchItem, .noSuchUser, .fileMissing: 404
+        case .wrongMethod: 405
+        case .bodyTooLarge: 413
+        case .invalidValue, .invalidCursor, .invalidAddress, .alreadyExists, .limitExceeded, .wrongKind,
+            .notDownloadable, .unknownFormat, .damagedFile, .encryptedFile, .unreadableFile, .newerFormat, .noFeed,
+            .notMedia, .askedToWait, .missingKey, .unknown:
+            422
+        case .privateAddress, .unknownHost, .connectionFailed, .untrustedCertificate, .timedOut, .cutOff,
+            .tooManyRedirects, .responseTooLarge, .httpStatus, .notAnImage, .badKey, .quotaSpent, .throttled,
+            .serviceUnavailable, .unreadableResponse, .refused:
+            424
+        case .tooManyRequests: 429
+        case .internalError: 500
+        case .storageFull: 507
+        }
+    }
+
+    private static func bodyTooLarge(limit: Int) -> Problem {
+        let size = limit < 1 << 20 ? "\(limit >> 10) KiB" : "\(limit >> 20) MiB"
+        return Problem(.bodyTooLarge, Message("the body is too large (the limit is {size})", ["size": size]))
+    }
+
+    static func tooManyRequests(_ reason: Message, wait: TimeInterval) -> Problem {
         let seconds = Int(wait.rounded(.up))
-        return Problem(
-            429, "too many \(things); try again in \(Readable.span(.seconds(seconds)))",
-            headers: ["Retry-After": String(seconds)])
+        let message = Message(
+            "{reason}; try again in {duration}", ["reason": reason, "duration": Duration.seconds(seconds)])
+        return Problem(.tooManyRequests, message, headers: ["Retry-After": String(seconds)])
     }
 
     static func wrongMethod(allowing routes: [Route]) -> Problem {
         let methods = routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] }.joined(separator: ", ")
-        return Problem(405, "this address takes only \(methods)", headers: ["Allow": methods])
+        let message = Message("this address takes only {methods}", ["methods": methods])
+        return Problem(.wrongMethod, message, headers: ["Allow": methods])
+    }
+
+    /// For a token that does not open the route.
+    static func onlyFor(_ scope: Scope) -> Problem {
+        let message =
+            switch scope {
+            case .sync: Message("this token is only for podcast sync")
+            case .books: Message("this token is only for books")
+            case .feed: Message("this token is only for one feed")
+            case .all, .read: Message("this token may only read")
+            }
+        return Problem(.insufficientScope, message)
     }
 
     /// RFC 9457 JSON for programs and scripts, and a page for a browser that has navigated here.
@@ -77,9 +119,13 @@ struct Problem: Error {
         }
         struct Body: Encodable {
             let type = "about:blank"
-            let title: String, status: Int, detail: String
+            let title: String
+            let status: Int
+            let detail: String
+            let code: ErrorCode
         }
-        let body = Body(title: Self.titles[status] ?? "Internal Server Error", status: status, detail: detail)
+        let title = Self.titles[status] ?? "Internal Server Error"
+        let body = Body(title: title, status: status, detail: detail, code: errorCode)
         return applied(to: Response(type: "application/problem+json", bytes: body.jsonText.utf8))
     }
 

@@ -62,7 +62,7 @@ struct RequestContext: Sendable {
 
     static func decode<Value: Decodable>(_ type: Value.Type, from body: some Sequence<UInt8>) throws -> Value {
         do { return try JSONDecoder().decode(type, from: Data(body)) } catch let error as DecodingError {
-            throw Problem(400, "the body cannot be read: \(error.summary)")
+            throw Problem(.malformedRequest, Message("the body cannot be read: {reason}", ["reason": error.summary]))
         }
     }
 }

@@ -34,7 +34,7 @@ extension Checkin {
             _ = try Position.known(latitude: latitude, longitude: longitude)
             return try place.validatedPlace()
         } catch {
-            throw InvalidField(Self.fieldNames[error.field] ?? error.field, error.problem)
+            throw error.renamingField { Self.fieldNames[$0] ?? $0 }
         }
     }
 }

@@ -29,7 +29,8 @@ package struct CheckinService: Sendable {
                 AND action NOT IN (\(ChangeLog.erasedAction), \(try PackedColumn.encode(change.action)))
                 """)
             guard !isAnother else {
-                throw LibraryError.invalid("this Idempotency-Key was used for a different check-in")
+                throw LibraryError.invalid(
+                    Message("this Idempotency-Key was used for a different check-in"), code: .alreadyExists)
             }
         }
     }

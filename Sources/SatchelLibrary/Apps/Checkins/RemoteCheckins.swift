@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelKit
 import SatchelModel
 
@@ -87,7 +88,7 @@ package struct RemoteCheckins: Sendable {
                 delivery.failures.append(try await keepHere(entry.checkin, refusedWith: error))
             } catch let error as ServiceError {
                 delivery.obstacle = error
-                if !error.mayPass { delivery.failures.append(Failure(error, outcome: "nothing was sent")) }
+                if !error.mayPass { delivery.failures.append(Failure(error, outcome: Message("nothing was sent"))) }
                 delivery.waiting.append(entry.checkin)
                 continue
             }
@@ -102,7 +103,7 @@ package struct RemoteCheckins: Sendable {
         place.private = true
         item.details = .place(place)
         _ = try await library.places(of: user).checkIn(item)
-        return Failure(title: checkin.name, error, outcome: "kept in this library as a private check-in")
+        return Failure(title: checkin.name, error, outcome: Message("kept in this library as a private check-in"))
     }
 
     private func outbox() async throws -> [OutboxEntry] {

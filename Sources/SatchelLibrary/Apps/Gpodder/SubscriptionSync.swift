@@ -41,9 +41,12 @@ package struct SubscriptionSync: Sendable {
 
     package func describe(device: String, caption: String?, type: String?) async throws {
         guard type.map(Self.deviceTypes.contains) != false else {
-            throw LibraryError.invalid("type is one of \(Self.deviceTypes.joined(separator: ", "))")
+            throw LibraryError.invalid(
+                Message("type is one of {choices}", ["choices": Self.deviceTypes.joined(separator: ", ")]))
         }
-        guard caption?.count ?? 0 <= 200 else { throw LibraryError.invalid("caption has at most 200 characters") }
+        guard caption?.count ?? 0 <= 200 else {
+            throw LibraryError.invalid(Message("caption has at most 200 characters"))
+        }
         try await library.database.write { db in
             try db.register(device: device, of: user)
             try db.run(
@@ -86,12 +89,14 @@ package struct SubscriptionSync: Sendable {
         -> Receipt
     {
         guard added.count + (removed?.count ?? 0) <= Self.feedLimit else {
-            throw LibraryError.invalid("there are too many feeds (the limit is \(Self.feedLimit))")
+            throw LibraryError.invalid(
+                Message("there are too many feeds (the limit is {limit})", ["limit": Self.feedLimit]),
+                code: .limitExceeded)
         }
         // Passwords count here, because an app changes one by removing the old address and adding the new.
         let addedURLs = Set(added.map(\.percentDecoded))
         if let both = removed?.first(where: { addedURLs.contains($0.percentDecoded) }) {
-            throw LibraryError.invalid("\(WebAddress(both).displayName) is in both add and remove")
+            throw LibraryError.invalid(Message("{address} is in both add and remove", ["address": WebAddress(both)]))
         }
         // An app that follows one of Satchel's private feeds must not make Satchel follow itself.
         let wanted = added.withoutRepeats(of: SyncedFeeds.key).filter { !PrivateFeed.isOwnAddress($0) }
@@ -170,7 +175,10 @@ extension Connection {
     func register(device: String, of user: User) throws {
         guard device.count <= 200, !device.isEmpty,
             device.allSatisfy({ $0.isLetter || $0.isNumber || "._- ".contains($0) })
-        else { throw LibraryError.invalid("a device's id has 1 to 200 letters, digits, dots, dashes or underscores") }
+        else {
+            throw LibraryError.invalid(
+                Message("a device's id has 1 to 200 letters, digits, dots, dashes or underscores"))
+        }
         try run("INSERT OR IGNORE INTO sync_device (user_id, id) VALUES (\(user.id), \(device))")
     }
 }

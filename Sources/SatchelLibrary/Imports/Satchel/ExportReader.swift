@@ -17,10 +17,13 @@ struct ExportReader: Sendable {
         do { export = try JSONDecoder().decode(ExportedLibrary.self, from: Data(bytes)) } catch let error
             as DecodingError
         {
-            throw LibraryError.invalid("\(name): this export cannot be read: \(error.summary)")
+            throw LibraryError.invalid(
+                Message("{name}: this export cannot be read: {reason}", ["name": name, "reason": error.summary]),
+                code: .damagedFile)
         }
         guard export.version == 1 else {
-            throw LibraryError.invalid("\(name): this export is from a newer version of Satchel")
+            throw LibraryError.invalid(
+                Message("{name}: this export is from a newer version of Satchel", ["name": name]), code: .newerFormat)
         }
         touched = Set(export.changes.map { try? $0.change.get().item })
     }
@@ -64,8 +67,8 @@ struct ExportReader: Sendable {
             if try FeedRecord.with(key: key, in: db)?.hasBeenRead == true {
                 keys.merge(try finder.episodes(episodes, under: key)) { $1 }
             } else if episodes.contains(where: { touched.contains($0.id) }) {
-                let advice =
-                    "what you did with its episodes is not restored yet; add this file again once the feed works"
+                let advice = Message(
+                    "what you did with its episodes is not restored yet; add this file again once the feed works")
                 failures.append(Failure(title: old.title, LibraryError.invalid(advice)))
             }
         }
@@ -75,7 +78,7 @@ struct ExportReader: Sendable {
                 keys[old.id] = found.key
                 made.append(found)
             } catch let error as InvalidField {
-                failures.append(Failure(title: old.title, error, outcome: "skipped"))
+                failures.append(Failure(title: old.title, error, outcome: Message("skipped")))
             }
         }
         for old in history where old.parent == nil {
@@ -94,7 +97,7 @@ struct ExportReader: Sendable {
 
     /// A change that cannot be read or is rejected stops no other. Each reason is reported once.
     private func applyChanges(to keys: [String?: ItemKey], with writer: ChangeWriter) throws -> AddReport {
-        var counts: [String: Int] = [:]
+        var counts: [ErrorRecord: Int] = [:]
         var misfitCount = 0
         for received in export.changes {
             var change = received
@@ -107,13 +110,14 @@ struct ExportReader: Sendable {
                 }
                 change = ReceivedChange(exported, forItem: try writer.db.publicID(of: key))
             }
-            if let reason = try change.receipt(from: writer).reason { counts[reason, default: 0] += 1 }
+            if let error = try change.receipt(from: writer).error { counts[error, default: 0] += 1 }
         }
         var report = AddReport()
-        report.failures = counts.sorted { $0.key < $1.key }.map { reason, count in
-            Failure(title: Readable.count(count, "change"), LibraryError.invalid(reason), outcome: "skipped")
+        let changes = { (count: Int) in Message("{count} change", plural: "{count} changes", count: count) }
+        report.failures = counts.sorted { $0.key.description < $1.key.description }.map { error, count in
+            Failure(error.about(changes(count)), outcome: Message("skipped"))
         }
-        if misfitCount > 0 { report.skipped = ["\(Readable.count(misfitCount, "change")): not for that kind of item"] }
+        if misfitCount > 0 { report.skipped = [Message("not for that kind of item").about(changes(misfitCount))] }
         return report
     }
 }

@@ -24,8 +24,10 @@ struct BookImporter: Sendable {
         let path = "\(library.folder.scratch)/\(UUID())"
         defer { try? File.delete(path) }
         try await blocking { try File.write(bytes, to: path) }
-        guard let scanned = try await scan(path, name: name, calling: name.nonEmpty ?? "the uploaded file") else {
-            throw LibraryError.invalid("\(name.nonEmpty ?? "the uploaded file"): this is neither a PDF nor an EPUB")
+        guard let scanned = try await scan(path, name: name, calling: name.nonEmpty ?? t("the uploaded file")) else {
+            throw LibraryError.invalid(
+                Message("this is neither a PDF nor an EPUB").about(name.nonEmpty ?? t("the uploaded file")),
+                code: .unknownFormat)
         }
         return AddReport(try await keep(scanned, at: path, for: book))
     }
@@ -43,13 +45,16 @@ struct BookImporter: Sendable {
 
     func add(_ catalog: BookCatalog, from address: WebAddress?) async throws -> AddReport {
         guard catalog.books.count <= Self.catalogLimit else {
-            throw LibraryError.invalid("the catalog has too many books (the limit is \(Self.catalogLimit))")
+            throw LibraryError.invalid(
+                Message("the catalog has too many books (the limit is {limit})", ["limit": Self.catalogLimit]),
+                code: .limitExceeded)
         }
         var report = try await add(listed: catalog.books, catalog: address?.text)
         report.failures = catalog.unreadable.map {
             Failure(
-                LibraryError.invalid("\(address?.displayName ?? "the catalog"): entry \($0) has no title"),
-                outcome: "skipped")
+                LibraryError.invalid(Message("entry {number} has no title", ["number": $0])).about(
+                    address?.displayName ?? t("the catalog")),
+                outcome: Message("skipped"))
         }
         return report
     }
@@ -75,7 +80,7 @@ struct BookImporter: Sendable {
 
     private func scan(_ path: String, name: String, calling label: String) async throws -> ScannedBook? {
         do { return try await blocking { try ScannedBook(path: path, name: name) } } catch let error as BookError {
-            throw LibraryError.invalid("\(label): \(error)")
+            throw error.about(label)
         }
     }
 
@@ -87,7 +92,7 @@ struct BookImporter: Sendable {
             }
             let key = try ItemReader(db: db, user: user, folder: library.folder).key(of: id)
             guard try db.exists("SELECT 1 FROM book WHERE item_id = \(key) AND owner_id = \(user.id)") else {
-                throw LibraryError.invalid("a file can be attached only to a book that you added")
+                throw LibraryError.invalid(Message("a file can be attached only to a book that you added"))
             }
             return key
         }

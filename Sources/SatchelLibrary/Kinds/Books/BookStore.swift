@@ -18,8 +18,9 @@ struct ScannedBook: Sendable {
         let address = WebAddress(filePath: "/" + name)
         guard let file = try openBook(at: path) else {
             guard let claimed = address.pathExtension.flatMap(BookDetails.Format.init) else { return nil }
+            guard File.size(path) != 0 else { throw BookError.damaged(Message("it is empty")) }
             throw BookError.damaged(
-                File.size(path) == 0 ? "it is empty" : "its content is not \(claimed == .pdf ? "a PDF" : "an EPUB")")
+                claimed == .pdf ? Message("its content is not a PDF") : Message("its content is not an EPUB"))
         }
         let metadata = try file.metadata()
         var details = BookDetails()

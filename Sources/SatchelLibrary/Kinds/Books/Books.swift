@@ -61,10 +61,12 @@ package struct Books: Sendable {
         let path = try await library.playback(for: user).file(of: id).path
         do {
             guard let value = try await blocking({ try (openBook(at: path) as? EPUB).flatMap(body) }) else {
-                throw LibraryError.notFound("this is not a part of an EPUB")
+                throw LibraryError.notFound(Message("this is not a part of an EPUB"))
             }
             return value
-        } catch let error as BookError { throw LibraryError.invalid("the book cannot be read: \(error)") }
+        } catch let error as BookError {
+            throw ErrorRecord(error.errorCode, Message("the book cannot be read: {reason}", ["reason": error.message]))
+        }
     }
 }
 

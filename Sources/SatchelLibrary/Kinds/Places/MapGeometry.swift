@@ -46,7 +46,7 @@ package struct MapWindow: Sendable {
     package init(box: String, zoom: Int) throws {
         let sides = box.split(separator: ",").map { Double($0.trimmed) ?? .nan }
         guard sides.count == 4, sides.allSatisfy({ abs($0) <= 100_000 }), sides[1] <= sides[3] else {
-            throw LibraryError.invalid("box is WEST,SOUTH,EAST,NORTH in degrees")
+            throw LibraryError.invalid(Message("box is WEST,SOUTH,EAST,NORTH in degrees"))
         }
         let span = sides[2] >= sides[0] ? sides[2] - sides[0] : max(sides[2] + 360 - sides[0], 0)
         let (left, right) = (MapPoint.x(of: sides[0]), MapPoint.x(of: sides[0] + min(span, 360)))

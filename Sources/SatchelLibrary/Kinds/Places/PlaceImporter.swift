@@ -58,6 +58,6 @@ struct PlaceImporter: Sendable {
 
 extension PlaceList {
     func failures(in file: String) -> [Failure] {
-        skipped.map { Failure(LibraryError.invalid("\(file): \($0)"), outcome: "skipped") }
+        skipped.map { Failure(LibraryError.invalid($0.about(file)), outcome: Message("skipped")) }
     }
 }

@@ -93,7 +93,7 @@ struct FeedFetcher: Sendable {
         while let next = fetched.feed.nextPageURL.map({ WebAddress($0) }), next.isHTTP, visited.insert(next).inserted {
             do {
                 guard visited.count <= Self.pageLimit, byteCount <= Self.sizeLimit * 2 else {
-                    throw LibraryError.unreadable(fetched.address, .tooMany("pages", limit: visited.count - 1))
+                    throw LibraryError.unreadable(fetched.address, .tooMany(.pages, limit: visited.count - 1))
                 }
                 let page = try await load(next)
                 let older = try FetchedFeed(page).feed

@@ -125,7 +125,7 @@ struct FeedStore {
         let retryAfter = (error as? FetchError)?.retryAfter
         try db.run(
             """
-            UPDATE feed SET checked_at = \(now), failures = \(failures), error = \(String(describing: error)),
+            UPDATE feed SET checked_at = \(now), failures = \(failures), error = \(ErrorRecord(error)),
                 not_before = \(retryAfter.map { now + $0.timeInterval }),
                 next_check_at = \(RefreshSchedule.afterFailure(number: failures, retryAfter: retryAfter, now: now))
             WHERE item_id = \(key)

@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// What a refresh found for one feed.
 package struct RefreshResult: Sendable {
@@ -10,7 +11,7 @@ package struct RefreshResult: Sendable {
 
 extension RefreshResult: Encodable {
     private enum CodingKeys: CodingKey {
-        case id, title, newEpisodes, error
+        case id, title, newEpisodes, error, code
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -18,7 +19,9 @@ extension RefreshResult: Encodable {
         try fields.encode(id, forKey: .id)
         try fields.encode(title, forKey: .title)
         try fields.encode(newEpisodes, forKey: .newEpisodes)
-        try fields.encodeIfPresent(error.map { "\($0)" }, forKey: .error)
+        let record = error.map { ErrorRecord($0) }
+        try fields.encodeIfPresent(record, forKey: .error)
+        try fields.encodeIfPresent(record?.errorCode, forKey: .code)
     }
 }
 

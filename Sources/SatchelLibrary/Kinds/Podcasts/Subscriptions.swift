@@ -51,7 +51,9 @@ package struct Subscriptions: Sendable {
         case .only(let ids):
             return try ids.withoutRepeats().map { id in
                 guard let feed = try FeedRecord.with(key: reader.key(of: id), in: reader.db) else {
-                    throw LibraryError.invalid("\"\(id)\" is not a show or channel, so it cannot be refreshed")
+                    throw LibraryError.invalid(
+                        Message("\"{id}\" is not a show or channel, so it cannot be refreshed", ["id": id]),
+                        code: .wrongKind)
                 }
                 return feed
             }

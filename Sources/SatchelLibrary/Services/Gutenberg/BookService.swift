@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 import SatchelKit
 import SatchelModel
 
@@ -27,12 +28,12 @@ package struct BookService: SearchService {
     package func book(_ id: Int) async throws -> Item {
         let found = try await cache.result(String(id)) {
             guard let book = try await gutendex.book(id: id) else {
-                throw ServiceError(service: name, .notFound, "the book \(id) was not found")
+                throw ServiceError(service: name, .notFound, Message("the book {id} was not found", ["id": id]))
             }
             return book
         }
         guard let item = Item(found.result) else {
-            throw ServiceError(service: name, .notFound, "the book \(id) has no EPUB")
+            throw ServiceError(service: name, .notFound, Message("the book {id} has no EPUB", ["id": id]))
         }
         return item
     }

@@ -9,7 +9,7 @@ package struct VideoService: SearchService {
     package static let keyAdvice = KeyAdvice(
         service: YouTube.name, setting: .youtubeKey,
         address: "https://console.cloud.google.com/apis/library/youtube.googleapis.com",
-        steps: "enable the API and create an API key")
+        steps: Message("enable the API and create an API key"))
 
     /// YouTube allows 5,000 videos in a playlist.
     private static let playlistPageLimit = 5000 / YouTube.pageSize
@@ -48,7 +48,9 @@ package struct VideoService: SearchService {
         let (video, fetched) = try await call { youTube in
             try await cache.result(id) {
                 guard let video = try await youTube.videos(ids: [id]).first else {
-                    throw ServiceError(service: name, .notFound, "the video \(id) was not found; it may be private")
+                    throw ServiceError(
+                        service: name, .notFound, Message("the video {id} was not found; it may be private", ["id": id])
+                    )
                 }
                 return video
             }
@@ -107,10 +109,12 @@ package struct VideoService: SearchService {
 
     private func feedURL(of name: String, lookUp: (YouTube) async throws -> YouTube.Channel?) async throws -> String? {
         guard youTube != nil else {
-            throw LibraryError.invalid("\(name): \(Self.keyAdvice); a link with /channel/UC… needs no key")
+            let advice = Message("{reason}; a link with /channel/UC… needs no key", ["reason": Self.keyAdvice.message])
+            throw LibraryError.invalid(advice.about(name), code: .missingKey)
         }
         guard let channel = try await call(lookUp) else {
-            throw ServiceError(service: self.name, .notFound, "the channel \(name) was not found")
+            throw ServiceError(
+                service: self.name, .notFound, Message("the channel {name} was not found", ["name": name]))
         }
         return YouTube.Link.channel(channel.id).feedURL
     }

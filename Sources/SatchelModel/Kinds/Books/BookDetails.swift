@@ -1,3 +1,5 @@
+import SatchelBase
+
 /// What only a book has.
 package struct BookDetails: Hashable, Codable, Sendable {
     package enum Format: String, Codable, Sendable {
@@ -32,7 +34,7 @@ package struct BookLocation: Hashable, Codable, Sendable {
 
     func validated() throws -> BookLocation {
         guard [section, offset ?? 0].allSatisfy((0...Int(Int32.max)).contains), (0...1).contains(progress ?? 0) else {
-            throw InvalidField("section", "and offset are from 0 up, and progress is from 0 to 1")
+            throw InvalidField(Message("section and offset are from 0 up, and progress is from 0 to 1"))
         }
         return self
     }

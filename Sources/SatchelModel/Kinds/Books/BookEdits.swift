@@ -19,7 +19,7 @@ package struct BookEdits: Equatable, Codable, Sendable {
 
     package func validated() throws -> BookEdits {
         guard words.utf8.count <= 4000, language?.utf8.count ?? 0 <= 100 else {
-            throw InvalidField("a book's title", "and authors take at most 4,000 bytes, and its language 100")
+            throw InvalidField(Message("a book's title and authors take at most 4,000 bytes, and its language 100"))
         }
         return BookEdits(title: title, creators: creators, language: language, cover: try cover.map(PictureID.checked))
     }

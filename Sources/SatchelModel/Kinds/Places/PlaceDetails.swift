@@ -44,14 +44,18 @@ extension Item {
         func text(_ value: String?, _ field: String, limit: Int) throws(InvalidField) -> String? {
             let text = value?.trimmed.nonEmpty
             guard text?.unicodeScalars.count ?? 0 <= limit else {
-                throw InvalidField(field, "is too long (the limit is \(limit) characters)")
+                throw InvalidField(
+                    Message("{field} is too long (the limit is {limit} characters)", ["field": field, "limit": limit]))
             }
             return text
         }
         var (item, place) = (self, place ?? PlaceDetails())
-        guard let title = try text(title, "title", limit: 500) else { throw InvalidField("title", "must not be blank") }
+        guard let title = try text(title, "title", limit: 500) else {
+            throw InvalidField(Message("{field} must not be blank", ["field": "title"]))
+        }
         if let rating = place.rating, !(0...10).contains(rating) {
-            throw InvalidField("rating", "is from 0 to 10, not \(rating)")
+            throw InvalidField(
+                Message("{field} is from 0 to 10, not {value}", ["field": "rating", "value": String(rating)]))
         }
         place.category = try text(place.category, "category", limit: 100)
         place.address = try text(place.address, "address", limit: 1000)

@@ -23,7 +23,7 @@ package struct PlaceEdit: Equatable, Sendable {
 
     /// For a check-in, which makes the place.
     func requiringTitle() throws(InvalidField) -> PlaceEdit {
-        guard fields.contains(.title) else { throw InvalidField("title", "is missing") }
+        guard fields.contains(.title) else { throw InvalidField(Message("{field} is missing", ["field": "title"])) }
         return self
     }
 
@@ -69,7 +69,8 @@ extension PlaceEdit: Codable {
         var item = Item(place: json.contains(.title) ? try text(.title) ?? "" : "Unchanged", place)
         item.published = try text(.published).map { text in
             guard let date = Timestamp.parseISO8601(text)?.wholeSeconds else {
-                throw InvalidField("published", "is not a time such as 2026-01-31T08:15:00Z")
+                throw InvalidField(
+                    Message("{field} is not a time such as 2026-01-31T08:15:00Z", ["field": "published"]))
             }
             return date
         }

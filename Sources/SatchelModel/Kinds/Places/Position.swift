@@ -10,8 +10,14 @@ package struct Position: Hashable, Sendable, CustomStringConvertible {
     package let longitude: Double
 
     package init(latitude: Double, longitude: Double) throws(InvalidField) {
-        guard abs(latitude) <= 90 else { throw InvalidField("latitude", "is from -90 to 90, not \(latitude)") }
-        guard abs(longitude) <= 180 else { throw InvalidField("longitude", "is from -180 to 180, not \(longitude)") }
+        guard abs(latitude) <= 90 else {
+            throw InvalidField(
+                Message("{field} is from -90 to 90, not {value}", ["field": "latitude", "value": String(latitude)]))
+        }
+        guard abs(longitude) <= 180 else {
+            throw InvalidField(
+                Message("{field} is from -180 to 180, not {value}", ["field": "longitude", "value": String(longitude)]))
+        }
         self.latitude = latitude
         self.longitude = longitude
     }
@@ -20,7 +26,7 @@ package struct Position: Hashable, Sendable, CustomStringConvertible {
     package init(_ text: String) throws(InvalidField) {
         let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map { Double($0.trimmed) }
         guard numbers.count == 2, let latitude = numbers[0], let longitude = numbers[1] else {
-            throw InvalidField("a position", "is a latitude and a longitude, such as 28.4682,-16.2546")
+            throw InvalidField(Message("a position is a latitude and a longitude, such as 28.4682,-16.2546"))
         }
         try self.init(latitude: latitude, longitude: longitude)
     }
@@ -30,7 +36,8 @@ package struct Position: Hashable, Sendable, CustomStringConvertible {
         if latitude == nil, longitude == nil { return nil }
         let position = try Position(latitude: latitude ?? 0, longitude: longitude ?? 0)
         guard latitude != nil, longitude != nil else {
-            throw InvalidField(latitude == nil ? "latitude" : "longitude", "is missing")
+            let field = latitude == nil ? "latitude" : "longitude"
+            throw InvalidField(Message("{field} is missing", ["field": field]))
         }
         return latitude == 0 && longitude == 0 ? nil : position
     }

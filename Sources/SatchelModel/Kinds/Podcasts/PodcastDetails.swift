@@ -1,4 +1,5 @@
 import Foundation
+import SatchelBase
 
 /// What only a show or channel has.
 package struct ShowDetails: Hashable, Codable, Sendable {
@@ -12,7 +13,7 @@ package struct ShowDetails: Hashable, Codable, Sendable {
     package var hasFeed: Bool?
     package var lastChecked: Date?
     /// Why the latest refresh failed.
-    package var lastError: String?
+    package var lastError: ErrorRecord?
     /// True for a playlist that may have more videos than are listed, because only its feed could be read.
     package var partial: Bool?
 
@@ -30,7 +31,9 @@ package struct DownloadRules: Hashable, Codable, Sendable {
     }
 
     package func validated() throws(InvalidField) -> DownloadRules {
-        guard (0...100).contains(fetchNewest) else { throw InvalidField("fetchNewest", "is from 0 to 100") }
+        guard (0...100).contains(fetchNewest) else {
+            throw InvalidField(Message("{field} is from 0 to 100", ["field": "fetchNewest"]))
+        }
         return self
     }
 }

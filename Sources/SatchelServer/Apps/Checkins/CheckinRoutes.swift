@@ -11,7 +11,7 @@ enum CheckinRoutes {
         let checkin: Checkin
 
         init(from decoder: any Decoder) throws {
-            checkin = try Checkin(from: decoder) { throw InvalidField($0, $1) }
+            checkin = try Checkin(from: decoder) { throw InvalidField($0) }
         }
     }
 

@@ -79,7 +79,7 @@ enum GpodderRoutes {
     {
         .app(line, scope: .sync) { context in
             guard context.parameter.lowercased() == context.user.name.lowercased() else {
-                throw Problem(403, "these credentials are not those of the user in the address")
+                throw Problem(.forbidden, Message("these credentials are not those of the user in the address"))
             }
             var response = try await handle(context)
             // gPodder never signs in and answers only three challenges, so every reply carries the cookie.

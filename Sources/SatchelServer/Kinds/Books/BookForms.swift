@@ -37,7 +37,7 @@ enum BookForms {
             let remove = Button(
                 "Remove", posts: .api("folders", String(folder.id), method: "DELETE"), notice: "Removed",
                 question: "Remove this folder's books from the library? Its files are not touched.")
-            let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0)</li>" })</ul>"
+            let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0.message)</li>" })</ul>"
             return """
                 <li data-key="\(folder.id)"><div class="inline"><p><b>\(folder.path)</b><br>
                 <small>\(.facts(.text(Readable.count(folder.bookCount, "book")), folder.shared ? "Shared" : nil))</small></p>\(remove.html())</div>

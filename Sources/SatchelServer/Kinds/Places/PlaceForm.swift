@@ -71,7 +71,7 @@ struct PlaceForm {
 
     private static func managedPlace(_ context: UserContext) async throws -> LibraryItem {
         guard try await context.places.manages(context.parameter) else {
-            throw Problem(403, "only its author and the owner may edit a check-in")
+            throw Problem(.forbidden, Message("only its author and the owner may edit a check-in"))
         }
         return try await context.items.item(context.parameter)
     }

@@ -40,11 +40,14 @@ extension Response {
         struct Added: Encodable {
             let items: [LibraryItem]
             let failures, skipped: [String]?
+            let failureCodes: [ErrorCode]?
         }
         return try .json(
             Added(
-                items: report.entries.map(\.item.forClients), failures: report.failures.map(\.description).nonEmpty,
-                skipped: report.skipped.nonEmpty))
+                items: report.entries.map(\.item.forClients),
+                failures: report.failures.map(\.message.translated).nonEmpty,
+                skipped: report.skipped.map(\.translated).nonEmpty,
+                failureCodes: report.failures.map(\.errorCode).nonEmpty))
     }
 }
 
