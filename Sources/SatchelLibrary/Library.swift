@@ -64,7 +64,7 @@ package struct Library: Sendable {
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
-    package var bookFolders: BookFolders { BookFolders(library: self) }
+    package var folders: Folders { Folders(library: self) }
     package var bookIndexer: BookIndexer { BookIndexer(library: self) }
     package var samples: Samples { Samples(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }

@@ -78,7 +78,8 @@ struct ChangeTests {
             _ = try await fixture.library.changes(of: guest).apply((changes + changes).shuffled(using: &random))
             #expect(
                 try await fixture.count(
-                    "(SELECT DISTINCT item_id, removed, inbox, played, position, queue_rank FROM user_item)") == 2)
+                    "(SELECT DISTINCT item_id, removed, inbox, played, position, rank FROM user_item LEFT JOIN list_entry USING (item_id, user_id))"
+                ) == 2)
             #expect(try await fixture.count("(SELECT 1 FROM item_tag GROUP BY item_id, tag HAVING count(*) != 2)") == 0)
         }
     }
@@ -127,7 +128,7 @@ struct ChangeTests {
 
     @Test func aShowThatFormat7LetIntoUpNextCanLeaveIt() async throws {
         try await fixture.library.database.write {
-            try $0.run("UPDATE user_item SET queue_rank = 1 WHERE kind = 'show'")
+            try $0.run("INSERT INTO list_entry SELECT item_id, user_id, 'queue', 1 FROM user_item WHERE kind = 'show'")
         }
         try await fixture.perform(.unqueue, on: fixture.shows()[0])
         #expect(try await fixture.items.all(ItemQuery(shelf: .queue)).isEmpty)

@@ -20,7 +20,7 @@ struct FolderPrivacyTests {
 
     @discardableResult
     func share(_ path: String) async throws -> AddReport {
-        try await fixture.library.bookFolders.add(path, shared: true, as: .owner)
+        try await fixture.library.folders.add(path, shared: true, as: .owner)
     }
 
     func ownersBooks() async throws -> [LibraryItem] { try await fixture.items.all(ItemQuery(kind: .book)) }
@@ -49,7 +49,7 @@ struct FolderPrivacyTests {
         try File.delete(books + "/almanac.epub")
         #expect(symlink(diary, books + "/almanac.epub") == 0)
         #expect(try await ownersBooks().map(\.file) == [nil])
-        _ = try await fixture.library.bookFolders.rescan()
+        _ = try await fixture.library.folders.rescan()
         #expect(try await ownersBooks().isEmpty)
     }
 
@@ -58,6 +58,6 @@ struct FolderPrivacyTests {
         #expect(link(books + "/almanac.epub", latin1.map { CChar(bitPattern: $0) }) == 0)
         #expect(try await share(books).failures.description.contains("not in UTF-8"))
         #expect(try await ownersBooks().titles == ["Almanac"])
-        #expect(try await fixture.library.bookFolders.rescan().failures.isEmpty)
+        #expect(try await fixture.library.folders.rescan().failures.isEmpty)
     }
 }

@@ -22,7 +22,7 @@ struct FolderTests {
     }
 
     @discardableResult
-    func rescan() async throws -> [Failure] { try await fixture.library.bookFolders.rescan().failures }
+    func rescan() async throws -> [Failure] { try await fixture.library.folders.rescan().failures }
 
     @Test func eachSkippedFileIsNamedAndTheRestGoIn() async throws {
         let files = [
@@ -107,7 +107,7 @@ struct FolderTests {
         try await fixture.perform(.remove, on: moths)
         #expect(try await fixture.add(shelf.path).entries.map(\.item.title) == ["Kept"])
         try await fixture.add(kept)
-        try await fixture.library.bookFolders.remove(shelf.path)
+        try await fixture.library.folders.remove(shelf.path)
         #expect(try await books().map { $0.file?.contains("/Uploads/") } == [true])
     }
 
@@ -119,7 +119,7 @@ struct FolderTests {
         try await rescan()
         #expect(try await books().isEmpty)
         try await fixture.perform(.restore, on: book)
-        try await fixture.library.bookFolders.remove(shelf.path)
+        try await fixture.library.folders.remove(shelf.path)
         #expect(try contents(ofFile: book.file) == epub())
         #expect(try await fixture.add(shelf.path).entries.map(\.item.id) == [book.id])
     }
@@ -128,7 +128,7 @@ struct FolderTests {
         try await fixture.add(shelf.path + "/a")
         try FileManager.default.moveItem(atPath: shelf.path + "/a", toPath: shelf.path + "/away")
         #expect(try await rescan().description.contains("No such file"))
-        #expect(try await fixture.library.bookFolders.all().map(\.bookCount) == [1])
+        #expect(try await fixture.library.folders.all().map(\.bookCount) == [1])
     }
 
     @Test func onlyTheOwnerNamesAFolderAndMayShareIt() async throws {
@@ -136,7 +136,7 @@ struct FolderTests {
         #expect(try await fixture.add(shelf.path, as: guest).failures.description.contains("only the owner"))
         try await fixture.add(shelf.path)
         #expect(try await books(of: guest).isEmpty)
-        let book = try await fixture.library.bookFolders.add(shelf.path, shared: true, as: .owner).entries[0].item
+        let book = try await fixture.library.folders.add(shelf.path, shared: true, as: .owner).entries[0].item
         try await fixture.perform(
             .edit(BookEdits(title: "Mine", creators: nil, language: nil, cover: nil)), on: book, as: guest)
         #expect(try await [books().titles, books(of: guest).titles] == [["Moths"], ["Mine"]])

@@ -37,7 +37,9 @@ struct LargeLibraryTests {
     @Test(arguments: ItemQuery.Shelf.allCases)
     func aShelfHasAnIndexOfItsOwn(shelf: ItemQuery.Shelf) async throws {
         let plan = try await plan(of: ItemQuery(shelf: shelf))
-        #expect(plan.count == 1 && plan.joined().contains("user_item_\(shelf)"), "\(plan)")
+        let index = shelf == .queue ? "list_entry_in_order" : "user_item_\(shelf)"
+        #expect(plan.first?.contains(index) == true, "\(plan)")
+        #expect(plan.allSatisfy { $0.hasPrefix("SEARCH") }, "\(plan)")
     }
 
     @Test func aRefreshWritesOnlyWhatHasChanged() async throws {

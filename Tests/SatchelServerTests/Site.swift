@@ -86,7 +86,7 @@ final class Site: Sendable {
         let shelf = try TemporaryFolder()
         try shelf.write(epub(title: "Night Garden"), to: "a.epub")
         let book = try #require(
-            await library.bookFolders.add(shelf.path, shared: false, as: .owner).entries.first?.item.id)
+            await library.folders.add(shelf.path, shared: false, as: .owner).entries.first?.item.id)
         try await library.bookIndexer.catchUp()
         let picture = try await library.pictures(of: .owner).add(image())
         let changes = [

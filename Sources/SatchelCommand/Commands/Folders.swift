@@ -13,9 +13,9 @@ extension Command {
             guard let id = context.arguments.operands.dropFirst().first else {
                 throw context.arguments.error("remove needs an id")
             }
-            return try await library.bookFolders.remove(id)
+            return try await library.folders.remove(id)
         }
-        let folders = try await library.bookFolders.all()
+        let folders = try await library.folders.all()
         if context.wantsJSON { return try context.terminal.print(json: folders) }
         let columns = [
             Table.Column(title: "ID", style: .accent), Table.Column(title: "PATH"),

@@ -27,7 +27,7 @@ extension Command {
         try await library.housekeeping.rebuildIndexes()
         try await library.videoUpkeep.run()
         let books: (newCount: Int, failures: [Failure]) =
-            try await user.isOwner && arguments.operands.isEmpty ? library.bookFolders.rescan() : (0, [])
+            try await user.isOwner && arguments.operands.isEmpty ? library.folders.rescan() : (0, [])
         try await context.indexBooks(in: library)
 
         if context.wantsJSON {

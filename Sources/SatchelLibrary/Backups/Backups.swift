@@ -72,7 +72,7 @@ package struct Backups: Sendable {
     /// Only those that the database knows. Others may be left from the library that a restore replaced.
     private func ownFiles(in db: Connection) throws -> [String] {
         let uploads: [String] = try db.values(
-            "SELECT path FROM book_file WHERE folder_id IS NULL AND item_id IS NOT NULL")
+            "SELECT path FROM file WHERE origin = 'upload' AND item_id IS NOT NULL")
         let pictures = try db.all("SELECT id, user_id FROM picture") {
             Pictures.file(try $0.next(), ofUser: try $0.next())
         }

@@ -53,7 +53,9 @@ package struct Doctor: Sendable {
     private func downloads(_ fixing: Bool) async throws -> Finding {
         let folder = library.folder
         let find = { @Sendable (db: Connection) -> [String] in
-            try db.all("SELECT DISTINCT path, size FROM file WHERE item_id NOT IN (SELECT item_id FROM download)") {
+            try db.all(
+                "SELECT DISTINCT path, size FROM downloaded_file WHERE item_id NOT IN (SELECT item_id FROM download)"
+            ) {
                 (path: try $0.next(String.self), size: try $0.next(Int.self))
             }.filter { File.size(folder.path($0.path)) ?? -1 < $0.size }.map(\.path)
         }
@@ -72,7 +74,9 @@ package struct Doctor: Sendable {
 
     private func uploads() async throws -> Finding {
         let missing = try await library.database.read { db in
-            try db.values("SELECT path FROM book_file WHERE item_id IS NOT NULL AND problem IS NULL", as: String.self)
+            try db.values(
+                "SELECT path FROM file WHERE origin != 'download' AND item_id IS NOT NULL AND problem IS NULL",
+                as: String.self)
         }.filter { !File.exists($0.hasPrefix("/") ? $0 : library.folder.path($0)) }
         let own = missing.filter { !$0.hasPrefix("/") }
         return own.isEmpty
@@ -85,7 +89,7 @@ package struct Doctor: Sendable {
         let folder = library.folder
         let present = (Self.downloadFolders + ["Uploads"]).flatMap(folder.files)
         let known = try await library.database.read {
-            Set(try $0.values("SELECT path FROM file UNION SELECT path FROM book_file", as: String.self))
+            Set(try $0.values("SELECT path FROM file", as: String.self))
         }
         let strays = present.filter { !known.contains($0) }
         guard fixing else {

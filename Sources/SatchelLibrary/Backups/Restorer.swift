@@ -46,7 +46,9 @@ package struct Restorer: Sendable {
 
     private func fitToThisFolder(_ db: Connection) throws {
         // Downloads are not in a backup, and count as not downloaded unless they are here already.
-        for path: String in try db.values("SELECT path FROM file") where !File.exists(folder.path(path)) {
+        // They are told by their paths, because the backup may be in any format.
+        let downloads: SQL = "SELECT path FROM file WHERE path NOT GLOB '/*' AND path NOT GLOB 'Uploads/*'"
+        for path: String in try db.values(downloads) where !File.exists(folder.path(path)) {
             try db.run("DELETE FROM file WHERE path = \(path)")
         }
         let lastUserID = lastUserID

@@ -86,7 +86,7 @@ package struct Activity: Sendable {
             let fingerprint: String? = try db.value(
                 """
                 SELECT total(episode_count) || ' ' || total(failures) || ' ' || (SELECT count(*) FROM file)
-                    || ' ' || (SELECT count(*) FROM book_file) || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
+                    || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
                     || ' ' || (SELECT count(*) FROM book WHERE needs_text)
                         || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                 FROM feed CROSS JOIN user_item USING (item_id) WHERE user_id = \(user.id) AND removed = 0

@@ -19,8 +19,3 @@ enum ChangeLog {
             ORDER BY latest.at DESC, latest.id DESC LIMIT 1)
         """
 }
-
-enum QueueRank {
-    /// The rank of what is queued with none. The time puts it last, in the same order whenever the change arrives.
-    static func last(atMicroseconds time: Int64) -> Double { Double(time) / 1e6 }
-}

@@ -49,6 +49,13 @@ struct ChangeWriter {
         _ = try record(action, on: key, stamp: stamp, among: rivals)
     }
 
+    /// Returns whether the user had removed it.
+    func restoreIfRemoved(_ key: ItemKey) throws -> Bool {
+        guard try !db.isSubscribed(user, to: key) else { return false }
+        try perform(.restore, on: key)
+        return true
+    }
+
     /// Hands an item's history to another item, where it competes with that item's own.
     func transferHistory(from old: ItemKey, to new: ItemKey, except excluded: String? = nil) throws {
         let mine: SQL = "user_id = \(user.id) AND field IS NOT \(excluded)"
@@ -85,7 +92,7 @@ struct ChangeWriter {
 
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
         try checkKind(of: key, takes: action)
-        let action = action == .queue(rank: nil) ? .queue(rank: QueueRank.last(atMicroseconds: stamp.at)) : action
+        let action = action == .queue(rank: nil) ? .queue(rank: ListStore.lastRank(atMicroseconds: stamp.at)) : action
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
             """
@@ -102,8 +109,7 @@ struct ChangeWriter {
     private func checkKind(of key: ItemKey, takes action: Action) throws {
         guard let kind = try db.kind(of: key), !action.applies(to: kind) else { return }
         // 0.1.0 let anything into Up next, and it must be able to leave.
-        let isQueued = try db.exists(
-            "SELECT 1 FROM user_item WHERE item_id = \(key) AND user_id = \(user.id) AND queue_rank IS NOT NULL")
+        let isQueued = try ListStore(db: db, userID: user.id).rank(of: key, in: .upNext) != nil
         guard action == .unqueue, isQueued else { throw LibraryError.wrongKind(kind) }
     }
 
@@ -167,59 +173,7 @@ struct ChangeWriter {
         ) { (try $0.next(), try $0.next()) }
     }
 
-    private func takeEffect(_ action: Action, on key: ItemKey, at: Int64) throws {
-        let row: SQL = "item_id = \(key) AND user_id = \(user.id)"
-        func set(_ assignments: SQL) throws { try db.run("UPDATE user_item SET \(assignments) WHERE \(row)") }
-        switch action {
-        case .tag(let tag):
-            try db.run(
-                "INSERT OR IGNORE INTO item_tag SELECT user_id, item_id, \(tag), sort_key FROM user_item WHERE \(row)")
-        case .untag(let tag): try db.run("DELETE FROM item_tag WHERE \(row) AND tag = \(tag)")
-        case .position(let seconds): try set("position = \(seconds), position_at = \(at)")
-        case .played(let isPlayed): try set("played = \(isPlayed)")
-        case .queue(let rank): try set("queue_rank = \(rank)")
-        case .unqueue: try set("queue_rank = NULL")
-        case .dismiss, .undismiss: try set("inbox = \(action == .undismiss)")
-        case .rules(let rules):
-            try set("fetch_newest = \(rules.fetchNewest), delete_played = \(rules.deleteAfterPlaying)")
-        case .location(let location): try set("location = \(try PackedColumn.encode(location)), location_at = \(at)")
-        case .edit(let edits):
-            let title = try edits.title ?? db.value("SELECT title FROM item WHERE id = \(key)") ?? ""
-            try set(
-                "edits = \(try PackedColumn.encode(edits)), title_key = iif(kind = 'book', \(BookStore.titleKey(title)), NULL)"
-            )
-            try db.index(action.words, of: key, field: action.field, for: user)
-        case .note: try db.index(action.words, of: key, field: action.field, for: user)
-        case .hideShorts(let isHidden):
-            try set("hides_shorts = \(isHidden)")
-            try db.run(
-                """
-                UPDATE user_item SET removed = (removed & ~4) | (\(isHidden) << 2)
-                WHERE user_id = \(user.id) AND parent_id = \(key) AND NOT saved
-                AND (SELECT details ->> 'short' FROM item WHERE id = item_id)
-                """)
-        case .checkin: break
-        case .correct(let edit): try PlaceStore(db: db).edit(key, with: edit, by: user)
-        case .remove, .restore:
-            if try db.exists("SELECT 1 FROM place WHERE item_id = \(key)") {
-                return try PlaceStore(db: db).setDeleted(action == .remove, key)
-            }
-            try set("removed = (removed & ~1) | \(action == .remove)")
-            try setChildren(of: key, removed: action == .remove)
-        }
-    }
-
-    /// A saved video does not go with its channel: it leaves it, and joins it again when the channel returns.
-    private func setChildren(of key: ItemKey, removed isRemoved: Bool) throws {
-        try db.run(
-            """
-            UPDATE user_item SET parent_id = \(isRemoved ? nil : key)
-            WHERE user_id = \(user.id) AND saved AND item_id IN (SELECT id FROM item WHERE parent_id = \(key))
-            """)
-        try db.run(
-            """
-            UPDATE user_item SET removed = (removed & ~2) | (\(isRemoved) << 1)
-            WHERE user_id = \(user.id) AND parent_id = \(key) AND (removed >> 1) & 1 != \(isRemoved)
-            """)
+    private func takeEffect(_ action: Action, on key: ItemKey, at time: Int64) throws {
+        try ActionEffects(db: db, user: user).apply(action, on: key, at: time)
     }
 }

@@ -105,14 +105,9 @@ struct ClockRepair {
 
     /// Continue, Reading and Up next are ordered by the times of changes.
     private func moveOnShelves(_ change: FutureChange, to time: Int64) throws {
-        let row: SQL = "item_id = \(change.key) AND user_id = \(change.userID)"
-        for column: SQL in ["position_at", "location_at"] {
-            try db.run("UPDATE user_item SET \(column) = \(time) WHERE \(row) AND \(column) = \(change.at)")
-        }
-        try db.run(
-            """
-            UPDATE user_item SET queue_rank = \(QueueRank.last(atMicroseconds: time))
-            WHERE \(row) AND queue_rank = \(QueueRank.last(atMicroseconds: change.at))
-            """)
+        try UserItemStore(db: db, userID: change.userID).replaceTime(change.at, with: time, of: change.key)
+        try ListStore(db: db, userID: change.userID).replaceRank(
+            ListStore.lastRank(atMicroseconds: change.at), with: ListStore.lastRank(atMicroseconds: time),
+            of: change.key)
     }
 }

@@ -78,11 +78,8 @@ struct DownloadWorker: Sendable {
             partial.size
         )
         let book = item.kind.traits.file == .book ? try await checkedBook(in: partial, as: item) : nil
-        try await library.database.write { db in
-            try db.run(
-                "INSERT OR REPLACE INTO file (item_id, path, size, stored_at) VALUES (\(key), \(path), \(size), \(library.now()))"
-            )
-        }
+        let file = ItemFile(path: path, size: size, origin: .download)
+        try await library.database.write { try FileStore(db: $0).add(file, to: key, at: library.now()) }
         try await blocking { try File.move(partial.path, to: library.folder.path(path)) }
         guard let book else { return }
         try await library.database.write(.relaxed) {

@@ -61,14 +61,14 @@ package struct Downloads: Sendable {
         try await write(to: id) { key, db in
             let isProtectedFromCleanup = try db.exists(
                 """
-                SELECT 1 FROM file JOIN item_tag USING (item_id) JOIN user_item USING (item_id, user_id)
+                SELECT 1 FROM downloaded_file JOIN item_tag USING (item_id) JOIN user_item USING (item_id, user_id)
                 WHERE item_id = \(key) AND tag = \(Tag.favorite) AND user_id != \(user.id) AND removed = 0
                 """)
             guard !isProtectedFromCleanup else {
                 throw LibraryError.invalid("the file stays, because it is another user's favourite")
             }
             try db.run("DELETE FROM download WHERE item_id = \(key)")
-            try library.housekeeping.deleteFiles(where: "item_id = \(key)", in: db)
+            try library.housekeeping.deleteDownloads(where: "item_id = \(key)", in: db)
         }
         try await library.housekeeping.sweepPartials()
     }

@@ -24,8 +24,8 @@ package struct Housekeeping: Sendable {
         let now = library.now()
         let window = UndoWindow(start: now - grace.timeInterval, final: final)
         let erased = try await library.database.write { db in
-            try deleteFiles(where: window.isUnwanted("file"), in: db)
-            try deleteUploads(where: window.isUnwanted("book_file"), in: db)
+            try deleteDownloads(where: window.isUnwanted("file"), in: db)
+            try deleteUploads(where: window.isUnwanted("file"), in: db)
             try db.run("DELETE FROM download WHERE \(try window.isUnwanted("download"))")
             try PasswordEraser(db: db, now: now).eraseFromFeeds(removedBefore: window)
             let erased = try Eraser(db: db, now: now).run(upTo: now - Self.undoPeriod.timeInterval)
@@ -44,7 +44,7 @@ package struct Housekeeping: Sendable {
     /// Notes which downloads are no longer on disk, and which are back. It writes only if that has changed.
     func checkFiles() async throws {
         let changed = try await library.database.read { db in
-            try db.all("SELECT path, is_missing FROM file") {
+            try db.all("SELECT path, is_missing FROM downloaded_file") {
                 (path: try $0.next(String.self), isMissing: try $0.next(Bool.self))
             }.filter { File.exists(library.folder.path($0.path)) == $0.isMissing }
         }
@@ -69,7 +69,8 @@ package struct Housekeeping: Sendable {
     }
 
     @Sendable func storedBytes(in db: Connection) throws -> Int {
-        try db.value("SELECT sum(size) FROM (SELECT max(size) AS size FROM file WHERE NOT is_missing GROUP BY path)")
+        try db.value(
+            "SELECT sum(size) FROM (SELECT max(size) AS size FROM downloaded_file WHERE NOT is_missing GROUP BY path)")
             ?? 0
     }
 
@@ -82,8 +83,8 @@ package struct Housekeeping: Sendable {
     }
 
     /// Files go before their rows, so that a crash leaves none that the library has forgotten.
-    func deleteFiles(where condition: SQL, in db: Connection) throws {
-        for path: String in try db.values("DELETE FROM file WHERE \(condition) RETURNING path")
+    func deleteDownloads(where condition: SQL, in db: Connection) throws {
+        for path: String in try db.values("DELETE FROM file WHERE origin = 'download' AND \(condition) RETURNING path")
         where try !db.exists("SELECT 1 FROM file WHERE path = \(path)") {
             try File.delete(library.folder.path(path))
             File.deleteFolderIfEmpty(File.parent(of: library.folder.path(path)))
@@ -93,7 +94,7 @@ package struct Housekeeping: Sendable {
     /// Their text leaves the index with them. A file in one of the owner's folders is never touched.
     private func deleteUploads(where condition: SQL, in db: Connection) throws {
         let uploads = try db.all(
-            "DELETE FROM book_file WHERE folder_id IS NULL AND \(condition) RETURNING path, item_id"
+            "DELETE FROM file WHERE origin = 'upload' AND \(condition) RETURNING path, item_id"
         ) {
             (path: try $0.next(String.self), key: $0.optional(ItemKey.self))
         }

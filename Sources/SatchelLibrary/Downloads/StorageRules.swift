@@ -26,14 +26,14 @@ struct StorageRules: Sendable {
         if !preview.delete.isEmpty { try await library.housekeeping.checkFiles() }
         try await library.database.write { db in
             let (fetch, delete) = try plan(db)
-            for key in delete { try library.housekeeping.deleteFiles(where: "item_id = \(key)", in: db) }
+            for key in delete { try library.housekeeping.deleteDownloads(where: "item_id = \(key)", in: db) }
             for (key, userID) in fetch {
                 try db.run("INSERT OR IGNORE INTO fetched_by_rule VALUES (\(key))")
                 try db.run(
                     """
                     INSERT OR IGNORE INTO download (item_id, user_id, state, queued_at)
                     SELECT \(key), \(userID), \(DownloadStatus.State.queued), \(library.now())
-                    WHERE NOT EXISTS (SELECT 1 FROM file WHERE item_id = \(key))
+                    WHERE NOT EXISTS (SELECT 1 FROM downloaded_file WHERE item_id = \(key))
                     """)
             }
         }
@@ -65,7 +65,7 @@ struct StorageRules: Sendable {
     private func played(in db: Connection) throws -> [ItemKey] {
         try db.values(
             """
-            SELECT DISTINCT f.item_id FROM file f CROSS JOIN user_item u ON u.item_id = f.item_id
+            SELECT DISTINCT f.item_id FROM downloaded_file f CROSS JOIN user_item u ON u.item_id = f.item_id
             CROSS JOIN user_item show ON show.item_id = u.parent_id AND show.user_id = u.user_id
             WHERE u.played AND u.removed = 0 AND show.delete_played
             AND (SELECT max(arrived_at) FROM change c WHERE c.user_id = u.user_id AND c.item_id = u.item_id AND field = 'played')
@@ -82,9 +82,9 @@ struct StorageRules: Sendable {
         // The file stored last is spared, or one that is larger than the limit could never be played.
         let candidates = try db.all(
             """
-            SELECT item_id, size FROM file f
+            SELECT item_id, size FROM downloaded_file f
             WHERE NOT \(Self.isFavorite) AND item_id NOT IN (SELECT item_id FROM book) AND NOT is_missing
-                AND stored_at < (SELECT max(stored_at) FROM file WHERE NOT is_missing)
+                AND stored_at < (SELECT max(stored_at) FROM downloaded_file WHERE NOT is_missing)
             ORDER BY \(Self.anyHolder("NOT h.played AND \(Self.isInUse)")), NOT \(Self.anyHolder("h.played")), stored_at
             """
         ) { (key: try $0.next(ItemKey.self), size: try $0.next(Int.self)) }
@@ -95,13 +95,13 @@ struct StorageRules: Sendable {
     }
 
     private func favoriteBytes(in db: Connection) throws -> Int {
-        try db.value("SELECT sum(size) FROM file f WHERE NOT is_missing AND \(Self.isFavorite)") ?? 0
+        try db.value("SELECT sum(size) FROM downloaded_file f WHERE NOT is_missing AND \(Self.isFavorite)") ?? 0
     }
 
-    // Conditions on `file f`, and on `user_item h` of someone who has that item.
+    // Conditions on `downloaded_file f`, and on `user_item h` of someone who has that item.
 
     private static let isFavorite = anyHolder(hasFavorite("h.item_id, h.parent_id"))
-    private static let isInUse: SQL = "(h.queue_rank IS NOT NULL OR h.position > 0)"
+    private static let isInUse: SQL = "(\(ListStore.contains("h", in: .upNext)) OR h.position > 0)"
     private static let fetchesTheShow: SQL =
         "(SELECT fetch_newest FROM user_item WHERE item_id = h.parent_id AND user_id = h.user_id) > 0"
 

@@ -6,7 +6,8 @@ struct ItemEraser {
     /// The tables with an `item_id`, other than the log. Tags go before `user_item`, whose triggers count them.
     private static let tables: [SQL] = [
         "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "download", "fetched_by_rule",
-        "file", "book_file", "book", "api_video", "feed", "sync_feed", "sync_password", "former_address",
+        "file", "left_with_folder", "list_entry", "book", "api_video", "feed", "sync_feed", "sync_password",
+        "former_address",
         "episode_action", "place",
         "place_identity", "place_correction", "pending_erasure",
     ]
@@ -24,8 +25,7 @@ struct ItemEraser {
         let chosen = try Self.list(keys)
         let files: [String] = try db.values(
             """
-            SELECT path FROM book_file WHERE item_id IN \(chosen) AND folder_id IS NULL
-            UNION SELECT path FROM file WHERE item_id IN \(chosen)
+            SELECT path FROM file WHERE item_id IN \(chosen) AND origin != 'folder'
             EXCEPT SELECT path FROM file WHERE item_id NOT IN \(chosen)
             """)
         let images: [String] = try db.values(

@@ -39,7 +39,7 @@ extension Exporter {
     /// Their feeds still have them, and would bring them back.
     @Sendable private func removedEpisodes(_ reader: ItemReader) throws -> [LibraryItem] {
         try reader.db.values(
-            "SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id IS NOT NULL AND removed = 1"
+            "SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id IS NOT NULL AND removed = \(Removal.itself)"
         )
         .map { try reader.item($0).withoutLocalPaths }
     }
@@ -59,7 +59,7 @@ extension Exporter {
 
     /// On `user_item u`. A removed place is deleted, and a photo cannot be made again without asking Unsplash.
     private static let isInHistory: SQL = """
-        u.removed AND NOT (u.removed = 1 AND u.parent_id IS NOT NULL) AND u.kind NOT IN ('place', 'photo')
+        u.removed AND NOT (u.removed = \(Removal.itself) AND u.parent_id IS NOT NULL) AND u.kind NOT IN ('place', 'photo')
         AND EXISTS (SELECT 1 FROM change h WHERE h.user_id = u.user_id AND h.item_id = u.item_id
             AND (h.field != 'removed' OR u.parent_id IS NOT NULL))
         """

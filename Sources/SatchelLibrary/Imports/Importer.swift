@@ -64,7 +64,7 @@ package struct Importer: Sendable {
         if let id = Gutendex.bookID(in: address) { return try await books.add(listed: [saver.services.books.book(id)]) }
         guard let path = address.filePath else { return try await books.known(catalog: address) }
         guard File.isFolder(path) else { return File.size(path) == nil ? nil : try await books.add(fileAt: path) }
-        return try await library.bookFolders.add(path, shared: sharesFolders, as: user, progress: progress)
+        return try await library.folders.add(path, shared: sharesFolders, as: user, progress: progress)
     }
 
     /// Nil for a feed or a web page.

@@ -43,13 +43,7 @@ struct Saver: Sendable {
             else { throw LibraryError.noSuchItem(guid) }
             if let record, try isBlank(key, in: db) { try ItemWriter(db: db).update(key, to: record) }
             let isNew = try !db.isSubscribed(user, to: key)
-            // It leaves a channel that the user no longer follows, and is no longer left out as a Short.
-            try db.run(
-                """
-                INSERT INTO user_item (item_id, user_id, kind, sort_key, saved)
-                SELECT id, \(user.id), kind, coalesce(published, \(library.now())), 1 FROM item WHERE id = \(key)
-                ON CONFLICT DO UPDATE SET saved = 1, parent_id = iif(removed & 2, NULL, parent_id), removed = removed & 1
-                """)
+            try UserItemStore(db: db, userID: user.id).save(key, now: library.now())
             if isNew { try ChangeWriter(db: db, user: user, now: library.now()).perform(.restore, on: key) }
             return AddReport.Entry(
                 item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: isNew)

@@ -12,7 +12,14 @@ struct ItemListing {
         self.query = query
     }
 
-    private var isAscending: Bool { query.order == .title || (query.shelf == .queue) != (query.order == .oldest) }
+    private var isAscending: Bool {
+        let isRanked = query.shelf == .queue
+        return switch query.order {
+        case .title: true
+        case .newest: isRanked
+        case .oldest: !isRanked
+        }
+    }
 
     func page() throws -> (keys: [ItemKey], next: String?) {
         let rows = try reader.db.all(statement()) { row in
@@ -58,7 +65,7 @@ struct ItemListing {
         case .recent: return ("u.location_at, u.item_id", "user_item u INDEXED BY user_item_recent")
         case .started: return ("u.position_at, u.item_id", "user_item u INDEXED BY user_item_started")
         case .inbox: return (byDate, "user_item u INDEXED BY user_item_inbox")
-        case .queue: return ("u.queue_rank, u.item_id", "user_item u INDEXED BY user_item_queue")
+        case .queue: return ("e.rank, e.item_id", ListStore.entries(of: .upNext, user: reader.user))
         case nil: break
         }
         if query.parent != nil { return (byDate, "user_item u INDEXED BY user_item_by_parent") }
@@ -67,7 +74,10 @@ struct ItemListing {
             return ("t.sort_key, t.item_id", "item_tag t CROSS JOIN user_item u ON \(join)")
         }
         // Files are few beside items, so sorting them all is quicker than looking for them in date order.
-        if query.filter == .downloaded { return (byDate, "file f CROSS JOIN user_item u ON u.item_id = f.item_id") }
+        if query.filter == .downloaded {
+            let downloaded: SQL = "(SELECT DISTINCT item_id FROM downloaded_file) f"
+            return (byDate, "\(downloaded) CROSS JOIN user_item u ON u.item_id = f.item_id")
+        }
         if query.filter == .played, query.kind != nil { return (byDate, "user_item u INDEXED BY user_item_played") }
         return (byDate, "user_item u")
     }

@@ -32,20 +32,16 @@ struct ItemReader {
                 i.kind, i.title, i.creators, i.url, i.media_url, i.media_type, coalesce(i.image_url, p.image_url), i.guid,
                 p.title, i.published, i.duration, i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error,
                 (SELECT group_concat(tag, char(31)) FROM item_tag WHERE item_id = i.id AND user_id = u.user_id),
-                u.position, u.location, u.played, u.inbox AND NOT u.played, u.queue_rank, u.fetch_newest, u.delete_played,
-                u.hides_shorts, u.edits, file.path, file.size, d.state, d.error
+                u.position, u.location, u.played, u.inbox AND NOT u.played, e.rank, u.fetch_newest, u.delete_played,
+                u.hides_shorts, u.edits, EXISTS (SELECT 1 FROM file WHERE item_id = i.id), d.state, d.error
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
-            LEFT JOIN file ON file.item_id = i.id LEFT JOIN feed ON feed.item_id = i.id
+            LEFT JOIN list_entry e ON e.item_id = i.id AND e.user_id = u.user_id AND e.list = \(ListID.upNext)
+            LEFT JOIN feed ON feed.item_id = i.id
             LEFT JOIN download d ON d.item_id = i.id
             WHERE u.item_id = \(key) AND u.user_id = \(user.id)
             """
-        ) { try decode(&$0, isBrief: isBrief) }
-        guard var item else { throw LibraryError.noSuchItem(String(key)) }
-        if item.kind.traits.file == .book {
-            let file = try db.bookFile(of: key, in: folder)
-            item.file = file?.path
-            item.fileBytes = file?.size
-        }
+        ) { try decode(&$0, key: key, isBrief: isBrief) }
+        guard let item else { throw LibraryError.noSuchItem(String(key)) }
         return item
     }
 
@@ -83,7 +79,7 @@ struct ItemReader {
         switch query.shelf {
         case .started: sql += " AND u.position > 0 AND u.played = 0"
         case .inbox: sql += " AND u.inbox = 1 AND u.played = 0"
-        case .queue: sql += " AND u.queue_rank IS NOT NULL"
+        case .queue: sql += " AND \(ListStore.contains("u", in: .upNext))"
         case .recent: sql += " AND u.location_at IS NOT NULL"
         case nil: break
         }
@@ -94,13 +90,14 @@ struct ItemReader {
         switch query.filter {
         case .unplayed: sql += " AND u.played = 0"
         case .played: sql += " AND u.played = 1"
-        case .downloaded: sql += " AND EXISTS (SELECT 1 FROM file WHERE item_id = u.item_id AND NOT is_missing)"
+        case .downloaded:
+            sql += " AND EXISTS (SELECT 1 FROM downloaded_file WHERE item_id = u.item_id AND NOT is_missing)"
         case nil: break
         }
         return sql
     }
 
-    private func decode(_ row: inout Row, isBrief: Bool) throws -> LibraryItem {
+    private func decode(_ row: inout Row, key: ItemKey, isBrief: Bool) throws -> LibraryItem {
         let id: String = try row.next()
         let parent: String? = row.optional()
         var item = LibraryItem(id: id, metadata: try metadata(&row, isBrief: isBrief), state: try state(&row))
@@ -108,12 +105,10 @@ struct ItemReader {
         let edits: BookEdits? = try row.optional(String.self).map(PackedColumn.decode)
         if item.book != nil { edits?.apply(to: &item) }
 
-        let path = row.optional(String.self).map(folder.path)
-        let size: Int? = row.optional()
-        // People delete files by hand, so the disk has the last word.
-        if let path, File.size(path) != nil {
-            item.file = path
-            item.fileBytes = size
+        let hasFiles: Bool = try row.next()
+        if hasFiles, let file = try FileStore(db: db).mainFile(of: key, in: folder) {
+            item.file = file.path
+            item.fileBytes = file.size
         }
         item.download = download(of: id, &row)
         return item

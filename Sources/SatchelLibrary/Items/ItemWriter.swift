@@ -101,13 +101,7 @@ struct ItemWriter {
             WHERE id = \(key)
             """)
         try noteSource(of: record, key: key)
-        try db.run("UPDATE user_item SET kind = \(item.kind) WHERE item_id = \(key) AND kind != \(item.kind)")
-        if let published = item.published {
-            for table: SQL in ["user_item", "item_tag"] {
-                try db.run(
-                    "UPDATE \(table) SET sort_key = \(published) WHERE item_id = \(key) AND sort_key != \(published)")
-            }
-        }
+        try UserItemStore.follow(kind: item.kind, published: item.published, of: key, in: db)
     }
 
     private func insertNotes(of record: ItemRecord, key: ItemKey) throws {

@@ -63,8 +63,7 @@ package struct Items: Sendable {
             return try result.url.flatMap { try db.subscribedFeed(at: WebAddress($0), of: user)?.key }
         }
         if result.book != nil {
-            return try BookStore(db: db, user: user, now: library.now())
-                .find(where: "listing = \(result.guid) AND u.removed = 0")
+            return try db.book(of: user, where: "listing = \(result.guid) AND u.removed = 0")
         }
         return try result.guid.flatMap { try ownKey(guid: $0, in: db) }
     }

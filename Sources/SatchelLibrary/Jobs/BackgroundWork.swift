@@ -16,7 +16,7 @@ package struct BackgroundWork: Sendable {
             (.seconds(60), { try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod) }),
             (.seconds(60), { try await library.housekeeping.rebuildIndexes() }),
             (.seconds(30), { try await indexBooks() }),
-            (.seconds(3600), { _ = try await library.bookFolders.rescan() }),
+            (.seconds(3600), { _ = try await library.folders.rescan() }),
             (.seconds(3600), { try await library.videoUpkeep.run() }),
             (.seconds(60), { try await library.searchIndex.catchUp() }),
             (.seconds(60), { try await library.searchIndex.compact() }),

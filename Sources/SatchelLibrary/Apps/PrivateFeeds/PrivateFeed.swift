@@ -25,7 +25,7 @@ package struct PrivateFeed: Sendable {
     /// In the order of Up next, or newest first.
     package func entries() async throws -> [Entry] {
         try await library.items(of: grant.user).read { reader in
-            let order: SQL = grant.tag == nil ? "u.queue_rank, u.item_id" : "u.sort_key DESC, u.item_id DESC"
+            let order: SQL = grant.tag == nil ? "e.rank, e.item_id" : "u.sort_key DESC, u.item_id DESC"
             let rows = try reader.db.all(
                 "SELECT u.item_id, u.sort_key FROM \(members) ORDER BY \(order) LIMIT \(Self.entryLimit)"
             ) {
@@ -59,7 +59,7 @@ package struct PrivateFeed: Sendable {
 
     private var members: SQL {
         let mine: SQL = "u.user_id = \(grant.user.id) AND u.removed = 0 AND +u.kind = 'episode'"
-        guard let tag = grant.tag else { return "user_item u WHERE \(mine) AND u.queue_rank IS NOT NULL" }
+        guard let tag = grant.tag else { return "\(ListStore.entries(of: .upNext, user: grant.user)) WHERE \(mine)" }
         let tagged: SQL = "SELECT item_id FROM item_tag WHERE user_id = \(grant.user.id) AND tag = \(tag)"
         let children: SQL =
             "SELECT item_id FROM user_item WHERE user_id = \(grant.user.id) AND parent_id IN (\(tagged))"

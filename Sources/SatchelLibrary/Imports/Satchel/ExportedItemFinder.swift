@@ -64,7 +64,7 @@ struct ExportedItemFinder {
     func book(_ old: LibraryItem) throws -> (key: ItemKey, isNew: Bool)? {
         guard try !isRemovedSinceExport(old) else { return nil }
         guard let key = try knownBook(old) else { return (try createBook(old), true) }
-        return (key, try books.restore(key))
+        return (key, try writer.restoreIfRemoved(key))
     }
 
     /// Another person's check-in comes along only if the user tagged it, and then as a private saved place.
@@ -103,16 +103,16 @@ struct ExportedItemFinder {
         } else {
             guard let found = try old.kind.isSubscription ? feed(old) : video(old) else { return nil }
             key = found
-            let count = try db.run(
-                """
-                INSERT OR IGNORE INTO user_item (item_id, user_id, kind, sort_key, saved)
-                VALUES (\(key), \(user.id), \(old.kind), \(old.published ?? writer.now), \(old.kind == .video))
-                """)
-            guard count > 0 else { return key }
+            let arrival = UserItemStore.Arrival(isSaved: old.kind == .video)
+            guard try userItems.add(key, kind: old.kind, sortedAt: old.published ?? writer.now, arrival) else {
+                return key
+            }
         }
         try writer.apply(.remove, on: key, madeAt: .distantPast)
         return key
     }
+
+    private var userItems: UserItemStore { UserItemStore(db: db, userID: user.id) }
 
     /// A new one is the user's own, since nobody else should be given what only a file says that it holds.
     private func feed(_ old: LibraryItem) throws -> ItemKey? {
@@ -148,11 +148,8 @@ struct ExportedItemFinder {
         let parent = try isOwnFeed ? (feed, db.publicID(of: feed)) : nil
         let key = try ItemWriter(db: db).insert(ItemRecord(old.metadata), under: parent)
         try db.run("UPDATE item SET unlisted = 1 WHERE id = \(key)")
-        try db.run(
-            """
-            INSERT INTO user_item (item_id, user_id, kind, parent_id, sort_key, removed)
-            VALUES (\(key), \(user.id), \(old.kind), \(feed), \(old.published ?? writer.now), \(isRemoved ? 2 : 0))
-            """)
+        let arrival = UserItemStore.Arrival(parent: feed, removal: isRemoved ? .withParent : [])
+        try userItems.add(key, kind: old.kind, sortedAt: old.published ?? writer.now, arrival)
         return key
     }
 
@@ -163,8 +160,8 @@ struct ExportedItemFinder {
     }
 
     private func knownBook(_ old: LibraryItem) throws -> ItemKey? {
-        try books.find(where: "hash = \(export.books[old.id]?.hash)")
-            ?? books.find(where: "listing = \(listing(of: old))")
+        try db.book(of: user, where: "hash = \(export.books[old.id]?.hash)")
+            ?? db.book(of: user, where: "listing = \(listing(of: old))")
     }
 
     private func createBook(_ old: LibraryItem) throws -> ItemKey {

@@ -64,9 +64,10 @@ struct BookImporter: Sendable {
             )
             let entries = try records.map { record in
                 let listing = record.item.guid ?? "\(record.item.title.folded)\n\(record.item.url ?? "")"
-                let known = try store.find(where: "listing = \(listing)")
+                let known = try db.book(of: user, where: "listing = \(listing)")
                 let key = try known ?? store.create(record, listing: listing, catalog: catalog)
-                let isNew = try known == nil || store.restore(key)
+                let isNew =
+                    try known == nil || ChangeWriter(db: db, user: user, now: library.now()).restoreIfRemoved(key)
                 return AddReport.Entry(item: try reader.item(key), isNew: isNew)
             }
             return AddReport(merging: [AddReport(entries: entries)])
@@ -83,7 +84,7 @@ struct BookImporter: Sendable {
     private func keep(_ book: ScannedBook, at source: String, for id: String? = nil) async throws -> AddReport.Entry {
         let find = { @Sendable (db: Connection) -> ItemKey? in
             guard let id else {
-                return try BookStore(db: db, user: user, now: library.now()).find(where: "hash = \(book.hash)")
+                return try db.book(of: user, where: "hash = \(book.hash)")
             }
             let key = try ItemReader(db: db, user: user, folder: library.folder).key(of: id)
             guard try db.exists("SELECT 1 FROM book WHERE item_id = \(key) AND owner_id = \(user.id)") else {
@@ -93,9 +94,9 @@ struct BookImporter: Sendable {
         }
         // A file in a folder does not count, since people add a book on its own in order to keep it.
         let isThere = try await library.database.read { db in
-            let kept: [String] = try db.values(
-                "SELECT path FROM book_file WHERE item_id = \(try find(db)) AND folder_id IS NULL")
-            return id == nil && kept.map(library.folder.path).contains(where: File.exists)
+            guard let known = try find(db), id == nil else { return false }
+            return try FileStore(db: db).files(of: known)
+                .contains { $0.origin == .upload && $0.locate(in: library.folder) != nil }
         }
         let path = FileNames.uploadPath(title: book.record.item.title, format: book.format)
         if !isThere { try await blocking { try File.copy(source, to: library.folder.path(path)) } }
@@ -103,10 +104,10 @@ struct BookImporter: Sendable {
         return try await library.database.write { db in
             let (store, known) = (BookStore(db: db, user: user, now: library.now()), try find(db))
             let key = try known ?? store.create(book.record)
-            let isNew = try known == nil || store.restore(key)
+            let isNew = try known == nil || ChangeWriter(db: db, user: user, now: library.now()).restoreIfRemoved(key)
             if !isThere {
-                try db.run("UPDATE book_file SET item_id = NULL WHERE item_id = \(key) AND folder_id IS NULL")
-                try db.run("INSERT INTO book_file (path, item_id, size) VALUES (\(path), \(key), \(book.size))")
+                let file = ItemFile(path: path, size: book.size, origin: .upload)
+                try FileStore(db: db).add(file, to: key, at: library.now())
                 try db.run("DELETE FROM download WHERE item_id = \(key)")
                 try store.setContent(of: key, hash: book.hash, format: book.format)
             }

@@ -41,8 +41,7 @@ package struct BookIndexer: Sendable {
     }
 
     private static let isWaiting: SQL = """
-        needs_text AND (EXISTS (SELECT 1 FROM book_file f WHERE f.item_id = book.item_id AND problem IS NULL)
-            OR EXISTS (SELECT 1 FROM file f WHERE f.item_id = book.item_id))
+        needs_text AND EXISTS (SELECT 1 FROM file f WHERE f.item_id = book.item_id AND problem IS NULL)
         """
 
     private func nextJobs() async throws -> [Job] {
@@ -56,7 +55,7 @@ package struct BookIndexer: Sendable {
                 let key: ItemKey = try row.next()
                 return Job(
                     key: key, hash: row.optional(), heading: try row.next(),
-                    path: try db.bookFile(of: key, in: library.folder)?.path)
+                    path: try FileStore(db: db).mainFile(of: key, in: library.folder)?.path)
             }
         }
     }
@@ -79,20 +78,6 @@ package struct BookIndexer: Sendable {
 }
 
 extension Connection {
-    /// The first of a book's files that is on disk: the user's own before a fetched one.
-    func bookFile(of key: ItemKey, in folder: LibraryFolder) throws -> (path: String, size: Int)? {
-        let paths: [String] = try values(
-            "SELECT path FROM book_file WHERE item_id = \(key) AND problem IS NULL UNION ALL SELECT path FROM file WHERE item_id = \(key)"
-        )
-        return paths.firstValue { stored in
-            let isInBookFolder = stored.hasPrefix("/")
-            // It may have been replaced by a link since its folder was read.
-            if isInBookFolder, folder.holds(stored) { return nil }
-            let path = isInBookFolder ? stored : folder.path(stored)
-            return File.size(path).map { (path, $0) }
-        }
-    }
-
     /// Makes a user's own words about an item searchable, in place of those that the same field had.
     func index(_ text: String?, of key: ItemKey, field: String, for user: User) throws {
         try run("DELETE FROM passage WHERE item_id = \(key) AND field = \(field) AND user_id = \(user.id)")

@@ -11,7 +11,7 @@ struct ScannedBook: Sendable {
     let size: Int
     let format: BookDetails.Format
 
-    var titleKey: String { BookStore.titleKey(record.item.title) }
+    var titleKey: String { TitleKey.of(record.item.title) }
 
     /// Nil if the file is not a book, unless its name says that it is one.
     init?(path: String, name: String) throws {
@@ -41,19 +41,10 @@ struct BookStore {
     let user: User
     let now: Date
 
-    /// A book that the user has, or once had.
-    func find(where condition: SQL) throws -> ItemKey? {
-        try db.value(
-            """
-            SELECT item_id FROM book b CROSS JOIN user_item u USING (item_id)
-            WHERE u.user_id = \(user.id) AND \(condition) ORDER BY u.removed, item_id
-            """)
-    }
-
     func create(_ record: ItemRecord, listing: String? = nil, catalog: String? = nil) throws -> ItemKey {
         let key = try ItemWriter(db: db).insert(record)
         try db.run(
-            "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(Self.titleKey(record.item.title)), \(listing), \(catalog))"
+            "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(TitleKey.of(record.item.title)), \(listing), \(catalog))"
         )
         try show(key, record.item.title, tagged: record.item.listedTags)
         return key
@@ -61,29 +52,16 @@ struct BookStore {
 
     /// Puts a book into the user's library, unless it is or was there.
     func show(_ key: ItemKey, _ title: String, tagged tags: [Tag]) throws {
-        let count = try db.run(
-            """
-            INSERT OR IGNORE INTO user_item (item_id, user_id, kind, sort_key, title_key)
-            VALUES (\(key), \(user.id), 'book', \(now), \(Self.titleKey(title)))
-            """)
-        guard count > 0 else { return }
+        let arrival = UserItemStore.Arrival(titleKey: TitleKey.of(title))
+        guard try UserItemStore(db: db, userID: user.id).add(key, kind: .book, sortedAt: now, arrival) else { return }
         for tag in tags { try ChangeWriter(db: db, user: user, now: now).perform(.tag(tag), on: key) }
-    }
-
-    /// Returns whether the user had removed it.
-    func restore(_ key: ItemKey) throws -> Bool {
-        guard try !db.isSubscribed(user, to: key) else { return false }
-        try ChangeWriter(db: db, user: user, now: now).perform(.restore, on: key)
-        return true
     }
 
     /// Takes the metadata of a file that has changed. A title that a user has edited stays.
     func update(_ key: ItemKey, to record: ItemRecord) throws {
         try ItemWriter(db: db).update(key, to: record)
-        try db.run("UPDATE book SET title_key = \(Self.titleKey(record.item.title)) WHERE item_id = \(key)")
-        try db.run(
-            "UPDATE user_item SET title_key = \(Self.titleKey(record.item.title)) WHERE item_id = \(key) AND edits ->> 'title' IS NULL"
-        )
+        try db.run("UPDATE book SET title_key = \(TitleKey.of(record.item.title)) WHERE item_id = \(key)")
+        try UserItemStore.follow(title: record.item.title, of: key, in: db)
     }
 
     /// Notes what the book's file now holds, so that its text is indexed if that is new.
@@ -96,18 +74,17 @@ struct BookStore {
             """)
         try db.run("UPDATE item SET media_type = \(format.mediaType) WHERE id = \(key)")
     }
+}
 
-    /// Without accents, opening punctuation or an English article, and with numbers in their order.
-    static func titleKey(_ title: String) -> String {
-        var key = title.folded.drop { !$0.isLetter && !$0.isNumber }
-        for article in ["the ", "a ", "an "] { key.trimPrefix(article) }
-        var (result, rest) = ("", key.prefix(100))
-        while !rest.isEmpty {
-            let text = rest.prefix { !("0"..."9").contains($0) }
-            let digits = rest[text.endIndex...].prefix { ("0"..."9").contains($0) }
-            result += text + String(repeating: "0", count: digits.isEmpty ? 0 : max(6 - digits.count, 0)) + digits
-            rest = rest[digits.endIndex...]
-        }
-        return result
+extension Connection {
+    /// A book that a user has, or once had.
+    ///
+    /// - Parameter condition: On `book b` and `user_item u`.
+    func book(of user: User, where condition: SQL) throws -> ItemKey? {
+        try value(
+            """
+            SELECT item_id FROM book b CROSS JOIN user_item u USING (item_id)
+            WHERE u.user_id = \(user.id) AND \(condition) ORDER BY u.removed, item_id
+            """)
     }
 }

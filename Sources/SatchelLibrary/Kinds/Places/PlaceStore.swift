@@ -102,18 +102,17 @@ struct PlaceStore {
 
     /// Whoever has seen it keeps their row, so that their tags return with it.
     private func show(_ key: ItemKey) throws {
-        try db.run(
+        let viewers = try db.all(
             """
-            INSERT OR IGNORE INTO user_item (item_id, user_id, kind, sort_key)
-            SELECT p.item_id, user.id, 'place', coalesce(i.published, p.added_at)
-            FROM place p JOIN item i ON i.id = p.item_id JOIN user ON p.audience IN (0, user.id) WHERE p.item_id = \(key)
-            """)
-        try db.run(
+            SELECT user.id, coalesce(p.audience IN (0, user.id), 0), coalesce(i.published, p.added_at)
+            FROM place p JOIN item i ON i.id = p.item_id CROSS JOIN user WHERE p.item_id = \(key)
             """
-            UPDATE user_item SET removed = NOT EXISTS (
-                SELECT 1 FROM place WHERE item_id = \(key) AND audience IN (0, user_item.user_id))
-            WHERE item_id = \(key)
-            """)
+        ) { (userID: try $0.next(Int64.self), seesIt: try $0.next(Bool.self), date: try $0.next(Date.self)) }
+        for (userID, seesIt, date) in viewers {
+            let items = UserItemStore(db: db, userID: userID)
+            if seesIt, try items.add(key, kind: .place, sortedAt: date) { continue }
+            try items.setRemoved(!seesIt, key)
+        }
         try db.run(
             "UPDATE user SET place_revision = place_revision + 1 WHERE id IN (SELECT user_id FROM user_item WHERE item_id = \(key))"
         )

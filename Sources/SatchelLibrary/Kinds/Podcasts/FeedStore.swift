@@ -33,6 +33,16 @@ struct PreparedFeed: Sendable {
 
 /// Writes feeds and their episodes inside a transaction.
 struct FeedStore {
+    /// Someone who follows a feed, or once did.
+    private struct Follower {
+        let items: UserItemStore
+        let hasRemoved: Bool
+        let since: Date
+        let hidesShorts: Bool
+
+        var removalOfChildren: Removal { hasRemoved ? .withParent : [] }
+    }
+
     let db: Connection
     let now: Date
 
@@ -136,12 +146,8 @@ struct FeedStore {
     ///
     /// An episode that has left the feed is not given to a newcomer, who might never have been allowed to fetch it.
     func subscribe(_ user: User, to key: ItemKey) throws {
-        try db.run(
-            """
-            INSERT OR IGNORE INTO user_item (item_id, user_id, kind, parent_id, sort_key)
-            SELECT id, \(user.id), kind, parent_id, coalesce(published, \(now)) FROM item
-            WHERE id = \(key) OR parent_id = \(key) AND NOT (unlisted AND kind = 'episode')
-            """)
+        try UserItemStore(db: db, userID: user.id)
+            .addItems(where: "id = \(key) OR parent_id = \(key) AND NOT (unlisted AND kind = 'episode')", now: now)
         try ChangeWriter(db: db, user: user, now: now).perform(.restore, on: key)
         try EpisodeActionStore(db: db, now: now).applyWaiting(in: key)
     }
@@ -170,12 +176,17 @@ struct FeedStore {
 
     /// For an episode that has returned to its feed, whose followers may have subscribed while it was away.
     private func showToNewcomers(_ episode: ItemKey, of feed: ItemKey) throws {
-        try db.run(
-            """
-            INSERT OR IGNORE INTO user_item (item_id, user_id, kind, parent_id, sort_key, removed)
-            SELECT i.id, follower.user_id, i.kind, \(feed), coalesce(i.published, \(now)), iif(follower.removed, 2, 0)
-            FROM item i, user_item follower WHERE i.id = \(episode) AND follower.item_id = \(feed)
-            """)
+        for follower in try followers(of: feed) {
+            try follower.items.addItems(where: "id = \(episode)", removal: follower.removalOfChildren, now: now)
+        }
+    }
+
+    private func followers(of feed: ItemKey) throws -> [Follower] {
+        try db.all("SELECT user_id, removed, sort_key, hides_shorts FROM user_item WHERE item_id = \(feed)") { row in
+            Follower(
+                items: UserItemStore(db: db, userID: try row.next()), hasRemoved: try row.next(), since: try row.next(),
+                hidesShorts: try row.next())
+        }
     }
 
     private func insert(_ records: [ItemRecord], from source: PreparedFeed, into feed: ItemKey, newestStored: Date?)
@@ -183,15 +194,9 @@ struct FeedStore {
     {
         let parent = (feed, try db.publicID(of: feed))
         let hasBeenRead = try db.exists("SELECT 1 FROM feed WHERE item_id = \(feed) AND episode_count IS NOT NULL")
-        let followers = try db.all(
-            "SELECT user_id, removed, sort_key, hides_shorts FROM user_item WHERE item_id = \(feed)"
-        ) {
-            (
-                id: try $0.next(Int64.self), hasRemoved: try $0.next(Bool.self), since: try $0.next(Date.self),
-                hidesShorts: try $0.next(Bool.self)
-            )
-        }
-        let (writer, isYouTube) = (ItemWriter(db: db), source.address.text.hasPrefix(YouTube.Link.feedPrefix))
+        let followers = try followers(of: feed)
+        let writer = ItemWriter(db: db)
+        let isYouTube = source.address.text.hasPrefix(YouTube.Link.feedPrefix)
         for record in records {
             let key = try (isYouTube ? writer.adopt(record, into: feed) : nil) ?? writer.insert(record, under: parent)
             let published = record.item.published ?? now
@@ -201,13 +206,12 @@ struct FeedStore {
                     hasBeenRead && !follower.hasRemoved
                     && published >= min(newestStored ?? .distantPast, follower.since)
                 let isLeftOut = follower.hidesShorts && record.item.video?.short == true
-                let removed = (follower.hasRemoved ? 2 : 0) | (isLeftOut ? 4 : 0)
-                try db.run(
-                    """
-                    INSERT INTO user_item (item_id, user_id, kind, parent_id, sort_key, removed, inbox)
-                    VALUES (\(key), \(follower.id), \(record.item.kind), \(feed), \(published), \(removed), \(isNews && !isLeftOut))
-                    ON CONFLICT DO UPDATE SET parent_id = excluded.parent_id WHERE \(!follower.hasRemoved)
-                    """)
+                let arrival = UserItemStore.Arrival(
+                    parent: feed, removal: follower.removalOfChildren.union(isLeftOut ? .asShort : []),
+                    isInInbox: isNews && !isLeftOut)
+                let isNew = try follower.items.add(key, kind: record.item.kind, sortedAt: published, arrival)
+                // A video that they had saved on its own joins its channel.
+                if !isNew, !follower.hasRemoved { try follower.items.setParent(feed, of: key) }
             }
         }
     }

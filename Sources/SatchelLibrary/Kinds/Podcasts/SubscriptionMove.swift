@@ -27,7 +27,7 @@ struct SubscriptionMove {
 
         try db.run("REPLACE INTO former_address SELECT \(user.id), url, \(target) FROM item WHERE id = \(source)")
         // Episodes that the target lacks stay in the library, under their new show.
-        try db.run("UPDATE user_item SET parent_id = \(target) WHERE user_id = \(user.id) AND parent_id = \(source)")
+        try UserItemStore(db: db, userID: user.id).moveChildren(of: source, to: target)
         try FeedStore(db: db, now: now).subscribe(user, to: target)
         let new = try episodes(under: target, of: user, where: "i.parent_id = \(target)")
         for case let (episode, index?) in zip(old, EpisodeMatching.match(old.map(\.identity), to: new.map(\.identity)))
@@ -45,15 +45,10 @@ struct SubscriptionMove {
 
     private func replace(_ old: ItemKey, with new: ItemKey, changes: ChangeWriter, except field: String? = nil) throws {
         let user = changes.user.id
-        try db.run(
-            """
-            UPDATE user_item SET inbox = inbox OR (SELECT inbox FROM user_item WHERE item_id = \(old) AND user_id = \(user))
-            WHERE item_id = \(new) AND user_id = \(user)
-            """)
+        let items = UserItemStore(db: db, userID: user)
+        if try items.isInInbox(old) { try items.setInInbox(true, new) }
         try changes.transferHistory(from: old, to: new, except: field)
-        for table: SQL in ["item_tag", "user_item", "passage"] {
-            try db.run("DELETE FROM \(table) WHERE item_id = \(old) AND user_id = \(user)")
-        }
+        try items.forget(old)
         try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
         try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
         for table: SQL in [
@@ -61,9 +56,6 @@ struct SubscriptionMove {
         ] {
             try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
         }
-        // Two rows may name one file; it is deleted with the last of them.
-        try db.run(
-            "INSERT OR IGNORE INTO file SELECT \(new), path, size, stored_at, is_missing FROM file WHERE item_id = \(old)"
-        )
+        try FileStore(db: db).shareDownloads(of: old, with: new)
     }
 }

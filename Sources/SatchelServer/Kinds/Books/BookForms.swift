@@ -32,7 +32,7 @@ enum BookForms {
         return context.base.backOrDone
     }
 
-    static func card(_ folders: [BookFolder]) -> HTML {
+    static func card(_ folders: [Folder]) -> HTML {
         let entries = folders.map { folder -> HTML in
             let remove = Button(
                 "Remove", posts: .api("folders", String(folder.id), method: "DELETE"), notice: "Removed",

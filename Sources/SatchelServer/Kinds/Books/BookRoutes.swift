@@ -38,10 +38,10 @@ enum BookRoutes {
             return .image(try await context.library.artwork.picture(context.parameter, of: context.user, size: size))
         },
 
-        .owners("GET /api/v1/folders") { try .json(await $0.library.bookFolders.all()) },
+        .owners("GET /api/v1/folders") { try .json(await $0.library.folders.all()) },
         .owners("POST /api/v1/folders") { try .added(await $0.addFolder()) },
         .owners("DELETE /api/v1/folders/{id}") { context in
-            try await context.library.bookFolders.remove(context.parameter)
+            try await context.library.folders.remove(context.parameter)
             return .done
         },
     ]
@@ -57,6 +57,6 @@ extension UserContext {
     func addFolder() async throws -> AddReport {
         let input = try await base.input()
         let (path, isShared) = (try input.required("path").trimmed, input["shared"] ?? "false" != "false")
-        return try await Task { try await base.library.bookFolders.add(path, shared: isShared, as: user) }.value
+        return try await Task { try await base.library.folders.add(path, shared: isShared, as: user) }.value
     }
 }

@@ -19,7 +19,7 @@ enum FeedRoutes {
             return try .json(Preview(show: show, items: episodes))
         },
         Route("POST /api/v1/refresh") { context in
-            if context.user.isOwner { _ = try await context.library.bookFolders.rescan() }
+            if context.user.isOwner { _ = try await context.library.folders.rescan() }
             return try .json(await context.subscriptions.refresh())
         },
         Route("POST /api/v1/items/{id}/refresh") { context in

@@ -19,7 +19,7 @@ enum SettingsPage {
                 LibrarySettingsCards(
                     values: try await library.settings.current(), overridden: library.overriddenSettings
                 ).all
-            cards.append(BookForms.card(try await library.bookFolders.all()))
+            cards.append(BookForms.card(try await library.folders.all()))
             cards.append(AccountCards.users(try await library.users.all()))
         }
         cards += [AccountCards.tokens(try await library.tokens.all(of: user)), AccountCards.account(of: user), keys]

@@ -1,7 +1,7 @@
 import SQLite
 
 /// A folder on the server whose books are read in place.
-package struct BookFolder: Encodable, Sendable {
+package struct Folder: Encodable, Sendable {
     package let id: Int64
     package let path: String
     /// Whether every user has its books, or the owner alone.
@@ -12,19 +12,19 @@ package struct BookFolder: Encodable, Sendable {
 }
 
 /// The owner's folders of books.
-package struct BookFolders: Sendable {
+package struct Folders: Sendable {
     let library: Library
 
-    package func all() async throws -> [BookFolder] {
+    package func all() async throws -> [Folder] {
         try await library.database.read { db in
             try db.all(
-                "SELECT id, path, is_shared, (SELECT count(DISTINCT item_id) FROM book_file WHERE folder_id = id) FROM book_folder"
+                "SELECT id, path, is_shared, (SELECT count(DISTINCT item_id) FROM file WHERE folder_id = id) FROM folder"
             ) { row in
                 let id: Int64 = try row.next()
-                return BookFolder(
+                return Folder(
                     id: id, path: try row.next(), shared: try row.next(), bookCount: try row.next(),
                     problems: try db.values(
-                        "SELECT path || ': ' || problem FROM book_file WHERE folder_id = \(id) AND problem IS NOT NULL ORDER BY path"
+                        "SELECT path || ': ' || problem FROM file WHERE folder_id = \(id) AND problem IS NOT NULL ORDER BY path"
                     ))
             }
         }
@@ -51,11 +51,11 @@ package struct BookFolders: Sendable {
                 guard !shared || known.shared || known.path == path else {
                     throw LibraryError.invalid("\(given) is part of \(known.path), which can be shared only as a whole")
                 }
-                try db.run("UPDATE book_folder SET is_shared = is_shared OR \(shared) WHERE id = \(known.id)")
+                try db.run("UPDATE folder SET is_shared = is_shared OR \(shared) WHERE id = \(known.id)")
                 return known.id
             }
-            try db.run("DELETE FROM book_folder WHERE instr(path, \(path + "/")) = 1")
-            try db.run("INSERT INTO book_folder (path, is_shared) VALUES (\(path), \(shared))")
+            try db.run("DELETE FROM folder WHERE instr(path, \(path + "/")) = 1")
+            try db.run("INSERT INTO folder (path, is_shared) VALUES (\(path), \(shared))")
             return db.lastInsertedRowID
         }
         let scan = try await FolderScan(library: library, folders: [folder(String(id))]).run(progress: progress)
@@ -78,20 +78,20 @@ package struct BookFolders: Sendable {
         try await library.database.write { db in
             let holders = try db.all(
                 """
-                SELECT DISTINCT user.id, user.name, item_id FROM book_file f JOIN user_item USING (item_id) JOIN user ON user.id = user_id
+                SELECT DISTINCT user.id, user.name, item_id FROM file f JOIN user_item USING (item_id) JOIN user ON user.id = user_id
                 WHERE folder_id = \(folder.id) AND removed = 0
-                AND NOT EXISTS (SELECT 1 FROM book_file WHERE item_id = f.item_id AND folder_id IS NOT \(folder.id))
+                AND NOT EXISTS (SELECT 1 FROM file WHERE item_id = f.item_id AND origin != 'download' AND folder_id IS NOT \(folder.id))
                 """
             ) { (try User(&$0), try $0.next(ItemKey.self)) }
             for (user, key) in holders {
                 try ChangeWriter(db: db, user: user, now: library.now()).perform(.remove, on: key)
             }
-            for (_, key) in holders { try db.run("UPDATE book SET left_with_folder = 1 WHERE item_id = \(key)") }
-            try db.run("DELETE FROM book_folder WHERE id = \(folder.id)")
+            for (_, key) in holders { try db.run("INSERT OR IGNORE INTO left_with_folder VALUES (\(key))") }
+            try db.run("DELETE FROM folder WHERE id = \(folder.id)")
         }
     }
 
-    private func folder(_ id: String) async throws -> BookFolder {
+    private func folder(_ id: String) async throws -> Folder {
         guard let folder = try await all().first(where: { String($0.id) == id || $0.path == id }) else {
             throw LibraryError.notFound("there is no folder \"\(id)\" in the library")
         }
@@ -102,7 +102,7 @@ package struct BookFolders: Sendable {
         -> AddReport
     {
         let files = try db.all(
-            "SELECT path, item_id, problem FROM book_file WHERE instr(path, \(path + "/")) = 1 ORDER BY path"
+            "SELECT path, item_id, problem FROM file WHERE instr(path, \(path + "/")) = 1 ORDER BY path"
         ) {
             (path: try $0.next(String.self), key: $0.optional(ItemKey.self), problem: $0.optional(String.self))
         }
@@ -127,15 +127,16 @@ package struct BookFolders: Sendable {
 
     /// Only a book that went with its folder returns with it, not one that someone removed.
     private func restoreForEveryone(_ key: ItemKey, in db: Connection) throws -> Bool {
-        guard try db.run("UPDATE book SET left_with_folder = 0 WHERE item_id = \(key) AND left_with_folder") > 0 else {
+        guard try db.run("DELETE FROM left_with_folder WHERE item_id = \(key)") > 0 else {
             return false
         }
         let users = try db.all(
             """
             SELECT id, name FROM user_item JOIN user ON id = user_id WHERE item_id = \(key) AND removed
-            AND (id = \(User.owner.id) OR (SELECT max(is_shared) FROM book_file JOIN book_folder f ON f.id = folder_id WHERE item_id = \(key)))
+            AND (id = \(User.owner.id) OR (SELECT max(is_shared) FROM file JOIN folder f ON f.id = folder_id WHERE item_id = \(key)))
             """
         ) { try User(&$0) }
-        return try users.map { try BookStore(db: db, user: $0, now: library.now()).restore(key) }.contains(true)
+        return try users.map { try ChangeWriter(db: db, user: $0, now: library.now()).restoreIfRemoved(key) }.contains(
+            true)
     }
 }

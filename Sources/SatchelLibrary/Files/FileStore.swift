@@ -1,0 +1,54 @@
+import Foundation
+import SQLite
+import SatchelBase
+
+/// Reads and writes the record of items' files, inside a transaction. It changes nothing on disk.
+struct FileStore {
+    let db: Connection
+
+    /// In the order of their parts. Of several that hold the same part, a user's own comes before a download.
+    func files(of key: ItemKey, variant: String = ItemFile.original) throws -> [ItemFile] {
+        try db.all(
+            """
+            SELECT path, size, origin, part FROM file WHERE item_id = \(key) AND variant = \(variant) AND problem IS NULL
+            ORDER BY part, origin = 'download', rowid
+            """
+        ) { row in
+            ItemFile(
+                path: try row.next(), size: try row.next(), origin: try row.next(), variant: variant,
+                part: try row.next())
+        }
+    }
+
+    /// The file that opens an item: the first on disk that holds its first part.
+    func mainFile(of key: ItemKey, in library: LibraryFolder) throws -> (path: String, size: Int)? {
+        try files(of: key).prefix { $0.part == 0 }.firstValue { $0.locate(in: library) }
+    }
+
+    /// Records a download or an upload, in place of the one of the same origin that held this part.
+    ///
+    /// A replaced upload stays on record with no item, so that the next sweep deletes it.
+    func add(_ file: ItemFile, to key: ItemKey, at now: Date) throws {
+        try db.run(
+            """
+            UPDATE file SET item_id = NULL
+            WHERE item_id = \(key) AND variant = \(file.variant) AND part = \(file.part)
+                AND origin = \(file.origin) AND origin = 'upload'
+            """)
+        try db.run(
+            """
+            REPLACE INTO file (item_id, variant, part, origin, path, size, stored_at)
+            VALUES (\(key), \(file.variant), \(file.part), \(file.origin), \(file.path), \(file.size), \(now))
+            """)
+    }
+
+    /// Gives an item the downloads of another that it lacks. A file is deleted with the last row that names it.
+    func shareDownloads(of source: ItemKey, with target: ItemKey) throws {
+        try db.run(
+            """
+            INSERT OR IGNORE INTO file (item_id, variant, part, origin, path, size, stored_at, is_missing)
+            SELECT \(target), variant, part, origin, path, size, stored_at, is_missing
+            FROM downloaded_file WHERE item_id = \(source)
+            """)
+    }
+}
