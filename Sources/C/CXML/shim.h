@@ -1,6 +1,5 @@
 #include <iconv.h>
 #include <libxml/xmlversion.h>
-#include <stdbool.h>
 
 // Debian's libxml2 would include the system's ICU headers, which clash with Foundation's own copy of ICU. They affect
 // only libxml2's converters, which are not used here.
@@ -14,10 +13,4 @@ static inline void satchel_ignore_xml_error(void *context, const xmlError *error
 
 static inline void satchel_silence_errors(xmlSAXHandler *handler) {
     handler->serror = (xmlStructuredErrorFunc)satchel_ignore_xml_error;
-}
-
-// Whether the parser has read all that it was given, and stands in an element's text or in a CDATA section.
-static inline bool satchel_awaits_text(xmlParserCtxtPtr parser, bool inCharacterData) {
-    return parser && parser->input && parser->input->cur == parser->input->end
-        && parser->instate == (inCharacterData ? XML_PARSER_CDATA_SECTION : XML_PARSER_CONTENT);
 }

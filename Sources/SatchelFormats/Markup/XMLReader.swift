@@ -76,15 +76,7 @@ package struct XMLReader: ~Copyable {
             // Without NOENT, `&amp;` in an attribute arrives as `&#38;`.
             xmlCtxtUseOptions(
                 parser, Int32(XML_PARSE_NOENT.rawValue | XML_PARSE_NONET.rawValue | XML_PARSE_HUGE.rawValue))
-            var rest = bytes
-            while reader.pointee.isReading, let long = LongText(in: rest) {
-                push(rest[..<long.bytes.startIndex], to: reader)
-                rest = rest[long.bytes.startIndex...]
-                guard reader.pointee.isReading, satchel_awaits_text(parser, long.isCharacterData) else { break }
-                push(rest[long.copyPlainPart(to: &reader.pointee.text)..<long.bytes.endIndex], to: reader)
-                rest = rest[long.bytes.endIndex...]
-            }
-            push(rest, to: reader)
+            push(bytes, to: reader)
             if reader.pointee.isReading { xmlParseChunk(parser, nil, 0, 1) }
         }
         return reader.needsRepair ? nil : reader.outcome
