@@ -25,6 +25,10 @@ struct Connection {
         return String(decoding: host.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
     }
 
+    func makeMultipartReader() throws -> MultipartReader {
+        try MultipartReader(on: pointer)
+    }
+
     /// Stops the callbacks. Call it only from inside one.
     mutating func suspend() {
         if !exchange(&isSuspended, with: true) { MHD_suspend_connection(pointer) }

@@ -17,10 +17,11 @@ final class Exchange: Sendable {
         var task: Task<Void, Never>?
         var response: Response?
 
-        var upload: [UInt8] = []
-        var uploadCount = 0
-        var uploadLimit = 0
-        var uploadReader: CheckedContinuation<[UInt8], any Error>?
+        /// Nil while the handler is not reading it.
+        var body: IncomingBody?
+        var bodyReader: CheckedContinuation<[UInt8], any Error>?
+        var receivedCount = 0
+        var receiveLimit = Exchange.discardLimit
 
         var isStreaming = false
         var unsent: ArraySlice<UInt8> = []
@@ -66,7 +67,8 @@ final class Exchange: Sendable {
             if let response = state.response { return state.connection.send(response, streamingFrom: self) }
             state.connection.suspend()
             if state.task == nil { startHandler(&state) }
-            state.uploadReader.take()?.resume(returning: exchange(&state.upload, with: []))
+            state.body?.finish()
+            wakeBodyReader(&state)
             return true
         }
     }
@@ -76,7 +78,7 @@ final class Exchange: Sendable {
         let task = state.withLock { state in
             state.isOver = true
             state.connection.resume()
-            state.uploadReader.take()?.resume(throwing: CancellationError())
+            state.bodyReader.take()?.resume(throwing: CancellationError())
             state.writer.take()?.resume(throwing: CancellationError())
             return state.task.take()
         }
@@ -98,7 +100,7 @@ final class Exchange: Sendable {
     private func startHandler(_ state: inout State) {
         let request = Request(
             method: method, path: path, query: state.connection.query, headers: headers, peer: state.connection.peer,
-            readBody: { try await self.readBody(limit: $0) })
+            readBody: { try await self.readBody($0, limit: $1, into: $2) })
         state.task = Task {
             let response = await handler(request)
             update { $0.response = response }
@@ -115,26 +117,48 @@ final class Exchange: Sendable {
 
     // MARK: The request's body
 
-    private func readBody(limit: Int) async throws -> [UInt8] {
-        guard hasBody else { return [] }
+    private func readBody(_ content: Request.Content, limit: Int, into consume: Request.Consumer) async throws
+        -> String?
+    {
+        guard hasBody else { return nil }
         guard declaredLength <= limit else { throw Request.BodyTooLarge(limit: limit) }
-        return try await withCheckedThrowingContinuation { reader in
-            update { state in
-                guard !state.isOver, !state.isPastHead else { return reader.resume(throwing: CancellationError()) }
-                (state.uploadLimit, state.uploadReader) = (limit, reader)
+        try state.withLock { state in
+            guard !state.isOver, !state.isPastHead else { throw CancellationError() }
+            let form = content == .formFile ? try state.connection.makeMultipartReader() : nil
+            state.body = IncomingBody(limit: limit, form: form)
+            // libmicrohttpd cannot answer in the middle of a body, so a handler that gives up is heard only at its end.
+            state.receiveLimit = max(limit, Self.discardLimit)
+        }
+        defer { state.withLock { $0.body = nil } }
+        while case let piece = try await nextPiece(), !piece.isEmpty {
+            try await consume(piece)
+        }
+        return state.withLock { $0.body?.fileName }
+    }
+
+    /// Empty at the end of the body.
+    private func nextPiece() async throws -> [UInt8] {
+        try await withCheckedThrowingContinuation { reader in
+            state.withLock { state in
+                guard !state.isOver else { return reader.resume(throwing: CancellationError()) }
+                state.bodyReader = reader
+                wakeBodyReader(&state)
+                if state.body?.hasEnded == false { state.connection.resume() }
             }
         }
     }
 
     private func receive(_ chunk: UnsafeRawBufferPointer, _ state: inout State) -> Bool {
-        state.uploadCount += chunk.count
-        guard state.uploadCount > state.uploadLimit else {
-            state.upload += chunk
-            return true
-        }
-        state.upload = []
-        state.uploadReader.take()?.resume(throwing: Request.BodyTooLarge(limit: state.uploadLimit))
-        return state.uploadCount <= Self.discardLimit
+        state.receivedCount += chunk.count
+        state.body?.append(chunk)
+        wakeBodyReader(&state)
+        if state.body?.isFull == true { state.connection.suspend() }
+        return state.receivedCount <= state.receiveLimit
+    }
+
+    private func wakeBodyReader(_ state: inout State) {
+        guard state.bodyReader != nil, let piece = state.body?.takePiece() else { return }
+        state.bodyReader.take()?.resume(with: piece)
     }
 
     // MARK: A streamed answer

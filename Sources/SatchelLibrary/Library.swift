@@ -7,7 +7,7 @@ import SatchelKit
 package struct Library: Sendable {
     package let folder: LibraryFolder
     package let client: HTTPClient
-    /// Downloads stop rather than leave less than this many bytes free.
+    /// Downloads and uploads stop rather than leave less than this many bytes free.
     package var diskReserve = 200_000_000
     /// How long a media server may stay silent before the download is tried again.
     package var downloadIdleTimeout = Duration.seconds(15)

@@ -33,11 +33,11 @@ func readEPUB(_ bytes: [UInt8]) throws {
 }
 
 func readRequest(_ bytes: [UInt8]) {
-    let headers = ["cookie": text(bytes), "accept-encoding": text(bytes), "content-type": "multipart/form-data"]
+    let headers = ["cookie": text(bytes), "accept-encoding": text(bytes)]
     let request = Request(
         method: "POST", path: text(bytes), query: Fields(urlEncoded: bytes), headers: headers, peer: ""
-    ) { _ in bytes }
-    _ = (request.cookie("satchel_session"), request.segments, request.acceptsGzip, Request.firstPart(of: bytes))
+    ) { _, _, _ in nil }
+    _ = (request.cookie("satchel_session"), request.segments, request.acceptsGzip)
 }
 
 func run(_ target: String, on bytes: [UInt8]) {

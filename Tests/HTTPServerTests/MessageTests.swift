@@ -32,15 +32,11 @@ struct MessageTests {
         #expect(fields["broken"] == "100%")
     }
 
-    @Test func readsPathsCookiesAndUploads() async throws {
-        let upload =
-            "--x\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a é.pdf\"\r\n\r\none\r\n\r\ntwo\r\n--x--\r\n"
-        let headers = ["cookie": "not_id=1; id=2", "content-type": "multipart/form-data; boundary=x"]
-        let request = Request(method: "POST", path: "/a%2Fb/c", query: Fields(), headers: headers, peer: "::1") { _ in
-            Array(upload.utf8)
-        }
+    @Test func readsPathsAndCookies() {
+        let request = Request(
+            method: "GET", path: "/a%2Fb/c", query: Fields(), headers: ["cookie": "not_id=1; id=2"], peer: "::1"
+        ) { _, _, _ in nil }
         #expect(request.segments == ["a/b", "c"])
         #expect(request.cookie("id") == "2")
-        #expect(try await request.uploadedFile(limit: 1000) == (Array("one\r\n\r\ntwo".utf8), "a é.pdf"))
     }
 }

@@ -59,7 +59,7 @@ struct BookTests {
         fixture.web.serve(pdfURL, reply)
         _ = try await fixture.download(book)
         #expect(try await fixture.reread(book).download?.error?.contains(words) == true)
-        let attached = try await fixture.library.books(of: .owner).attach(epub(), name: "", to: book.key)
+        let attached = try await fixture.library.books(of: .owner).attach(Upload(epub(), name: ""), to: book.key)
         #expect(
             attached?.title == book.title && attached?.download == nil && attached?.mediaType == "application/epub+zip")
         #expect(try contents(ofFile: attached?.file) == epub())

@@ -143,7 +143,7 @@ struct FolderTests {
         #expect(try await fixture.items.all(ItemQuery(text: "mine")).isEmpty)
         #expect(try await fixture.library.items(of: guest).all(ItemQuery(text: "mine")).count == 1)
         await #expect(throws: LibraryError.self) {
-            try await fixture.library.books(of: guest).attach(pdf(), name: "", to: book.key)
+            try await fixture.library.books(of: guest).attach(Upload(pdf(), name: ""), to: book.key)
         }
     }
 

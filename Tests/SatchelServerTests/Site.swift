@@ -55,9 +55,10 @@ final class Site: Sendable {
         let request = Request(
             method: parts[0], path: parts[1], query: Fields(urlEncoded: parts.dropFirst(2).joined().utf8),
             headers: headers.merging(["host": "satchel.example"]) { own, _ in own }, peer: peer
-        ) { limit in
+        ) { _, limit, consume in
             guard bytes.count <= limit else { throw Request.BodyTooLarge(limit: limit) }
-            return bytes
+            try await consume(bytes)
+            return nil
         }
         return await app.respond(to: request)
     }

@@ -1,14 +1,46 @@
-import Foundation
-
 /// A request whose head has arrived. Its body is read only when someone asks for it.
 package struct Request: Sendable {
-    package struct BodyTooLarge: Error {
+    package struct BodyTooLarge: Error, CustomStringConvertible {
         package let limit: Int
 
         package init(limit: Int) {
             self.limit = limit
         }
+
+        package var description: String {
+            let size =
+                switch limit {
+                case (1 << 30)...: "\(limit >> 30) GiB"
+                case (1 << 20)...: "\(limit >> 20) MiB"
+                default: "\(limit >> 10) KiB"
+                }
+            return "the body is too large (the limit is \(size))"
+        }
     }
+
+    package enum MalformedForm: Error, CustomStringConvertible {
+        case noBoundary, incomplete, noFile, severalFiles
+
+        package var description: String {
+            switch self {
+            case .noBoundary: "the form's Content-Type names no usable boundary"
+            case .incomplete: "the form is malformed or cut off"
+            case .noFile: "the form has no part named \"file\""
+            case .severalFiles: "the form has several files; send one at a time"
+            }
+        }
+    }
+
+    /// What a handler wants of the body.
+    package enum Content: Sendable {
+        case wholeBody
+        /// The file in a `multipart/form-data` body.
+        case formFile
+    }
+
+    package typealias Consumer = ([UInt8]) async throws -> Void
+    /// Hands over the content in pieces, and returns the file name that a form gave.
+    package typealias BodyReader = @Sendable (Content, _ limit: Int, Consumer) async throws -> String?
 
     package let method: String
     /// As it was sent, with its escapes and without the query.
@@ -19,11 +51,11 @@ package struct Request: Sendable {
     /// The IP address at the other end of the connection.
     package let peer: String
 
-    private let readBody: @Sendable (_ limit: Int) async throws -> [UInt8]
+    private let readBody: BodyReader
 
     package init(
         method: String, path: String, query: Fields, headers: [String: String], peer: String,
-        readBody: @escaping @Sendable (_ limit: Int) async throws -> [UInt8]
+        readBody: @escaping BodyReader
     ) {
         self.method = method
         self.path = path
@@ -38,9 +70,14 @@ package struct Request: Sendable {
         path.utf8.split(separator: UInt8(ascii: "/")).map { String(percentEncoded: $0) }
     }
 
+    /// The body's length, if the client has stated it.
+    package var declaredLength: Int? { headers["content-length"].flatMap { Int($0) } }
+
     /// The whole body. Call it once. Throws `BodyTooLarge`, or `CancellationError` if the client has left.
     package func body(limit: Int) async throws -> [UInt8] {
-        try await readBody(limit)
+        var body: [UInt8] = []
+        _ = try await readBody(.wholeBody, limit) { body += $0 }
+        return body
     }
 
     package func cookie(_ name: String) -> String? {
@@ -48,22 +85,16 @@ package struct Request: Sendable {
         return pairs.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
     }
 
-    /// The first part of a `multipart/form-data` body, or else the body itself under the query's `name`.
-    package func uploadedFile(limit: Int) async throws -> (bytes: [UInt8], name: String) {
-        let body = try await body(limit: limit)
-        guard headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true else {
-            return (body, query["name"] ?? "")
-        }
-        return Self.firstPart(of: body)
-    }
-
-    package static func firstPart(of body: [UInt8]) -> (bytes: [UInt8], name: String) {
-        let data = Data(body)
-        let delimiter = Data("\r\n".utf8) + data.prefix(100).prefix { $0 != UInt8(ascii: "\r") }
-        guard let start = data.range(of: Data("\r\n\r\n".utf8))?.upperBound,
-            let end = data.range(of: delimiter, in: start..<data.endIndex)?.lowerBound
-        else { return ([], "") }
-        let name = String(decoding: data[..<start].prefix(4096), as: UTF8.self).firstMatch(of: /filename="([^"]*)"/)?.1
-        return (Array(body[start..<end]), String(name ?? ""))
+    /// Hands over an uploaded file in pieces, in bounded memory: the client waits while `consume` runs. Call it once.
+    ///
+    /// The file is that of a `multipart/form-data` body, or else the body itself under the query's `name`. Each piece
+    /// but the last has at least 256 KiB. Throws what `body(limit:)` does, `MalformedForm`, or what `consume` throws.
+    ///
+    /// - Returns: The file's name as the client gave it, which may be empty and is not safe as a path.
+    @discardableResult
+    package func readUploadedFile(limit: Int, into consume: Consumer) async throws -> String {
+        let isForm = headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true
+        let fileName = try await readBody(isForm ? .formFile : .wholeBody, limit, consume)
+        return fileName ?? query["name"] ?? ""
     }
 }

@@ -1,8 +1,10 @@
 import CZip
+import Foundation
 
 /// A ZIP file, open for reading. Nothing is ever written to disk from it.
 final class ZipArchive {
-    static let expandedLimit = 1 << 30
+    /// How much larger than its file an archive may be once it is expanded.
+    static let expansionLimit = 1 << 30
     static let entryLimit = 32 << 20
     private static let entryCountLimit = 50_000
 
@@ -21,7 +23,9 @@ final class ZipArchive {
         guard count <= Self.entryCountLimit else {
             throw BookError.unreadable("it holds too many files; the limit is \(Self.entryCountLimit)")
         }
-        var room = UInt64(Self.expandedLimit)
+        var file = stat()
+        let expandedLimit = Self.expansionLimit + (stat(path, &file) == 0 ? Int(file.st_size) : 0)
+        var room = UInt64(expandedLimit)
         for index in 0..<count {
             var status = zip_stat_t()
             guard zip_stat_index(handle, index, 0, &status) == 0, let rawName = status.name else { continue }
@@ -30,7 +34,7 @@ final class ZipArchive {
                 throw BookError.escapingPath(name)
             }
             guard status.encryption_method == ZIP_EM_NONE else { throw BookError.encrypted }
-            guard status.size <= room else { throw BookError.tooLarge("the archive", limit: Self.expandedLimit) }
+            guard status.size <= room else { throw BookError.tooLarge("the archive", limit: expandedLimit) }
             room -= status.size
             entries[name] = (index, status.size)
         }

@@ -87,7 +87,7 @@ package struct Doctor: Sendable {
         let known = try await library.database.read {
             Set(try $0.values("SELECT path FROM file UNION SELECT path FROM book_file", as: String.self))
         }
-        let strays = present.filter { !known.contains($0) }
+        let strays = present.filter { !known.contains($0) && !$0.hasPrefix(LibraryFolder.incomingName) }
         guard fixing else {
             return finding("stray files", strays, .warning, "unknown to the library; --fix moves them to Stray")
         }

@@ -8,6 +8,8 @@ import SatchelKit
 package struct Importer: Sendable {
     private static let listLimit = 10_000
     private static let exportLimit = 1 << 30
+    /// A list is whole in memory while it is parsed.
+    private static let listParsing = Limiter(atOnce: 1)
 
     let library: Library
     let user: User
@@ -42,20 +44,35 @@ package struct Importer: Sendable {
     }
 
     /// Adds an uploaded book, or a list of books, places or subscriptions. It cannot name local files.
-    package func add(upload bytes: [UInt8], name: String = "") async throws -> AddReport {
-        let label = name.nonEmpty ?? "the uploaded file"
-        let document: FeedDocument
-        do { document = try FeedDocument(bytes) } catch {
-            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw LibraryError.invalid("\(label): \(error)") }
-            document = .book(bytes, .pdf)
-        }
-        return try await completing {
-            if case .book = document { return try await books.add(upload: bytes, name: name) }
-            guard let report = try await add(document, from: nil, named: label, progress: nil) else {
-                throw LibraryError.invalid(
-                    "\(label) is not a book, or a list of books, places or subscriptions; add a feed by its address")
+    package func add(upload: Upload) async throws -> AddReport {
+        try await completing {
+            try await upload.withSavedFile(in: library) { file, name in
+                let label = name.nonEmpty ?? "the uploaded file"
+                guard let document = try await parseList(in: file, named: label) else {
+                    return try await books.add(file, name: name)
+                }
+                guard let report = try await add(document, from: nil, named: label, progress: nil) else {
+                    throw LibraryError.invalid(
+                        "\(label) is not a book, or a list of books, places or subscriptions; add a feed by its address"
+                    )
+                }
+                return report
             }
-            return report
+        }
+    }
+
+    /// Nil for a book, and for an unreadable file that is named as one.
+    private func parseList(in file: IncomingFile, named name: String) async throws -> FeedDocument? {
+        guard !file.mayBeBook else { return nil }
+        do {
+            // Any other binary format is refused by its first bytes.
+            guard file.format == nil else { return try FeedDocument(file.opening) }
+            return try await Self.listParsing.run {
+                try await blocking { try FeedDocument(File(file.path).read(upTo: file.size)) }
+            }
+        } catch let error as FeedError {
+            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw LibraryError.invalid("\(name): \(error)") }
+            return nil
         }
     }
 
@@ -81,7 +98,7 @@ package struct Importer: Sendable {
                 list, from: address?.displayName ?? name, progress: progress)
         case .book(let bytes, _):
             try await books.add(
-                upload: bytes, name: address?.path.split(separator: "/").last.map { String($0).percentDecoded } ?? "")
+                Upload(bytes, name: address?.path.split(separator: "/").last.map { String($0).percentDecoded } ?? ""))
         case .export(let bytes): try await add(export: bytes, named: address?.displayName ?? name, progress: progress)
         case .feed, .webPage: nil
         }

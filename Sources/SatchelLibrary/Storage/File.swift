@@ -11,6 +11,8 @@ package struct FileError: Error, CustomStringConvertible {
         self.code = code
     }
 
+    static func diskFull(_ path: String) -> FileError { FileError(path, code: ENOSPC) }
+
     package var description: String { "\(path): \(String(cString: strerror(code)))" }
 
     var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }

@@ -7,6 +7,9 @@ package struct LibraryFolder: Sendable {
         "Uploads", "Pictures", "Books", "Podcasts", "Photos", "Stray", "backups", "cache", "partial",
     ]
 
+    /// Inside `Uploads`, so that a finished upload is renamed into place even if that folder is on another disk.
+    static let incomingName = "Uploads/.incoming"
+
     package let root: String
     /// The root and its own folders, with links followed.
     private let realRoot: String
@@ -24,6 +27,7 @@ package struct LibraryFolder: Sendable {
 
     package var database: String { path("satchel.db") }
     var partials: String { path("partial") }
+    var incoming: String { path(Self.incomingName) }
     var artwork: String { path("cache/artwork") }
     var scratch: String { path("cache/scratch") }
     var backups: String { path("backups") }

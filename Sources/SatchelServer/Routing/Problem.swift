@@ -34,11 +34,8 @@ struct Problem: Error {
     init(_ error: any Error) {
         switch error {
         case let problem as Problem: self = problem
-        case let error as Request.BodyTooLarge:
-            self.init(
-                413,
-                "the body is too large (the limit is \(error.limit < 1 << 20 ? "\(error.limit >> 10) KiB" : "\(error.limit >> 20) MiB"))"
-            )
+        case is Request.BodyTooLarge, is Upload.ListTooLarge: self.init(413, "\(error)")
+        case is Request.MalformedForm: self.init(400, "\(error)")
         case LibraryError.noSuchItem, LibraryError.noSuchUser, LibraryError.notFound: self.init(404, "\(error)")
         case LibraryError.forbidden: self.init(403, "\(error)")
         case _ where error.isStorageTrouble:

@@ -7,7 +7,6 @@ import SatchelLibrary
 struct RequestContext: Sendable {
     static let bodyLimit = 4 << 20
     static let formLimit = 64 << 10
-    static let uploadLimit = 128 << 20
 
     let app: WebApp
     let request: Request
@@ -50,6 +49,13 @@ struct RequestContext: Sendable {
 
     /// The answer to a form that has nothing to show: script needs none, and a plain browser goes back to its page.
     var backOrDone: Response { isFormNavigation ? .redirect(to: referringPath) : .done }
+
+    /// The file that the request carries. None of it has been read yet.
+    var upload: Upload {
+        Upload(announcedName: query["name"], announcedSize: request.declaredLength) { [request] limit, write in
+            try await request.readUploadedFile(limit: limit, into: write)
+        }
+    }
 
     /// The fields of a form, or the members of a JSON object.
     func input() async throws -> Fields {

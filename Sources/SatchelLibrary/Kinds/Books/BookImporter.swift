@@ -1,4 +1,3 @@
-import Foundation
 import SQLite
 import SatchelBase
 import SatchelFiles
@@ -16,18 +15,20 @@ struct BookImporter: Sendable {
     func add(fileAt path: String) async throws -> AddReport? {
         let name = File.name(of: path)
         guard let book = try await scan(path, name: name, calling: path) else { return nil }
-        return AddReport(try await keep(book, at: path))
+        return AddReport(try await keep(book) { try File.copy(path, to: $0) })
     }
 
     /// - Parameter book: The id of a book that is to get this file; nil for a new book.
-    func add(upload bytes: [UInt8], name: String, for book: String? = nil) async throws -> AddReport {
-        let path = "\(library.folder.scratch)/\(UUID())"
-        defer { try? File.delete(path) }
-        try await blocking { try File.write(bytes, to: path) }
-        guard let scanned = try await scan(path, name: name, calling: name.nonEmpty ?? "the uploaded file") else {
-            throw LibraryError.invalid("\(name.nonEmpty ?? "the uploaded file"): this is neither a PDF nor an EPUB")
+    func add(_ upload: Upload, for book: String? = nil) async throws -> AddReport {
+        try await upload.withSavedFile(in: library) { file, name in try await add(file, name: name, for: book) }
+    }
+
+    func add(_ file: IncomingFile, name: String, for book: String? = nil) async throws -> AddReport {
+        let label = name.nonEmpty ?? "the uploaded file"
+        guard let scanned = try await scan(file.path, name: name, calling: label) else {
+            throw LibraryError.invalid("\(label): this is neither a PDF nor an EPUB")
         }
-        return AddReport(try await keep(scanned, at: path, for: book))
+        return AddReport(try await keep(scanned, for: book) { try file.move(to: $0) })
     }
 
     /// The books of a catalog that was fetched before, unless one of them has been removed since.
@@ -80,7 +81,11 @@ struct BookImporter: Sendable {
     }
 
     /// The copy is on disk before its row, so that a crash leaves no book without its file.
-    private func keep(_ book: ScannedBook, at source: String, for id: String? = nil) async throws -> AddReport.Entry {
+    ///
+    /// - Parameter putFile: Puts the book's file at the path that it is given. It may block.
+    private func keep(
+        _ book: ScannedBook, for id: String? = nil, putFile: @escaping @Sendable (String) throws -> Void
+    ) async throws -> AddReport.Entry {
         let find = { @Sendable (db: Connection) -> ItemKey? in
             guard let id else {
                 return try BookStore(db: db, user: user, now: library.now()).find(where: "hash = \(book.hash)")
@@ -98,9 +103,11 @@ struct BookImporter: Sendable {
             return id == nil && kept.map(library.folder.path).contains(where: File.exists)
         }
         let path = FileNames.uploadPath(title: book.record.item.title, format: book.format)
-        if !isThere { try await blocking { try File.copy(source, to: library.folder.path(path)) } }
+        if !isThere { try await blocking { try putFile(library.folder.path(path)) } }
+        var isStored = false
+        defer { if !isStored { try? File.delete(library.folder.path(path)) } }
 
-        return try await library.database.write { db in
+        let entry = try await library.database.write { db in
             let (store, known) = (BookStore(db: db, user: user, now: library.now()), try find(db))
             let key = try known ?? store.create(book.record)
             let isNew = try known == nil || store.restore(key)
@@ -113,5 +120,7 @@ struct BookImporter: Sendable {
             return AddReport.Entry(
                 item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: isNew)
         }
+        isStored = true
+        return entry
     }
 }

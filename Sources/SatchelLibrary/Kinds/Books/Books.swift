@@ -34,8 +34,8 @@ package struct Books: Sendable {
     }
 
     /// Gives a book a file of the user's own, as when its link is dead.
-    package func attach(_ bytes: [UInt8], name: String, to id: String) async throws -> Item? {
-        try await BookImporter(library: library, user: user).add(upload: bytes, name: name, for: id).entries.first?.item
+    package func attach(_ upload: Upload, to id: String) async throws -> Item? {
+        try await BookImporter(library: library, user: user).add(upload, for: id).entries.first?.item
     }
 
     package func outline(of id: String) async throws -> Outline {

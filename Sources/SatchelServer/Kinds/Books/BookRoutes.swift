@@ -19,8 +19,7 @@ enum BookRoutes {
         },
         Route("PUT /api/v1/items/{id}/file") { context in
             _ = try await context.items.item(context.parameter)
-            let (bytes, name) = try await context.request.uploadedFile(limit: RequestContext.uploadLimit)
-            return try .json(await context.books.attach(bytes, name: name, to: context.parameter)?.forClients)
+            return try .json(await context.books.attach(context.upload, to: context.parameter)?.forClients)
         },
 
         Route("GET /api/v1/notes") { try .json(await $0.notes.all(of: $0.query["item"]).flatMap(\.notes)) },
@@ -49,8 +48,9 @@ enum BookRoutes {
 
 extension UserContext {
     func addPicture() async throws -> String {
-        let upload = try await base.request.uploadedFile(limit: ImageCache.imageByteLimit)
-        return try await base.library.pictures(of: user).add(upload.bytes)
+        var picture: [UInt8] = []
+        try await base.request.readUploadedFile(limit: ImageCache.imageByteLimit) { picture += $0 }
+        return try await base.library.pictures(of: user).add(picture)
     }
 
     /// A scan of thousands of books goes on if the browser stops waiting.

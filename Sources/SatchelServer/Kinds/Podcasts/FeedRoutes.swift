@@ -55,8 +55,7 @@ extension UserContext {
     }
 
     func addUpload() async throws -> AddReport {
-        let (bytes, name) = try await base.request.uploadedFile(limit: RequestContext.uploadLimit)
-        return try await add { try await $0.add(upload: bytes, name: name) }
+        try await add { try await $0.add(upload: base.upload) }
     }
 
     func addSamples() async throws -> AddReport {
