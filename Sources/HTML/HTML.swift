@@ -1,3 +1,5 @@
+import SatchelBase
+
 /// Markup, written as a string literal. Interpolated text is escaped; only literals and other `HTML` are not.
 ///
 ///     let row: HTML = "<li title='\(tooltip)'>\(title)</li>"
@@ -34,26 +36,7 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
 
         package mutating func appendInterpolation(_ text: String?) {
             guard var text else { return }
-            text.withUTF8 { appendEscaped($0, keepingDoubleQuotes: false) }
-        }
-
-        private mutating func appendEscaped(_ text: UnsafeBufferPointer<UInt8>, keepingDoubleQuotes: Bool) {
-            var plain = 0
-            for (index, byte) in text.enumerated() where byte <= UInt8(ascii: ">") {
-                let reference: StaticString
-                switch byte {
-                case UInt8(ascii: "&"): reference = "&amp;"
-                case UInt8(ascii: "<"): reference = "&lt;"
-                case UInt8(ascii: ">"): reference = "&gt;"
-                case UInt8(ascii: "\"") where !keepingDoubleQuotes: reference = "&quot;"
-                case UInt8(ascii: "'"): reference = "&#39;"
-                default: continue
-                }
-                bytes.append(contentsOf: UnsafeBufferPointer(rebasing: text[plain..<index]))
-                appendLiteral(reference)
-                plain = index + 1
-            }
-            bytes.append(contentsOf: UnsafeBufferPointer(rebasing: text[plain...]))
+            text.withUTF8 { MarkupEscaping.append($0, escaping: .both, to: &bytes) }
         }
 
         package mutating func appendInterpolation(_ number: some Numeric & LosslessStringConvertible) {
@@ -85,7 +68,7 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
             appendLiteral(" ")
             appendLiteral(name)
             appendLiteral("='")
-            json.withUTF8 { appendEscaped($0, keepingDoubleQuotes: true) }
+            json.withUTF8 { MarkupEscaping.append($0, escaping: .single, to: &bytes) }
             appendLiteral("'")
         }
 

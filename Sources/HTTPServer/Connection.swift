@@ -1,5 +1,6 @@
 import CMicroHTTPD
 import Foundation
+import SatchelBase
 
 /// A client's connection in libmicrohttpd. It is valid inside that library's callbacks, and while it is suspended.
 struct Connection {
@@ -15,7 +16,7 @@ struct Connection {
     }
 
     var query: Fields {
-        Fields(values(ofQuery: true).map { (String(percentEncoded: $0.utf8), String(percentEncoded: $1.utf8)) })
+        Fields(values(ofQuery: true).map { ($0.percentDecoded, $1.percentDecoded) })
     }
 
     var peer: String {

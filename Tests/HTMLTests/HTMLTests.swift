@@ -22,6 +22,11 @@ struct HTMLTests {
         #expect(text("\("\"\u{301}")") == "&quot;\u{301}")
     }
 
+    @Test func whatXMLForbidsIsDropped() {
+        let written = "a\u{0}\u{1B}\u{FFFE}b\t\n\u{FFFD}\u{FFFF}"
+        #expect(text("\(written)") == "ab\t\n\u{FFFD}")
+    }
+
     @Test func markupIsEscapedOnlyOnce() {
         let inner: HTML = "<i>\(hostile)</i>"
         #expect(text("<p>\(inner)\([inner])</p>") == "<p><i>\(escaped)</i><i>\(escaped)</i></p>")

@@ -7,6 +7,8 @@ struct RepairTests {
     @Test(arguments: [
         ("a < b <3 <c@d.example>", "a < b <3 <c@d.example>"), ("Live <Part 1> now", "Live <Part 1> now"),
         ("&ccaron;aj", "čaj"), ("The <item> tag", "The <item> tag"),
+        ("&Lstrok;&oacute;d&zacute;", "Łódź"), ("&CounterClockwiseContourIntegral; &nvlt;", "∳ <\u{20D2}"),
+        ("&notit; &copyright; &; &#; &a#1;", "&notit; &copyright; &; &#; &a#1;"),
         ("A <b>bold</b> move", "A bold move"),
         ("<![CDATA[R&amp;B &#8211; 1]]>", "R&B – 1"), ("&amp;amp;amp;", "&amp;"), ("&#55357;&#56832; &#146;", "😀 ’"),
         ("it&#146;s", "it’s"), ("&nosuch; &lpar;x&rpar; &#99999999999;", "&nosuch; (x) &#99999999999;"),
@@ -86,12 +88,26 @@ struct RepairTests {
         #expect(try parse(bytes, charset: "windows-1251").entries.first?.item.title == "Привет")
     }
 
-    @Test(arguments: [nil, "ISO-8859-1"])
-    func aStrayByteDoesNotSpoilValidUTF8(charset: String?) throws {
-        #expect(
-            try parse(rss("<title>東京 caf?</title>").utf8.map { $0 == 0x3F ? 0xE9 : $0 }, charset: charset).entries
-                .first?.item.title
-                == "東京 café")
+    @Test(arguments: [
+        #"<?xml version="1.0" encoding="windows-1251"?>"#, "\n<?xml encoding = 'X-CP1251' version='1.0' ?>",
+        "<?xml version=1.0 encoding=windows-1251?>", "Warning: line 3\n<?xml version='1.0' encoding='cp1251'>",
+    ])
+    func aSloppyDeclarationOutranksTheServer(declaration: String) throws {
+        let bytes = try #require((declaration + rss("<title>Привет</title>")).data(using: .windowsCP1251))
+        #expect(try parse(bytes, charset: "ISO-8859-1").entries.first?.item.title == "Привет")
+    }
+
+    @Test func declaredLatin1IsNeverReadAsUTF8InPart() throws {
+        // ß and “ together are a valid UTF-8 sequence.
+        let text = "<?xml version='1.0' encoding='ISO-8859-1'?>" + rss("<title>„groß“</title>")
+        #expect(try parse(#require(text.data(using: .windowsCP1252))).entries.first?.item.title == "„groß“")
+    }
+
+    @Test(arguments: [("", nil), ("<?xml version='1.0' encoding='UTF-8'?>", "ISO-8859-1")])
+    func aStrayByteDoesNotSpoilValidUTF8(declaration: String, charset: String?) throws {
+        let text = declaration + rss("<title>東京 caf~</title>")
+        let bytes = text.utf8.map { $0 == UInt8(ascii: "~") ? 0xE9 : $0 }
+        #expect(try parse(bytes, charset: charset).entries.first?.item.title == "東京 café")
     }
 
     @Test func entitiesNeverReadFilesOrExpand() throws {

@@ -5,7 +5,6 @@
 // only libxml2's converters, which are not used here.
 #undef LIBXML_ICU_ENABLED
 
-#include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
 
 // libxml2 2.12 made the error argument const, so a handler written in Swift would match only some versions.

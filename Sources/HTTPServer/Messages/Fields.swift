@@ -1,4 +1,4 @@
-import Foundation
+import SatchelBase
 
 /// The names and values of a query or a form, in order.
 package struct Fields: Sendable {
@@ -11,7 +11,7 @@ package struct Fields: Sendable {
     /// Reads `a=1&b=two+words`.
     package init(urlEncoded bytes: some Collection<UInt8>) {
         let decode = { (bytes: ArraySlice<UInt8>) in
-            String(percentEncoded: bytes.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 })
+            String(decoding: bytes.map { $0 == "+" ? UInt8(ascii: " ") : $0 }, as: UTF8.self).percentDecoded
         }
         pairs = Array(bytes).split(separator: UInt8(ascii: "&")).map { pair in
             let name = pair.prefix { $0 != UInt8(ascii: "=") }
@@ -30,13 +30,5 @@ package struct Fields: Sendable {
 
     package func all(_ name: String) -> [String] {
         pairs.filter { $0.name == name && !$0.value.isEmpty }.map(\.value)
-    }
-}
-
-extension String {
-    /// Text with a broken escape is kept as it is.
-    init(percentEncoded bytes: some Collection<UInt8>) {
-        let text = String(decoding: bytes, as: UTF8.self)
-        self = bytes.contains(UInt8(ascii: "%")) ? text.removingPercentEncoding ?? text : text
     }
 }

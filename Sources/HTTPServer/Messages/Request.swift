@@ -1,3 +1,5 @@
+import SatchelBase
+
 /// A request whose head has arrived. Its body is read only when someone asks for it.
 package struct Request: Sendable {
     package struct BodyTooLarge: Error, CustomStringConvertible {
@@ -67,7 +69,7 @@ package struct Request: Sendable {
 
     /// The parts of the path, each decoded after splitting so that `%2F` separates nothing.
     package var segments: [String] {
-        path.utf8.split(separator: UInt8(ascii: "/")).map { String(percentEncoded: $0) }
+        path.utf8.split(separator: UInt8(ascii: "/")).map { String(Substring($0)).percentDecoded }
     }
 
     /// The body's length, if the client has stated it.

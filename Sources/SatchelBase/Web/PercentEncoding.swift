@@ -21,6 +21,7 @@ extension String {
 
     /// Decodes each `%XX`, and leaves a `%` that starts no escape as it is.
     package var percentDecoded: String {
+        guard utf8.contains(UInt8(ascii: "%")) else { return self }
         var bytes: [UInt8] = []
         var rest = utf8[...]
         while let byte = rest.popFirst() {

@@ -43,7 +43,7 @@ struct XMLRepair {
     private mutating func appendDecoding(_ text: ArraySlice<UInt8>) {
         var decoded: [UInt8] = []
         Entities.decode(text, into: &decoded)
-        Entities.escape(decoded, into: &output)
+        Entities.escape(decoded[...], into: &output)
     }
 
     private mutating func open(_ tag: MarkupScanner.Tag, scannedBy scanner: MarkupScanner) throws(FeedError) {

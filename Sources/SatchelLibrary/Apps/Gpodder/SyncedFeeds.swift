@@ -58,6 +58,6 @@ struct SyncedFeeds {
     /// Apps undo some of an address's escapes, each in its own way.
     static func key(of url: String) -> String {
         let plain = url.addressWithoutPassword
-        return plain.utf8.contains(UInt8(ascii: "%")) ? plain.percentDecoded : plain
+        return plain.percentDecoded
     }
 }
