@@ -44,7 +44,7 @@ package enum TextDecoding {
     static func windows1252(_ byte: UInt8) -> Unicode.Scalar { windows1252Scalars[Int(byte)] }
 
     private static func isValidUTF8(_ bytes: ArraySlice<UInt8>) -> Bool {
-        bytes.withUnsafeBufferPointer { String(validating: $0, as: UTF8.self) != nil }
+        (try? UTF8Span(validating: bytes.span).count) != nil
     }
 
     /// UTF-16 needs no mark, since every format that is read here starts with ASCII.
