@@ -1,12 +1,10 @@
 #include <iconv.h>
 #include <libxml/xmlversion.h>
-#include <stdbool.h>
 
 // Debian's libxml2 would include the system's ICU headers, which clash with Foundation's own copy of ICU. They affect
 // only libxml2's converters, which are not used here.
 #undef LIBXML_ICU_ENABLED
 
-#include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
 
 // libxml2 2.12 made the error argument const, so a handler written in Swift would match only some versions.
@@ -14,10 +12,4 @@ static inline void satchel_ignore_xml_error(void *context, const xmlError *error
 
 static inline void satchel_silence_errors(xmlSAXHandler *handler) {
     handler->serror = (xmlStructuredErrorFunc)satchel_ignore_xml_error;
-}
-
-// Whether the parser has read all that it was given, and stands in an element's text or in a CDATA section.
-static inline bool satchel_awaits_text(xmlParserCtxtPtr parser, bool inCharacterData) {
-    return parser && parser->input && parser->input->cur == parser->input->end
-        && parser->instate == (inCharacterData ? XML_PARSER_CDATA_SECTION : XML_PARSER_CONTENT);
 }
