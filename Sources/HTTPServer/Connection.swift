@@ -1,5 +1,6 @@
 import CMicroHTTPD
 import Foundation
+import SatchelBase
 
 /// A client's connection in libmicrohttpd. It is valid inside that library's callbacks, and while it is suspended.
 struct Connection {
@@ -15,7 +16,7 @@ struct Connection {
     }
 
     var query: Fields {
-        Fields(values(ofQuery: true).map { (String(percentEncoded: $0.utf8), String(percentEncoded: $1.utf8)) })
+        Fields(values(ofQuery: true).map { ($0.percentDecoded, $1.percentDecoded) })
     }
 
     var peer: String {
@@ -23,6 +24,10 @@ struct Connection {
         let length = socklen_t(MemoryLayout<sockaddr_in6>.size)
         getnameinfo(satchel_mhd_peer(pointer), length, &host, socklen_t(host.count), nil, 0, NI_NUMERICHOST)
         return String(decoding: host.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+    }
+
+    func makeMultipartReader() throws -> MultipartReader {
+        try MultipartReader(on: pointer)
     }
 
     /// Stops the callbacks. Call it only from inside one.

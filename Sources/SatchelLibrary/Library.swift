@@ -7,7 +7,7 @@ import SatchelKit
 package struct Library: Sendable {
     package let folder: LibraryFolder
     package let client: HTTPClient
-    /// Downloads stop rather than leave less than this many bytes free.
+    /// Downloads and uploads stop rather than leave less than this many bytes free.
     package var diskReserve = 200_000_000
     /// How long a media server may stay silent before the download is tried again.
     package var downloadIdleTimeout = Duration.seconds(15)
@@ -64,7 +64,7 @@ package struct Library: Sendable {
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
-    package var bookFolders: BookFolders { BookFolders(library: self) }
+    package var folders: Folders { Folders(library: self) }
     package var bookIndexer: BookIndexer { BookIndexer(library: self) }
     package var samples: Samples { Samples(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }

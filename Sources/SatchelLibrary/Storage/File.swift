@@ -11,6 +11,8 @@ package struct FileError: CodedError {
         self.code = code
     }
 
+    static func diskFull(_ path: String) -> FileError { FileError(path, code: ENOSPC) }
+
     package var errorCode: ErrorCode {
         if isDiskFull || code == EROFS { return .storageFull }
         return code == ENOENT ? .fileMissing : .unreadableFile

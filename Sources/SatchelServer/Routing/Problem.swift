@@ -41,7 +41,6 @@ struct Problem: CodedError {
     init(_ error: any Error) {
         switch error {
         case let problem as Problem: self = problem
-        case let error as Request.BodyTooLarge: self = .bodyTooLarge(limit: error.limit)
         case _ where error.isStorageTrouble:
             self.init(.storageFull, Message("the server's disk is full or read-only; nothing was changed"))
         case let error as FileError: self = error.code == ENOENT ? .fileMissing : .internalError
@@ -75,11 +74,6 @@ struct Problem: CodedError {
         case .internalError: 500
         case .storageFull: 507
         }
-    }
-
-    private static func bodyTooLarge(limit: Int) -> Problem {
-        let size = limit < 1 << 20 ? "\(limit >> 10) KiB" : "\(limit >> 20) MiB"
-        return Problem(.bodyTooLarge, Message("the body is too large (the limit is {size})", ["size": size]))
     }
 
     static func tooManyRequests(_ reason: Message, wait: TimeInterval) -> Problem {
