@@ -1,3 +1,4 @@
+import SatchelBase
 import TestSupport
 import Testing
 
@@ -35,7 +36,9 @@ struct UploadTests {
             throw CancellationError()
         }
         await #expect(throws: CancellationError.self) { try await add(cutShort) }
-        await #expect(throws: LibraryError.self) { try await add(Upload(Array(epub().prefix(200)), name: "a.epub")) }
+        let torn = Upload(Array(epub().prefix(200)), name: "a.epub")
+        let error = await #expect(throws: ErrorRecord.self) { try await add(torn) }
+        #expect(error?.errorCode == .damagedFile)
         #expect(storedFiles.isEmpty)
     }
 

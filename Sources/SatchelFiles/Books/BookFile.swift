@@ -78,7 +78,6 @@ package enum BookError: CodedError, Equatable {
         }
     }
 }
-}
 
 extension String {
     /// On one line, as a title or a name is shown. Nil if it is blank.

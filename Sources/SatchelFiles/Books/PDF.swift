@@ -1,7 +1,6 @@
 import Foundation
 import SatchelBase
 import SatchelFormats
-import SatchelKit
 import SatchelModel
 
 /// A PDF, read by poppler's tools. Without them it has no metadata, cover or text, and can still be shown.

@@ -14,7 +14,7 @@ enum JSONFeed {
             document = try decoder.decode(Document.self, from: Data(json))
         } catch DecodingError.dataCorrupted {
             throw bytes.last { !$0.isASCIISpace } == UInt8(ascii: "}")
-                ? .malformed(Message("it is not valid JSON, or it is cut off")) : .cutOff
+                ? .malformed(Message("it is not valid JSON, or is cut off")) : .cutOff
         } catch {
             throw .notAFeed(Message("this is JSON with no list of items, not a feed"))
         }

@@ -1,7 +1,6 @@
 import HTML
 import HTTPServer
 import SatchelBase
-import SatchelKit
 import SatchelLibrary
 
 /// Setting the first password, and signing in and out.
