@@ -75,7 +75,9 @@ package struct Notes: Sendable {
 extension Item {
     /// What people call a section of this book.
     package func label(ofSection section: Int?) -> String? {
-        section.map { (isPDF ? "Page " : "Part ") + String($0 + 1) }
+        guard let section else { return nil }
+        let number = section + 1
+        return isPDF ? t("Page {number}", ["number": number]) : t("Part {number}", ["number": number])
     }
 }
 

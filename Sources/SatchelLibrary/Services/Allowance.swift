@@ -1,5 +1,6 @@
 import Foundation
 import SQLite
+import SatchelBase
 import SatchelKit
 
 /// How much of a key's quota has been used.
@@ -12,9 +13,19 @@ package struct Allowance: Equatable, Encodable, Sendable, CustomStringConvertibl
     package let limit: Int
     package let period: Period
 
-    package var description: String {
-        period == .day
-            ? "\(used) of \(limit) searches used today" : "\(max(limit - used, 0)) of \(limit) requests left this hour"
+    package var description: String { message.description }
+
+    package var message: Message {
+        switch period {
+        case .day:
+            Message(
+                "{used} of {count} search used today", plural: "{used} of {count} searches used today", count: limit,
+                ["used": used])
+        case .hour:
+            Message(
+                "{left} of {count} request left this hour", plural: "{left} of {count} requests left this hour",
+                count: limit, ["left": max(limit - used, 0)])
+        }
     }
 }
 

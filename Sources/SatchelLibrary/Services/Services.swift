@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelKit
 
 /// The outside services, with the library's settings. Each is made here and nowhere else.
@@ -23,7 +24,7 @@ package struct KeyAdvice: Error, CustomStringConvertible, Sendable {
     package let setting: Setting
     /// Where a key is made, and what to do there.
     package let address: String
-    package let steps: String
+    package let steps: Message
 
     package var description: String {
         "\(service) needs a free key: at \(address), \(steps). Enter it in Settings, or set \(setting.variable)"

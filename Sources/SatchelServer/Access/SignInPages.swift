@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 
 /// Setting the first password, and signing in and out.
@@ -64,19 +65,21 @@ enum SignInPages {
     private static func signInPage(_ context: RequestContext, name: String? = nil, problem: Problem? = nil) async throws
         -> Response
     {
-        let firstTime: HTML = """
-            <p class="hint">First time here? Open the link that Satchel printed when it started, \
-            or run <code>satchel user password owner</code>.</p>
-            """
+        let firstTime = tHTML(
+            "First time here? Open the link that Satchel printed when it started, or run {command}.",
+            ["command": "<code>satchel user password owner</code>"])
         let form = HTML.form(
             to: context.link,
             """
-            \(.field("Name", name: "name", value: name, "autocomplete='username' autocapitalize='none' required autofocus"))
-            \(.field("Password", name: "password", "type='password' autocomplete='current-password' required"))
-            \(alert(problem))<button class="button primary">Sign in</button>
+            \(.field(t("Name"), name: "name", value: name, "autocomplete='username' autocapitalize='none' required autofocus"))
+            \(.field(t("Password"), name: "password", "type='password' autocomplete='current-password' required"))
+            \(alert(problem))<button class="button primary">\(t("Sign in"))</button>
             """)
         let isNew = try await !context.library.users.ownerHasPassword()
-        return Page(title: "Sign in", content: "<h1>Sign in to Satchel</h1>\(if: isNew, firstTime)\(form)").bareResponse
+        return Page(
+            title: t("Sign in"),
+            content: "<h1>\(t("Sign in to Satchel"))</h1>\(if: isNew, "<p class='hint'>\(firstTime)</p>")\(form)"
+        ).bareResponse
     }
 
     private static func setUpPage(_ context: RequestContext, problem: Problem? = nil) throws -> Response {
@@ -84,12 +87,14 @@ enum SignInPages {
         let form = HTML.form(
             to: context.link,
             """
-            \(.field("Name", name: "name", value: User.owner.name, "autocomplete='username' readonly"))
-            \(AccountCards.newPassword("Password"))\(alert(problem))<button class="button primary">Set password</button>
+            \(.field(t("Name"), name: "name", value: User.owner.name, "autocomplete='username' readonly"))
+            \(AccountCards.newPassword(t("Password")))\(alert(problem))<button class="button primary">\(t("Set password"))</button>
             """)
-        let advice =
-            "Choose a password of \(Password.lengths.lowerBound) characters or more. You can add other people later."
-        return Page(title: "Welcome", content: "<h1>Make it yours</h1><p class='quiet'>\(advice)</p>\(form)")
+        let advice = t(
+            "Choose a password of {count} character or more. You can add other people later.",
+            plural: "Choose a password of {count} characters or more. You can add other people later.",
+            count: Password.lengths.lowerBound)
+        return Page(title: t("Welcome"), content: "<h1>\(t("Make it yours"))</h1><p class='quiet'>\(advice)</p>\(form)")
             .bareResponse
     }
 

@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelKit
 import SatchelModel
 
@@ -16,12 +17,14 @@ extension Item.Kind {
     }
 }
 
-/// How the pages show one kind of item. Only `pluralTitle`, `count` and `screen` have no default.
+/// How the pages show one kind of item. Only `pluralTitle`, `count`, `addedTitle` and `screen` have no default.
 protocol KindView {
     /// As on its tab in the library.
     var pluralTitle: String { get }
     /// Such as `3 episodes`.
     func count(_ number: Int) -> String
+    /// Such as `Added 3 episodes`.
+    func addedTitle(_ number: Int) -> String
     /// The page of one that is in the library.
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML
 
@@ -46,15 +49,15 @@ extension KindView {
     var listStyle: ItemList.Style { .rows }
 
     var finishLabels: FinishLabels {
-        FinishLabels(mark: "Mark as played", unmark: "Mark as unplayed", notice: "Marked as played")
+        FinishLabels(mark: t("Mark as played"), unmark: t("Mark as unplayed"), notice: t("Marked as played"))
     }
 
     func removeLabels(for title: String) -> RemoveLabels {
-        RemoveLabels(button: "Remove from library", notice: "Removed \(title)")
+        RemoveLabels(button: t("Remove from library"), notice: t("Removed {title}", ["title": title]))
     }
 
     func addLabels(for title: String) -> AddLabels? {
-        AddLabels(button: "Save", spoken: "Save \(title)", done: "Saved")
+        AddLabels(button: t("Save"), spoken: t("Save {title}", ["title": title]), done: t("Saved"))
     }
 
     func previewLink(to item: Item) -> Link? { nil }

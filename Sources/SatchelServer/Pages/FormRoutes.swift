@@ -55,30 +55,35 @@ enum FormRoutes {
             "<li><b>\(failure.title)</b><p class='error'>\(Problem(failure.error).detail.asSentence) \(failure.outcome?.asSentence)</p></li>"
         }
         let trouble = SettingsPage.card(
-            "What went wrong", id: "problems",
-            "<ul>\(failures)</ul>\(if: items.contains(where: \.kind.isSubscription), "<a href='\(Link.settings)#feeds'>Mend failing feeds in Settings</a>")"
+            t("What went wrong"), id: "problems",
+            "<ul>\(failures)</ul>\(if: items.contains(where: \.kind.isSubscription), "<a href='\(Link.settings)#feeds'>\(t("Mend failing feeds in Settings"))</a>")"
         )
         let skipped = HTML.disclosure(
-            "\(Readable.count(report.skipped.count, "other file")) left out",
+            t("{count} other file left out", plural: "{count} other files left out", count: report.skipped.count),
             "<ul>\(each: report.skipped, { "<li class='facts'>\($0)</li>" })</ul>")
         let rest: HTML =
-            "<a class='hint' href='\(Link.library.with("kind", items.first?.kind.rawValue))'>See all in the library</a>"
+            "<a class='hint' href='\(Link.library.with("kind", items.first?.kind.rawValue))'>\(t("See all in the library"))</a>"
+        let added = view?.addedTitle(new) ?? t("Added {count} item", plural: "Added {count} items", count: new)
+        let addedWithProblems = t(
+            "{added}, with {count} problem", plural: "{added}, with {count} problems", count: report.failures.count,
+            ["added": added])
+        let already = t("Already in your library: {count}.", plural: "Already in your library: {count}.", count: known)
         let content: HTML = """
-            <h1>Added \(view?.count(new) ?? Readable.count(new, "item"))\(if: !failures.isEmpty, ", with \(Readable.count(report.failures.count, "problem"))")</h1>\(if: known > 0, "<p class='quiet'>Already in your library: \(known).</p>")
+            <h1>\(failures.isEmpty ? added : addedWithProblems)</h1>\(if: known > 0, "<p class='quiet'>\(already)</p>")
             \(if: !failures.isEmpty, trouble)\(if: !report.skipped.isEmpty, skipped)
             \(ItemList(kept: Array(items.prefix(shownLimit)), style: view?.listStyle ?? .tiles).html)\(if: items.count > shownLimit, rest)
             """
-        return try await Page(title: "Added", section: .library, content: content).response(for: context)
+        return try await Page(title: t("Added"), section: .library, content: content).response(for: context)
     }
 
     @Sendable private static func showNewToken(_ context: UserContext) async throws -> Response {
         let token = try await context.createToken()
         let content: HTML = """
-            <h1>Your new token</h1><div class="card fields">
+            <h1>\(t("Your new token"))</h1><div class="card fields">
             \(.field(token.name, name: "token", value: token.token, "class='secret' readonly autofocus"))
-            <p class="quiet">Copy it now. Satchel keeps only its hash, so it cannot be shown again.</p>
-            <a class="button primary" href="\(Link.settings)#api-tokens">Done</a></div>
+            <p class="quiet">\(t("Copy it now. Satchel keeps only its hash, so it cannot be shown again."))</p>
+            <a class="button primary" href="\(Link.settings)#api-tokens">\(t("Done"))</a></div>
             """
-        return try await Page(title: "New token", section: .settings, content: content).response(for: context)
+        return try await Page(title: t("New token"), section: .settings, content: content).response(for: context)
     }
 }

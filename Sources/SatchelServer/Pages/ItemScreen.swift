@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -30,8 +31,8 @@ struct ItemScreen {
     static func pane(for id: String, _ context: UserContext) async throws -> HTML {
         let screen = try await ItemScreen(id, context)
         return """
-            <aside aria-label="Details" data-key="\(id)">
-            <a class="round" href="\(context.link.with("open", nil))" aria-label="Close details" data-close>\(icon: "close")</a>
+            <aside aria-label="\(t("Details"))" data-key="\(id)">
+            <a class="round" href="\(context.link.with("open", nil))" aria-label="\(t("Close details"))" data-close>\(icon: "close")</a>
             \(try await screen.item.kind.view.screen(screen, context))</aside>
             """
     }

@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -11,8 +12,10 @@ enum LibraryPage {
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
         let (kinds, tags) = (try await context.items.kinds(), try await context.items.tags())
         guard !kinds.isEmpty else {
-            return try await Page(title: "Library", section: .library, content: "<h1>Library</h1>\(HomePage.welcome)")
-                .response(for: context)
+            return try await Page(
+                title: t("Library"), section: .library, content: "<h1>\(t("Library"))</h1>\(HomePage.welcome)"
+            )
+            .response(for: context)
         }
         var query = try context.query.itemQuery()
         if query.tag == nil, query.text == nil { query.kind = query.kind ?? kinds.first }
@@ -29,11 +32,11 @@ enum LibraryPage {
             HTML.chip(
                 tag.name.name, to: base.with("tag", tag.name.name), isCurrent: query.tag == tag.name, count: tag.count)
         }
-        let title = query.text.map { "Matches for “\($0)”" } ?? "Library"
+        let title = query.text.map { t("Matches for “{words}”", ["words": $0]) } ?? t("Library")
         let content: HTML = """
-            <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile("Add"))\(Forms.bulk(tags: tags, kind: query.kind))</div></header>
-            <nav class="chips tabs" aria-label="Kinds">\(kindChips)</nav>
-            \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='Tags'>\(tagChips)</nav>")
+            <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))</div></header>
+            <nav class="chips tabs" aria-label="\(t("Kinds"))">\(kindChips)</nav>
+            \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='\(t("Tags"))'>\(tagChips)</nav>")
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(body)
             """
         return try await Page(title: title, section: .library, content: content).response(for: context)
@@ -51,6 +54,6 @@ enum LibraryPage {
         var list = try await context.list(query, style: style)
         list.isSelectable = true
         return list.items.isEmpty
-            ? .emptyState(icon: "library", "Nothing here", "Choose another kind or tag above.") : list.html
+            ? .emptyState(icon: "library", t("Nothing here"), t("Choose another kind or tag above.")) : list.html
     }
 }

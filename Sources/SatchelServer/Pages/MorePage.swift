@@ -1,4 +1,6 @@
 import HTML
+import SatchelBase
+import SatchelKit
 
 /// The sections that a phone's bottom bar has no room for.
 enum MorePage {
@@ -7,8 +9,8 @@ enum MorePage {
             let links = Page.Section.allCases.filter(\.isUnderMore).map(\.entry).map { title, icon, link -> HTML in
                 "<li><a href='\(link)'>\(icon: icon)\(title)</a></li>"
             }
-            let content: HTML = "<h1>More</h1><ul class='menu'>\(links)</ul>"
-            return try await Page(title: "More", section: .more, content: content).response(for: context)
+            let content: HTML = "<h1>\(t("More"))</h1><ul class='menu'>\(links)</ul>"
+            return try await Page(title: t("More"), section: .more, content: content).response(for: context)
         }
     ]
 }

@@ -48,7 +48,7 @@ struct Button {
     func html(_ look: Look = .labelled) -> HTML {
         let image: HTML = icon.map { "\(icon: $0)" } ?? ""
         let content: HTML = look == .round ? image : look == .chip ? "\(label)\(image)" : "\(image)\(label)"
-        let name = look == .round ? label : look == .chip ? "Remove the tag \(label)" : nil
+        let name = look == .round ? label : look == .chip ? t("Remove the tag {tag}", ["tag": label]) : nil
         return """
             <button form="act" class="\(look.rawValue)\(if: isOn, " on")"\(attribute: "aria-label", name)\(attribute: "title", name) \(attributes)>\(content)</button>
             """

@@ -1,11 +1,13 @@
 import HTML
+import SatchelBase
 import SatchelLibrary
 import SatchelModel
 
 /// Forms that several screens share.
 enum Forms {
-    static let addLink = HTML.form(
-        to: Link("add"), "\(feedFields(url: nil))<button class='button primary'>Add</button>")
+    static var addLink: HTML {
+        .form(to: Link("add"), "\(feedFields(url: nil))<button class='button primary'>\(t("Add"))</button>")
+    }
 
     static func importFile(_ label: String) -> HTML {
         upload(label, to: Link("import"), "multiple")
@@ -15,22 +17,22 @@ enum Forms {
         """
         <form class="fields" method="post" action="\(link)" enctype="multipart/form-data">
         <label class="button file">\(icon: "upload")\(label)<input type="file" name="file" required \(attributes)></label>
-        <noscript><button class="button primary">Upload</button></noscript></form>
+        <noscript><button class="button primary">\(t("Upload"))</button></noscript></form>
         """
     }
 
     static func rename(_ tag: Tag) -> HTML {
         let field = HTML.field(
-            "New name, or another tag to merge it into", name: "name", value: tag.name, "list='tags' required")
+            t("New name, or another tag to merge it into"), name: "name", value: tag.name, "list='tags' required")
         return .disclosure(
-            "Rename or merge",
-            .form(to: Link("tags", tag.name), "\(field)<button class='button primary'>Rename</button>"))
+            t("Rename or merge"),
+            .form(to: Link("tags", tag.name), "\(field)<button class='button primary'>\(t("Rename"))</button>"))
     }
 
     static func editFeed(of show: LibraryItem) -> HTML {
         .form(
-            to: .api("items", show.id, "feed", method: "PUT"), notice: "The feed was changed",
-            "\(feedFields(url: show.withoutLocalPaths.url))<button class='button primary'>Save</button>")
+            to: .api("items", show.id, "feed", method: "PUT"), notice: t("The feed was changed"),
+            "\(feedFields(url: show.withoutLocalPaths.url))<button class='button primary'>\(t("Save"))</button>")
     }
 
     /// Opening it shows a tick box on each row.
@@ -39,15 +41,15 @@ enum Forms {
     static func bulk(tags: [TagCount], kind: Item.Kind? = nil) -> HTML {
         let markPlayed: HTML = """
             <button class="button" name="type" value="played"\(attribute: "data-changes", json: Action.markPlayed.jsonText) \
-            formnovalidate>Mark played</button>
+            formnovalidate>\(t("Mark played"))</button>
             """
         return """
-            <details class="select"><summary class="button"><span>Select</span><span>Done</span></summary>
+            <details class="select"><summary class="button"><span>\(t("Select"))</span><span>\(t("Done"))</span></summary>
             <form id="bulk" method="post" action="/changes">
-            <label class="check"><input type="checkbox" data-select-all>All<output></output></label>
-            <input name="tag" list="tags" placeholder="Tag" aria-label="Tag" maxlength="\(Tag.maximumLength)" required>
-            <button class="button primary" name="type" value="tag">Add tag</button>
-            <button class="button" name="type" value="untag">Remove tag</button>
+            <label class="check"><input type="checkbox" data-select-all>\(t("All"))<output></output></label>
+            <input name="tag" list="tags" placeholder="\(t("Tag"))" aria-label="\(t("Tag"))" maxlength="\(Tag.maximumLength)" required>
+            <button class="button primary" name="type" value="tag">\(t("Add tag"))</button>
+            <button class="button" name="type" value="untag">\(t("Remove tag"))</button>
             \(if: kind?.traits.canBeFinished != false, markPlayed)
             </form></details>\(suggestions(tags, id: "tags"))
             """
@@ -59,7 +61,7 @@ enum Forms {
         return """
             <div class="chips tags">\(item.tags.map { buttons.untag($0).html(.chip) })
             <form method="post" action="/changes"><input type="hidden" name="item" value="\(id)"><input type="hidden" name="type" value="tag">
-            <input name="tag" list="tags-\(id)" placeholder="Add a tag" aria-label="Add a tag" maxlength="\(Tag.maximumLength)" \
+            <input name="tag" list="tags-\(id)" placeholder="\(t("Add a tag"))" aria-label="\(t("Add a tag"))" maxlength="\(Tag.maximumLength)" \
             enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))</div>
             """
     }
@@ -70,9 +72,9 @@ enum Forms {
 
     private static func feedFields(url: String?) -> HTML {
         """
-        \(.field("Address", name: "url", value: url, "inputmode='url' autocapitalize='none' autocomplete='off' required"))
-        \(.field("User name, for a private feed", name: "username", "autocapitalize='none' autocomplete='off'"))
-        \(.field("Password, for a private feed", name: "password", "type='password' autocomplete='new-password'"))
+        \(.field(t("Address"), name: "url", value: url, "inputmode='url' autocapitalize='none' autocomplete='off' required"))
+        \(.field(t("User name, for a private feed"), name: "username", "autocapitalize='none' autocomplete='off'"))
+        \(.field(t("Password, for a private feed"), name: "password", "type='password' autocomplete='new-password'"))
         """
     }
 }

@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelModel
 
 /// What can be done to an item in the library.
@@ -13,21 +14,23 @@ struct ItemButtons {
     var queue: Button {
         guard let rank = item.queueRank else {
             return change(
-                "Add to Up next", "queue", [.queue(rank: nil)] + leaveInbox, undo: [.unqueue] + returnToInbox,
-                "Added to Up next")
+                t("Add to Up next"), "queue", [.queue(rank: nil)] + leaveInbox, undo: [.unqueue] + returnToInbox,
+                t("Added to Up next"))
         }
         return change(
-            "Remove from Up next", "queued", isOn: true, [.unqueue], undo: [.queue(rank: rank)], "Removed from Up next")
+            t("Remove from Up next"), "queued", isOn: true, [.unqueue], undo: [.queue(rank: rank)],
+            t("Removed from Up next"))
     }
 
     /// - Parameter rank: Lower than any in the queue.
     func playNext(rank: Double) -> Button {
         let before: Action = item.queueRank.map { .queue(rank: $0) } ?? .unqueue
         return change(
-            "Play next", "next", [.queue(rank: rank)] + leaveInbox, undo: [before] + returnToInbox, "First in Up next")
+            t("Play next"), "next", [.queue(rank: rank)] + leaveInbox, undo: [before] + returnToInbox,
+            t("First in Up next"))
     }
 
-    var dismiss: Button { change("Dismiss", "close", [.dismiss], undo: [.undismiss], "Dismissed") }
+    var dismiss: Button { change(t("Dismiss"), "close", [.dismiss], undo: [.undismiss], t("Dismissed")) }
 
     var played: Button {
         let labels = item.kind.view.finishLabels
@@ -38,14 +41,15 @@ struct ItemButtons {
 
     var shorts: Button {
         item.hidesShorts
-            ? change("Show Shorts", nil, [.hideShorts(false)], undo: [.hideShorts(true)], "Shorts are shown")
-            : change("Leave out Shorts", nil, [.hideShorts(true)], undo: [.hideShorts(false)], "Shorts are left out")
+            ? change(t("Show Shorts"), nil, [.hideShorts(false)], undo: [.hideShorts(true)], t("Shorts are shown"))
+            : change(
+                t("Leave out Shorts"), nil, [.hideShorts(true)], undo: [.hideShorts(false)], t("Shorts are left out"))
     }
 
     var favorite: Button {
         item.tags.contains(.favorite)
-            ? change("Remove from Favorite", "star-filled", isOn: true, [.untag(.favorite)])
-            : change("Add to Favorite", "star", [.tag(.favorite)])
+            ? change(t("Remove from Favorite"), "star-filled", isOn: true, [.untag(.favorite)])
+            : change(t("Add to Favorite"), "star", [.tag(.favorite)])
     }
 
     var remove: Button {
@@ -54,24 +58,25 @@ struct ItemButtons {
     }
 
     func untag(_ tag: Tag) -> Button {
-        change(tag.name, "close", [.untag(tag)], undo: [.tag(tag)], "Removed the tag \(tag.name)")
+        change(tag.name, "close", [.untag(tag)], undo: [.tag(tag)], t("Removed the tag {tag}", ["tag": tag.name]))
     }
 
     var refresh: Button {
-        Button("Check now", icon: "refresh", posts: .api("items", id, "refresh"), notice: "Up to date")
+        Button(t("Check now"), icon: "refresh", posts: .api("items", id, "refresh"), notice: t("Up to date"))
     }
 
     /// The next step for its file. Nil if it has none.
     var download: Button? {
         guard item.mediaURL != nil || item.download != nil || item.fileBytes != nil else { return nil }
         switch item.download?.state {
-        case .queued: return Button("Pause download", icon: "pause", posts: .api("items", id, "download", "pause"))
-        case .paused: return Button("Resume download", icon: "download", posts: start)
-        case .failed: return Button("Retry download", icon: "refresh", posts: start)
-        case nil where item.fileBytes == nil: return Button("Download", icon: "download", posts: start)
+        case .queued: return Button(t("Pause download"), icon: "pause", posts: .api("items", id, "download", "pause"))
+        case .paused: return Button(t("Resume download"), icon: "download", posts: start)
+        case .failed: return Button(t("Retry download"), icon: "refresh", posts: start)
+        case nil where item.fileBytes == nil:
+            return Button(t("Download", context: "verb"), icon: "download", posts: start)
         case nil:
             var button = Button(
-                "Delete download", icon: "downloaded", posts: discard, notice: "Download deleted", undo: start)
+                t("Delete download"), icon: "downloaded", posts: discard, notice: t("Download deleted"), undo: start)
             button.isOn = true
             return button
         }
@@ -79,7 +84,7 @@ struct ItemButtons {
 
     var cancelDownload: Button? {
         item.download.map { _ in
-            Button("Cancel download", icon: "close", posts: discard, notice: "Download cancelled", undo: start)
+            Button(t("Cancel download"), icon: "close", posts: discard, notice: t("Download cancelled"), undo: start)
         }
     }
 

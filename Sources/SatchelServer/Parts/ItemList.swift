@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelLibrary
 import SatchelModel
 
@@ -34,14 +35,14 @@ struct ItemList {
             }
         return """
             <ul class="\(name)"\(attribute: "data-list", source?.text)>\(items.map(entry))</ul>
-            \(with: next, { "<a class='more' href='\($0)'\(if: !loadsOnScroll, " data-on-request")>Show more</a>" })
+            \(with: next, { "<a class='more' href='\($0)'\(if: !loadsOnScroll, " data-on-request")>\(t("Show more"))</a>" })
             """
     }
 
     private func entry(_ item: AnyItem, _ content: HTML) -> HTML {
         let box: HTML? = item.id.flatMap {
             isSelectable
-                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='Select \(item.title)'\(if: item.kind.traits.canBeFinished, " data-playable")>"
+                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='\(t("Select {title}", ["title": item.title]))'\(if: item.kind.traits.canBeFinished, " data-playable")>"
                 : nil
         }
         return """
@@ -51,7 +52,7 @@ struct ItemList {
     }
 
     private func tile(_ item: AnyItem) -> HTML {
-        let note: HTML = item.show?.lastError == nil ? item.byline : "<span class='error'>Not updating</span>"
+        let note: HTML = item.show?.lastError == nil ? item.byline : "<span class='error'>\(t("Not updating"))</span>"
         return entry(
             item,
             """
@@ -86,8 +87,8 @@ struct ItemList {
             return round([buttons.download, buttons.played])
         case .shelf(.queue):
             return """
-                \(round([buttons.download, buttons.queue]))<button class="round handle" aria-label="Reorder \(item.title)" \
-                title="Drag, or use the arrow keys">\(icon: "grip")</button>
+                \(round([buttons.download, buttons.queue]))<button class="round handle" aria-label="\(t("Reorder {title}", ["title": item.title]))" \
+                title="\(t("Drag, or use the arrow keys"))">\(icon: "grip")</button>
                 """
         case .transfers:
             return round([buttons.download, buttons.cancelDownload])

@@ -64,7 +64,7 @@ extension AnyItem {
             return metadata.kind.isSubscription ? state : ""
         }
         guard metadata.show?.hasFeed != false, let url = metadata.url else {
-            return "<span class='state'>No public feed</span>"
+            return "<span class='state'>\(t("No public feed"))</span>"
         }
         return """
             <button form="act" class="button\(if: isPrimary, " primary")" formaction="/add" name="url" value="\(url)" \
@@ -82,16 +82,18 @@ extension LibraryItem {
     var downloadStatus: HTML? {
         guard let download else { return nil }
         if download.state == .failed {
-            return "<p class='error'>\((download.error ?? "the download failed").asSentence)</p>"
+            return "<p class='error'>\(download.error?.asSentence ?? t("The download failed."))</p>"
         }
         let amount = download.receivedBytes.map { received in
-            Readable.bytes(received) + (download.totalBytes.map { " of " + Readable.bytes($0) } ?? "")
+            guard let total = download.totalBytes else { return Quantity.bytes(received) }
+            return t("{received} of {total}", ["received": Quantity.bytes(received), "total": Quantity.bytes(total)])
         }
-        let text: HTML = .facts(download.state == .paused ? "Paused" : amount == nil ? "Waiting" : nil, .text(amount))
+        let state = download.state == .paused ? t("Paused") : amount == nil ? t("Waiting") : nil
+        let text = HTML.facts(.text(state), .text(amount))
         return """
             <p class="transfer"><progress max="\(download.totalBytes ?? 1)" value="\(download.totalBytes == nil ? 0 : download.receivedBytes ?? 0)" \
-            aria-label="Download"></progress><span>\(text)</span></p>
-            \(with: download.error, { "<p class='error'>\($0.asSentence) It will be tried again.</p>" })
+            aria-label="\(t("Download", context: "noun"))"></progress><span>\(text)</span></p>
+            \(with: download.error, { "<p class='error'>\(t("{reason} It will be tried again.", ["reason": $0.asSentence]))</p>" })
             """
     }
 }

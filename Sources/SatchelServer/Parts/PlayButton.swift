@@ -13,13 +13,15 @@ extension AnyItem {
             return nil
         }
         let position = kept?.isPlayed == true ? 0 : kept?.positionSeconds ?? 0
-        let length = metadata.durationSeconds.map {
-            Self.length(seconds: max(Double($0) - position, 0)) + (position > 0 ? " left" : "")
+        let length = metadata.durationSeconds.map { duration in
+            let rest = Quantity.length(seconds: max(Double(duration) - position, 0))
+            return position > 0 ? t("{length} left", ["length": rest]) : rest
         }
+        let label = kept?.isPlayed == true ? t("Played") : length ?? t("Play")
         return """
-            <a class="play" role="button" href="\(source)" aria-label="Play \(metadata.title)"\(attribute: "data-play", json: forPlayer)>\
+            <a class="play" role="button" href="\(source)" aria-label="\(t("Play {title}", ["title": metadata.title]))"\(attribute: "data-play", json: forPlayer)>\
             \(icon: "play")\(icon: "pause")<progress max="\(metadata.durationSeconds ?? 1)" value="\(position)" aria-hidden="true"\
-            \(if: position == 0 || metadata.durationSeconds == nil, " hidden")></progress><span>\(kept?.isPlayed == true ? "Played" : length ?? "Play")</span></a>
+            \(if: position == 0 || metadata.durationSeconds == nil, " hidden")></progress><span>\(label)</span></a>
             """
     }
 
@@ -40,13 +42,5 @@ extension AnyItem {
         add("fileBytes", kept?.fileBytes?.description)
         add("played", kept?.isPlayed == true ? "true" : nil)
         return json + "}"
-    }
-
-    /// `Web/text/format.js` writes lengths in the same way.
-    private static func length(seconds: Double) -> String {
-        let minutes = Int(exactly: (seconds / 60).rounded()) ?? 0
-        if seconds < 60 { return "\(Int(seconds)) sec" }
-        return minutes < 60
-            ? "\(minutes) min" : "\(minutes / 60) hr" + (minutes % 60 == 0 ? "" : " \(minutes % 60) min")
     }
 }

@@ -7,7 +7,7 @@ import SatchelModel
 package struct PhotoService: SearchService {
     package static let keyAdvice = KeyAdvice(
         service: Unsplash.name, setting: .unsplashKey, address: "https://unsplash.com/oauth/applications",
-        steps: "create an application and copy its access key")
+        steps: Message("create an application and copy its access key"))
     package static let appName = "Satchel"
 
     package let source = "photos"

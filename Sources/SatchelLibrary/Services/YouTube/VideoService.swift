@@ -9,7 +9,7 @@ package struct VideoService: SearchService {
     package static let keyAdvice = KeyAdvice(
         service: YouTube.name, setting: .youtubeKey,
         address: "https://console.cloud.google.com/apis/library/youtube.googleapis.com",
-        steps: "enable the API and create an API key")
+        steps: Message("enable the API and create an API key"))
 
     /// YouTube allows 5,000 videos in a playlist.
     private static let playlistPageLimit = 5000 / YouTube.pageSize

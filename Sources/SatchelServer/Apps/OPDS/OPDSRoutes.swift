@@ -11,10 +11,10 @@ enum OPDSRoutes {
 
     static let all: [Route] = [
         route("GET /opds", start), route("GET /opds/opensearch.xml", searchDescription),
-        route("GET /opds/new") { try await books("Newest", $0) { _ in } },
-        route("GET /opds/titles") { try await books("By title", $0) { $0.order = .title } },
+        route("GET /opds/new") { try await books(t("Newest"), $0) { _ in } },
+        route("GET /opds/titles") { try await books(t("By title"), $0) { $0.order = .title } },
         route("GET /opds/search") { context in
-            try await books("Search", context) { $0.text = context.query["q"] ?? "" }
+            try await books(t("Search"), context) { $0.text = context.query["q"] ?? "" }
         },
         route("GET /opds/tags", tags), route("GET /opds/authors", authors),
         route("GET /opds/books/{id}/cover.jpg") { try await cover(size: 640, $0) },
@@ -31,11 +31,11 @@ enum OPDSRoutes {
     @Sendable private static func start(_ context: UserContext) -> Response {
         OPDSFeed(title: "Satchel", context: context).response(folders: [
             .init(
-                title: "Newest", summary: "Added last", link: Link("opds", "new"),
+                title: t("Newest"), summary: t("Added last"), link: Link("opds", "new"),
                 relation: "http://opds-spec.org/sort/new"),
-            .init(title: "By title", summary: "From A to Z", link: Link("opds", "titles")),
-            .init(title: "By author", summary: "From A to Z", link: Link("opds", "authors"), kind: .navigation),
-            .init(title: "By tag", summary: "Favorite first", link: Link("opds", "tags"), kind: .navigation),
+            .init(title: t("By title"), summary: t("From A to Z"), link: Link("opds", "titles")),
+            .init(title: t("By author"), summary: t("From A to Z"), link: Link("opds", "authors"), kind: .navigation),
+            .init(title: t("By tag"), summary: t("Favorite first"), link: Link("opds", "tags"), kind: .navigation),
         ])
     }
 
@@ -43,7 +43,7 @@ enum OPDSRoutes {
     @Sendable private static func searchDescription(_ context: UserContext) async throws -> Response {
         let document: HTML = """
             <OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">
-            <ShortName>Satchel</ShortName><Description>Titles, authors and text</Description>
+            <ShortName>Satchel</ShortName><Description>\(t("Titles, authors and text"))</Description>
             <Url type="\(OPDSFeed.Kind.acquisition.mediaType)" template="\(try await context.base.publicOrigin)/opds/search?q={searchTerms}"/>
             </OpenSearchDescription>
             """
@@ -70,13 +70,13 @@ enum OPDSRoutes {
         }
         let sections = try await context.books.byTag().sections
         return try folders(
-            "By tag", sections.keys.compactMap { $0 }.sorted().map { ($0.name, sections[$0].count) }, context)
+            t("By tag"), sections.keys.compactMap { $0 }.sorted().map { ($0.name, sections[$0].count) }, context)
     }
 
     @Sendable private static func authors(_ context: UserContext) async throws -> Response {
         let authors = try await context.bookshelf.authors()
         guard let name = context.query["name"] else {
-            return try folders("By author", authors.map { ($0, $1.count) }, context)
+            return try folders(t("By author"), authors.map { ($0, $1.count) }, context)
         }
         let (ids, next) = try page(of: authors.first { $0.name.folded == name.folded }?.books ?? [], context)
         return OPDSFeed(title: name, context: context, next: next).response(
@@ -89,7 +89,7 @@ enum OPDSRoutes {
         let (shown, next) = try page(of: all, context)
         let folders = shown.map {
             OPDSFeed.Folder(
-                title: $0.name, summary: Readable.count($0.count, "book"),
+                title: $0.name, summary: t("{count} book", plural: "{count} books", count: $0.count),
                 link: Link(segments: context.request.segments).with("name", $0.name))
         }
         return OPDSFeed(title: title, context: context, next: next).response(folders: folders)

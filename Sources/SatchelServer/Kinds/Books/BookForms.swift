@@ -35,24 +35,26 @@ enum BookForms {
     static func card(_ folders: [BookFolder]) -> HTML {
         let entries = folders.map { folder -> HTML in
             let remove = Button(
-                "Remove", posts: .api("folders", String(folder.id), method: "DELETE"), notice: "Removed",
-                question: "Remove this folder's books from the library? Its files are not touched.")
+                t("Remove"), posts: .api("folders", String(folder.id), method: "DELETE"), notice: t("Removed"),
+                question: t("Remove this folder's books from the library? Its files are not touched."))
             let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0)</li>" })</ul>"
+            let books = BookView().count(folder.bookCount)
+            let skipped = t("{count} file skipped", plural: "{count} files skipped", count: folder.problems.count)
             return """
                 <li data-key="\(folder.id)"><div class="inline"><p><b>\(folder.path)</b><br>
-                <small>\(.facts(.text(Readable.count(folder.bookCount, "book")), folder.shared ? "Shared" : nil))</small></p>\(remove.html())</div>
-                \(if: !folder.problems.isEmpty, .disclosure("\(Readable.count(folder.problems.count, "file")) skipped", problems))</li>
+                <small>\(.facts(.text(books), .text(folder.shared ? t("Shared") : nil)))</small></p>\(remove.html())</div>
+                \(if: !folder.problems.isEmpty, .disclosure(skipped, problems))</li>
                 """
         }
         let add = HTML.form(
             to: Link("folders"),
             """
-            \(.field("Path on the server", name: "path", "placeholder='/srv/books' autocapitalize='none' required"))
-            <label class="check"><input type="checkbox" name="shared">Share with every user</label><button class="button primary">Add folder</button>
+            \(.field(t("Path on the server"), name: "path", "placeholder='/srv/books' autocapitalize='none' required"))
+            <label class="check"><input type="checkbox" name="shared">\(t("Share with every user"))</label><button class="button primary">\(t("Add folder"))</button>
             """)
         return SettingsPage.card(
-            "Book folders", id: "folders",
-            "<p class='quiet'>Their PDFs and EPUBs are read in place, never changed, and checked every hour.</p><ul>\(entries)</ul>\(.disclosure("Add a folder", add))"
+            t("Book folders"), id: "folders",
+            "<p class='quiet'>\(t("Their PDFs and EPUBs are read in place, never changed, and checked every hour."))</p><ul>\(entries)</ul>\(.disclosure(t("Add a folder"), add))"
         )
     }
 }

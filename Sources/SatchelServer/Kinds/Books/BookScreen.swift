@@ -19,9 +19,10 @@ struct BookScreen {
 
     private static func hero(of item: AnyItem) -> HTML {
         let facts = HTML.facts(
-            item.isPDF ? "PDF" : "EPUB", .text(item.book?.pageCount.map { Readable.count($0, "page") }),
-            .text(item.book?.language), .text(item.kept?.fileBytes.map(Readable.bytes)), item.kept?.readingProgress,
-            .outsideLink("Source", to: item.url))
+            item.isPDF ? "PDF" : "EPUB",
+            .text(item.book?.pageCount.map { t("{count} page", plural: "{count} pages", count: $0) }),
+            .text(item.book?.language), .text(item.kept?.fileBytes.map(Quantity.bytes)), item.kept?.readingProgress,
+            .outsideLink(t("Source"), to: item.url))
         return ItemScreen.hero(of: item, facts: facts)
     }
 
@@ -32,14 +33,14 @@ struct BookScreen {
     var html: HTML {
         let buttons = ItemButtons(item)
         let copy: HTML =
-            "<a class='button' href='\(Link.api("items", id, "file"))' download='\(item.title).\(item.isPDF ? "pdf" : "epub" as String)'>Save a copy</a>"
+            "<a class='button' href='\(Link.api("items", id, "file"))' download='\(item.title).\(item.isPDF ? "pdf" : "epub" as String)'>\(t("Save a copy"))</a>"
         return """
             \(Self.hero(of: .kept(item)))
             <div class="toolbar">\(read)<span class="actions">\(buttons.played.html(.round))\(buttons.favorite.html(.round))</span></div>
             \(if: item.isDownloadable, DevicePage.keepButton("item:" + id))
             \(Self.fileStatus(of: item))\(Forms.tags(of: item, known: knownTags))\(Self.about(summary))
-            \(if: !notes.isEmpty, NotesPage.section(on: item, notes, title: "Notes"))
-            \(.disclosure("Edit", editing))
+            \(if: !notes.isEmpty, NotesPage.section(on: item, notes, title: t("Notes")))
+            \(.disclosure(t("Edit"), editing))
             <div class="toolbar">\(if: item.file != nil, copy)\(buttons.remove.html())</div>
             """
     }
@@ -47,40 +48,41 @@ struct BookScreen {
     /// Why it cannot be read yet, and what to do about that.
     static func fileStatus(of item: LibraryItem) -> HTML? {
         guard item.file == nil else { return nil }
-        let attach = Forms.upload("Attach a file", to: .api("items", item.id, "file", method: "PUT"))
+        let attach = Forms.upload(t("Attach a file"), to: .api("items", item.id, "file", method: "PUT"))
         guard item.mediaURL != nil else {
             return
-                "<p class='error' role='alert'>Its file is missing. If it was moved within its folder, a refresh finds it.</p><div class='toolbar'>\(attach)</div>"
+                "<p class='error' role='alert'>\(t("Its file is missing. If it was moved within its folder, a refresh finds it."))</p><div class='toolbar'>\(attach)</div>"
         }
         guard item.download?.error != nil else { return item.downloadStatus }
         return
-            "<p role='alert'><b>This book's link does not work.</b></p>\(item.downloadStatus)<div class='toolbar'>\(attach)</div>"
+            "<p role='alert'><b>\(t("This book's link does not work."))</b></p>\(item.downloadStatus)<div class='toolbar'>\(attach)</div>"
     }
 
     private var read: HTML? {
         guard item.isDownloadable else { return nil }
-        let label: HTML = item.location == nil ? "Read" : "Continue"
+        let label = item.location == nil ? t("Read", context: "verb") : t("Continue")
         return
             "<button form='act' class='button primary' formaction='\(Link("items", id, "read"))'>\(icon: "book")\(label)</button>"
     }
 
     private var editing: HTML {
         let form = HTML.form(
-            to: Link("items", id, "edit"), notice: "Saved",
+            to: Link("items", id, "edit"), notice: t("Saved"),
             """
-            \(.field("Title", name: "title", value: item.title))
-            \(.field("Authors, with ; between them", name: "creators", value: item.creators.joined(separator: "; ")))
-            \(.field("Language", name: "language", value: item.book?.language))<button class="button primary">Save</button>
+            \(.field(t("Title"), name: "title", value: item.title))
+            \(.field(t("Authors, with ; between them"), name: "creators", value: item.creators.joined(separator: "; ")))
+            \(.field(t("Language"), name: "language", value: item.book?.language))<button class="button primary">\(t("Save"))</button>
             """)
-        return "\(form)<div class='toolbar'>\(Forms.upload("Change the cover", to: Link("items", id, "cover")))</div>"
+        return
+            "\(form)<div class='toolbar'>\(Forms.upload(t("Change the cover"), to: Link("items", id, "cover")))</div>"
     }
 }
 
 extension LibraryItem {
     var readingProgress: HTML? {
         guard metadata.book != nil else { return nil }
-        if state.isPlayed { return "Finished" }
-        return state.location?.progress.map { progress -> HTML in "\(Int((progress * 100).rounded()))% read" }
+        if state.isPlayed { return .text(t("Finished")) }
+        return state.location?.progress.map { .text(t("{percent}% read", ["percent": Int(($0 * 100).rounded())])) }
     }
 
     /// The passage that a search found, as a link that opens the book there.
@@ -88,7 +90,7 @@ extension LibraryItem {
         guard let match else { return nil }
         let link = Link("items", id, "read").with("section", match.section.map(String.init))
             .with("find", match.note == nil ? match.text : nil).with("note", match.note)
-        let place = match.note == nil ? metadata.label(ofSection: match.section) : "Your note"
+        let place = match.note == nil ? metadata.label(ofSection: match.section) : t("Your note")
         return
             "<a class='passage' href='\(link)' dir='auto'><small>\(place)</small> …\(match.before)<mark>\(match.text)</mark>\(match.after)…</a>"
     }

@@ -8,14 +8,18 @@ struct BookView: KindView {
     /// With no cover, so much of the title is written on the placeholder.
     private static let placeholderLength = 60
 
-    var pluralTitle: String { "Books" }
+    var pluralTitle: String { t("Books") }
     var listStyle: ItemList.Style { .tiles }
 
     var finishLabels: FinishLabels {
-        FinishLabels(mark: "Mark as finished", unmark: "Mark as unfinished", notice: "Marked as finished")
+        FinishLabels(mark: t("Mark as finished"), unmark: t("Mark as unfinished"), notice: t("Marked as finished"))
     }
 
-    func count(_ number: Int) -> String { Readable.count(number, "book") }
+    func count(_ number: Int) -> String { t("{count} book", plural: "{count} books", count: number) }
+
+    func addedTitle(_ number: Int) -> String {
+        t("Added {count} book", plural: "Added {count} books", count: number)
+    }
 
     func previewLink(to item: Item) -> Link? {
         item.url.flatMap { Gutendex.bookID(in: WebAddress($0)) }.map { Link("books", String($0)) }

@@ -8,7 +8,14 @@ struct BooksScreen {
     enum View: String, CaseIterable {
         case title, tags, recent, finished
 
-        var label: String { self == .title ? "A to Z" : self == .tags ? "By tag" : rawValue.capitalized }
+        var label: String {
+            switch self {
+            case .title: t("A to Z")
+            case .tags: t("By tag")
+            case .recent: t("Recent")
+            case .finished: t("Finished", context: "filter")
+            }
+        }
     }
 
     static let link = Link.library.with("kind", Item.Kind.book.rawValue)
@@ -26,10 +33,13 @@ struct BooksScreen {
             let last = try await context.items.page(ItemQuery(shelf: .recent, filter: .unplayed, limit: 1)).items.first
             let waiting = try await context.library.bookIndexer.backlog()
             let count = try await context.books.count()
+            let indexing = t(
+                "reading the text of {count} for search", plural: "reading the text of {count} for search",
+                count: waiting)
             return """
-                \(with: last, { "<a class='resume' href='\(Link("items", $0.id, "read"))'>\($0.artwork(size: 160))<span><small>Continue reading</small><b>\($0.title)</b></span></a>" })
-                <nav class="chips" aria-label="Views" data-in-place>\(chips)<a class="chip" href="\(Link("notes"))">Notes</a></nav>
-                <p class="facts" data-key="count">\(.facts(.text(Readable.count(count, "book")), waiting > 0 ? "reading the text of \(waiting) for search" : nil))</p>
+                \(with: last, { "<a class='resume' href='\(Link("items", $0.id, "read"))'>\($0.artwork(size: 160))<span><small>\(t("Continue reading"))</small><b>\($0.title)</b></span></a>" })
+                <nav class="chips" aria-label="\(t("Views"))" data-in-place>\(chips)<a class="chip" href="\(Link("notes"))">\(t("Notes"))</a></nav>
+                <p class="facts" data-key="count">\(.facts(.text(BookView().count(count)), .text(waiting > 0 ? indexing : nil)))</p>
                 \(try await view == .tags ? sections() : grid(view))
                 """
         }
@@ -43,8 +53,8 @@ struct BooksScreen {
         )
         var list = try await context.list(query, style: .tiles)
         list.isSelectable = true
-        let hint = view == .recent ? "Books that you open appear here." : "Books that you finish appear here."
-        return list.items.isEmpty ? .emptyState(icon: "book", "Nothing here", hint) : list.html
+        let hint = view == .recent ? t("Books that you open appear here.") : t("Books that you finish appear here.")
+        return list.items.isEmpty ? .emptyState(icon: "book", t("Nothing here"), hint) : list.html
     }
 
     private func sections() async throws -> HTML {
@@ -53,18 +63,18 @@ struct BooksScreen {
         let start = try context.query.number("from", in: 0...Int(Int32.max)) ?? 0
         var sections: [HTML] = []
         for tag in tags.dropFirst(start).prefix(Self.sectionsPerPage) {
-            let (ids, name) = (map[tag], tag?.name ?? "No tag")
+            let (ids, name) = (map[tag], tag?.name ?? t("No tag"))
             let shown = try await context.items.items(
                 Array(order.lazy.filter(ids.contains).prefix(Self.booksPerSection)))
             let all = tag.map { Link.library.with("tag", $0.name) } ?? Self.link
             sections.append(
                 """
                 <section class="strip" data-key="tag:\(tag?.key)" aria-label="\(name)"><header><h2>\(name) <small>\(ids.count)</small></h2>
-                \(if: ids.count > shown.count, "<a href='\(all)'>See all</a>")</header>\(ItemList(kept: shown, style: .tiles).html)</section>
+                \(if: ids.count > shown.count, "<a href='\(all)'>\(t("See all"))</a>")</header>\(ItemList(kept: shown, style: .tiles).html)</section>
                 """)
         }
         let end = start + Self.sectionsPerPage
         let next = Self.link.with("view", View.tags.rawValue).with("from", String(end))
-        return "\(sections)\(if: end < tags.count, "<a class='hint' href='\(next)'>More tags</a>")"
+        return "\(sections)\(if: end < tags.count, "<a class='hint' href='\(next)'>\(t("More tags"))</a>")"
     }
 }

@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -28,16 +29,16 @@ enum ReaderPage {
     private static func waiting(for item: LibraryItem) -> HTML {
         let buttons = ItemButtons(item)
         return """
-            <article data-item="\(item.id)">\(ItemScreen.hero(of: .kept(item), facts: item.download?.error == nil ? "Fetching the book" : ""))
+            <article data-item="\(item.id)">\(ItemScreen.hero(of: .kept(item), facts: item.download?.error == nil ? .text(t("Fetching the book")) : ""))
             \(BookScreen.fileStatus(of: item))<div class="toolbar">\(buttons.download?.html())\(buttons.cancelDownload?.html())</div></article>
             """
     }
 
     private static func plainLink(to item: LibraryItem) -> HTML {
         .emptyState(
-            icon: "book", item.title, "To read PDFs here, install libjs-pdf on the server.",
+            icon: "book", item.title, t("To read PDFs here, install libjs-pdf on the server."),
             action:
-                "<a class='button primary' href='\(Link.api("items", item.id, "file"))' target='_blank'>Open in the browser</a>"
+                "<a class='button primary' href='\(Link.api("items", item.id, "file"))' target='_blank'>\(t("Open in the browser"))</a>"
         )
     }
 
@@ -46,31 +47,36 @@ enum ReaderPage {
     }
 
     static func reader(of item: LibraryItem) -> HTML {
-        let (smaller, larger) = item.isPDF ? ("Zoom out", "Zoom in") : ("Smaller type", "Larger type")
+        let smaller = item.isPDF ? t("Zoom out") : t("Smaller type")
+        let larger = item.isPDF ? t("Zoom in") : t("Larger type")
+        let themes = [
+            ("auto", t("Auto", context: "theme")), ("light", t("Light", context: "theme")),
+            ("sepia", t("Sepia", context: "theme")), ("dark", t("Dark", context: "theme")),
+        ]
         return """
             <article id="reader" data-keep data-key="reader" data-book="\(item.id)">
-            <header><a class="round" href="\(Link.item(item.id))" aria-label="Close the book">\(icon: "close")</a><h1>\(item.title)</h1>
-            \(button("contents", "list", "Contents"))\(button("find", "search", "Find"))\(button("note", "note", "Write a note"))\
-            \(button("look", "type", "Appearance"))</header>
-            <form data-panel="find" hidden><input type="search" aria-label="Find in the book" placeholder="Find in the book" enterkeyhint="search">
-            <button class="button">Next</button></form>
+            <header><a class="round" href="\(Link.item(item.id))" aria-label="\(t("Close the book"))">\(icon: "close")</a><h1>\(item.title)</h1>
+            \(button("contents", "list", t("Contents")))\(button("find", "search", t("Find")))\(button("note", "note", t("Write a note")))\
+            \(button("look", "type", t("Appearance")))</header>
+            <form data-panel="find" hidden><input type="search" aria-label="\(t("Find in the book"))" placeholder="\(t("Find in the book"))" enterkeyhint="search">
+            <button class="button">\(t("Next"))</button></form>
             <div data-panel="look" hidden>\(button("smaller", "minus", smaller))\(button("larger", "plus", larger))
-            <select aria-label="Theme">\(each: ["Auto", "Light", "Sepia", "Dark"], { "<option value='\($0.lowercased())'>\($0)</option>" })</select></div>
-            <div class="sheet" tabindex="0"><p class="hint" aria-busy="true">Opening…</p></div>
-            <div data-panel="selection" hidden><button class="button" data-read="highlight">Highlight</button>
-            <button class="button primary" data-read="note">Note</button></div>
+            <select aria-label="\(t("Theme"))">\(each: themes, { value, title in "<option value='\(value)'>\(title)</option>" })</select></div>
+            <div class="sheet" tabindex="0"><p class="hint" aria-busy="true">\(t("Opening…"))</p></div>
+            <div data-panel="selection" hidden><button class="button" data-read="highlight">\(t("Highlight", context: "verb"))</button>
+            <button class="button primary" data-read="note">\(t("Note"))</button></div>
             <div data-panel="notes"></div>
-            <div data-panel="origin" hidden><button class="button" data-read="back">Back to where you were</button>\
-            \(button("stay", "close", "Stay here"))</div>
-            <footer>\(button("previous", "chevron-down", "Previous page"))<input type="range" min="0" max="1000" value="0" aria-label="Place in the book">
-            <output></output>\(button("next", "chevron-down", "Next page"))</footer>
-            <dialog data-panel="contents" aria-label="Contents"><header><h2>Contents</h2>\(button("close", "close", "Close"))</header><div></div></dialog>
-            <dialog data-panel="note" aria-label="Note"><header><h2>Note</h2>\(button("close", "close", "Close"))</header>
-            <form class="fields"><blockquote dir="auto"></blockquote><textarea name="text" rows="5" maxlength="20000" aria-label="Your note" dir="auto" autofocus></textarea>
-            <label>Photo<input type="file" name="photo" accept="image/*"></label>
-            <label class="check"><input type="checkbox" name="here">Add where I am</label><p class="error" role="alert"></p>
-            <div class="toolbar"><button class="button primary">Save</button>
-            <button type="button" class="button" data-read="delete">Delete</button></div></form></dialog>
+            <div data-panel="origin" hidden><button class="button" data-read="back">\(t("Back to where you were"))</button>\
+            \(button("stay", "close", t("Stay here")))</div>
+            <footer>\(button("previous", "chevron-down", t("Previous page")))<input type="range" min="0" max="1000" value="0" aria-label="\(t("Place in the book"))">
+            <output></output>\(button("next", "chevron-down", t("Next page")))</footer>
+            <dialog data-panel="contents" aria-label="\(t("Contents"))"><header><h2>\(t("Contents"))</h2>\(button("close", "close", t("Close")))</header><div></div></dialog>
+            <dialog data-panel="note" aria-label="\(t("Note"))"><header><h2>\(t("Note"))</h2>\(button("close", "close", t("Close")))</header>
+            <form class="fields"><blockquote dir="auto"></blockquote><textarea name="text" rows="5" maxlength="20000" aria-label="\(t("Your note"))" dir="auto" autofocus></textarea>
+            <label>\(t("Photo"))<input type="file" name="photo" accept="image/*"></label>
+            <label class="check"><input type="checkbox" name="here">\(t("Add where I am"))</label><p class="error" role="alert"></p>
+            <div class="toolbar"><button class="button primary">\(t("Save"))</button>
+            <button type="button" class="button" data-read="delete">\(t("Delete"))</button></div></form></dialog>
             </article>
             """
     }

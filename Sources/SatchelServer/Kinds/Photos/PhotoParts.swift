@@ -15,7 +15,18 @@ extension PhotoDetails {
 
     /// Unsplash requires it wherever a photo shows.
     var credit: HTML {
-        "\(HTML.outsideLink(photographer.name, to: photographer.profileURL.absoluteString)) on \(Item.unsplashLink)"
+        tHTML("{photographer} on {service}", ["photographer": photographerLink, "service": "\(Item.unsplashLink)"])
+    }
+
+    /// The credit on the photo's own page.
+    var fullCredit: HTML {
+        tHTML(
+            "Photo by {photographer} on {service}",
+            ["photographer": photographerLink, "service": "\(Item.unsplashLink)"])
+    }
+
+    private var photographerLink: HTML {
+        "\(HTML.outsideLink(photographer.name, to: photographer.profileURL.absoluteString))"
     }
 
     /// The nearest shape, as a class, because the content security policy allows no inline style.

@@ -21,13 +21,16 @@ struct PhotoScreen {
     var html: HTML {
         let buttons = item.kept.map(ItemButtons.init)
         let facts = HTML.facts(
-            "\(photo.width) × \(photo.height)", item.date, .text(photo.likes.map { Readable.count($0, "like") }),
-            .outsideLink("View on Unsplash", to: item.url.map { Unsplash.credit($0, to: PhotoService.appName) }))
+            "\(photo.width) × \(photo.height)", item.date,
+            .text(photo.likes.map { t("{count} like", plural: "{count} likes", count: $0) }),
+            .outsideLink(
+                t("View on {service}", ["service": Unsplash.name]),
+                to: item.url.map { Unsplash.credit($0, to: PhotoService.appName) }))
         return """
             <div class="photo \(photo.shapeClass)">\(photo.picture(at: photo.urls.regular, alt: item.title))</div>
-            <h1>\(item.title)</h1><p class="by">Photo by \(photo.credit)</p><p class="facts">\(facts)</p>
+            <h1>\(item.title)</h1><p class="by">\(photo.fullCredit)</p><p class="facts">\(facts)</p>
             <div class="toolbar">\(item.addButton(isPrimary: true))
-            <a class="button" href="\(Link("photos", item.guid ?? "", "original"))" target="_blank">\(icon: "download")Download the original</a>
+            <a class="button" href="\(Link("photos", item.guid ?? "", "original"))" target="_blank">\(icon: "download")\(t("Download the original"))</a>
             \(with: buttons, { "<span class='actions'>\($0.favorite.html(.round))</span>" })</div>
             \(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
             \(with: item.description, { "<p class='notes' dir='auto'>\($0)</p>" })\(photographer)
@@ -41,10 +44,11 @@ struct PhotoScreen {
             "<img src='\(Link.image($0.absoluteString, size: 160))' width='56' height='56' alt=''>"
         }
         let facts = HTML.facts(
-            .text(person.location), .text(person.photoCount.map { Readable.count($0, "photo") }),
-            .outsideLink("Portfolio", to: person.portfolioURL?.absoluteString))
+            .text(person.location),
+            .text(person.photoCount.map { t("{count} photo", plural: "{count} photos", count: $0) }),
+            .outsideLink(t("Portfolio"), to: person.portfolioURL?.absoluteString))
         return """
-            <section class="card person" aria-label="Photographer">\(face)<div>
+            <section class="card person" aria-label="\(t("Photographer"))">\(face)<div>
             <b>\(HTML.outsideLink(person.name, to: person.profileURL.absoluteString))</b><p class="facts">\(facts)</p>
             \(with: person.bio, { "<p dir='auto'>\($0)</p>" })</div></section>
             """

@@ -3,10 +3,15 @@ import SatchelBase
 import SatchelModel
 
 struct PhotoView: KindView {
-    var pluralTitle: String { "Photos" }
+    var pluralTitle: String { t("Photos") }
     var listStyle: ItemList.Style { .grid }
 
-    func count(_ number: Int) -> String { Readable.count(number, "photo") }
+    func count(_ number: Int) -> String { t("{count} photo", plural: "{count} photos", count: number) }
+
+    func addedTitle(_ number: Int) -> String {
+        t("Added {count} photo", plural: "Added {count} photos", count: number)
+    }
+
     func previewLink(to item: Item) -> Link? { item.guid.map { Link("photos", $0) } }
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.download, buttons.favorite] }
 

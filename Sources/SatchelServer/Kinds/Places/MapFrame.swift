@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelLibrary
 import SatchelModel
 
@@ -17,11 +18,12 @@ struct MapFrame {
         guard InstalledScripts.hasMap else { return nil }
         let position = place?.place?.position?.description
         let contributors = HTML.outsideLink("OpenStreetMap", to: "https://www.openstreetmap.org/copyright")
-        let credit: HTML = settings[.tileCredit].map(HTML.text) ?? "© \(contributors) contributors"
+        let credit: HTML =
+            settings[.tileCredit].map(HTML.text) ?? tHTML("© {project} contributors", ["project": "\(contributors)"])
         let locate: HTML =
-            "<button type='button' class='round' data-locate aria-label='Show where I am' title='Show where I am'>\(icon: "locate")</button>"
+            "<button type='button' class='round' data-locate aria-label='\(t("Show where I am"))' title='\(t("Show where I am"))'>\(icon: "locate")</button>"
         return """
-            <div class="map" data-map="\(role)" data-keep data-key="map \(position) \(place?.icon)" role="group" aria-label="Map"\
+            <div class="map" data-map="\(role)" data-keep data-key="map \(position) \(place?.icon)" role="group" aria-label="\(t("Map"))"\
             \(attribute: "data-tiles", settings.tiles?.template)\(attribute: "data-position", position)\(attribute: "data-icon", place?.icon)>\
             <div></div>\(if: role == "places", locate)\(if: settings.tiles != nil, "<small>\(credit)</small>")</div>
             """

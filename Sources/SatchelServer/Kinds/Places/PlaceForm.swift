@@ -29,37 +29,38 @@ struct PlaceForm {
 
     /// `data-keep` stops a live update from touching what is being typed.
     var screen: HTML {
-        "<article data-keep data-key='checkin'><header><h1>\(title)</h1><a class='button' href='\(item?.link ?? .places)'>Cancel</a></header>\(form)</article>"
+        "<article data-keep data-key='checkin'><header><h1>\(title)</h1><a class='button' href='\(item?.link ?? .places)'>\(t("Cancel"))</a></header>\(form)</article>"
     }
 
-    private var title: String { item == nil ? "Check in" : "Edit" }
+    private var title: String { item == nil ? t("Check in") : t("Edit") }
 
     private var form: HTML {
         let place = item?.place
         let position = place?.position.map { "\(Readable.decimal($0.latitude)), \(Readable.decimal($0.longitude))" }
         let categories = PlaceCategory.allCases.map { category -> HTML in
-            "<button type='button' class='chip' data-category='\(category.rawValue)'>\(icon: category.rawValue)\(category.rawValue.capitalized)</button>"
+            "<button type='button' class='chip' data-category='\(category.rawValue)'>\(icon: category.rawValue)\(category.title)</button>"
         }
         let ratings = Set((1...10).map(Double.init) + [place?.rating].compactMap { $0 }).sorted(by: >).map {
             value -> HTML in
-            "<option value='\(value)'\(if: value == place?.rating, " selected")>\(Readable.decimal(value)) out of 10</option>"
+            "<option value='\(value)'\(if: value == place?.rating, " selected")>\(t("{rating} out of 10", ["rating": Quantity.decimal(value)]))</option>"
         }
-        let removal: HTML = "<label class='check'><input type='checkbox' name='removePhoto'>Remove the photo</label>"
+        let removal: HTML =
+            "<label class='check'><input type='checkbox' name='removePhoto'>\(t("Remove the photo"))</label>"
         return """
             <form class="fields checkin" method="post" action="\(item.map { Link("places", $0.id, "edit") } ?? .places)"\(attribute: "data-place", item?.id)>
-            \(.field("Name", name: "title", value: item?.title, "maxlength='500' autocomplete='off' dir='auto' required"))
-            <div class="chips" data-suggestions role="group" aria-label="Suggestions"></div>
-            \(.field("Category", name: "category", value: place?.category, "maxlength='100' autocomplete='off' placeholder='Choose one, or type your own'"))
-            <div class="chips" role="group" aria-label="Categories">\(categories)</div>
-            <div class="inline"><label>Rating<select name="rating"><option value="">None</option>\(ratings)</select></label>
-            <label>Who sees it<select name="private"><option value="">Everyone here</option>\
-            <option value="true"\(if: place?.private == true, " selected")>Private</option></select></label></div>
-            <label>Note<textarea name="note" rows="2" maxlength="20000" dir="auto">\(place?.note)</textarea></label>
-            <label>Photo<input type="file" data-photo accept="image/*" disabled></label>\(if: place?.picture != nil, removal)
-            <div class="inline">\(.field("Position", name: "position", value: position, "autocomplete='off' placeholder='Latitude, longitude'"))
-            <button type="button" class="button" data-locate>\(icon: "locate")Here</button></div>
+            \(.field(t("Name"), name: "title", value: item?.title, "maxlength='500' autocomplete='off' dir='auto' required"))
+            <div class="chips" data-suggestions role="group" aria-label="\(t("Suggestions"))"></div>
+            \(.field(t("Category"), name: "category", value: place?.category, "maxlength='100' autocomplete='off' placeholder='\(t("Choose one, or type your own"))'"))
+            <div class="chips" role="group" aria-label="\(t("Categories"))">\(categories)</div>
+            <div class="inline"><label>\(t("Rating"))<select name="rating"><option value="">\(t("None"))</option>\(ratings)</select></label>
+            <label>\(t("Who sees it"))<select name="private"><option value="">\(t("Everyone here"))</option>\
+            <option value="true"\(if: place?.private == true, " selected")>\(t("Private"))</option></select></label></div>
+            <label>\(t("Note"))<textarea name="note" rows="2" maxlength="20000" dir="auto">\(place?.note)</textarea></label>
+            <label>\(t("Photo"))<input type="file" data-photo accept="image/*" disabled></label>\(if: place?.picture != nil, removal)
+            <div class="inline">\(.field(t("Position"), name: "position", value: position, "autocomplete='off' placeholder='\(t("Latitude, longitude"))'"))
+            <button type="button" class="button" data-locate>\(icon: "locate")\(t("Here"))</button></div>
             <p class="facts" role="status"></p>\(map?.html(role: "picker", showing: item?.metadata))
-            <div class="submit"><p class="error" role="alert"></p><button class="button primary">\(item == nil ? "Check in" : "Save" as String)</button></div>
+            <div class="submit"><p class="error" role="alert"></p><button class="button primary">\(item == nil ? t("Check in") : t("Save"))</button></div>
             </form>
             """
     }

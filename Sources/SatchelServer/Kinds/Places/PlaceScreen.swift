@@ -25,17 +25,17 @@ struct PlaceScreen {
 
     var html: HTML {
         let buttons = ItemButtons(item)
-        let edit: HTML = "<a class='button' href='\(Link("places", item.id, "edit"))'>\(icon: "note")Edit</a>"
+        let edit: HTML = "<a class='button' href='\(Link("places", item.id, "edit"))'>\(icon: "note")\(t("Edit"))</a>"
         let whereabouts = HTML.facts(
             .text(place.address),
-            place.position.flatMap { .outsideLink($0.description, to: $0.mapURL) } ?? "No position",
-            .outsideLink("Web page", to: item.url))
+            place.position.flatMap { .outsideLink($0.description, to: $0.mapURL) } ?? .text(t("No position")),
+            .outsideLink(t("Web page"), to: item.url))
         return """
             <div class="hero">\(item.artwork(size: 640))<div><h1>\(item.title)</h1><p class="by">\(item.whoAndWhen)</p>
             <p class="facts">\(item.placeFacts)</p></div></div>
             <div class="toolbar"><span class="tools">\(share)\(if: isManaged, edit)</span><span class="actions">\(buttons.favorite.html(.round))</span></div>
             \(Forms.tags(of: item, known: knownTags))\(with: place.note, { "<p class='notes written' dir='auto'>\($0)</p>" })
-            \(with: item.photoLink, { "<a class='snapshot' href='\($0)' target='_blank'><img src='\($0.with("size", "640"))' alt='Photo'></a>" })
+            \(with: item.photoLink, { "<a class='snapshot' href='\($0)' target='_blank'><img src='\($0.with("size", "640"))' alt='\(t("Photo"))'></a>" })
             \(place.position == nil ? nil : map.html(role: "place", showing: item.metadata))<p class="facts">\(whereabouts)</p>
             \(if: isManaged, "<div class='toolbar'>\(buttons.remove.html())</div>")
             """
@@ -43,12 +43,11 @@ struct PlaceScreen {
 
     /// Script hands the text to the device's own sharing. The link is one that opens without an account, if there is one.
     private var share: HTML {
-        let rating = place.rating.flatMap { $0 > 0 ? Readable.decimal($0) + "/10" : nil }
-        let facts = [place.category, rating].compactMap { $0 }.joined(separator: ", ").nonEmpty
+        let facts = [place.category, place.ratingLabel].compactMap { $0 }.joined(separator: ", ").nonEmpty
         let text = item.title + (facts.map { " (\($0))" } ?? "") + "\n" + (place.position?.mapURL ?? item.url ?? ownURL)
         return """
             <a class="button primary" href="mailto:?subject=\(item.title.escapedForURL)&amp;body=\(text.escapedForURL)" \
-            data-share="\(text)">\(icon: "share")Share</a>
+            data-share="\(text)">\(icon: "share")\(t("Share"))</a>
             """
     }
 }

@@ -4,14 +4,19 @@ import SatchelKit
 import SatchelModel
 
 struct PlaceView: KindView {
-    var pluralTitle: String { "Places" }
+    var pluralTitle: String { t("Places") }
     var section: Page.Section { .places }
 
-    func count(_ number: Int) -> String { Readable.count(number, "place") }
+    func count(_ number: Int) -> String { t("{count} place", plural: "{count} places", count: number) }
+
+    func addedTitle(_ number: Int) -> String {
+        t("Added {count} place", plural: "Added {count} places", count: number)
+    }
+
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.favorite] }
 
     func removeLabels(for title: String) -> RemoveLabels {
-        RemoveLabels(button: "Delete", notice: "Deleted \(title)")
+        RemoveLabels(button: t("Delete"), notice: t("Deleted {title}", ["title": title]))
     }
 
     /// Its photo, over the symbol of its category.

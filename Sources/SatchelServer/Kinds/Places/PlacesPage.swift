@@ -1,7 +1,9 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
+import SatchelModel
 
 /// The map, and the list of check-ins with its filters.
 enum PlacesPage {
@@ -17,18 +19,19 @@ enum PlacesPage {
         let empty: HTML =
             isFiltered
             ? .emptyState(
-                icon: "pin", "Nothing matches", "No check-in passes these filters.",
-                action: "<a class='button' href='\(Link.places)'>Show all</a>")
+                icon: "pin", t("Nothing matches"), t("No check-in passes these filters."),
+                action: "<a class='button' href='\(Link.places)'>\(t("Show all"))</a>")
             : .emptyState(
-                icon: "pin", "No places yet", "Check in where you are, or bring your places as GPX, GeoJSON or CSV.",
-                action: Forms.importFile("Import a file"))
+                icon: "pin", t("No places yet"),
+                t("Check in where you are, or bring your places as GPX, GeoJSON or CSV."),
+                action: Forms.importFile(t("Import a file")))
         let content: HTML = """
-            <header><h1>Places</h1><a class="button primary" href="\(Link("places", "new"))">\(icon: "plus")Check in</a></header>
+            <header><h1>\(t("Places"))</h1><a class="button primary" href="\(Link("places", "new"))">\(icon: "plus")\(t("Check in"))</a></header>
             \(try await MapFrame(context).html(role: "places"))
             \(if: isFiltered || !list.items.isEmpty, filters(context.query, choices))
             \(list.items.isEmpty ? empty : list.html)
             """
-        return try await Page(title: "Places", section: .places, content: content).response(for: context)
+        return try await Page(title: t("Places"), section: .places, content: content).response(for: context)
     }
 
     private static func filters(_ query: Fields, _ choices: (people: [String], categories: [String])) -> HTML {
@@ -44,15 +47,16 @@ enum PlacesPage {
                 """
         }
         let distances =
-            [("any", "Nearest first")]
-            + radii.map { (String($0), "Within " + Readable.distance(metres: Double($0)).replacing(".0", with: "")) }
+            [("any", t("Nearest first"))]
+            + radii.map { (String($0), t("Within {distance}", ["distance": Quantity.roundDistance(metres: $0)])) }
+        let ratings = (5...9).reversed().map { (String($0), t("{rating} and up", ["rating": $0])) }
         return """
             <form id="place-filters" class="chips filters" action="\(Link.places)" data-in-place>
-            <input type="hidden" name="near" value="\(query["near"])">\(menu("within", "Distance", any: "Anywhere", distances))
-            \(menu("person", "Person", any: "Everyone", choices.people.map { ($0, $0) }))
-            \(menu("category", "Category", any: "Any category", choices.categories.map { ($0, $0.capitalizedFirst) }))
-            \(menu("minRating", "Rating", any: "Any rating", (5...9).reversed().map { (String($0), "\($0) and up") }))
-            <noscript><button class="button">Filter</button></noscript></form>
+            <input type="hidden" name="near" value="\(query["near"])">\(menu("within", t("Distance"), any: t("Anywhere"), distances))
+            \(menu("person", t("Person"), any: t("Everyone"), choices.people.map { ($0, $0) }))
+            \(menu("category", t("Category"), any: t("Any category"), choices.categories.map { ($0, PlaceCategory.title(of: $0)) }))
+            \(menu("minRating", t("Rating"), any: t("Any rating"), ratings))
+            <noscript><button class="button">\(t("Filter", context: "verb"))</button></noscript></form>
             """
     }
 }

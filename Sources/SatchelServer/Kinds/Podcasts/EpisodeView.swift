@@ -4,9 +4,14 @@ import SatchelLibrary
 import SatchelModel
 
 struct EpisodeView: KindView {
-    var pluralTitle: String { "Episodes" }
+    var pluralTitle: String { t("Episodes") }
 
-    func count(_ number: Int) -> String { Readable.count(number, "episode") }
+    func count(_ number: Int) -> String { t("{count} episode", plural: "{count} episodes", count: number) }
+
+    func addedTitle(_ number: Int) -> String {
+        t("Added {count} episode", plural: "Added {count} episodes", count: number)
+    }
+
     func addLabels(for title: String) -> AddLabels? { nil }
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.queue, buttons.download, buttons.played] }
 
@@ -23,9 +28,9 @@ struct EpisodeView: KindView {
             <div class="toolbar">\(AnyItem.kept(item).playButton)<span class="actions">\(tools.compactMap { $0?.html(.round) })</span></div>
             \(if: item.isDownloadable, DevicePage.keepButton("item:" + item.id, isPlayed: item.isPlayed))
             \(item.downloadStatus)\(Forms.tags(of: item, known: screen.knownTags))
-            \(if: episode?.chapters != nil || episode?.chaptersURL != nil, companion("chapters", title: "Chapters"))
-            \(if: episode?.transcripts != nil, companion("transcript", title: "Transcript"))
-            <div class="notes" dir="auto">\(screen.notes ?? "<p class='quiet'>There are no notes.</p>")</div>
+            \(if: episode?.chapters != nil || episode?.chaptersURL != nil, companion("chapters", title: t("Chapters")))
+            \(if: episode?.transcripts != nil, companion("transcript", title: t("Transcript")))
+            <div class="notes" dir="auto">\(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>")</div>
             <div class="toolbar">\(playNext.html())\(buttons.remove.html())</div>
             """)
     }
@@ -33,9 +38,11 @@ struct EpisodeView: KindView {
     private func facts(about item: LibraryItem) -> HTML {
         let episode = item.episode
         return .facts(
-            item.date, episode?.season.map { "Season \($0)" }, episode?.number.map { "Episode \($0)" },
-            .text(item.fileBytes.map(Readable.bytes)), episode?.unlisted == true ? "No longer in its feed" : nil,
-            .outsideLink("Web page", to: item.url))
+            item.date, episode?.season.map { .text(t("Season {number}", ["number": $0])) },
+            episode?.number.map { .text(t("Episode {number}", ["number": $0])) },
+            .text(item.fileBytes.map(Quantity.bytes)),
+            episode?.unlisted == true ? .text(t("No longer in its feed")) : nil,
+            .outsideLink(t("Web page"), to: item.url))
     }
 
     /// Script fills it in when it is opened.

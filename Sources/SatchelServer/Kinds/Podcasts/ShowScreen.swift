@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -25,17 +26,20 @@ struct ShowScreen {
     /// Why a playlist stops short, and what to do about it.
     private static func partialNotice(for context: UserContext) async throws -> HTML {
         let hasKey = try await context.library.services().videos.missingKey == nil
-        let settings: HTML = "<a href='\(Link.settings)#services'>Add a YouTube key</a> to get them all."
-        let askOwner: HTML = "The library's owner can add a YouTube key to get them all."
+        let settings: HTML = "<a href='\(Link.settings)#services'>\(t("Add a YouTube key"))</a>"
+        let remedy: HTML =
+            context.user.isOwner
+            ? tHTML("{addKey} to get them all.", ["addKey": settings])
+            : .text(t("The library's owner can add a YouTube key to get them all."))
         let text: HTML =
             hasKey
-            ? "Videos after the first 15 may be missing. The next check asks YouTube for them again."
-            : "Without a key, YouTube lists only the first 15 videos of a playlist. \(context.user.isOwner ? settings : askOwner)"
+            ? .text(t("Videos after the first 15 may be missing. The next check asks YouTube for them again."))
+            : "\(t("Without a key, YouTube lists only the first 15 videos of a playlist.")) \(remedy)"
         return "<p class='banner'>\(icon: "alert")<span>\(text)</span></p>"
     }
 
     static func about(_ notes: HTML) -> HTML {
-        .disclosure("About", "<div class='notes' dir='auto'>\(notes)</div>")
+        .disclosure(t("About"), "<div class='notes' dir='auto'>\(notes)</div>")
     }
 
     private var show: LibraryItem { screen.item }
@@ -45,17 +49,17 @@ struct ShowScreen {
         let details = show.show
         let facts = HTML.facts(
             show.childCount, .text(details?.genre),
-            .outsideLink("Website", to: details?.websiteURL))
+            .outsideLink(t("Website"), to: details?.websiteURL))
         let isNarrowed = query.filter != nil || query.text != nil
         let empty = HTML.emptyState(
             icon: "library", view.noChildrenTitle,
-            isNarrowed ? "None match this filter." : "New ones appear here when they are published.")
+            isNarrowed ? t("None match this filter.") : t("New ones appear here when they are published."))
         return """
             <article data-item="\(show.id)" data-leave-to="\(Link.library)">
             \(ItemScreen.hero(of: .kept(show), facts: facts))
             <div class="toolbar">\(Forms.tags(of: show, known: screen.knownTags))
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
-            \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>Not updating. \($0.asSentence)</span></p>" })
+            \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>\(t("Not updating. {reason}", ["reason": $0.asSentence]))</span></p>" })
             \(partialNotice)\(screen.notes.map(Self.about))
             \(view.settings(of: show))
             </article>
@@ -69,17 +73,17 @@ struct ShowScreen {
         let page = Link.item(show.id)
         let current = page.with("q", query.text).with("filter", query.filter?.rawValue)
             .with("order", query.order == .oldest ? "oldest" : nil)
-        let choices: [(filter: ItemQuery.Filter?, title: String)] = [(nil, "All")] + view.filters
+        let choices: [(filter: ItemQuery.Filter?, title: String)] = [(nil, t("All"))] + view.filters
         let chips = choices.map { filter, title in
             HTML.chip(title, to: current.with("filter", filter?.rawValue), isCurrent: query.filter == filter)
         }
         let isOldest = query.order == .oldest
         return """
-            <nav class="chips" aria-label="Filter" data-in-place>\(chips)</nav>
+            <nav class="chips" aria-label="\(t("Filter"))" data-in-place>\(chips)</nav>
             <form class="find" action="\(page)" data-in-place>
             \(with: query.filter, { "<input type='hidden' name='filter' value='\($0.rawValue)'>" })
             <input type="search" name="q" value="\(query.text)" placeholder="\(view.findPrompt)" aria-label="\(view.findPrompt)">
-            \(if: query.text == nil, "<a class='button' href='\(current.with("order", isOldest ? nil : "oldest"))'>\(icon: "sort")\(isOldest ? "Oldest first" : "Newest first" as String)</a>")
+            \(if: query.text == nil, "<a class='button' href='\(current.with("order", isOldest ? nil : "oldest"))'>\(icon: "sort")\(isOldest ? t("Oldest first") : t("Newest first"))</a>")
             </form>
             """
     }

@@ -21,11 +21,11 @@ extension SubscriptionView {
     }
 
     func removeLabels(for title: String) -> RemoveLabels {
-        RemoveLabels(button: "Unsubscribe", notice: "Unsubscribed from \(title)")
+        RemoveLabels(button: t("Unsubscribe"), notice: t("Unsubscribed from {title}", ["title": title]))
     }
 
     func addLabels(for title: String) -> AddLabels? {
-        AddLabels(button: "Subscribe", spoken: "Subscribe to \(title)", done: "Subscribed")
+        AddLabels(button: t("Subscribe"), spoken: t("Subscribe to {title}", ["title": title]), done: t("Subscribed"))
     }
 
     func previewLink(to item: Item) -> Link? {
@@ -39,37 +39,47 @@ extension SubscriptionView {
 }
 
 struct ShowView: SubscriptionView {
-    var pluralTitle: String { "Shows" }
-    var noChildrenTitle: String { "No episodes" }
-    var findPrompt: String { "Find in this show" }
+    var pluralTitle: String { t("Shows") }
+    var noChildrenTitle: String { t("No episodes") }
+    var findPrompt: String { t("Find in this show") }
 
     var filters: [(filter: ItemQuery.Filter, title: String)] {
-        [(.unplayed, "Unplayed"), (.played, "Played"), (.downloaded, "Downloaded")]
+        [
+            (.unplayed, t("Unplayed", context: "filter")), (.played, t("Played", context: "filter")),
+            (.downloaded, t("Downloaded")),
+        ]
     }
 
-    func count(_ number: Int) -> String { Readable.count(number, "show") }
+    func count(_ number: Int) -> String { t("{count} show", plural: "{count} shows", count: number) }
+
+    func addedTitle(_ number: Int) -> String {
+        t("Added {count} show", plural: "Added {count} shows", count: number)
+    }
 
     func settings(of show: LibraryItem) -> HTML {
         .disclosure(
-            "Downloads and subscription",
+            t("Downloads and subscription"),
             """
             \(rules(of: show))<div class="toolbar">\(ItemButtons(show).remove.html())</div>
-            \(.disclosure("Feed address", Forms.editFeed(of: show)))
+            \(.disclosure(t("Feed address"), Forms.editFeed(of: show)))
             """)
     }
 
     private func rules(of show: LibraryItem) -> HTML {
         let current = show.rules ?? DownloadRules()
         let options = Set([0, 1, 2, 3, 5, 10, current.fetchNewest]).sorted().map { count -> HTML in
-            let title = count == 0 ? "None" : "The newest " + Readable.count(count, "episode")
+            let title =
+                count == 0
+                ? t("None", context: "episodes to keep")
+                : t("The newest {count} episode", plural: "The newest {count} episodes", count: count)
             return "<option value='\(count)'\(if: count == current.fetchNewest, " selected")>\(title)</option>"
         }
         return .form(
-            to: Link("items", show.id, "rules"), notice: "Saved",
+            to: Link("items", show.id, "rules"), notice: t("Saved"),
             """
-            <label>Download by itself<select name="fetchNewest">\(options)</select></label>
+            <label>\(t("Download by itself"))<select name="fetchNewest">\(options)</select></label>
             <label class="check"><input type="checkbox" name="deleteAfterPlaying"\(if: current.deleteAfterPlaying, " checked")>\
-            Delete after playing, except favorites</label><button class="button primary">Save</button>
+            \(t("Delete after playing, except favorites"))</label><button class="button primary">\(t("Save"))</button>
             """)
     }
 }

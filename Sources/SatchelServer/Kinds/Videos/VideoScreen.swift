@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -20,7 +21,7 @@ struct VideoScreen {
     }
 
     var html: HTML {
-        let facts = HTML.facts(item.date, item.clock, .outsideLink("Watch on YouTube", to: item.url))
+        let facts = HTML.facts(item.date, item.clock, .outsideLink(t("Watch on YouTube"), to: item.url))
         return """
             \(player)<h1>\(item.title)</h1><p class="by">\(item.parentLink ?? item.byline)</p><p class="facts">\(facts)</p>
             \(tools)\(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
@@ -32,7 +33,8 @@ struct VideoScreen {
     /// Without a Referer the player shows error 153.
     private var player: HTML {
         guard video.embeddable != false else {
-            return "<p class='banner'>\(icon: "alert")<span>Its owner lets it be watched only on YouTube.</span></p>"
+            return
+                "<p class='banner'>\(icon: "alert")<span>\(t("Its owner lets it be watched only on YouTube."))</span></p>"
         }
         return """
             <iframe class="embed" src="\(YouTube.embedURL(of: video.videoID))" title="\(item.title)" \
@@ -42,7 +44,7 @@ struct VideoScreen {
 
     private var tools: HTML {
         let channel = item.kept?.parent == nil ? video.channelID.flatMap { YouTube.Link.channel($0).feedURL } : nil
-        let follow = channel.map { Button("Follow the channel", adds: $0).html() }
+        let follow = channel.map { Button(t("Follow the channel"), adds: $0).html() }
         guard let buttons = item.kept.map(ItemButtons.init) else {
             return "<div class='toolbar'>\(item.addButton(isPrimary: true))\(follow)</div>"
         }

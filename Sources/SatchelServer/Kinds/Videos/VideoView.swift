@@ -3,13 +3,18 @@ import SatchelBase
 import SatchelModel
 
 struct VideoView: KindView {
-    var pluralTitle: String { "Videos" }
+    var pluralTitle: String { t("Videos") }
 
     var finishLabels: FinishLabels {
-        FinishLabels(mark: "Mark as watched", unmark: "Mark as unwatched", notice: "Marked as watched")
+        FinishLabels(mark: t("Mark as watched"), unmark: t("Mark as unwatched"), notice: t("Marked as watched"))
     }
 
-    func count(_ number: Int) -> String { Readable.count(number, "video") }
+    func count(_ number: Int) -> String { t("{count} video", plural: "{count} videos", count: number) }
+
+    func addedTitle(_ number: Int) -> String {
+        t("Added {count} video", plural: "Added {count} videos", count: number)
+    }
+
     func previewLink(to item: Item) -> Link? { item.video.map { Link("videos", $0.videoID) } }
     func artwork(of item: AnyItem, size: Int) -> HTML { item.placeholderAndImage(size: size, shape: "wide") }
 

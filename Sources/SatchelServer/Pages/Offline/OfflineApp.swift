@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -22,7 +23,8 @@ enum OfflineApp {
         }
         let checkin = PlaceForm(item: nil, map: nil).screen
         return Page(
-            title: "Offline", content: "\(DevicePage.placeholder)\(readers)<template id='checkin'>\(checkin)</template>"
+            title: t("Offline"),
+            content: "\(DevicePage.placeholder)\(readers)<template id='checkin'>\(checkin)</template>"
         )
         .offlineResponse
     }
@@ -54,9 +56,10 @@ enum OfflineApp {
         }
         return """
             {"id": "/", "name": "Satchel", "start_url": "/", "display": "standalone", "icons": \(icons.jsonText),
-             "description": "Your podcasts, books, videos, photos and places",
+             "description": \(t("Your podcasts, books, videos, photos and places").jsonText), "lang": \(Language.current.tag.jsonText),
              "background_color": "#faf7f2", "theme_color": "#faf7f2",
-             "shortcuts": [{"name": "Check in", "url": "/places/new"}, {"name": "On this device", "url": "/device"}],
+             "shortcuts": [{"name": \(t("Check in").jsonText), "url": "/places/new"},
+                           {"name": \(t("On this device").jsonText), "url": "/device"}],
              "share_target": {"action": "/share", "method": "GET", "enctype": "application/x-www-form-urlencoded",
                               "params": {"title": "title", "text": "text", "url": "url"}}}
             """

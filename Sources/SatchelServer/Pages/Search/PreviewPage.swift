@@ -31,14 +31,14 @@ enum PreviewPage {
         let (show, episodes) = try await context.preview()
         if let id = show.id { return .redirect(to: Link.item(id).text) }
         let facts = HTML.facts(
-            .text(Readable.count(episodes.count, "episode")), .outsideLink("Website", to: show.show?.websiteURL))
+            .text(EpisodeView().count(episodes.count)), .outsideLink(t("Website"), to: show.show?.websiteURL))
         // `data-keep` stops a live update from fetching the feed again.
         let content: HTML = """
             <article data-keep>
             \(ItemScreen.hero(of: show, facts: facts))<div class="toolbar">\(show.addButton(isPrimary: true))</div>
             \(with: show.description, { ShowScreen.about("<p>\($0)</p>") })
-            <h2>\(episodes.count > episodeLimit ? "Latest episodes" : "Episodes" as String)</h2>
-            \(episodes.isEmpty ? "<p class='hint'>This feed has no episodes.</p>" : ItemList(items: episodes.prefix(episodeLimit).map(AnyItem.found), style: .children).html)
+            <h2>\(episodes.count > episodeLimit ? t("Latest episodes") : t("Episodes"))</h2>
+            \(episodes.isEmpty ? "<p class='hint'>\(t("This feed has no episodes."))</p>" : ItemList(items: episodes.prefix(episodeLimit).map(AnyItem.found), style: .children).html)
             </article>
             """
         return try await Page(title: show.title, section: .search, content: content).response(for: context)

@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 
 /// One box over the library and each service. A request fills only the group that `in` names; script asks for each.
@@ -9,10 +10,13 @@ enum SearchPage {
 
     /// How many results a group shows. With more, the groups below it would be out of sight.
     private static let groupLimits = ["library": 6, "videos": 5, "photos": 8, "books": 5]
-    private static let tabs = [
-        ("All", Link.search), ("Videos", Link("search", "videos")), ("Photos", Link("search", "photos")),
-        ("Books", Link("search", "books")),
-    ]
+
+    private static var tabs: [(title: String, link: Link)] {
+        [
+            (t("All"), Link.search), (t("Videos"), Link("search", "videos")), (t("Photos"), Link("search", "photos")),
+            (t("Books"), Link("search", "books")),
+        ]
+    }
 
     /// Script searches as you type only in the form `search`.
     static func formID(at link: Link) -> String { link.path == Link.search.path ? "search" : "ask" }
@@ -27,10 +31,10 @@ enum SearchPage {
         }
         return """
             <form id="\(formID(at: link))" class="search" role="search" action="\(link.path)">\(icon: "search")
-            <input type="search" name="q" value="\(link.query["q"])" placeholder="\(placeholder)" aria-label="Search" \
+            <input type="search" name="q" value="\(link.query["q"])" placeholder="\(placeholder)" aria-label="\(t("Search"))" \
             autocomplete="off" autocapitalize="none" enterkeyhint="search"\(if: isFocused, " autofocus")>\
-            <button hidden>Search</button></form>
-            <nav class="chips tabs" aria-label="Sources">\(buttons)</nav>
+            <button hidden>\(t("Search"))</button></form>
+            <nav class="chips tabs" aria-label="\(t("Sources"))">\(buttons)</nav>
             """
     }
 
@@ -38,7 +42,7 @@ enum SearchPage {
     static func failure(_ error: any Error, retry: Link, asks: Bool) -> HTML {
         """
         <div class="failure"><p class="error" role="alert">\(Problem(error).detail.asSentence)</p>
-        <a class="hint" href="\(retry)"\(if: asks, " data-ask")>Try again</a></div>
+        <a class="hint" href="\(retry)"\(if: asks, " data-ask")>\(t("Try again"))</a></div>
         """
     }
 
@@ -55,36 +59,43 @@ enum SearchPage {
                 body =
                     service.source == chosen
                     ? group(await finder.search(request, in: service), for: text, retry: ask)
-                    : "<a class='hint' href='\(ask)' data-ask>Search \(service.name)</a>"
+                    : "<a class='hint' href='\(ask)' data-ask>\(t("Search {source}", ["source": service.title]))</a>"
             }
             groups.append(
                 """
-                <section data-key="\(service.source)" data-pace="\(service.pace.rawValue)" aria-label="\(service.name)" data-keep\
-                \(if: body.isEmpty, " hidden")><h2>\(service.name)</h2><div>\(body)</div></section>
+                <section data-key="\(service.source)" data-pace="\(service.pace.rawValue)" aria-label="\(service.title)" data-keep\
+                \(if: body.isEmpty, " hidden")><h2>\(service.title)</h2><div>\(body)</div></section>
                 """)
         }
         let content: HTML = """
-            <h1 class="unseen">Search</h1>\(box(context.link, placeholder: "Search, or paste a link", isFocused: true))
-            \(with: link, { "<button form='act' class='button primary' formaction='/add' name='url' value='\($0)'>Add this link</button>" })
+            <h1 class="unseen">\(t("Search"))</h1>\(box(context.link, placeholder: t("Search, or paste a link"), isFocused: true))
+            \(with: link, { "<button form='act' class='button primary' formaction='/add' name='url' value='\($0)'>\(t("Add this link"))</button>" })
             \(groups)
             <div class="idle">
-            \(.emptyState(icon: "search", "Find anything", "Search your library, podcasts, videos, photos and books. Paste a link or drop a file to add it."))
-            \(.disclosure("Add by address", id: "add", Forms.addLink))</div>
+            \(.emptyState(icon: "search", t("Find anything"), t("Search your library, podcasts, videos, photos and books. Paste a link or drop a file to add it.")))
+            \(.disclosure(t("Add by address"), id: "add", Forms.addLink))</div>
             """
-        return try await Page(title: "Search", section: .search, content: content).response(for: context)
+        return try await Page(title: t("Search"), section: .search, content: content).response(for: context)
     }
 
     private static func group(_ found: SearchResults, for text: String, retry: Link) -> HTML {
         if let error = found.error { return failure(error, retry: retry, asks: true) }
-        guard !found.items.isEmpty else { return "<p class='hint'>Nothing found for “\(text)”.</p>" }
+        guard !found.items.isEmpty else {
+            return "<p class='hint'>\(t("Nothing found for “{words}”.", ["words": text]))</p>"
+        }
         let service = found.service
         let (title, rest) =
             service.source == "library"
-            ? ("All matches in your library", Link.library)
-            : ("More from \(service.name)", Link("search", service.source))
+            ? (t("All matches in your library"), Link.library)
+            : (t("More from {source}", ["source": service.title]), Link("search", service.source))
         let more: HTML? = found.next.map { _ in "<a href='\(rest.with("q", text))'>\(title)</a>" }
-        let footer = HTML.facts(more, .text(found.allowance?.description))
+        let footer = HTML.facts(more, .text(found.allowance?.message.translated))
         let list = ItemList(items: found.items, style: service.source == "photos" ? .grid : .rows)
         return "\(list.html)\(if: !footer.isEmpty, "<p class='hint'>\(footer)</p>")"
     }
+}
+
+extension SearchService {
+    /// The name of a service outside is a brand, and the same in every language.
+    var title: String { source == "library" ? t("Library") : name }
 }

@@ -1,5 +1,7 @@
 import HTML
 import HTTPServer
+import SatchelBase
+import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -29,11 +31,13 @@ struct ServicePage {
 
     private var hasBooks: Bool { service.source == "books" }
 
+    private var searchPrompt: String { t("Search {source}", ["source": service.title]) }
+
     private func response() async throws -> Response {
         // `data-keep` stops a live update from spending the quota.
         let content: HTML = """
             <article data-keep><h1 class="unseen">\(service.name)</h1>
-            \(SearchPage.box(context.link.with("cursor", nil), placeholder: "Search \(service.name)", isFocused: request.text.isEmpty && !hasPhotos))
+            \(SearchPage.box(context.link.with("cursor", nil), placeholder: searchPrompt, isFocused: request.text.isEmpty && !hasPhotos))
             \(try await body())</article>
             """
         return try await Page(title: service.name, section: .search, content: content).response(for: context)
@@ -44,9 +48,11 @@ struct ServicePage {
         guard !request.text.isEmpty || service.listsLatest else {
             let advice =
                 hasBooks
-                ? "Its books are free." : "To follow a channel or a playlist, paste its link or @handle under All."
+                ? t("Its books are free.")
+                : t("To follow a channel or a playlist, paste its link or @handle under All.")
             let prompt = HTML.emptyState(
-                icon: hasBooks ? "book" : "video", "Search \(service.name)", "Type and press Enter. " + advice)
+                icon: hasBooks ? "book" : "video", searchPrompt, t("Type and press Enter. {advice}", ["advice": advice])
+            )
             return "\(status(try await service.allowance()))\(prompt)"
         }
         let found = await finder.search(request, in: service)
@@ -57,20 +63,24 @@ struct ServicePage {
         let isBlank = found.items.isEmpty && failure == nil
         return """
             \(if: hasPhotos && !request.text.isEmpty, filters)\(status(found.allowance))
-            \(if: request.text.isEmpty, "<h2>Latest photos</h2>")
-            \(isBlank ? .emptyState(icon: "search", "Nothing found", "Try other words.") : list.html)\(failure)
+            \(if: request.text.isEmpty, "<h2>\(t("Latest photos"))</h2>")
+            \(isBlank ? .emptyState(icon: "search", t("Nothing found"), t("Try other words.")) : list.html)\(failure)
             """
     }
 
     private func missingKey(_ advice: KeyAdvice) -> HTML {
         let isOwner = context.user.isOwner
         let actions: HTML = """
-            <p>\(HTML.outsideLink("Get a key", to: advice.address))</p>
-            \(if: isOwner, "<a class='button primary' href='\(Link.settings)#services'>Enter it in Settings</a>")
+            <p>\(HTML.outsideLink(t("Get a key"), to: advice.address))</p>
+            \(if: isOwner, "<a class='button primary' href='\(Link.settings)#services'>\(t("Enter it in Settings"))</a>")
             """
+        let steps = advice.steps
+        let text =
+            isOwner
+            ? t("It is free: {steps}.", ["steps": steps])
+            : t("It is free: {steps}. The library's owner can then enter it in Settings.", ["steps": steps])
         return .emptyState(
-            icon: hasPhotos ? "photo" : "video", "\(service.name) needs a key",
-            "It is free: \(advice.steps)." + (isOwner ? "" : " The library's owner can then enter it in Settings."),
+            icon: hasPhotos ? "photo" : "video", t("{service} needs a key", ["service": service.name]), text,
             action: actions)
     }
 
@@ -79,30 +89,29 @@ struct ServicePage {
         if hasBooks { return "" }
         let source: HTML =
             hasPhotos
-            ? "Photos from \(Item.unsplashLink)"
+            ? tHTML("Photos from {service}", ["service": "\(Item.unsplashLink)"])
             : .facts(
-                "From \(HTML.outsideLink("YouTube", to: "https://www.youtube.com/"))",
-                .outsideLink("Terms", to: "https://www.youtube.com/t/terms"),
-                .outsideLink("Privacy", to: "https://policies.google.com/privacy"))
-        return "<p class='facts source'><span>\(source)</span><span data-allowance>\(allowance?.description)</span></p>"
+                tHTML("From {service}", ["service": "\(HTML.outsideLink("YouTube", to: "https://www.youtube.com/"))"]),
+                .outsideLink(t("Terms"), to: "https://www.youtube.com/t/terms"),
+                .outsideLink(t("Privacy"), to: "https://policies.google.com/privacy"))
+        return
+            "<p class='facts source'><span>\(source)</span><span data-allowance>\(allowance?.message.translated)</span></p>"
     }
 
     private var filters: HTML {
         """
-        <div class="toolbar filters">\(menu("orientation", label: "Shape", request.orientation))
-        \(menu("color", label: "Colour", request.color))</div>
+        <div class="toolbar filters">\(menu("orientation", label: t("Shape"), any: t("Any shape"), request.orientation, title: \.title))
+        \(menu("color", label: t("Colour"), any: t("Any colour"), request.color, title: \.title))</div>
         """
     }
 
     private func menu<Choice: RawRepresentable<String> & CaseIterable & Equatable>(
-        _ name: String, label: String, _ chosen: Choice?
+        _ name: String, label: String, any: String, _ chosen: Choice?, title: (Choice) -> String
     ) -> HTML {
         let options = Choice.allCases.map { choice -> HTML in
-            let words = choice.rawValue.replacing("_", with: " ")
-            return
-                "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(words.capitalizedFirst)</option>"
+            "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(title(choice))</option>"
         }
         return
-            "<select form='\(SearchPage.formID(at: context.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>Any \(label.lowercased())</option>\(options)</select>"
+            "<select form='\(SearchPage.formID(at: context.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>\(any)</option>\(options)</select>"
     }
 }

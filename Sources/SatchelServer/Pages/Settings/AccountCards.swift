@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelLibrary
 import SatchelModel
 
@@ -11,80 +12,85 @@ enum AccountCards {
 
     static func account(of user: User) -> HTML {
         let current = HTML.field(
-            "Current password", name: "currentPassword", "type='password' autocomplete='current-password' required")
+            t("Current password"), name: "currentPassword", "type='password' autocomplete='current-password' required")
         return SettingsPage.card(
-            "Account", id: "account",
+            t("Account"), id: "account",
             """
-            <div class="inline"><p>Signed in as <b>\(user.name)</b></p>
-            <form method="post" action="/sign-out" data-sign-out><button class="button">Sign out</button></form></div>
-            \(.disclosure("Change your password", passwordForm(for: user, before: current)))
+            <div class="inline"><p>\(tHTML("Signed in as {name}", ["name": "<b>\(user.name)</b>"]))</p>
+            <form method="post" action="/sign-out" data-sign-out><button class="button">\(t("Sign out"))</button></form></div>
+            \(.disclosure(t("Change your password"), passwordForm(for: user, before: current)))
             """)
     }
 
     static func users(_ users: [User]) -> HTML {
         let entries = users.filter { !$0.isOwner }.map { user -> HTML in
             let remove = Button(
-                "Remove", posts: .api("users", user.name, method: "DELETE"), notice: "Removed \(user.name)",
-                question: "Remove \(user.name), with their subscriptions, tags and positions? This cannot be undone.")
+                t("Remove"), posts: .api("users", user.name, method: "DELETE"),
+                notice: t("Removed {name}", ["name": user.name]),
+                question: t(
+                    "Remove {name}, with their subscriptions, tags and positions? This cannot be undone.",
+                    ["name": user.name]))
             return """
                 <li data-key="\(user.name)"><div class="inline"><b>\(user.name)</b>\(remove.html())</div>
-                \(.disclosure("Set a new password", passwordForm(for: user)))</li>
+                \(.disclosure(t("Set a new password"), passwordForm(for: user)))</li>
                 """
         }
         let add = HTML.form(
-            to: .api("users"), notice: "User added",
+            to: .api("users"), notice: t("User added"),
             """
-            \(.field("Name", name: "name", "autocapitalize='none' autocomplete='off' required"))\(newPassword("Password"))
-            <button class="button primary">Add user</button>
+            \(.field(t("Name"), name: "name", "autocapitalize='none' autocomplete='off' required"))\(newPassword(t("Password")))
+            <button class="button primary">\(t("Add user"))</button>
             """)
         return SettingsPage.card(
-            "Users", id: "users",
-            "<p class='quiet'>Each has their own shows, tags and positions.</p><ul>\(entries)</ul>\(.disclosure("Add a user", add))"
+            t("Users"), id: "users",
+            "<p class='quiet'>\(t("Each has their own shows, tags and positions."))</p><ul>\(entries)</ul>\(.disclosure(t("Add a user"), add))"
         )
     }
 
     static func tokens(_ tokens: [Token]) -> HTML {
         let entries = tokens.filter { !$0.scope.isForOneApp }.map { token in
-            entry(token, purpose: token.scope.title, use: token.lastUsed.map { "Last used \(day: $0)" } ?? "Never used")
+            let use = token.lastUsed.map { tHTML("Last used {day}", ["day": "\(day: $0)"]) }
+            return entry(token, purpose: token.scope.title, use: use ?? .text(t("Never used")))
         }
         let create = HTML.form(
             to: Link("tokens"),
             """
-            \(.field("What it is for", name: "name", "autocomplete='off' required"))
-            <label>Rights<select name="scope">\(each: [Scope.all, .read], { "<option value='\($0.rawValue)'>\($0.title)</option>" })</select></label>
-            <button class="button primary">Create token</button>
+            \(.field(t("What it is for"), name: "name", "autocomplete='off' required"))
+            <label>\(t("Rights"))<select name="scope">\(each: [Scope.all, .read], { "<option value='\($0.rawValue)'>\($0.title)</option>" })</select></label>
+            <button class="button primary">\(t("Create token"))</button>
             """)
+        let api: HTML = "<a href=\"\(Link.api("openapi.json"))\">\(t("API"))</a>"
         return SettingsPage.card(
-            "Tokens", id: "api-tokens",
+            t("Tokens"), id: "api-tokens",
             """
-            <p class="quiet">For scripts and apps that use the <a href="\(Link.api("openapi.json"))">API</a>.</p>
-            <ul>\(entries)</ul>\(.disclosure("Create a token", create))
+            <p class="quiet">\(tHTML("For scripts and apps that use the {api}.", ["api": api]))</p>
+            <ul>\(entries)</ul>\(.disclosure(t("Create a token"), create))
             """)
     }
 
     static func entry(_ token: Token, purpose: String, use: HTML) -> HTML {
         let revoke = Button(
-            "Revoke", posts: .api("tokens", String(token.id), method: "DELETE"), notice: "Revoked",
-            question: "Revoke \(token.name)? Whatever uses it will stop working.")
+            t("Revoke"), posts: .api("tokens", String(token.id), method: "DELETE"), notice: t("Revoked"),
+            question: t("Revoke {name}? Whatever uses it will stop working.", ["name": token.name]))
         return
             "<li class='inline' data-key='\(token.id)'><p><b>\(token.name)</b><br><small>\(.facts(.text(purpose), use))</small></p>\(revoke.html())</li>"
     }
 
     private static func passwordForm(for user: User, before: HTML = "") -> HTML {
         .form(
-            to: .api("users", user.name, "password", method: "PUT"), notice: "Password changed",
-            "\(before)\(newPassword("New password"))<button class='button primary'>Change password</button>")
+            to: .api("users", user.name, "password", method: "PUT"), notice: t("Password changed"),
+            "\(before)\(newPassword(t("New password")))<button class='button primary'>\(t("Change password"))</button>")
     }
 }
 
 extension Scope {
     var title: String {
         switch self {
-        case .all: "Everything"
-        case .read: "Read only"
-        case .sync: "Podcast sync"
-        case .books: "Books"
-        case .feed: "One feed"
+        case .all: t("Everything")
+        case .read: t("Read only")
+        case .sync: t("Podcast sync")
+        case .books: t("Books")
+        case .feed: t("One feed")
         }
     }
 }

@@ -1,4 +1,6 @@
 import HTML
+import SatchelBase
+import SatchelKit
 import SatchelLibrary
 
 /// What the owner sets for everyone.
@@ -9,39 +11,43 @@ struct LibrarySettingsCards {
     let overridden: [Setting: String]
 
     var all: [HTML] {
-        let flush = Button("Clear the artwork cache", posts: .api("artwork", method: "DELETE"), notice: "Cleared")
+        let flush = Button(t("Clear the artwork cache"), posts: .api("artwork", method: "DELETE"), notice: t("Cleared"))
+        let tilesAdvice = tHTML(
+            "Each browser fetches the tiles that it shows, so their server learns where people look. With {none}, pins show on a blank map.",
+            ["none": "<code>none</code>"])
+        let usualCredit = t("© {project} contributors", ["project": "OpenStreetMap"])
         return [
             SettingsPage.card(
-                "Services", id: "services",
+                t("Services"), id: "services",
                 """
-                \(form(.country, "Apple Podcasts country", "placeholder='US' maxlength='2' autocapitalize='characters'"))
+                \(form(.country, t("Apple Podcasts country"), "placeholder='US' maxlength='2' autocapitalize='characters'"))
                 \(key(VideoService.keyAdvice))\(key(PhotoService.keyAdvice))
-                \(form(.gutendexURL, "Gutendex server, for Project Gutenberg", "type='url' placeholder='https://gutendex.com'"))
+                \(form(.gutendexURL, t("Gutendex server, for Project Gutenberg"), "type='url' placeholder='https://gutendex.com'"))
                 """),
             SettingsPage.card(
-                "Map", id: "map",
+                t("Map"), id: "map",
                 """
-                <p class="quiet">Each browser fetches the tiles that it shows, so their server learns where people look. With <code>none</code>, pins show on a blank map.</p>
-                \(form(.tileURL, "Address of the tiles", "autocapitalize='none' placeholder='https://tile.openstreetmap.org/{z}/{x}/{y}.png'"))
-                \(form(.tileCredit, "Credit on the map", "placeholder='© OpenStreetMap contributors'"))
+                <p class="quiet">\(tilesAdvice)</p>
+                \(form(.tileURL, t("Address of the tiles"), "autocapitalize='none' placeholder='https://tile.openstreetmap.org/{z}/{x}/{y}.png'"))
+                \(form(.tileCredit, t("Credit on the map"), "placeholder='\(usualCredit)'"))
                 """),
             SettingsPage.card(
-                "Backup", id: "backup",
+                t("Backup"), id: "backup",
                 """
-                <p class="quiet">The server keeps a week of nightly backups of its database, on its own disk. This one also has the uploaded books and pictures, and every user's secrets: keep it somewhere else, and safe.</p>
-                <div class="toolbar"><a class="button" href="\(Link.api("backup"))" download>Download a backup</a></div>
+                <p class="quiet">\(t("The server keeps a week of nightly backups of its database, on its own disk. This one also has the uploaded books and pictures, and every user's secrets: keep it somewhere else, and safe."))</p>
+                <div class="toolbar"><a class="button" href="\(Link.api("backup"))" download>\(t("Download a backup"))</a></div>
                 """),
             SettingsPage.card(
-                "Address", id: "address",
+                t("Address"), id: "address",
                 """
-                <p class="quiet">Private feeds and the instructions for apps use it. By default it is the address that Satchel was asked at.</p>
-                \(form(.publicURL, "Address of this server", "type='url' placeholder='https://satchel.example'"))
+                <p class="quiet">\(t("Private feeds and the instructions for apps use it. By default it is the address that Satchel was asked at."))</p>
+                \(form(.publicURL, t("Address of this server"), "type='url' placeholder='https://satchel.example'"))
                 """),
             SettingsPage.card(
-                "Storage", id: "storage",
+                t("Storage"), id: "storage",
                 """
-                <p class="quiet">Past the limit, played downloads are deleted first and then the oldest. Favorites never are.</p>
-                \(form(.storageLimitMB, "Limit for downloads, in MB", "type='number' min='1' placeholder='No limit'"))
+                <p class="quiet">\(t("Past the limit, played downloads are deleted first and then the oldest. Favorites never are."))</p>
+                \(form(.storageLimitMB, t("Limit for downloads, in MB"), "type='number' min='1' placeholder='\(t("No limit"))'"))
                 <div class="toolbar">\(flush.html())</div>
                 """),
         ]
@@ -49,27 +55,33 @@ struct LibrarySettingsCards {
 
     private func form(_ setting: Setting, _ label: String, _ attributes: HTML, extra: HTML = "") -> HTML {
         guard overridden[setting] == nil else {
-            return "<p>\(label)<br><span class='quiet'>Set on the server by \(setting.variable).</span></p>"
+            return
+                "<p>\(label)<br><span class='quiet'>\(t("Set on the server by {variable}.", ["variable": setting.variable]))</span></p>"
         }
         let field = HTML.field(
             label, name: setting.rawValue, value: setting.isSecret ? nil : values[setting], attributes)
         return .form(
-            to: Self.update, notice: "Saved",
-            "<div class='inline'>\(field)<button class='button' aria-label='Save \(label)'>Save</button>\(extra)</div>")
+            to: Self.update, notice: t("Saved"),
+            "<div class='inline'>\(field)<button class='button' aria-label='\(t("Save {field}", ["field": label]))'>\(t("Save"))</button>\(extra)</div>"
+        )
     }
 
     private func key(_ advice: KeyAdvice) -> HTML {
-        let (setting, label) = (advice.setting, advice.service + " key")
+        let setting = advice.setting
+        let label = t("{service} key", ["service": advice.service])
+        let removal = t("Remove {service} key", ["service": advice.service])
+        let question = t("Remove the {service} key?", ["service": advice.service])
         let isSet = values[setting] != nil
         let remove: HTML = """
             <button form="act" class="button" formaction="\(Self.update)" name="\(setting.rawValue)" value="" \
-            aria-label="Remove \(label)" data-question="Remove the \(label)?">Remove</button>
+            aria-label="\(removal)" data-question="\(question)">\(t("Remove"))</button>
             """
-        let placeholder = isSet ? "Saved, and never shown" : "Not set"
+        let placeholder = isSet ? t("Saved, and never shown") : t("Not set")
         let field = form(
             setting, label, "type='password' autocomplete='off' placeholder='\(placeholder)' required",
             extra: isSet ? remove : "")
-        let link = HTML.outsideLink("Get a free key", to: advice.address)
-        return "\(field)\(if: !isSet, "<p class='facts'>\(link): \(advice.steps).</p>")"
+        let link = HTML.outsideLink(t("Get a free key"), to: advice.address)
+        let steps = tHTML("{getKey}: {steps}.", ["getKey": "\(link)", "steps": "\(advice.steps)"])
+        return "\(field)\(if: !isSet, "<p class='facts'>\(steps)</p>")"
     }
 }

@@ -1,5 +1,6 @@
 import HTML
 import HTTPServer
+import SatchelBase
 import SatchelKit
 import SatchelLibrary
 import SatchelModel
@@ -23,8 +24,9 @@ enum SettingsPage {
             cards.append(AccountCards.users(try await library.users.all()))
         }
         cards += [AccountCards.tokens(try await library.tokens.all(of: user)), AccountCards.account(of: user), keys]
-        return try await Page(title: "Settings", section: .settings, content: "<h1>Settings</h1>\(cards)").response(
-            for: context)
+        return try await Page(title: t("Settings"), section: .settings, content: "<h1>\(t("Settings"))</h1>\(cards)")
+            .response(
+                for: context)
     }
 
     private static func feeds(failing: [LibraryItem]) -> HTML {
@@ -34,36 +36,47 @@ enum SettingsPage {
                 <li data-item="\(show.id)"><a class="title" href="\(show.link)">\(show.title)</a>
                 <p class="error">\(show.show?.lastError?.asSentence)</p>
                 <div class="toolbar">\(buttons.refresh.html())\(buttons.remove.html())</div>
-                \(.disclosure("Edit the address", Forms.editFeed(of: show)))</li>
+                \(.disclosure(t("Edit the address"), Forms.editFeed(of: show)))</li>
                 """
         }
         let list: HTML = "<ul>\(entries)</ul>"
+        let summary = t("{count} failing feed", plural: "{count} failing feeds", count: entries.count)
         return card(
-            "Feeds", id: "feeds",
+            t("Feeds"), id: "feeds",
             failing.isEmpty
-                ? "<p class='quiet'>No feed is failing. Each is checked about once an hour.</p>"
-                : "<p class='quiet'>These keep their episodes, and are tried again by themselves.</p>\(entries.count > 3 ? .disclosure("\(entries.count) failing feeds", list) : list)"
+                ? "<p class='quiet'>\(t("No feed is failing. Each is checked about once an hour."))</p>"
+                : "<p class='quiet'>\(t("These keep their episodes, and are tried again by themselves."))</p>\(entries.count > 3 ? .disclosure(summary, list) : list)"
         )
     }
 
-    private static let transfer = card(
-        "Import and export", id: "transfer",
-        """
-        <p class="quiet">OPML holds your subscriptions, for any podcast app; YouTube's come as <code>subscriptions.csv</code> from Google Takeout. Books, their catalogs and files of places can be imported too. JSON holds all of your own data, and can be imported again.</p>
-        <div class="toolbar">\(Forms.importFile("Import files"))
-        <a class="button" href="\(Link.api("export", "opml"))" download>Export OPML</a>
-        <a class="button" href="\(Link.api("export", "json"))" download>Export JSON</a></div>
-        <p class="quiet">Places, for a map or a spreadsheet:</p><div class="toolbar">
-        <a class="button" href="\(Link.api("export", "geojson"))" download>Export GeoJSON</a>
-        <a class="button" href="\(Link.api("export", "gpx"))" download>Export GPX</a>
-        <a class="button" href="\(Link.api("export", "csv"))" download>Export CSV</a></div>
-        """)
+    private static var transfer: HTML {
+        let formats = tHTML(
+            """
+            OPML holds your subscriptions, for any podcast app; YouTube's come as {file} from Google Takeout. Books, \
+            their catalogs and files of places can be imported too. JSON holds all of your own data, and can be \
+            imported again.
+            """, ["file": "<code>subscriptions.csv</code>"])
+        return card(
+            t("Import and export"), id: "transfer",
+            """
+            <p class="quiet">\(formats)</p>
+            <div class="toolbar">\(Forms.importFile(t("Import files")))
+            <a class="button" href="\(Link.api("export", "opml"))" download>\(t("Export OPML"))</a>
+            <a class="button" href="\(Link.api("export", "json"))" download>\(t("Export JSON"))</a></div>
+            <p class="quiet">\(t("Places, for a map or a spreadsheet:"))</p><div class="toolbar">
+            <a class="button" href="\(Link.api("export", "geojson"))" download>\(t("Export GeoJSON"))</a>
+            <a class="button" href="\(Link.api("export", "gpx"))" download>\(t("Export GPX"))</a>
+            <a class="button" href="\(Link.api("export", "csv"))" download>\(t("Export CSV"))</a></div>
+            """)
+    }
 
-    private static let keys = card(
-        "Keyboard", id: "keyboard",
-        """
-        <dl><dt><kbd>Space</kbd></dt><dd>Play or pause</dd><dt><kbd>←</kbd> <kbd>→</kbd></dt><dd>Back 15 seconds, forward 30</dd>
-        <dt><kbd>[</kbd> <kbd>]</kbd></dt><dd>Slower, faster</dd><dt><kbd>N</kbd></dt><dd>Next in the queue</dd>
-        <dt><kbd>/</kbd></dt><dd>Search</dd></dl>
-        """)
+    private static var keys: HTML {
+        card(
+            t("Keyboard"), id: "keyboard",
+            """
+            <dl><dt><kbd>\(t("Space", context: "key"))</kbd></dt><dd>\(t("Play or pause"))</dd><dt><kbd>←</kbd> <kbd>→</kbd></dt><dd>\(t("Back 15 seconds, forward 30"))</dd>
+            <dt><kbd>[</kbd> <kbd>]</kbd></dt><dd>\(t("Slower, faster"))</dd><dt><kbd>N</kbd></dt><dd>\(t("Next in the queue"))</dd>
+            <dt><kbd>/</kbd></dt><dd>\(t("Search"))</dd></dl>
+            """)
+    }
 }

@@ -1,6 +1,7 @@
 import HTML
 import HTTPServer
 import SatchelBase
+import SatchelKit
 import SatchelLibrary
 
 /// One screen, before the frame is put around it.
@@ -13,15 +14,15 @@ struct Page {
 
         var entry: (title: String, icon: String, link: Link) {
             switch self {
-            case .home: ("Home", "home", .home)
-            case .search: ("Search", "search", .search)
-            case .library: ("Library", "library", .library)
-            case .places: ("Places", "pin", .places)
-            case .device: ("On this device", "device", Link("device"))
-            case .apps: ("Connect an app", "link", Link("apps"))
-            case .more: ("More", "more", Link("more"))
-            case .downloads: ("Downloads", "download", .downloads)
-            case .settings: ("Settings", "settings", .settings)
+            case .home: (t("Home"), "home", .home)
+            case .search: (t("Search"), "search", .search)
+            case .library: (t("Library"), "library", .library)
+            case .places: (t("Places"), "pin", .places)
+            case .device: (t("On this device"), "device", Link("device"))
+            case .apps: (t("Connect an app"), "link", Link("apps"))
+            case .more: (t("More"), "more", Link("more"))
+            case .downloads: (t("Downloads"), "download", .downloads)
+            case .settings: (t("Settings"), "settings", .settings)
             }
         }
     }
@@ -53,7 +54,7 @@ struct Page {
             scripts: Self.scripts, isOffline: user == nil,
             body: """
                 <body\(with: user, { " data-user='\($0.id)' data-name='\($0.name)'" })>
-                <a class="skip" href="#main">Skip to content</a>
+                <a class="skip" href="#main">\(t("Skip to content"))</a>
                 \(navigation)
                 <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>
                 <div id="view"\(attribute: "data-source", source?.text)><main id="main" tabindex="-1">\(content)</main>\(detail)</div>
@@ -101,7 +102,7 @@ struct Page {
                 "<a href='\(link)'\(attribute: "class", width)\(if: isCurrent, " aria-current='page'")>\(icon: icon)\(title)</a>"
         }
         return """
-            <nav id="nav" aria-label="Main">
+            <nav id="nav" aria-label="\(t("Main"))">
             <span class="brand"><img src="\(Assets.path("logo.svg"))" width="32" height="32" alt="">Satchel</span>\(links)
             </nav>
             """
