@@ -19,8 +19,7 @@ enum BookRoutes {
         },
         Route("PUT /api/v1/items/{id}/file") { context in
             _ = try await context.items.item(context.parameter)
-            let (bytes, name) = try await context.request.uploadedFile(limit: RequestContext.uploadLimit)
-            return try .json(await context.books.attach(bytes, name: name, to: context.parameter)?.forClients)
+            return try .json(await context.books.attach(context.upload, to: context.parameter)?.forClients)
         },
 
         Route("GET /api/v1/notes") { try .json(await $0.notes.all(of: $0.query["item"]).flatMap(\.notes)) },
@@ -38,10 +37,10 @@ enum BookRoutes {
             return .image(try await context.library.artwork.picture(context.parameter, of: context.user, size: size))
         },
 
-        .owners("GET /api/v1/folders") { try .json(await $0.library.bookFolders.all()) },
+        .owners("GET /api/v1/folders") { try .json(await $0.library.folders.all()) },
         .owners("POST /api/v1/folders") { try .added(await $0.addFolder()) },
         .owners("DELETE /api/v1/folders/{id}") { context in
-            try await context.library.bookFolders.remove(context.parameter)
+            try await context.library.folders.remove(context.parameter)
             return .done
         },
     ]
@@ -49,14 +48,15 @@ enum BookRoutes {
 
 extension UserContext {
     func addPicture() async throws -> String {
-        let upload = try await base.request.uploadedFile(limit: ImageCache.imageByteLimit)
-        return try await base.library.pictures(of: user).add(upload.bytes)
+        var picture: [UInt8] = []
+        try await base.request.readUploadedFile(limit: ImageCache.imageByteLimit) { picture += $0 }
+        return try await base.library.pictures(of: user).add(picture)
     }
 
     /// A scan of thousands of books goes on if the browser stops waiting.
     func addFolder() async throws -> AddReport {
         let input = try await base.input()
         let (path, isShared) = (try input.required("path").trimmed, input["shared"] ?? "false" != "false")
-        return try await Task { try await base.library.bookFolders.add(path, shared: isShared, as: user) }.value
+        return try await Task { try await base.library.folders.add(path, shared: isShared, as: user) }.value
     }
 }

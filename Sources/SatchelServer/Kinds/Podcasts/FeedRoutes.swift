@@ -19,7 +19,7 @@ enum FeedRoutes {
             return try .json(Preview(show: show, items: episodes))
         },
         Route("POST /api/v1/refresh") { context in
-            if context.user.isOwner { _ = try await context.library.bookFolders.rescan() }
+            if context.user.isOwner { _ = try await context.library.folders.rescan() }
             return try .json(await context.subscriptions.refresh())
         },
         Route("POST /api/v1/items/{id}/refresh") { context in
@@ -55,8 +55,7 @@ extension UserContext {
     }
 
     func addUpload() async throws -> AddReport {
-        let (bytes, name) = try await base.request.uploadedFile(limit: RequestContext.uploadLimit)
-        return try await add { try await $0.add(upload: bytes, name: name) }
+        try await add { try await $0.add(upload: base.upload) }
     }
 
     func addSamples() async throws -> AddReport {
