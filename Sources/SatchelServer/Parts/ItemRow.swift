@@ -1,4 +1,5 @@
 import HTML
+import SatchelBase
 import SatchelModel
 
 /// The pieces from which a kind's view makes an item's row.
@@ -20,7 +21,7 @@ struct ItemRow {
     }
 
     var star: HTML {
-        "\(if: item.tags.contains(.favorite), "<span class='star' title='Favorite'>\(icon: "star-filled")</span>")"
+        "\(if: item.tags.contains(.favorite), "<span class='star' title='\(t("Favorite"))'>\(icon: "star-filled")</span>")"
     }
 
     /// - Parameters:

@@ -51,7 +51,7 @@ enum DevicePage {
             "Put this into {file}, and run {command}.",
             ["file": "<code>/etc/caddy/Caddyfile</code>", "command": "<code>sudo systemctl reload caddy</code>"])
         let restart = tHTML(
-            "Start Satchel again with {setting}.", ["setting": "<code>\(t("SATCHEL_TRUSTED_PROXIES=127.0.0.1"))</code>"]
+            "Start Satchel again with {setting}.", ["setting": "<code>SATCHEL_TRUSTED_PROXIES=127.0.0.1</code>"]
         )
         let trust = t("Copy this file to each device, and install it there as a trusted certificate authority.")
         let signIn = tHTML(
