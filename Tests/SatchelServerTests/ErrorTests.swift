@@ -96,7 +96,7 @@ struct ErrorTests {
 
     @Test func aStoredFeedErrorIsInTheReadersLanguage() async throws {
         let show = try await subscribe()
-        site.web.serve(feedURL, .status(404))
+        site.web.serve(feedURL, .text("", status: 404))
         await site.send("POST /api/v1/items/\(show)/refresh", english)
         #expect(try await site.send("GET /api/v1/items/\(show)", pseudo).text.contains(notFound))
         #expect(try await site.send("GET /items/\(show)", pseudo).text.contains(notFound))

@@ -30,7 +30,7 @@ package struct Changes: Sendable {
             let keys: [ItemKey] = try writer.db.values(
                 "SELECT item_id FROM item_tag WHERE user_id = \(user.id) AND tag = \(old)")
             guard !keys.isEmpty else {
-                throw LibraryError.notFound(Message("nothing has the tag \"{tag}\"", ["tag": old]))
+                throw LibraryError.notFound(Message("nothing has the tag \"{tag}\"", ["tag": old.name]))
             }
             try writer.db.run("UPDATE token SET tag = \(new) WHERE user_id = \(user.id) AND tag = \(old)")
             for key in keys where old != new {
