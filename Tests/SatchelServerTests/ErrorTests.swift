@@ -82,7 +82,7 @@ struct ErrorTests {
         let response = await site.send("POST /api/v1/changes", pseudo, body: "[\(changes.joined(separator: ","))]")
         let receipts = try await decoded(response, as: [Answer].self)
         #expect(receipts.map(\.code) == [.noSuchItem, .invalidValue])
-        #expect(receipts.last?.reason == "⟦seconds íš ɱíššíñĝ⟧")
+        #expect(receipts.last?.reason == "⟦[1].seconds íš ɱíššíñĝ⟧")
     }
 
     @Test func anImportsFailuresHaveCodesAndAreTranslated() async throws {

@@ -70,7 +70,8 @@ struct ServicePage {
             """
         return .emptyState(
             icon: hasPhotos ? "photo" : "video", "\(service.name) needs a key",
-            "It is free: \(advice.steps)." + (isOwner ? "" : " The library's owner can then enter it in Settings."),
+            "It is free: \(advice.steps.translated)."
+                + (isOwner ? "" : " The library's owner can then enter it in Settings."),
             action: actions)
     }
 
