@@ -34,7 +34,7 @@ LIST = f"""SELECT i.*, u.*, p.title, file.path, d.state, feed.episode_count,
     (SELECT group_concat(tag) FROM item_tag WHERE item_id = i.id AND user_id = 1)
     FROM ({NEWEST} ORDER BY 1 DESC, 2 DESC LIMIT 20) n JOIN user_item u ON u.item_id = n.item_id AND u.user_id = 1
     JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id LEFT JOIN file ON file.item_id = i.id
-    LEFT JOIN feed ON feed.item_id = i.id LEFT JOIN download d ON d.item_id = i.id"""
+    LEFT JOIN feed ON feed.item_id = i.id LEFT JOIN job d ON d.item_id = i.id AND d.kind = 'download'"""
 
 
 def build(bench: Bench, home: Path, shows: int) -> None:

@@ -35,7 +35,7 @@ package final class Announcer: Sendable {
         try Task.checkCancellation()
     }
 
-    func announce() {
+    package func announce() {
         let waiting = state.withLock { state in
             state.generation += 1
             return Array(state.waiting.values)

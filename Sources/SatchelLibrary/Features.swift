@@ -1,7 +1,51 @@
+import SatchelBase
+
 /// Where the particular is plugged into the general: a new reader, job, service or importer is one line here.
 enum Features {
     /// The first that takes a file has it.
     static let folderReaders: [any FolderReader] = [
         BookFolderReader()
     ]
+
+    static func jobHandlers(for library: Library) -> [any JobHandler] {
+        [
+            DownloadJobs(library: library),
+            RefreshJobs(library: library),
+            BookIndexer(library: library),
+        ]
+    }
+
+    static func chores(for library: Library) -> [Chore] {
+        let minute = Duration.seconds(60)
+        let hour = minute * 60
+        return [
+            Chore("watch", Message("Watching for changes by commands"), .every(.seconds(5))) {
+                try await library.database.watchOtherProcesses(every: .milliseconds(250))
+            },
+            Chore("rules", Message("Applying download rules"), .afterCommits(orEvery: StorageRules.undoPeriod)) {
+                try await StorageRules(library: library).apply()
+            },
+            Chore("sweep", Message("Deleting what was removed"), .every(minute)) {
+                try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
+            },
+            Chore("search", Message("Updating the search index"), .every(minute)) {
+                try await library.housekeeping.rebuildIndexes()
+                try await library.searchIndex.catchUp()
+                try await library.searchIndex.compact()
+            },
+            Chore("folders", Message("Reading folders"), .every(hour)) {
+                _ = try await library.folders.rescan()
+            },
+            Chore("videos", Message("Updating videos"), .every(hour)) {
+                try await library.videoUpkeep.run()
+            },
+            // These two wait at first, so that starting the server costs nothing.
+            Chore("history", Message("Folding old positions"), .every(hour * 24, firstAfter: minute * 10)) {
+                try await library.listeningHistory.foldOldPositions()
+            },
+            Chore("backup", Message("Making the nightly backup"), .every(minute * 15, firstAfter: minute * 15)) {
+                try await blocking { try library.backups.writeNightly(now: library.now()) }
+            },
+        ]
+    }
 }

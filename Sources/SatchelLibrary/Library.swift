@@ -66,9 +66,10 @@ package struct Library: Sendable {
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
     package var folders: Folders { Folders(library: self) }
     package var bookIndexer: BookIndexer { BookIndexer(library: self) }
+    package var listeningHistory: ListeningHistory { ListeningHistory(library: self) }
     package var samples: Samples { Samples(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }
-    package var backgroundWork: BackgroundWork { BackgroundWork(library: self) }
+    package var jobs: Jobs { Jobs(library: self) }
 
     package func items(of user: User) -> Items { Items(library: self, user: user) }
     package func changes(of user: User) -> Changes { Changes(library: self, user: user) }

@@ -9,7 +9,7 @@ package final class WebApp: Sendable {
     /// Every route. Each needs credentials unless it is made with `Route.open`.
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
-        AccountRoutes.all,
+        AccountRoutes.all, JobRoutes.all,
         EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, GpodderRoutes.all, OPDSRoutes.all, PrivateFeedRoutes.all,
         AppsPage.routes,
         SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,

@@ -29,7 +29,7 @@ func readEPUB(_ bytes: [UInt8]) throws {
     defer { unlink(path) }
     try Data(archive(of: [ZipEntry("META-INF/container.xml", container.utf8)] + files)).write(to: URL(filePath: path))
     guard let book = try EPUB(path: path) else { return }
-    _ = (book.metadata(), book.outline(), try? book.cover(), try? book.texts(), try book.chapter(0) { $0 })
+    _ = (book.metadata(), book.outline(), try? book.cover(), try? book.texts(from: 0), try book.chapter(0) { $0 })
 }
 
 func readRequest(_ bytes: [UInt8]) {

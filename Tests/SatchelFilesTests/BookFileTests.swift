@@ -31,7 +31,8 @@ struct BookFileTests {
                 "Moths & Lamps", ["Studio, Lamp"], ["Insects"], "en-GB"
             ))
         #expect(try book.cover() == image())
-        #expect(try book.texts().map(\.trimmed) == ["At dusk the moths arrive.", "A hawk hovers by the café."])
+        #expect(
+            try book.texts(from: 0).sections.map(line) == ["At dusk the moths arrive.", "A hawk hovers by the café."])
     }
 
     @Test(arguments: [
@@ -81,7 +82,9 @@ struct BookFileTests {
             (read.title, read.authors, read.subjects, read.pageCount) == (
                 "Été", ["Studio, Lamp", "Moth Press"], ["insects", "night"], 2
             ))
-        #expect(try book.text(ofSection: 1).trimmed == "A lantern" && book.texts()[0].trimmed == "Moths at dusk")
+        #expect(try line(book.text(ofSection: 1)) == "A lantern")
+        #expect(try book.texts(from: 0).sections.map(line) == ["Moths at dusk", "A lantern"])
+        #expect(try book.texts(from: 1).sections.map(line) == ["A lantern"])
         #expect(try book.cover().flatMap(FileFormat.init(recognizing:)) == .jpeg)
     }
 
@@ -124,8 +127,10 @@ struct BookFileTests {
             for _ in 0..<random.number(1...3) {
                 bytes[random.number(0...bytes.count - 1)] = UInt8(random.number(0...255))
             }
-            outcomes.insert((try? openBook(at: folder.write(bytes, to: "book"))?.texts()) != nil)
+            outcomes.insert((try? openBook(at: folder.write(bytes, to: "book"))?.texts(from: 0)) != nil)
         }
         #expect(outcomes == [true, false])
     }
+
+    func line(_ text: [UInt8]) -> String { String(decoding: text, as: UTF8.self).trimmed }
 }

@@ -17,7 +17,7 @@ struct BackgroundWorkTests {
         let before = fixture.web.requests(feedURL).count
         for _ in 0..<minutes / 5 {
             fixture.advance(by: 300)
-            try await fixture.library.backgroundWork.refreshDueFeeds()
+            try await fixture.library.jobs.runDue(for: RefreshJobs(library: fixture.library))
         }
         return fixture.web.requests(feedURL).count - before
     }
@@ -74,7 +74,7 @@ struct BackgroundWorkTests {
         fixture.web.serve("https://cdn.example/1.json", .text(#"{"chapters": [{"startTime": 0, "title": "Dusk"}]}"#))
         let (library, states) = (fixture.library, Recorder<DownloadStatus.State?>())
         let work = [
-            Task { try await DownloadRunner(library: library).run() },
+            Task { await library.jobs.run { Issue.record($0) } },
             Task {
                 try await library.activity(of: .owner).follow { event in
                     if case .downloads(let downloads) = event { states.record(downloads[episodes[0].id]?.state) }

@@ -1,3 +1,5 @@
+import Foundation
+import SatchelBase
 import SatchelModel
 import TestSupport
 import Testing
@@ -120,5 +122,22 @@ struct BookTests {
             try await fixture.items.tags() == [TagCount(name: .favorite, count: 1), TagCount(name: control, count: 2)])
         let sections = try await fixture.library.books(of: .owner).byTag().sections
         #expect(sections.count == 1 && sections.keys.count == 2 && sections[control] == [book.id])
+    }
+
+    @Test func aBookOfSeveralVolumesIsFoundAndQuotedToItsEnd() async throws {
+        let filler = String(repeating: "the moths arrive ", count: 270_000)
+        _ = try await upload(epub(chapters: ["<p>zebra \(filler) hawk owl</p>", "<p>Far quillwort</p>"]))
+        #expect(try await search("zebra") == ["Moths 0 zebra"])
+        #expect(try await search("hawk owl") == ["Moths 0 hawk owl"])
+        #expect(try await search("quillwort") == ["Moths 1 quillwort"])
+        #expect(try await fixture.library.bookIndexer.backlog() == 0)
+    }
+
+    @Test func aBookWhoseTextCannotBeReadSaysWhy() async throws {
+        let book = try await fixture.library.importer(for: .owner).add(upload: epub(), name: "").entries[0].item
+        try Data("PK\u{3}\u{4} torn".utf8).write(to: URL(filePath: try #require(book.file)))
+        try await fixture.library.bookIndexer.catchUp()
+        #expect(try await fixture.library.bookIndexer.backlog() == 0)
+        #expect(try await fixture.library.jobs.stopped(for: .owner).map(\.error.errorCode) == [.damagedFile])
     }
 }

@@ -71,7 +71,8 @@ struct ClockTests {
         let busy = Reply.text("", status: 503, headers: ["Retry-After": "3600"])
         try await whileAhead { try await fixture.refresh(status == 200 ? nil : busy) }
         fixture.web.serve(feedURL, feed(episode(1), episode(2), episode(3)))
-        try await fixture.library.backgroundWork.refreshDueFeeds()
+        try await fixture.library.housekeeping.repairTimes()
+        try await fixture.library.jobs.runDue(for: RefreshJobs(library: fixture.library))
         #expect(try await fixture.episodes().count == 3)
     }
 

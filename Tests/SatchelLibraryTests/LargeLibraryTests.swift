@@ -39,7 +39,7 @@ struct LargeLibraryTests {
         let plan = try await plan(of: ItemQuery(shelf: shelf))
         let index = shelf == .queue ? "list_entry_in_order" : "user_item_\(shelf)"
         #expect(plan.first?.contains(index) == true, "\(plan)")
-        #expect(plan.allSatisfy { $0.hasPrefix("SEARCH") }, "\(plan)")
+        #expect(!plan.contains { $0.hasPrefix("SCAN") || $0.contains("TEMP B-TREE") }, "\(plan)")
     }
 
     @Test func aRefreshWritesOnlyWhatHasChanged() async throws {

@@ -26,6 +26,7 @@ extension Command {
         try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
         try await library.housekeeping.rebuildIndexes()
         try await library.videoUpkeep.run()
+        try await library.listeningHistory.foldOldPositions()
         let books: (newCount: Int, failures: [Failure]) =
             try await user.isOwner && arguments.operands.isEmpty ? library.folders.rescan() : (0, [])
         try await context.indexBooks(in: library)

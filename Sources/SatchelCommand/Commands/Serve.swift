@@ -40,7 +40,7 @@ extension Command {
         defer { log.flush() }
         try await withThrowingDiscardingTaskGroup { group in
             group.addTask { try await HTTPServer(on: listener, handler: app.respond).run() }
-            group.addTask { await library.backgroundWork.run { log.write("background work failed: \($0)") } }
+            group.addTask { await library.jobs.run { log.write("background work failed: \($0)") } }
             group.addTask {
                 // glibc keeps what a refresh has freed, unless it is asked for it.
                 while (try? await Task.sleep(for: .seconds(10))) != nil {

@@ -9,9 +9,21 @@ package protocol BookFile {
     /// Throws if the book cannot be read.
     func metadata() throws -> BookMetadata
     func cover() throws -> [UInt8]?
-    /// The text of each chapter of an EPUB, or each page of a PDF.
-    func texts() throws -> [String]
-    func text(ofSection index: Int) throws -> String
+    /// Whether one section may hold more text than `SectionTexts.sizeGoal`.
+    var hasLargeSections: Bool { get }
+    /// The text of a chapter or a page, in UTF-8. It is empty if there is no such section.
+    func text(ofSection index: Int) throws -> [UInt8]
+    /// The text of the sections from `first` on, up to about `SectionTexts.sizeGoal`.
+    func texts(from first: Int) throws -> SectionTexts
+}
+
+/// The text of some consecutive sections of a book, in UTF-8.
+package struct SectionTexts: Sendable {
+    static let sizeGoal = 4 << 20
+
+    package let sections: [[UInt8]]
+    /// Whether other sections follow. If so, there is at least one here.
+    package let hasMore: Bool
 }
 
 /// Opens a book, judged by its content. Nil if the file is another kind of thing.
@@ -72,7 +84,8 @@ package enum BookError: CodedError, Equatable {
         case .archiveTooLarge(let limit):
             Message("the archive is too large once expanded (the limit is {limit} MiB)", ["limit": limit >> 20])
         case .entryTooLarge(let name, let limit):
-            Message("{name} is too large once expanded (the limit is {limit} MiB)", ["name": name, "limit": limit >> 20])
+            Message(
+                "{name} is too large once expanded (the limit is {limit} MiB)", ["name": name, "limit": limit >> 20])
         case .escapingPath(let path):
             Message("it holds a path that points outside the archive ({path})", ["path": path.prefix(80)])
         }

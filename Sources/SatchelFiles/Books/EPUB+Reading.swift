@@ -39,8 +39,7 @@ extension EPUB {
         let references = Sanitizer.References(
             image: { source in local(source, from: path).flatMap { archive.contains($0) ? imageURL($0) : nil } },
             place: { place(of: $0, from: path) })
-        // A comic's chapters may be images.
-        guard !spine[index].mediaType.hasPrefix("image/") || spine[index].mediaType.contains("svg") else {
+        guard !spine[index].isBitmap else {
             return #"<img src="\#(Entities.escape(imageURL(path)))" alt="">"#
         }
         return try archive.contents(of: path).map { Sanitizer.clean(chapter: TextDecoding.utf8(from: $0), references) }

@@ -10,6 +10,9 @@ package struct EPUB: BookFile {
         let path: String
         let mediaType: String
         let properties: [Substring]
+
+        /// A comic's chapters may be images.
+        var isBitmap: Bool { mediaType.hasPrefix("image/") && !mediaType.contains("svg") }
     }
 
     /// The two ways of scrambling fonts, which lock nothing that a reader needs.
@@ -79,19 +82,31 @@ package struct EPUB: BookFile {
         try coverPart.flatMap { try archive.contents(of: $0.path) }
     }
 
-    package func texts() throws -> [String] {
-        try spine.indices.map(text)
+    package var hasLargeSections: Bool {
+        spine.contains { archive.size(of: $0.path) > SectionTexts.sizeGoal }
     }
 
-    package func text(ofSection index: Int) throws -> String {
-        String(decoding: HTMLText.words(of: try chapter(index) { _ in "" } ?? ""), as: UTF8.self)
+    package func text(ofSection index: Int) throws -> [UInt8] {
+        guard spine.indices.contains(index), !spine[index].isBitmap,
+            let bytes = try archive.contents(of: spine[index].path)
+        else { return [] }
+        return HTMLText.words(ofChapter: TextDecoding.utf8(from: bytes))
+    }
+
+    package func texts(from first: Int) throws -> SectionTexts {
+        var sections: [[UInt8]] = []
+        var size = 0
+        for index in spine.indices.dropFirst(first) {
+            size += archive.size(of: spine[index].path)
+            if size > SectionTexts.sizeGoal, !sections.isEmpty { break }
+            sections.append(try text(ofSection: index))
+        }
+        return SectionTexts(sections: sections, hasMore: first + sections.count < spine.count)
     }
 
     private var coverPart: Part? {
         let named = manifest.descendants("meta").first { $0["name"] == "cover" }?["content"]
-        let images = parts.filter {
-            $0.mediaType.hasPrefix("image/") && !$0.mediaType.contains("svg") && archive.contains($0.path)
-        }
+        let images = parts.filter { $0.isBitmap && archive.contains($0.path) }
         return images.first { $0.properties.contains("cover-image") } ?? images.first { named != nil && $0.id == named }
             ?? images.first { $0.path.lowercased().contains("cover") }
     }

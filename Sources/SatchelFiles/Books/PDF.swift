@@ -8,8 +8,11 @@ struct PDF: BookFile {
     private static let info = Program(named: "pdfinfo")
     private static let toText = Program(named: "pdftotext")
     private static let toImage = Program(named: "pdftoppm")
+    /// A dense page holds about 5 kB of text.
+    private static let pagesAtOnce = 800
 
     let format = BookDetails.Format.pdf
+    let hasLargeSections = false
     private let path: String
 
     /// - Parameter path: It must be absolute, so that no tool takes it for an option.
@@ -47,15 +50,21 @@ struct PDF: BookFile {
         try run(Self.toImage, ["-jpeg", "-f", "1", "-l", "1", "-scale-to", "900", "-singlefile", path])
     }
 
-    func texts() throws -> [String] {
-        let text = try run(Self.toText, ["-enc", "UTF-8", path, "-"], timeLimit: .seconds(120)) ?? []
-        return text.split(separator: 0x0C, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+    func text(ofSection index: Int) throws -> [UInt8] {
+        try pages(from: index, count: 1).first ?? []
     }
 
-    func text(ofSection index: Int) throws -> String {
-        let page = String(index + 1)
-        return String(
-            decoding: try run(Self.toText, ["-enc", "UTF-8", "-f", page, "-l", page, path, "-"]) ?? [], as: UTF8.self)
+    /// One page more is read than is given, which tells whether there are more.
+    func texts(from first: Int) throws -> SectionTexts {
+        let pages = try pages(from: first, count: Self.pagesAtOnce + 1, timeLimit: .seconds(120))
+        return SectionTexts(sections: Array(pages.prefix(Self.pagesAtOnce)), hasMore: pages.count > Self.pagesAtOnce)
+    }
+
+    /// pdftotext ends each page with a form feed.
+    private func pages(from first: Int, count: Int, timeLimit: Duration = .seconds(20)) throws -> [[UInt8]] {
+        let range = ["-f", String(first + 1), "-l", String(first + count)]
+        let text = try run(Self.toText, ["-enc", "UTF-8"] + range + [path, "-"], timeLimit: timeLimit) ?? []
+        return text.split(separator: 0x0C, omittingEmptySubsequences: false).dropLast().map(Array.init)
     }
 
     private func run(_ program: Program?, _ arguments: [String], timeLimit: Duration = .seconds(20)) throws -> [UInt8]?

@@ -44,6 +44,26 @@ package enum HTMLText {
         return output
     }
 
+    /// The same for a chapter of a book, as the reader shows it: without its title, and with XHTML's empty elements.
+    package static func words(ofChapter bytes: [UInt8]) -> [UInt8] {
+        var output: [UInt8] = []
+        output.reserveCapacity(bytes.count)
+        var scanner = MarkupScanner(bytes[...], attributeLimit: 0)
+        while let token = scanner.next() {
+            switch token {
+            case .text(let text), .characterData(let text):
+                Entities.decode(text, into: &output)
+            case .start(let tag) where Layout(of: tag.name) == .raw || tag.name == "title":
+                if !tag.isSelfClosing { scanner.skipRawText(of: tag.name.lowercased()) }
+            case .start(let tag):
+                if Sanitizer.isBlockInChapter(tag.name) { output.append(0x0A) }
+            case .end(let name):
+                if Sanitizer.isBlockInChapter(name) { output.append(0x0A) }
+            }
+        }
+        return output
+    }
+
     /// Text for reading: trimmed lines, and one blank line at most between paragraphs.
     package static func plainText(of html: String) -> String {
         let lines = words(of: html).split(separator: 0x0A, omittingEmptySubsequences: false)

@@ -56,6 +56,10 @@ package struct Sanitizer {
         return sanitizer.clean(chapter[...])
     }
 
+    static func isBlockInChapter(_ name: String) -> Bool {
+        HTMLText.Layout(of: name) != .inline || renamedInChapters[name.lowercased()] != nil
+    }
+
     private mutating func clean(_ bytes: ArraySlice<UInt8>) -> String {
         var scanner = MarkupScanner(bytes)
         while let token = scanner.next() {

@@ -34,9 +34,10 @@ package struct Doctor: Sendable {
                 Finding(check: "database", status: .problem, detail: damage.prefix(3).joined(separator: "; ") + advice)
             ]
         }
+        if fixing { try await library.listeningHistory.foldOldPositions() }
         return [Finding(check: "database", status: .ok, detail: "format \(Schema.migrations.count)")]
             + [try await index(fixing), try await downloads(fixing), try await uploads(), try await strays(fixing)]
-            + [try secrets(fixing), space, installedTools]
+            + [try await jobs(fixing), try secrets(fixing), space, installedTools]
     }
 
     private func index(_ fixing: Bool) async throws -> Finding {
@@ -54,7 +55,7 @@ package struct Doctor: Sendable {
         let folder = library.folder
         let find = { @Sendable (db: Connection) -> [String] in
             try db.all(
-                "SELECT DISTINCT path, size FROM downloaded_file WHERE item_id NOT IN (SELECT item_id FROM download)"
+                "SELECT DISTINCT path, size FROM downloaded_file WHERE item_id NOT IN \(JobStore.items(with: .download))"
             ) {
                 (path: try $0.next(String.self), size: try $0.next(Int.self))
             }.filter { File.size(folder.path($0.path)) ?? -1 < $0.size }.map(\.path)
@@ -70,6 +71,15 @@ package struct Doctor: Sendable {
             return paths
         }
         return finding("downloads", forgotten, .fixed, "missing or cut short, and now counted as not downloaded")
+    }
+
+    /// It names none, since they may be other users'.
+    private func jobs(_ fixing: Bool) async throws -> Finding {
+        let count = try await fixing ? library.jobs.retryStopped(for: nil) : library.jobs.stoppedCount()
+        guard count > 0 else { return Finding(check: "jobs", status: .ok, detail: "") }
+        let outcome = fixing ? "queued again" : "stopped; Settings says why, and --fix tries again"
+        return Finding(
+            check: "jobs", status: fixing ? .fixed : .warning, detail: "\(Readable.count(count, "job")) \(outcome)")
     }
 
     private func uploads() async throws -> Finding {

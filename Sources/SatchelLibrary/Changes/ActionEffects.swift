@@ -10,6 +10,7 @@ struct ActionEffects {
 
     private var items: UserItemStore { UserItemStore(db: db, userID: user.id) }
     private var lists: ListStore { ListStore(db: db, userID: user.id) }
+    private var passages: PassageStore { PassageStore(db: db) }
 
     /// - Parameter time: When it was done, in microseconds.
     func apply(_ action: Action, on key: ItemKey, at time: Int64) throws {
@@ -29,8 +30,8 @@ struct ActionEffects {
         case .location(let location): try items.setLocation(location, at: time, of: key)
         case .edit(let edits):
             try items.setEdits(edits, of: key)
-            try db.index(action.words, of: key, field: action.field, for: user)
-        case .note: try db.index(action.words, of: key, field: action.field, for: user)
+            try passages.replace(action.field, with: action.words, of: key, for: user)
+        case .note: try passages.replace(action.field, with: action.words, of: key, for: user)
         // The place was made before its change could be logged.
         case .checkin: break
         case .correct(let edit): try PlaceStore(db: db).edit(key, with: edit, by: user)

@@ -35,41 +35,63 @@ package struct Activity: Sendable {
         let changes: [AppliedChange]
         /// Differs when items, files or failing feeds do.
         let fingerprint: String?
+        /// Without their progress.
         let downloads: [String: DownloadStatus]
+        let isTransferring: Bool
     }
 
     private static let changeLimit = 200
     private static let quietPeriod = Duration.seconds(15)
+    private static let progressPeriod = Duration.milliseconds(400)
 
     let library: Library
     let user: User
 
     /// Reports the downloads as they stand, and then each event after its commit, until cancelled or `report` throws.
+    ///
+    /// The database is read only after a commit. Between commits, only the downloads that have begun are looked at.
     package func follow(_ report: (Event) async throws -> Void) async throws {
-        var (known, lastQuiet) = (Snapshot?.none, ContinuousClock.now)
+        let commits = library.database.commits
+        var generation = commits.generation
+        var known = try await snapshot(after: nil)
+        var progress = progress(of: known)
+        var lastQuiet = ContinuousClock.now
+        try await report(.downloads(known.downloads.merging(progress) { $1 }))
         while true {
-            let generation = library.database.commits.generation
-            let current = try await snapshot(after: known?.sequence)
-            for event in events(from: known, to: current) { try await report(event) }
-            known = current
+            // An import commits many times a second.
+            try await Task.sleep(for: .milliseconds(100))
+            // A transfer makes progress without any commit.
+            let timeout = known.isTransferring ? Self.progressPeriod : Self.quietPeriod
+            try await commits.wait(since: generation, timeout: timeout)
+
+            let old = known
+            if exchange(&generation, with: commits.generation) != generation {
+                known = try await snapshot(after: old.sequence)
+                for event in events(from: old, to: known) { try await report(event) }
+            }
+            let oldProgress = exchange(&progress, with: self.progress(of: known))
+            if oldProgress != progress || old.downloads != known.downloads {
+                try await report(.downloads(known.downloads.merging(progress) { $1 }))
+            }
             if lastQuiet.duration(to: .now) >= Self.quietPeriod {
                 lastQuiet = .now
                 try await report(.quiet)
             }
-            // An import commits many times a second, and a transfer makes progress without any commit.
-            try await Task.sleep(for: .milliseconds(100))
-            let isTransferring = current.downloads.values.contains { $0.state == .queued }
-            try await library.database.commits.wait(
-                since: generation, timeout: isTransferring ? .milliseconds(400) : Self.quietPeriod)
         }
     }
 
-    private func events(from old: Snapshot?, to new: Snapshot) -> [Event] {
+    /// The downloads that have begun.
+    private func progress(of snapshot: Snapshot) -> [String: DownloadStatus] {
+        guard !snapshot.downloads.isEmpty else { return [:] }
+        return PartialFile.ids(in: library.folder).reduce(into: [:]) { progress, id in
+            progress[id] = snapshot.downloads[id]?.withProgress(of: id, in: library.folder)
+        }
+    }
+
+    private func events(from old: Snapshot, to new: Snapshot) -> [Event] {
         let isFlood = new.changes.count > Self.changeLimit
-        var events = isFlood ? [] : new.changes.map(Event.changed)
-        if let old, isFlood || old.fingerprint != new.fingerprint { events.append(.libraryChanged) }
-        if old?.downloads != new.downloads { events.append(.downloads(new.downloads)) }
-        return events
+        let changes = isFlood ? [] : new.changes.map(Event.changed)
+        return isFlood || old.fingerprint != new.fingerprint ? changes + [.libraryChanged] : changes
     }
 
     private func snapshot(after known: Int64?) async throws -> Snapshot {
@@ -87,14 +109,14 @@ package struct Activity: Sendable {
                 """
                 SELECT total(episode_count) || ' ' || total(failures) || ' ' || (SELECT count(*) FROM file)
                     || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
-                    || ' ' || (SELECT count(*) FROM book WHERE needs_text)
-                        || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
+                    || ' ' || (SELECT count(*) FROM job WHERE kind = \(Job.Kind.index) AND state = \(Job.State.queued))
+                    || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                 FROM feed CROSS JOIN user_item USING (item_id) WHERE user_id = \(user.id) AND removed = 0
                 """)
-            let downloads = try reader.unfinishedDownloads().compactMap { item in item.download.map { (item.id, $0) } }
+            let downloads = try reader.downloadStatuses()
             return Snapshot(
-                sequence: sequence, changes: changes, fingerprint: fingerprint,
-                downloads: Dictionary(downloads) { first, _ in first })
+                sequence: sequence, changes: changes, fingerprint: fingerprint, downloads: downloads,
+                isTransferring: downloads.values.contains { $0.state == .queued })
         }
     }
 }

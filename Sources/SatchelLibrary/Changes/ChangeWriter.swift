@@ -61,6 +61,7 @@ struct ChangeWriter {
 
     /// Hands an item's history to another item, where it competes with that item's own.
     func transferHistory(from old: ItemKey, to new: ItemKey, except excluded: String? = nil) throws {
+        try ListeningHistory.transfer(from: old, to: new, of: user, in: db)
         let mine: SQL = "user_id = \(user.id) AND field IS NOT \(excluded)"
         guard try db.run("UPDATE change SET item_id = \(new) WHERE item_id = \(old) AND \(mine)") > 0 else { return }
         let history = try db.all("SELECT action, at FROM change WHERE item_id = \(new) AND \(mine) ORDER BY at, id") {

@@ -30,12 +30,11 @@ struct ClockRepair {
     /// Repairs the history, and makes whatever was put off from a future time due now.
     func repairAll() throws {
         try repairHistory()
-        try db.run(
-            """
-            UPDATE feed SET checked_at = \(now), next_check_at = \(now), not_before = NULL WHERE checked_at > \(limit)
-            """)
+        let feeds: [ItemKey] = try db.values(
+            "UPDATE feed SET checked_at = \(now), not_before = NULL WHERE checked_at > \(limit) RETURNING item_id")
+        for feed in feeds { try db.run("UPDATE job SET due_at = \(now) WHERE \(Job.ID(.refresh, feed).matches)") }
         // A download waits for a day at most, and a quota lasts no longer.
-        try db.run("UPDATE download SET next_try_at = 0 WHERE next_try_at > \(limit + 86_400)")
+        try db.run("UPDATE job SET due_at = 0 WHERE kind = \(Job.Kind.download) AND due_at > \(limit + 86_400)")
         try db.run("DELETE FROM allowance WHERE ends_at > \(limit + 90_000)")
         try db.run("DELETE FROM cached_page WHERE fetched_at > \(limit)")
         try db.run(
@@ -43,7 +42,7 @@ struct ClockRepair {
             UPDATE api_video SET tried_at = 0, fetched_at = min(fetched_at, \(now)) WHERE tried_at > \(limit)
             """)
         let times: [(table: SQL, column: SQL)] = [
-            ("file", "stored_at"), ("download", "queued_at"), ("pending_erasure", "since"),
+            ("file", "stored_at"), ("job", "queued_at"), ("pending_erasure", "since"),
         ]
         for (table, column) in times {
             try db.run("UPDATE \(table) SET \(column) = \(now) WHERE \(column) > \(limit)")

@@ -6,9 +6,6 @@ import SatchelModel
 
 /// Takes one queued download to its end, and records how that went.
 struct DownloadWorker: Sendable {
-    /// After this many failed rounds, a download waits for a person.
-    private static let roundLimit = 5
-
     let library: Library
     let user: User
     let backoff: HostBackoff
@@ -27,7 +24,7 @@ struct DownloadWorker: Sendable {
                 try await store(partial, as: item, key: key)
             }
             try await library.database.write(.relaxed) { db in
-                try db.run("DELETE FROM download WHERE item_id = \(key)")
+                try JobStore(db: db).remove(Job.ID(.download, key))
                 // It may have been looked for between its row and its rename.
                 try db.run("UPDATE file SET is_missing = 0 WHERE item_id = \(key)")
             }
@@ -35,7 +32,9 @@ struct DownloadWorker: Sendable {
         } catch let error where !(error is CancellationError) {
             // The part stays only if it can be resumed. Failures here must not hide the first error.
             if partial.version?.validator == nil { try? await blocking(partial.discard) }
-            try? await library.database.write(.relaxed) { try record(error, of: key, in: $0) }
+            try? await library.database.write(.relaxed) {
+                try JobStore(db: $0).recordFailure(error, of: Job.ID(.download, key), now: library.now())
+            }
             throw error
         }
         return try await items.read { try $0.item(key) }
@@ -89,29 +88,15 @@ struct DownloadWorker: Sendable {
     }
 
     private func checkedBook(in partial: PartialFile, as item: LibraryItem) async throws -> ScannedBook? {
-        do { return try await blocking { try ScannedBook(path: partial.path, name: "book.epub") } } catch let error
-            as BookError
-        {
+        do {
+            return try await CrashGuard.parsing {
+                try await blocking { try ScannedBook(path: partial.path, name: "book.epub") }
+            }
+        } catch let error as BookError {
             // It is complete, so resuming it would only fail again.
             try await blocking(partial.discard)
             throw error.about(WebAddress(item.mediaURL ?? ""))
         }
-    }
-
-    private func record(_ error: any Error, of key: ItemKey, in db: Connection) throws {
-        let isDiskFull = error.isDiskFull
-        let failures =
-            (try db.value("SELECT failures FROM download WHERE item_id = \(key)") ?? 0) + (isDiskFull ? 0 : 1)
-        let fetchError = error as? FetchError
-        let mayPass = fetchError?.isTransient == true || fetchError?.cause == .unknownHost
-        let state: DownloadStatus.State = isDiskFull || mayPass && failures < Self.roundLimit ? .queued : .failed
-        let wait = max(60 * pow(4, Double(min(failures, Self.roundLimit))), fetchError?.retryAfter?.timeInterval ?? 0)
-        try db.run(
-            """
-            UPDATE download SET state = \(state), failures = \(failures), error = \(ErrorRecord(error)),
-                next_try_at = \(library.now() + wait)
-            WHERE item_id = \(key) AND state != \(DownloadStatus.State.paused)
-            """)
     }
 }
 

@@ -27,13 +27,10 @@ package struct Downloads: Sendable {
             throw LibraryError.notDownloadable(title: unfit.title, kind: unfit.kind)
         }
         try await library.database.write { db in
-            for id in episodes.filter({ $0.file == nil }).map(\.id) {
-                try db.run(
-                    """
-                    INSERT INTO download (item_id, user_id, state, queued_at)
-                    SELECT id, \(user.id), \(DownloadStatus.State.queued), \(library.now()) FROM item WHERE public_id = \(id)
-                    ON CONFLICT DO UPDATE SET state = excluded.state, failures = 0, error = NULL, next_try_at = 0
-                    """)
+            let reader = ItemReader(db: db, user: user, folder: library.folder)
+            let now = library.now()
+            for episode in episodes where episode.file == nil {
+                try JobStore(db: db).enqueue(Job.ID(.download, reader.key(of: episode.id)), for: user.id, now: now)
             }
         }
         return episodes
@@ -51,7 +48,7 @@ package struct Downloads: Sendable {
     /// Keeps what has arrived. `enqueue` resumes it.
     package func pause(_ id: String) async throws {
         try await write(to: id) { key, db in
-            guard try db.run("UPDATE download SET state = \(DownloadStatus.State.paused) WHERE item_id = \(key)") > 0
+            guard try JobStore(db: db).pause(Job.ID(.download, key))
             else { throw LibraryError.invalid(Message("this item is not being downloaded")) }
         }
     }
@@ -67,7 +64,7 @@ package struct Downloads: Sendable {
             guard !isProtectedFromCleanup else {
                 throw LibraryError.invalid(Message("the file stays, because it is another user's favourite"))
             }
-            try db.run("DELETE FROM download WHERE item_id = \(key)")
+            try JobStore(db: db).remove(Job.ID(.download, key))
             try library.housekeeping.deleteDownloads(where: "item_id = \(key)", in: db)
         }
         try await library.housekeeping.sweepPartials()

@@ -27,7 +27,7 @@ package struct Housekeeping: Sendable {
         let erased = try await library.database.write { db in
             try deleteDownloads(where: window.isUnwanted("file"), in: db)
             try deleteUploads(where: window.isUnwanted("file"), in: db)
-            try db.run("DELETE FROM download WHERE \(try window.isUnwanted("download"))")
+            try db.run("DELETE FROM job WHERE kind = \(Job.Kind.download) AND \(try window.isUnwanted("job"))")
             try PasswordEraser(db: db, now: now).eraseFromFeeds(removedBefore: window)
             let erased = try Eraser(db: db, now: now).run(upTo: now - Self.undoPeriod.timeInterval)
             for path in erased.files { try File.delete(library.folder.path(path)) }
@@ -78,7 +78,7 @@ package struct Housekeeping: Sendable {
     /// Deletes the parts of downloads that were cancelled or abandoned.
     func sweepPartials() async throws {
         let queuedIDs: [String] = try await library.database.read {
-            try $0.values("SELECT public_id FROM download JOIN item ON id = item_id")
+            try $0.values("SELECT public_id FROM item WHERE id IN \(JobStore.items(with: .download))")
         }
         try await blocking { try sweepPartials(keeping: Set(queuedIDs)) }
     }
@@ -101,13 +101,13 @@ package struct Housekeeping: Sendable {
         }
         for (path, key) in uploads {
             try File.delete(library.folder.path(path))
-            try db.run("DELETE FROM passage WHERE item_id = \(key) AND field IS NULL")
+            if let key { try PassageStore(db: db).removeAll(of: key, from: .file) }
             try TextIndex.passages.scheduleRebuild(at: library.now(), in: db)
         }
     }
 
     private func sweepPartials(keeping queuedIDs: Set<String>) throws {
-        for id in Set(File.names(in: library.folder.partials).map { String($0.prefix { $0 != "." }) }) {
+        for id in PartialFile.ids(in: library.folder) {
             guard let partial = try PartialFile(claiming: id, in: library.folder) else { continue }
             let age = File.modified(partial.path).map(library.now().timeIntervalSince) ?? .infinity
             if !queuedIDs.contains(id) || age > Self.partialLifetime { try partial.discard() }

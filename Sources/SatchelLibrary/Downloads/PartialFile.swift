@@ -1,4 +1,5 @@
 import Foundation
+import SatchelModel
 
 /// A download in progress: its bytes so far, and a lock file that also records how it may be resumed.
 ///
@@ -23,6 +24,11 @@ final class PartialFile: Sendable {
     }
 
     static func path(of id: String, in folder: LibraryFolder) -> String { "\(folder.partials)/\(id).part" }
+
+    /// The ids of the items whose downloads have begun.
+    static func ids(in folder: LibraryFolder) -> Set<String> {
+        Set(File.names(in: folder.partials).map { String($0.prefix { $0 != "." }) })
+    }
 
     /// Readable without the lock, so that other processes can show progress.
     static func version(at path: String) -> Version? {
@@ -50,5 +56,16 @@ final class PartialFile: Sendable {
     func discard() throws {
         try File.delete(path)
         try File.delete(lock.path)
+    }
+}
+
+extension DownloadStatus {
+    /// Progress is read from the partial file, so it shows whichever process is at work.
+    func withProgress(of id: String, in folder: LibraryFolder) -> DownloadStatus {
+        let path = PartialFile.path(of: id, in: folder)
+        var status = self
+        status.receivedBytes = File.size(path)
+        status.totalBytes = status.receivedBytes == nil ? nil : PartialFile.version(at: path)?.length
+        return status
     }
 }

@@ -26,15 +26,14 @@ struct StorageRules: Sendable {
         if !preview.delete.isEmpty { try await library.housekeeping.checkFiles() }
         try await library.database.write { db in
             let (fetch, delete) = try plan(db)
+            let now = library.now()
             for key in delete { try library.housekeeping.deleteDownloads(where: "item_id = \(key)", in: db) }
             for (key, userID) in fetch {
                 try db.run("INSERT OR IGNORE INTO fetched_by_rule VALUES (\(key))")
-                try db.run(
-                    """
-                    INSERT OR IGNORE INTO download (item_id, user_id, state, queued_at)
-                    SELECT \(key), \(userID), \(DownloadStatus.State.queued), \(library.now())
-                    WHERE NOT EXISTS (SELECT 1 FROM downloaded_file WHERE item_id = \(key))
-                    """)
+                let job = Job.ID(.download, key)
+                let isDownloaded = try db.exists("SELECT 1 FROM downloaded_file WHERE item_id = \(key)")
+                guard !isDownloaded, try !JobStore(db: db).exists(job) else { continue }
+                try JobStore(db: db).enqueue(job, for: userID, now: now)
             }
         }
     }

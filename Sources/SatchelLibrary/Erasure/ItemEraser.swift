@@ -5,7 +5,8 @@ import SQLite
 struct ItemEraser {
     /// The tables with an `item_id`, other than the log. Tags go before `user_item`, whose triggers count them.
     private static let tables: [SQL] = [
-        "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "download", "fetched_by_rule",
+        "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "job", "listening",
+        "fetched_by_rule",
         "file", "left_with_folder", "list_entry", "book", "api_video", "feed", "sync_feed", "sync_password",
         "former_address",
         "episode_action", "place",

@@ -67,7 +67,8 @@ struct FolderScan: Sendable {
         }
         let changed = files.filter { known[$0.path] != .some($0.stamp) }
         for start in stride(from: 0, to: changed.count, by: Self.batchSize) {
-            let readings = try await read(Array(changed[start...].prefix(Self.batchSize)))
+            let batch = Array(changed[start...].prefix(Self.batchSize))
+            let readings = try await CrashGuard.parsing { try await read(batch) }
             outcome = try await updating(outcome) { outcome, db in
                 for reading in readings { try store(reading, of: folder, &outcome, in: db) }
             }

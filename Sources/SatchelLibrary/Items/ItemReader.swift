@@ -37,7 +37,7 @@ struct ItemReader {
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
             LEFT JOIN list_entry e ON e.item_id = i.id AND e.user_id = u.user_id AND e.list = \(ListID.upNext)
             LEFT JOIN feed ON feed.item_id = i.id
-            LEFT JOIN download d ON d.item_id = i.id
+            LEFT JOIN job d ON d.item_id = i.id AND d.kind = \(Job.Kind.download)
             WHERE u.item_id = \(key) AND u.user_id = \(user.id)
             """
         ) { try decode(&$0, key: key, isBrief: isBrief) }
@@ -58,12 +58,24 @@ struct ItemReader {
 
     /// Downloads that are waiting, paused or failed, first queued first.
     func unfinishedDownloads() throws -> [LibraryItem] {
-        try db.values(
-            """
-            SELECT d.item_id FROM download d CROSS JOIN user_item u ON u.item_id = d.item_id
-            WHERE u.user_id = \(user.id) AND u.removed = 0 ORDER BY d.queued_at, u.sort_key DESC
-            """
-        ).map { try item($0) }
+        try db.values("SELECT d.item_id FROM \(ownDownloads) ORDER BY d.queued_at, u.sort_key DESC").map {
+            try item($0)
+        }
+    }
+
+    /// The same by the ids of their items, without their progress.
+    func downloadStatuses() throws -> [String: DownloadStatus] {
+        let rows = try db.all(
+            "SELECT (SELECT public_id FROM item WHERE id = d.item_id), d.state, d.error FROM \(ownDownloads)"
+        ) { (try $0.next(String.self), DownloadStatus(state: try $0.next(), error: $0.optional())) }
+        return Dictionary(rows) { first, _ in first }
+    }
+
+    private var ownDownloads: SQL {
+        """
+        job d CROSS JOIN user_item u ON u.item_id = d.item_id
+        WHERE d.kind = \(Job.Kind.download) AND u.user_id = \(user.id) AND u.removed = 0
+        """
     }
 
     /// A query's filters, as conditions on `user_item u`.
@@ -143,16 +155,10 @@ struct ItemReader {
         return state
     }
 
-    /// Progress is read from the partial file, so it shows whichever process is at work.
     private func download(of id: String, _ row: inout Row) -> DownloadStatus? {
         let state: DownloadStatus.State? = row.optional()
         let error: ErrorRecord? = row.optional()
-        guard let state else { return nil }
-        var status = DownloadStatus(state: state, error: error)
-        let partial = PartialFile.path(of: id, in: folder)
-        status.receivedBytes = File.size(partial)
-        status.totalBytes = status.receivedBytes == nil ? nil : PartialFile.version(at: partial)?.length
-        return status
+        return state.map { DownloadStatus(state: $0, error: error).withProgress(of: id, in: folder) }
     }
 
     /// The stored details, with what the library has learnt from reading the feed.

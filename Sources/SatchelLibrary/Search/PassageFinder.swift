@@ -11,20 +11,35 @@ struct PassageFinder: Sendable {
     let user: User
     let query: String
 
+    private enum Hit {
+        case file(PassageStore.Locator)
+        case note(Note)
+    }
+
     func passage(in book: LibraryItem) async throws -> Passage? {
-        guard let (section, note) = try await place(in: book) else { return nil }
-        var text = note?.content.words
-        if text == nil, let path = book.file, let section {
-            text = try? await blocking { try openBook(at: path)?.text(ofSection: section) }
+        switch try await bestHit(in: book) {
+        case .note(let note)?:
+            var passage = Self.passage(for: query, in: note.content.words)
+            passage?.section = note.content.section
+            passage?.note = note.id
+            return passage
+        case .file(.offset(let section, let start))?:
+            guard let path = book.file else { return nil }
+            // Release 0.1.0 indexed whole chapters, so the words may be in a later piece.
+            var passage = try await BookText(path: path).withSection(section) { text in
+                TextPieces(text, from: start).firstValue {
+                    Self.passage(for: query, in: String(decoding: $0, as: UTF8.self))
+                }
+            }
+            passage?.section = section
+            return passage
+        case .file(.time)?, nil:
+            return nil
         }
-        var passage = text.flatMap { Self.passage(for: query, in: $0) }
-        passage?.section = section
-        passage?.note = note?.id
-        return passage
     }
 
     /// A note before the book's own text, and the whole phrase before its words apart.
-    private func place(in book: LibraryItem) async throws -> (section: Int?, note: Note?)? {
+    private func bestHit(in book: LibraryItem) async throws -> Hit? {
         let words = SearchWords.query(query)
         let heading = SearchWords.query(([book.title] + book.creators).joined(separator: " "))
         guard !words.allSatisfy({ word in heading.contains { $0.hasPrefix(word) } }) else { return nil }
@@ -34,14 +49,14 @@ struct PassageFinder: Sendable {
             let found = try (ItemSearch.passageExpressions(for: words) + longest).firstValue { expression in
                 try reader.db.first(
                     """
-                    SELECT section, field FROM passage p CROSS JOIN passage_search s ON s.rowid = p.id
+                    SELECT section, start, seconds, field FROM passage p CROSS JOIN passage_search s ON s.rowid = p.id
                     WHERE item_id = \(key) AND (field IS NULL OR user_id = \(user.id) AND field GLOB 'note:*')
                     AND passage_search MATCH \(expression) ORDER BY field DESC, p.id LIMIT 1
                     """
-                ) { (section: $0.optional(Int.self), field: $0.optional(String.self)) }
+                ) { (locator: PassageStore.Locator(&$0), field: $0.optional(String.self)) }
             }
-            guard let field = found?.field else { return found.map { ($0.section, nil) } }
-            return try reader.userNotes(on: key).first { "note:" + $0.id == field }.map { ($0.content.section, $0) }
+            guard let field = found?.field else { return found?.locator.map(Hit.file) }
+            return try reader.userNotes(on: key).first { "note:" + $0.id == field }.map(Hit.note)
         }
     }
 

@@ -44,8 +44,11 @@ enum TextIndex: String, CaseIterable, Sendable, SQLConvertible {
         case .items:
             try db.run("INSERT OR IGNORE INTO search_backlog SELECT id FROM item")
         case .passages:
-            try db.run("UPDATE book SET needs_text = hash IS NOT NULL")
-            try db.run("DELETE FROM passage WHERE field IS NULL")
+            try db.run("DELETE FROM passage WHERE source != \(PassageStore.Source.user)")
+            try db.run(
+                "INSERT OR IGNORE INTO job (item_id, kind) SELECT item_id, \(Job.Kind.index) FROM book WHERE hash IS NOT NULL"
+            )
+            try db.run("UPDATE job SET progress = 0 WHERE kind = \(Job.Kind.index)")
             try indexUsersWords(in: db)
         }
     }

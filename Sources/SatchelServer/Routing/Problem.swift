@@ -71,7 +71,7 @@ struct Problem: CodedError {
             .serviceUnavailable, .unreadableResponse, .refused:
             424
         case .tooManyRequests: 429
-        case .internalError: 500
+        case .internalError, .setAside: 500
         case .storageFull: 507
         }
     }

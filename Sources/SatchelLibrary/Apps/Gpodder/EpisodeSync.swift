@@ -73,8 +73,10 @@ package struct EpisodeSync: Sendable {
             """
             SELECT u.parent_id, i.media_url, i.guid, u.played, u.position, i.duration,
                 (SELECT max(at) FROM change WHERE user_id = u.user_id AND item_id = i.id AND field IN ('position', 'played')),
-                iif(u.played, (SELECT max(action ->> 'seconds') FROM change
-                    WHERE user_id = u.user_id AND item_id = i.id AND field = 'position'), 0),
+                iif(u.played, (SELECT max(seconds) FROM (
+                    SELECT action ->> 'seconds' AS seconds FROM change
+                    WHERE user_id = u.user_id AND item_id = i.id AND field = 'position'
+                    UNION ALL SELECT furthest FROM listening WHERE item_id = i.id AND user_id = u.user_id)), 0),
                 (SELECT json FROM episode_action WHERE item_id = i.id AND user_id = u.user_id
                     AND (kind = 'new' OR position >= 0) ORDER BY at DESC, position DESC LIMIT 1)
             FROM (SELECT DISTINCT item_id FROM \(Connection.arrivals(in: "'position', 'played'", of: user, since: start))) c

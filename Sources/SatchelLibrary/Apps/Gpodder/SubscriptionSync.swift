@@ -149,8 +149,9 @@ package struct SubscriptionSync: Sendable {
     }
 
     private func fetchAtOnce(_ key: ItemKey, _ store: FeedStore) throws {
-        try store.db.run(
-            "UPDATE feed SET next_check_at = 0 WHERE item_id = \(key) AND coalesce(not_before, 0) < \(store.now)")
+        let isAskedToWait = try store.db.exists(
+            "SELECT 1 FROM feed WHERE item_id = \(key) AND not_before >= \(store.now)")
+        if !isAskedToWait { try store.scheduleCheck(of: key, at: nil) }
     }
 
     private func subscribed() async throws -> [OPML.Subscription] {

@@ -118,7 +118,7 @@ struct BookImporter: Sendable {
             if !isThere {
                 let file = ItemFile(path: path, size: book.size, origin: .upload)
                 try FileStore(db: db).add(file, to: key, at: library.now())
-                try db.run("DELETE FROM download WHERE item_id = \(key)")
+                try JobStore(db: db).remove(Job.ID(.download, key))
                 try store.setContent(of: key, hash: book.hash, format: book.format)
             }
             return AddReport.Entry(

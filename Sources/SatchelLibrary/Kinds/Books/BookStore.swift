@@ -67,12 +67,13 @@ struct BookStore {
 
     /// Notes what the book's file now holds, so that its text is indexed if that is new.
     func setContent(of key: ItemKey, hash: String, format: BookDetails.Format) throws {
-        try db.run(
-            """
-            UPDATE book SET hash = \(hash), needs_text = needs_text OR hash IS NOT \(hash)
-                OR NOT EXISTS (SELECT 1 FROM passage WHERE item_id = \(key) AND field IS NULL)
-            WHERE item_id = \(key)
-            """)
+        let isNew = try db.run("UPDATE book SET hash = \(hash) WHERE item_id = \(key) AND hash IS NOT \(hash)") > 0
+        let passages = PassageStore(db: db)
+        if try isNew || !passages.hasAny(of: key, from: .file) {
+            try passages.removeAll(of: key, from: .file)
+            try JobStore(db: db).enqueue(Job.ID(.index, key), now: now)
+            try JobStore(db: db).setProgress(0, of: Job.ID(.index, key))
+        }
         try db.run("UPDATE item SET media_type = \(format.mediaType) WHERE id = \(key)")
     }
 }

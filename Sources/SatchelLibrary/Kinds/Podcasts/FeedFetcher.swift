@@ -1,3 +1,4 @@
+import Foundation
 import SatchelBase
 import SatchelFormats
 import SatchelKit
@@ -38,6 +39,7 @@ struct FeedFetcher: Sendable {
     static let feedsAtOnce = 16
     static let feedsPerHost = 4
     private static let moveLimit = 5
+    private static let parsers = Limiter(atOnce: ProcessInfo.processInfo.activeProcessorCount)
 
     let client: HTTPClient
     let backoff: HostBackoff
@@ -56,7 +58,7 @@ struct FeedFetcher: Sendable {
         if let path = address.filePath {
             let bytes = try await File.contents(of: path, limit: Self.sizeLimit)
             let response = HTTPResponse(head: HTTPResponseHead(status: 200), address: address, body: bytes)
-            return try parse(response, from: address, unless: known)
+            return try await parse(response, from: address, unless: known)
         }
         let response = try await get(address, unless: known)
         if response.head.status == 304, known.etag != nil || known.lastModified != nil {
@@ -64,7 +66,7 @@ struct FeedFetcher: Sendable {
             return response.movedTo == nil ? nil : try await load(address, unless: Validators())
         }
         guard response.head.isSuccess else { return try await standIn(for: address, after: response) }
-        return try parse(response, from: address, unless: response.movedTo == nil ? known : Validators())
+        return try await parse(response, from: address, unless: response.movedTo == nil ? known : Validators())
     }
 
     /// Throws the feed's own failure unless YouTube's API can answer in its place.
@@ -147,19 +149,29 @@ struct FeedFetcher: Sendable {
         return response
     }
 
-    private func parse(_ response: HTTPResponse, from address: WebAddress, unless known: Validators) throws -> Loaded? {
+    private func parse(_ response: HTTPResponse, from address: WebAddress, unless known: Validators) async throws
+        -> Loaded?
+    {
         let headers = response.head.headers
         let validators = Validators(
             etag: headers["ETag"], lastModified: headers["Last-Modified"], bodyDigest: Digest.of(response.body))
         if validators == known { return nil }
         do {
             return Loaded(
-                document: try FeedDocument(response.body, from: response.address, charset: response.head.charset),
-                requested: address, address: response.movedTo ?? address, answeredAt: response.address,
-                validators: validators,
-                byteCount: response.body.count)
-        } catch {
+                document: try await document(in: response), requested: address, address: response.movedTo ?? address,
+                answeredAt: response.address, validators: validators, byteCount: response.body.count)
+        } catch let error as FeedError {
             throw LibraryError.unreadable(address, error)
+        }
+    }
+
+    private func document(in response: HTTPResponse) async throws -> FeedDocument {
+        try await Self.parsers.run {
+            try await CrashGuard.parsing {
+                try await blocking {
+                    try FeedDocument(response.body, from: response.address, charset: response.head.charset)
+                }
+            }
         }
     }
 }

@@ -50,6 +50,7 @@ struct FeedStore {
     func create(_ show: ItemRecord, at address: WebAddress, ownerID: Int64) throws -> ItemKey {
         let key = try ItemWriter(db: db).insert(show)
         try db.run("INSERT INTO feed (item_id, owner_id) VALUES (\(key), \(ownerID))")
+        try scheduleCheck(of: key, at: nil)
         try remember(address, of: key)
         return key
     }
@@ -120,14 +121,16 @@ struct FeedStore {
         return (target, newCount)
     }
 
+    /// - Parameter time: Nil for at once.
+    func scheduleCheck(of key: ItemKey, at time: Date?) throws {
+        try JobStore(db: db).enqueue(Job.ID(.refresh, key), now: now, dueAt: time)
+    }
+
     func recordSuccess(of key: ItemKey) throws {
         let newest: Date? = try db.value("SELECT newest_at FROM feed WHERE item_id = \(key)")
         try db.run(
-            """
-            UPDATE feed SET checked_at = \(now), failures = 0, error = NULL, not_before = NULL,
-                next_check_at = \(RefreshSchedule.afterSuccess(newestEpisode: newest, now: now))
-            WHERE item_id = \(key)
-            """)
+            "UPDATE feed SET checked_at = \(now), failures = 0, error = NULL, not_before = NULL WHERE item_id = \(key)")
+        try scheduleCheck(of: key, at: RefreshSchedule.afterSuccess(newestEpisode: newest, now: now))
     }
 
     func recordFailure(_ error: any Error, of key: ItemKey) throws {
@@ -136,10 +139,10 @@ struct FeedStore {
         try db.run(
             """
             UPDATE feed SET checked_at = \(now), failures = \(failures), error = \(ErrorRecord(error)),
-                not_before = \(retryAfter.map { now + $0.timeInterval }),
-                next_check_at = \(RefreshSchedule.afterFailure(number: failures, retryAfter: retryAfter, now: now))
+                not_before = \(retryAfter.map { now + $0.timeInterval })
             WHERE item_id = \(key)
             """)
+        try scheduleCheck(of: key, at: RefreshSchedule.afterFailure(number: failures, retryAfter: retryAfter, now: now))
     }
 
     /// Shows a feed and its episodes to a user. Episodes that they removed earlier stay removed.

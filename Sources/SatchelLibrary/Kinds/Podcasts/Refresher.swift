@@ -32,9 +32,10 @@ struct Refresher: Sendable {
     let isForced: Bool
 
     private let services: Services
-    private let backoff = HostBackoff()
+    private let backoff: HostBackoff
 
-    init(library: Library, isForced: Bool = false) async throws {
+    init(library: Library, isForced: Bool = false, backoff: HostBackoff = HostBackoff()) async throws {
+        self.backoff = backoff
         self.library = library
         services = try await library.services()
         self.isForced = isForced
@@ -48,7 +49,7 @@ struct Refresher: Sendable {
         return results
     }
 
-    private func refresh(_ feed: FeedRecord) async -> RefreshResult {
+    func refresh(_ feed: FeedRecord) async -> RefreshResult {
         var result = RefreshResult(id: feed.id, title: feed.title)
         if !isForced, let wait = feed.notBefore?.timeIntervalSince(library.now()), wait > 0 {
             result.error = LibraryError.askedToWait(feed.address, .seconds(wait))

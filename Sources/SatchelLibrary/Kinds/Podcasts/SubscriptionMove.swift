@@ -52,7 +52,7 @@ struct SubscriptionMove {
         try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
         try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
         for table: SQL in [
-            "download", "sync_feed", "sync_password", "former_address", "episode_action", "pending_erasure",
+            "job", "sync_feed", "sync_password", "former_address", "episode_action", "pending_erasure",
         ] {
             try db.run("UPDATE OR IGNORE \(table) SET item_id = \(new) WHERE item_id = \(old) AND user_id = \(user)")
         }

@@ -47,7 +47,8 @@ package struct Subscriptions: Sendable {
         case .all:
             return try FeedRecord.all(where: isMine, in: reader.db)
         case .due:
-            return try FeedRecord.all(where: "\(isMine) AND f.next_check_at <= \(library.now())", in: reader.db)
+            let due: SQL = "SELECT item_id FROM job j WHERE \(JobStore.isDue(.refresh, at: library.now()))"
+            return try FeedRecord.all(where: "\(isMine) AND f.item_id IN (\(due))", in: reader.db)
         case .only(let ids):
             return try ids.withoutRepeats().map { id in
                 guard let feed = try FeedRecord.with(key: reader.key(of: id), in: reader.db) else {

@@ -81,7 +81,7 @@ struct LibrarySettingsCards {
             setting, label, "type='password' autocomplete='off' placeholder='\(placeholder)' required",
             extra: isSet ? remove : "")
         let link = HTML.outsideLink(t("Get a free key"), to: advice.address)
-        let steps = tHTML("{getKey}: {steps}.", ["getKey": "\(link)", "steps": "\(advice.steps)"])
+        let steps = tHTML("{getKey}: {steps}.", ["getKey": "\(link)", "steps": "\(advice.steps.translated)"])
         return "\(field)\(if: !isSet, "<p class='facts'>\(steps)</p>")"
     }
 }

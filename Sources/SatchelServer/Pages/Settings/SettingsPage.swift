@@ -15,6 +15,7 @@ enum SettingsPage {
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
         let (library, user) = (context.library, context.user)
         var cards = [feeds(failing: try await context.subscriptions.failing()), transfer]
+        if let jobs = try await library.jobs.stopped(for: user).nonEmpty { cards.insert(stopped(jobs), at: 0) }
         if user.isOwner {
             cards +=
                 LibrarySettingsCards(
@@ -47,6 +48,15 @@ enum SettingsPage {
                 ? "<p class='quiet'>\(t("No feed is failing. Each is checked about once an hour."))</p>"
                 : "<p class='quiet'>\(t("These keep their episodes, and are tried again by themselves."))</p>\(entries.count > 3 ? .disclosure(summary, list) : list)"
         )
+    }
+
+    private static func stopped(_ jobs: [StoppedJob]) -> HTML {
+        let entries = jobs.map { job -> HTML in
+            let item = job.item.map { id -> HTML in "<a class='title' href='\(Link("items", id))'>\(job.title)</a>" }
+            return "<li>\(item)<p>\(job.activity)</p><p class='error'>\(job.error.asSentence)</p></li>"
+        }
+        let retry = Button(t("Try again"), posts: .api("jobs", "retry", method: "POST"), notice: t("Queued again"))
+        return card(t("Stopped work"), id: "jobs", "<ul>\(entries)</ul><div class='toolbar'>\(retry.html())</div>")
     }
 
     private static var transfer: HTML {
