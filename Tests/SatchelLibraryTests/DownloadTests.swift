@@ -29,7 +29,7 @@ struct DownloadTests {
         #expect(try await fixture.download(item).bytes == Self.original)
         #expect(ranges.first == .some(nil) && ranges.dropFirst().allSatisfy { $0 == "bytes=8000-" })
         #expect(File.names(in: fixture.library.folder.partials).isEmpty)
-        #expect(try await fixture.count("download") == 0)
+        #expect(try await fixture.count("job WHERE kind = 'download'") == 0)
     }
 
     @Test(arguments: [
@@ -103,7 +103,7 @@ struct DownloadTests {
         web.serve(Self.media, .file(Self.original))
         for _ in 1...2 { _ = try await fixture.library.downloads(of: .owner).enqueue(item.id) }
         try await fixture.refresh(force: true)
-        #expect(try await fixture.count("download") == 1)
+        #expect(try await fixture.count("job WHERE kind = 'download'") == 1)
         async let (first, second) = (fixture.download(item), fixture.download(item))
         #expect(try await [first.bytes, second.bytes] == [Self.original, Self.original])
         #expect(ranges.count == 1)

@@ -29,7 +29,21 @@ extension Migration {
 
             INSERT INTO job (item_id, kind) SELECT item_id, 'index' FROM book WHERE needs_text;
             DELETE FROM passage WHERE field IS NULL AND item_id IN (SELECT item_id FROM book WHERE needs_text);
-            DROP INDEX book_needing_text;
-            ALTER TABLE book DROP COLUMN needs_text;
+
+            -- SQLite cannot drop a last column that follows a comment with a comma in it.
+            ALTER TABLE book RENAME TO old_book;
+            CREATE TABLE book (
+                item_id INTEGER PRIMARY KEY REFERENCES item,
+                owner_id INTEGER NOT NULL,
+                title_key TEXT NOT NULL,            -- its own, by which a new edition finds it
+                listing TEXT,                       -- what a catalog or a service knows it by
+                catalog TEXT,                       -- the address that listed it
+                hash TEXT                           -- of its file, kept when the file goes
+            ) STRICT;
+            INSERT INTO book SELECT item_id, owner_id, title_key, listing, catalog, hash FROM old_book;
+            DROP TABLE old_book;
+            CREATE INDEX book_by_listing ON book (listing) WHERE listing IS NOT NULL;
+            CREATE INDEX book_by_title ON book (title_key);
+            CREATE INDEX book_by_hash ON book (hash) WHERE hash IS NOT NULL;
             """)
 }
