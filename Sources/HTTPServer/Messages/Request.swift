@@ -2,33 +2,37 @@ import SatchelBase
 
 /// A request whose head has arrived. Its body is read only when someone asks for it.
 package struct Request: Sendable {
-    package struct BodyTooLarge: Error, CustomStringConvertible {
+    package struct BodyTooLarge: CodedError {
         package let limit: Int
 
         package init(limit: Int) {
             self.limit = limit
         }
 
-        package var description: String {
+        package var errorCode: ErrorCode { .bodyTooLarge }
+
+        package var message: Message {
             let size =
                 switch limit {
                 case (1 << 30)...: "\(limit >> 30) GiB"
                 case (1 << 20)...: "\(limit >> 20) MiB"
                 default: "\(limit >> 10) KiB"
                 }
-            return "the body is too large (the limit is \(size))"
+            return Message("the body is too large (the limit is {size})", ["size": size])
         }
     }
 
-    package enum MalformedForm: Error, CustomStringConvertible {
+    package enum MalformedForm: CodedError {
         case noBoundary, incomplete, noFile, severalFiles
 
-        package var description: String {
+        package var errorCode: ErrorCode { .malformedRequest }
+
+        package var message: Message {
             switch self {
-            case .noBoundary: "the form's Content-Type names no usable boundary"
-            case .incomplete: "the form is malformed or cut off"
-            case .noFile: "the form has no part named \"file\""
-            case .severalFiles: "the form has several files; send one at a time"
+            case .noBoundary: Message("the form's Content-Type names no usable boundary")
+            case .incomplete: Message("the form is malformed or cut off")
+            case .noFile: Message("the form has no part named \"file\"")
+            case .severalFiles: Message("the form has several files; send one at a time")
             }
         }
     }

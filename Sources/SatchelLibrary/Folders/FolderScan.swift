@@ -56,10 +56,8 @@ struct FolderScan: Sendable {
         let gone = Set(known.keys).subtracting(files.map(\.path)).filter { path in
             !unlisted.contains { path.hasPrefix($0.path + "/") }
         }
-        outcome.failures += unlisted.map {
-            Failure(
-                $0, outcome: $0.path == folder.path ? "if it has gone for good, remove the folder \(folder.id)" : nil)
-        }
+        let advice = Message("if it has gone for good, remove the folder {id}", ["id": String(folder.id)])
+        outcome.failures += unlisted.map { Failure($0, outcome: $0.path == folder.path ? advice : nil) }
         // Their items stay, with their tags and places, in case the files turn up again.
         outcome = try await updating(outcome) { outcome, db in
             for path in gone {
@@ -91,7 +89,11 @@ struct FolderScan: Sendable {
         let workers = ProcessInfo.processInfo.activeProcessorCount
         return try await entries.concurrentMap(atOnce: workers) { entry in
             guard entry.hasValidName else {
-                return (entry, .failure(LibraryError.invalid("its name is not in UTF-8; rename it")))
+                return (
+                    entry,
+                    .failure(
+                        LibraryError.invalid(Message("its name is not in UTF-8; rename it"), code: .unreadableFile))
+                )
             }
             do {
                 return (
@@ -130,7 +132,7 @@ struct FolderScan: Sendable {
         try db.run(
             """
             REPLACE INTO file (item_id, origin, folder_id, path, size, stamp, problem)
-            VALUES (\(key), 'folder', \(folder.id), \(entry.path), \(entry.size), \(stamp), \(error.map { "\($0)" }))
+            VALUES (\(key), 'folder', \(folder.id), \(entry.path), \(entry.size), \(stamp), \(error.map { ErrorRecord($0) }))
             """)
     }
 
@@ -150,7 +152,7 @@ struct FolderScan: Sendable {
         case .failure(let error):
             // It keeps its item, since it may be half-way through being replaced.
             try link(entry, of: folder, to: previous, error: error, in: db)
-            outcome.failures.append(Failure(title: entry.path, error, outcome: "skipped"))
+            outcome.failures.append(Failure(title: entry.path, error, outcome: Message("skipped")))
         }
     }
 

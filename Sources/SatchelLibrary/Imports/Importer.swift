@@ -47,14 +47,15 @@ package struct Importer: Sendable {
     package func add(upload: Upload) async throws -> AddReport {
         try await completing {
             try await upload.withSavedFile(in: library) { file, name in
-                let label = name.nonEmpty ?? "the uploaded file"
+                let label = name.nonEmpty ?? t("the uploaded file")
                 guard let document = try await parseList(in: file, named: label) else {
                     return try await books.add(file, name: name)
                 }
                 guard let report = try await add(document, from: nil, named: label, progress: nil) else {
                     throw LibraryError.invalid(
-                        "\(label) is not a book, or a list of books, places or subscriptions; add a feed by its address"
-                    )
+                        Message(
+                            "{name} is not a book, or a list of books, places or subscriptions; add a feed by its address",
+                            ["name": label]), code: .unknownFormat)
                 }
                 return report
             }
@@ -71,7 +72,7 @@ package struct Importer: Sendable {
                 try await blocking { try FeedDocument(File(file.path).read(upTo: file.size)) }
             }
         } catch let error as FeedError {
-            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw LibraryError.invalid("\(name): \(error)") }
+            guard name.lowercased().contains(/\.(pdf|epub)$/) else { throw error.about(name) }
             return nil
         }
     }
@@ -108,7 +109,9 @@ package struct Importer: Sendable {
         try await ExportReader(bytes, named: name, library: library, user: user).add { items in
             try await each(items, host: { WebAddress($0.url ?? "").host }, progress: progress) { item in
                 guard let url = item.url else {
-                    throw LibraryError.invalid("\(item.title): it was a file on the other computer, so it is left out")
+                    throw LibraryError.invalid(
+                        Message(
+                            "{title}: it was a file on the other computer, so it is left out", ["title": item.title]))
                 }
                 if !item.kind.isSubscription, let saved = try await saver.save(WebAddress(url)) { return saved }
                 return try await add(listed: OPML.Subscription(title: item.title, feedURL: url))
@@ -133,7 +136,9 @@ package struct Importer: Sendable {
     private func add(_ list: OPML, progress: BatchProgress?) async throws -> AddReport {
         let byURL = Dictionary(grouping: list.subscriptions, by: \.feedURL)
         guard byURL.count <= Self.listLimit else {
-            throw LibraryError.invalid("the list has too many feeds (the limit is \(Self.listLimit))")
+            throw LibraryError.invalid(
+                Message("the list has too many feeds (the limit is {limit})", ["limit": Self.listLimit]),
+                code: .limitExceeded)
         }
         let merged = list.subscriptions.map(\.feedURL).withoutRepeats().compactMap { url in
             var subscription = byURL[url]?.first
@@ -157,7 +162,8 @@ package struct Importer: Sendable {
             return try await add(source, with: subscriber) { _ in nil }
         } catch let error where !(error is CancellationError || error is DatabaseError) {
             let entry = try await subscriber.keep(show, at: source, failingWith: error)
-            return AddReport(entry, failure: Failure(title: subscription.title, error, outcome: "kept for a later try"))
+            return AddReport(
+                entry, failure: Failure(title: subscription.title, error, outcome: Message("kept for a later try")))
         }
     }
 
@@ -178,7 +184,7 @@ package struct Importer: Sendable {
         let failure = fetched.pagingError.map {
             Failure(
                 title: entry.item.title, $0,
-                outcome: "older episodes are missing; a forced refresh looks for them again")
+                outcome: Message("older episodes are missing; a forced refresh looks for them again"))
         }
         return AddReport(entry, failure: failure)
     }

@@ -7,9 +7,13 @@ package struct Upload: Sendable {
     /// The first piece must be long enough to recognise the file by.
     package typealias Send = @Sendable (_ limit: Int, Write) async throws -> String
 
-    package struct ListTooLarge: Error, CustomStringConvertible {
-        package var description: String {
-            "the file is too large (the limit is \(Upload.listLimit >> 20) MiB for anything but a PDF or an EPUB)"
+    package struct ListTooLarge: CodedError {
+        package var errorCode: ErrorCode { .bodyTooLarge }
+
+        package var message: Message {
+            Message(
+                "the file is too large (the limit is {limit} MiB for anything but a PDF or an EPUB)",
+                ["limit": Upload.listLimit >> 20])
         }
     }
 

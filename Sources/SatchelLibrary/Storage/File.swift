@@ -2,7 +2,7 @@ import Foundation
 import SatchelBase
 
 /// What the system said about a file.
-package struct FileError: Error, CustomStringConvertible {
+package struct FileError: CodedError {
     package let path: String
     package let code: Int32
 
@@ -13,7 +13,12 @@ package struct FileError: Error, CustomStringConvertible {
 
     static func diskFull(_ path: String) -> FileError { FileError(path, code: ENOSPC) }
 
-    package var description: String { "\(path): \(String(cString: strerror(code)))" }
+    package var errorCode: ErrorCode {
+        if isDiskFull || code == EROFS { return .storageFull }
+        return code == ENOENT ? .fileMissing : .unreadableFile
+    }
+
+    package var message: Message { Message(verbatim: String(cString: strerror(code))).about(path) }
 
     var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
 }

@@ -24,9 +24,9 @@ struct BookImporter: Sendable {
     }
 
     func add(_ file: IncomingFile, name: String, for book: String? = nil) async throws -> AddReport {
-        let label = name.nonEmpty ?? "the uploaded file"
+        let label = name.nonEmpty ?? t("the uploaded file")
         guard let scanned = try await scan(file.path, name: name, calling: label) else {
-            throw LibraryError.invalid("\(label): this is neither a PDF nor an EPUB")
+            throw LibraryError.invalid(Message("this is neither a PDF nor an EPUB").about(label), code: .unknownFormat)
         }
         return AddReport(try await keep(scanned, for: book) { try file.move(to: $0) })
     }
@@ -44,13 +44,16 @@ struct BookImporter: Sendable {
 
     func add(_ catalog: BookCatalog, from address: WebAddress?) async throws -> AddReport {
         guard catalog.books.count <= Self.catalogLimit else {
-            throw LibraryError.invalid("the catalog has too many books (the limit is \(Self.catalogLimit))")
+            throw LibraryError.invalid(
+                Message("the catalog has too many books (the limit is {limit})", ["limit": Self.catalogLimit]),
+                code: .limitExceeded)
         }
         var report = try await add(listed: catalog.books, catalog: address?.text)
         report.failures = catalog.unreadable.map {
             Failure(
-                LibraryError.invalid("\(address?.displayName ?? "the catalog"): entry \($0) has no title"),
-                outcome: "skipped")
+                LibraryError.invalid(Message("entry {number} has no title", ["number": $0])).about(
+                    address?.displayName ?? t("the catalog")),
+                outcome: Message("skipped"))
         }
         return report
     }
@@ -77,7 +80,7 @@ struct BookImporter: Sendable {
 
     private func scan(_ path: String, name: String, calling label: String) async throws -> ScannedBook? {
         do { return try await blocking { try ScannedBook(path: path, name: name) } } catch let error as BookError {
-            throw LibraryError.invalid("\(label): \(error)")
+            throw error.about(label)
         }
     }
 
@@ -93,7 +96,7 @@ struct BookImporter: Sendable {
             }
             let key = try ItemReader(db: db, user: user, folder: library.folder).key(of: id)
             guard try db.exists("SELECT 1 FROM book WHERE item_id = \(key) AND owner_id = \(user.id)") else {
-                throw LibraryError.invalid("a file can be attached only to a book that you added")
+                throw LibraryError.invalid(Message("a file can be attached only to a book that you added"))
             }
             return key
         }

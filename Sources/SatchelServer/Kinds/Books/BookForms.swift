@@ -37,7 +37,7 @@ enum BookForms {
             let remove = Button(
                 t("Remove"), posts: .api("folders", String(folder.id), method: "DELETE"), notice: t("Removed"),
                 question: t("Remove this folder's books from the library? Its files are not touched."))
-            let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0)</li>" })</ul>"
+            let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0.message)</li>" })</ul>"
             let books = BookView().count(folder.bookCount)
             let skipped = t("{count} file skipped", plural: "{count} files skipped", count: folder.problems.count)
             return """
