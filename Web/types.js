@@ -96,8 +96,8 @@
  * kept tag's list was fetched, and `heldFor` the vanished tags for which its copy stays.
  * @typedef {Item & {id: string, guid?: string, parent?: string, creators?: string[], published?: string,
  *   tags?: string[], queueRank?: number, download?: Download, rating?: number, note?: string, private?: boolean,
- *   anonymous?: boolean, notes?: Note[], usedAt?: number, removed?: boolean, isTitleOnly?: boolean,
- *   isUnfetched?: boolean, listedUnder?: string[], heldFor?: string[]}} Known
+ *   anonymous?: boolean, imported?: boolean, notes?: Note[], usedAt?: number, removed?: boolean,
+ *   isTitleOnly?: boolean, isUnfetched?: boolean, listedUnder?: string[], heldFor?: string[]}} Known
  */
 
 /**

@@ -6,8 +6,10 @@ from datetime import datetime
 from books import chapter, epub, pdf
 from driver import wait_for
 from gateway import is_sending
+from outside import Reply
 from phone import WEEK
 from playwright.sync_api import expect
+from samples import MEDIA, episode, silence
 from services import PHOTO
 
 
@@ -145,3 +147,27 @@ def test_a_search_that_fails_after_its_page_was_left_does_no_harm(phone, server)
     phone.page.go_back()
     expect(phone.page.get_by_role("searchbox")).to_have_value("e")
     assert phone.errors == []
+
+
+def test_an_item_has_the_servers_own_buttons_whatever_its_texts(phone, satchel, server, outside):
+    title = """{id} %7Btitle%7D <b>"$&" \\ it's"""
+    outside[MEDIA] = Reply(silence(60))
+    item = satchel.subscribe(episode(1, title=title))[0]["id"]
+    server.change(type="tag", item=item, tag=title)
+    server.change(type="queue", item=item, rank=2.5)
+    phone.keep(f"/items/{item}")
+    phone.verdict("Ready to leave")
+
+    def buttons():
+        return phone.page.locator("main :is(.actions, .tags) [name=changes]").evaluate_all("""(buttons) =>
+          buttons.map(({ className, ariaLabel, value, dataset }) =>
+            [className, ariaLabel, JSON.parse(value), JSON.parse(dataset.undo ?? "[]"), dataset.notice])""")
+
+    phone.page.goto(f"/items/{item}")
+    online = buttons()
+    assert len(online) == 4
+    server.stop()
+    phone.page.reload()
+    expect(phone.page.locator("[data-drawn] h1")).to_have_text(title)
+    expect(phone.button(f"Play {title}")).to_be_visible()
+    assert buttons() == online

@@ -42,6 +42,12 @@ import Testing
         }
     }
 
+    @Test func aDeviceStoresTheTemplatesOfItsLanguageAlone() async throws {
+        let worker = try await Site().send("GET /worker.js", pseudo).text
+        #expect(worker.contains("templates/en-XA.html"))
+        #expect(!worker.contains("templates/en.html"))
+    }
+
     @Test func theBrowserGetsOnlyItsShare() throws {
         let po = "msgid \"Undo\"\nmsgstr \"Malfari\"\nmsgid \"Not in any script\"\nmsgstr \"Nenie\""
         let catalog = BrowserCatalog(of: Language(tag: "eo", catalog: try Catalog(po: po)))

@@ -1,4 +1,5 @@
 import Foundation
+import HTML
 import SatchelLibrary
 import SatchelModel
 import TestSupport
@@ -28,6 +29,10 @@ struct SnapshotTests {
         let page = try await site.send("GET /more", site.session()).text
         // Which scripts are fetched early is not something that people see.
         try expectSnapshot(page.replacing(/<link rel='modulepreload'[^>]*>/, with: ""), named: "frame")
+    }
+
+    @Test func offlineTemplates() throws {
+        try expectSnapshot(String(decoding: OfflineTemplates.html.bytes, as: UTF8.self), named: "templates")
     }
 
     /// The JavaScript tests import this copy.

@@ -14,9 +14,7 @@ export async function load(url, signal) {
 /** @param {Response} response */
 export async function parse(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  localizeDates(page);
-  // For each submit button that comes or goes, Chromium searches the whole page for the form's default one.
-  for (const button of all("button[form=act]", page)) button.setAttribute("type", "button");
+  prepare(page);
   return { page, url: response.url, isOK: response.ok };
 }
 
@@ -31,4 +29,14 @@ export function withParameters(url, parameters) {
     else address.searchParams.set(name, value);
   }
   return address.pathname + address.search;
+}
+
+/**
+ * Readies the server's markup for being shown by script.
+ * @param {Document} page
+ */
+export function prepare(page) {
+  localizeDates(page);
+  // For each submit button that comes or goes, Chromium searches the whole page for the form's default one.
+  for (const button of all("button[form=act]", page)) button.setAttribute("type", "button");
 }

@@ -20,10 +20,19 @@ export function length(seconds) {
   return minutes === 0 ? t("{hours} hr", { hours }) : t("{hours} hr {minutes} min", { hours, minutes });
 }
 
+/**
+ * With the language's own decimal separator.
+ * @param {number | string} number A string is written with a point.
+ */
+export function decimal(number) {
+  const [whole = "", fraction] = String(number).split(".");
+  return fraction ? t("{whole}.{fraction}", { whole, fraction }, "decimal number") : whole;
+}
+
 /** @param {number} count */
 export function bytes(count) {
   if (count < 999.5) return t("{size} B", { size: count.toFixed(0) });
-  const inUnitsOf = (/** @type {number} */ unit) => (count / unit).toFixed(count / unit < 9.95 ? 1 : 0);
+  const inUnitsOf = (/** @type {number} */ unit) => decimal((count / unit).toFixed(count / unit < 9.95 ? 1 : 0));
   if (count < 999.5e3) return t("{size} kB", { size: inUnitsOf(1e3) });
   if (count < 999.5e6) return t("{size} MB", { size: inUnitsOf(1e6) });
   if (count < 999.5e9) return t("{size} GB", { size: inUnitsOf(1e9) });

@@ -90,10 +90,10 @@ async function storedOrFetched(request, cacheName) {
 }
 
 worker.addEventListener("install", (event) => {
-  // The offline page may have changed although the scripts have not.
   const store = async () => {
-    await (await caches.open(appCache)).add("/offline");
     await storeApp();
+    // The page may have changed although the scripts have not. It comes after the files that its language needs.
+    await (await caches.open(appCache)).add("/offline");
     // A page of this version that is already open has so far only heard from the old worker.
     for (const client of await worker.clients.matchAll({ includeUncontrolled: true })) client.postMessage("stored");
     await worker.skipWaiting();

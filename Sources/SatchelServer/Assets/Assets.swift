@@ -7,7 +7,7 @@ import SatchelLibrary
 enum Assets {
     private static let types = [
         "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8", "svg": "image/svg+xml",
-        "png": "image/png",
+        "png": "image/png", "html": "text/html; charset=utf-8",
     ]
 
     /// By path under `Web`. The style sheets and the icons are joined into `app.css`.
@@ -16,7 +16,8 @@ enum Assets {
             name == "icons.svg"
                 ? ("app.css", IconStyles.rules(for: bytes)) : (name.hasSuffix(".css") ? "app.css" : name, bytes)
         }
-        let generated = [(ModelScript.name, Array(ModelScript.source.utf8))] + BrowserCatalog.assets
+        let generated =
+            [(ModelScript.name, Array(ModelScript.source.utf8))] + BrowserCatalog.assets + OfflineTemplates.assets
         return Dictionary(named + generated, uniquingKeysWith: +)
     }()
 
@@ -27,10 +28,11 @@ enum Assets {
 
     static func path(_ name: String) -> String { "/assets/\(version)/\(name)" }
 
-    /// What a browser needs in the current language: everything but the catalogs of the others.
+    /// What a browser needs in the current language: everything but the catalogs and templates of the others.
     static var namesInCurrentLanguage: [String] {
-        let catalog = BrowserCatalog.assetName(for: .current)
-        return names.filter { $0 == catalog || !$0.hasPrefix(BrowserCatalog.folder) }
+        let own = [BrowserCatalog.assetName(for: .current), OfflineTemplates.assetName(for: .current)]
+        let foldersByLanguage = [BrowserCatalog.folder, OfflineTemplates.folder]
+        return names.filter { own.contains($0) || !foldersByLanguage.contains(where: $0.hasPrefix) }
     }
 
     static func bytes(of name: String) -> [UInt8] { files[name] ?? [] }

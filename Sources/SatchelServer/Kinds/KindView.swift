@@ -31,6 +31,7 @@ protocol KindView {
     var section: Page.Section { get }
     /// For a list of this kind alone.
     var listStyle: ItemList.Style { get }
+    var placeholder: ArtworkPlaceholder { get }
     var finishLabels: FinishLabels { get }
     func removeLabels(for title: String) -> RemoveLabels
     /// Nil if one that is found cannot be added by itself.
@@ -47,6 +48,7 @@ protocol KindView {
 extension KindView {
     var section: Page.Section { .library }
     var listStyle: ItemList.Style { .rows }
+    var placeholder: ArtworkPlaceholder { ArtworkPlaceholder() }
 
     var finishLabels: FinishLabels {
         FinishLabels(mark: t("Mark as played"), unmark: t("Mark as unplayed"), notice: t("Marked as played"))

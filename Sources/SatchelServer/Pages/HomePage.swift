@@ -53,10 +53,8 @@ enum HomePage {
         if shelf == .started, page.items.isEmpty { return nil }
         let list = ItemList(kept: page.items, style: .shelf(shelf))
         let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>\(t("See all"))</a>")"
-        return """
-            <section data-key="\(shelf.rawValue)" aria-label="\(shelf.title)"><header><h2>\(shelf.title)</h2>\(seeAll)</header>
-            \(page.items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : list.html)</section>
-            """
+        let content: HTML = page.items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : list.html
+        return .section(shelf.title, key: shelf.rawValue, link: seeAll, content)
     }
 
     private static func strip(_ title: String, _ items: [LibraryItem], all: Link) -> HTML? {

@@ -38,17 +38,37 @@ struct ItemScreen {
     }
 
     static func hero(of item: AnyItem, facts: HTML) -> HTML {
+        hero(artwork: item.artwork(size: 640), title: item.title, by: item.parentLink ?? item.byline, facts: facts)
+    }
+
+    static func hero(artwork: HTML, title: String, by origin: HTML, facts: HTML) -> HTML {
         """
-        <div class="hero">\(item.artwork(size: 640))
-        <div><h1>\(item.title)</h1><p class="by">\(item.parentLink ?? item.byline)</p><p class="facts">\(facts)</p></div></div>
+        <div class="hero">\(artwork)
+        <div><h1>\(title)</h1><p class="by">\(origin)</p><p class="facts">\(facts)</p></div></div>
         """
     }
 
     /// - Parameter exit: Where to go once the item is removed, if it has no parent.
     func article(_ content: HTML?, isNarrow: Bool = false, exit: Link = .library) -> HTML {
-        let exit = item.parent.map(Link.item) ?? exit
-        return """
-            <article\(if: isNarrow, " class='single'") data-item="\(item.id)" data-leave-to="\(exit)">\(content)</article>
-            """
+        Self.article(id: item.id, isNarrow: isNarrow, exit: item.parent.map(Link.item) ?? exit, content)
+    }
+
+    static func article(id: String, isNarrow: Bool = false, exit: Link, _ content: HTML?) -> HTML {
+        """
+        <article\(if: isNarrow, " class='single'") data-item="\(id)" data-leave-to="\(exit)">\(content)</article>
+        """
+    }
+
+    static func toolbar(opener: HTML?, buttons: HTML) -> HTML {
+        """
+        <div class="toolbar">\(opener)<span class="actions">\(buttons)</span></div>
+        """
+    }
+
+    /// What the publisher says about it.
+    static func notes(_ content: HTML) -> HTML {
+        """
+        <div class="notes" dir="auto">\(content)</div>
+        """
     }
 }

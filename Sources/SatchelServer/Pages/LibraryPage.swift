@@ -35,12 +35,20 @@ enum LibraryPage {
         let title = query.text.map { t("Matches for “{words}”", ["words": $0]) } ?? t("Library")
         let content: HTML = """
             <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))</div></header>
-            <nav class="chips tabs" aria-label="\(t("Kinds"))">\(kindChips)</nav>
-            \(if: !tags.isEmpty && !showsBooks, "<nav class='chips' aria-label='\(t("Tags"))'>\(tagChips)</nav>")
+            \(kindTabs(kindChips))
+            \(if: !tags.isEmpty && !showsBooks, tagTabs(tagChips))
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(body)
             """
         return try await Page(title: title, section: .library, content: content).response(for: context)
     }
+
+    static func kindTabs(_ chips: [HTML]) -> HTML {
+        """
+        <nav class="chips tabs" aria-label="\(t("Kinds"))">\(chips)</nav>
+        """
+    }
+
+    static func tagTabs(_ chips: [HTML]) -> HTML { "<nav class='chips' aria-label='\(t("Tags"))'>\(chips)</nav>" }
 
     /// A shelf of books can have thousands of tags, so beyond a limit only the most used are offered.
     private static func chipped(_ tags: [TagCount], current: Tag?) -> [TagCount] {

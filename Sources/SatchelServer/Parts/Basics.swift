@@ -42,6 +42,17 @@ extension HTML {
         "<a class='chip' href='\(link)'\(if: isCurrent, " aria-current='true'")>\(title)\(with: count, { " <small>\($0)</small>" })</a>"
     }
 
+    /// - Parameter key: By which script knows it again when the page is brought up to date.
+    static func section(_ title: String, key: String, link: HTML? = nil, _ content: HTML) -> HTML {
+        """
+        <section data-key="\(key)" aria-label="\(title)"><header><h2>\(title)</h2>\(link)</header>
+        \(content)</section>
+        """
+    }
+
+    /// The round buttons at the end of a row or a toolbar.
+    static func actions(_ buttons: HTML) -> HTML { "<span class='actions'>\(buttons)</span>" }
+
     /// Facts on one line, with dots between those that are there.
     static func facts(_ facts: HTML?...) -> HTML {
         var line: HTML = ""

@@ -34,9 +34,29 @@ struct ItemList {
             default: ("rows", row)
             }
         return """
-            <ul class="\(name)"\(attribute: "data-list", source?.text)>\(items.map(entry))</ul>
+            \(Self.list(look: name, source: source, items.map(entry)))
             \(with: next, { "<a class='more' href='\($0)'\(if: !loadsOnScroll, " data-on-request")>\(t("Show more"))</a>" })
             """
+    }
+
+    static func list(look: String, source: Link? = nil, _ entries: [HTML]) -> HTML {
+        """
+        <ul class="\(look)"\(attribute: "data-list", source?.text)>\(entries)</ul>
+        """
+    }
+
+    static func entry(id: String?, rank: String?, position: String?, look: String?, _ content: HTML) -> HTML {
+        """
+        <li\(attribute: "data-item", id)\(attribute: "data-rank", rank)\(attribute: "data-position", position)\
+        \(attribute: "class", look)>\(content)</li>
+        """
+    }
+
+    static func reorderHandle(for title: String) -> HTML {
+        """
+        <button class="round handle" aria-label="\(t("Reorder {title}", ["title": title]))" \
+        title="\(t("Drag, or use the arrow keys"))">\(icon: "grip")</button>
+        """
     }
 
     private func entry(_ item: AnyItem, _ content: HTML) -> HTML {
@@ -45,10 +65,9 @@ struct ItemList {
                 ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='\(t("Select {title}", ["title": item.title]))'\(if: item.kind.traits.canBeFinished, " data-playable")>"
                 : nil
         }
-        return """
-            <li\(attribute: "data-item", item.id)\(attribute: "data-rank", item.kept?.queueRank.map { String($0) })\
-            \(attribute: "data-position", item.place?.position?.description)\(attribute: "class", item.kept?.isPlayed == true ? "played" : item.photo?.shapeClass)>\(box)\(content)</li>
-            """
+        return Self.entry(
+            id: item.id, rank: item.kept?.queueRank.map { String($0) }, position: item.place?.position?.description,
+            look: item.kept?.isPlayed == true ? "played" : item.photo?.shapeClass, "\(box)\(content)")
     }
 
     private func tile(_ item: AnyItem) -> HTML {
@@ -71,8 +90,7 @@ struct ItemList {
 
     private func row(_ item: AnyItem) -> HTML {
         let namesParent = if case .children = style { false } else { true }
-        let row = ItemRow(
-            item: item, namesParent: namesParent, buttons: "<span class='actions'>\(actions(for: item))</span>")
+        let row = ItemRow(item: item, namesParent: namesParent, buttons: .actions(actions(for: item)))
         return entry(item, item.kind.view.row(row))
     }
 
@@ -86,10 +104,7 @@ struct ItemList {
         case .shelf(.started):
             return round([buttons.download, buttons.played])
         case .shelf(.queue):
-            return """
-                \(round([buttons.download, buttons.queue]))<button class="round handle" aria-label="\(t("Reorder {title}", ["title": item.title]))" \
-                title="\(t("Drag, or use the arrow keys"))">\(icon: "grip")</button>
-                """
+            return "\(round([buttons.download, buttons.queue]))\(Self.reorderHandle(for: item.title))"
         case .transfers:
             return round([buttons.download, buttons.cancelDownload])
         case .rows, .children, .tiles, .grid, .shelf(.recent):

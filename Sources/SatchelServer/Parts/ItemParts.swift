@@ -25,22 +25,14 @@ extension AnyItem {
     /// - Parameter size: One of `Artwork.sizes`.
     func artwork(size: Int) -> HTML { metadata.kind.view.artwork(of: self, size: size) }
 
-    /// A coloured placeholder of the final size, under the image.
-    ///
-    /// - Parameters:
-    ///   - url: An image to show in place of the item's own.
-    ///   - shape: A class, if it is not square.
-    ///   - letterCount: How much of the title is written on the placeholder.
-    func placeholderAndImage(size: Int, url: String? = nil, shape: String? = nil, letterCount: Int = 1) -> HTML {
+    /// - Parameter url: An image to show in place of the item's own.
+    func placeholderAndImage(size: Int, url: String? = nil) -> HTML {
+        let placeholder = metadata.kind.view.placeholder
         let name = metadata.parentTitle ?? metadata.title
         let hue = name.utf8.reduce(0) { ($0 + Int($1)) % 6 }
-        let image: HTML? = imageSource(url ?? metadata.imageURL, size: size).map {
-            "<img src='\($0)' alt='' loading='lazy'>"
-        }
-        return """
-            <span class="art hue\(hue)\(with: shape, { " \($0)" })" data-initial="\(String(name.prefix(letterCount)))" \
-            aria-hidden="true">\(image)</span>
-            """
+        return placeholder.html(
+            hue: String(hue), initial: String(name.prefix(placeholder.letterCount)),
+            image: imageSource(url ?? metadata.imageURL, size: size).map(ArtworkPlaceholder.image))
     }
 
     private func imageSource(_ url: String?, size: Int) -> String? {

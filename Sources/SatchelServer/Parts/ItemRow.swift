@@ -17,7 +17,12 @@ struct ItemRow {
 
     var title: HTML {
         guard let link = item.link else { return "<span class='title'>\(item.title)</span>" }
-        return "<a class='title' href='\(link)'\(if: !item.kind.isSubscription, " data-detail")>\(item.title)</a>"
+        return Self.title(item.title, link: link, opensBeside: !item.kind.isSubscription)
+    }
+
+    /// - Parameter opensBeside: Whether a wide screen shows the item beside the list.
+    static func title(_ text: String, link: Link, opensBeside: Bool) -> HTML {
+        "<a class='title' href='\(link)'\(if: opensBeside, " data-detail")>\(text)</a>"
     }
 
     var star: HTML {
@@ -29,10 +34,21 @@ struct ItemRow {
     ///   - caption: Stands where there is no play button.
     func standard(source: String?, caption: HTML?) -> HTML {
         let facts = HTML.facts(item.date, .text(namesParent ? source : nil), item.tagList)
-        return """
-            \(artwork)<div><p class="facts">\(star)\(facts)</p>\(title)
+        let details: HTML = """
             \(with: item.description, { "<p class='facts'>\(Self.excerpt(of: $0))</p>" })
-            \(item.kept?.passageLink)\(item.kept?.downloadStatus)<div class="controls">\(item.playButton ?? "<small>\(caption)</small>")\(buttons)</div></div>
+            \(item.kept?.passageLink)\(item.kept?.downloadStatus)
             """
+        return Self.layout(
+            artwork: artwork, facts: "\(star)\(facts)", title: title, details: details,
+            opener: item.playButton ?? Self.caption(caption), buttons: buttons)
+    }
+
+    static func caption(_ content: HTML?) -> HTML { "<small>\(content)</small>" }
+
+    static func layout(artwork: HTML, facts: HTML, title: HTML, details: HTML?, opener: HTML, buttons: HTML) -> HTML {
+        """
+        \(artwork)<div><p class="facts">\(facts)</p>\(title)
+        \(details)<div class="controls">\(opener)\(buttons)</div></div>
+        """
     }
 }

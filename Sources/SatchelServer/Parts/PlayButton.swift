@@ -3,8 +3,28 @@ import HTML
 import SatchelBase
 import SatchelModel
 
+/// A link to the media, which script turns into a play button.
+struct PlayButton {
+    let source: String
+    let title: String
+    let label: String
+    /// The item, for the player.
+    let json: String
+    let duration: String
+    let position: String
+    let showsProgress: Bool
+
+    var html: HTML {
+        """
+        <a class="play" role="button" href="\(source)" aria-label="\(t("Play {title}", ["title": title]))"\(attribute: "data-play", json: json)>\
+        \(icon: "play")\(icon: "pause")<progress max="\(duration)" value="\(position)" aria-hidden="true"\
+        \(if: !showsProgress, " hidden")></progress><span>\(label)</span></a>
+        """
+    }
+}
+
 extension AnyItem {
-    /// A link to the media, which script turns into a play button. Nil if there is nothing to play.
+    /// Nil if there is nothing to play.
     var playButton: HTML? {
         let own = id.map { Link.api("items", $0, kept?.fileBytes == nil ? "stream" : "file").text }
         guard metadata.kind.traits.opensIn == .player, let mediaURL = metadata.mediaURL,
@@ -18,11 +38,11 @@ extension AnyItem {
             return position > 0 ? t("{length} left", ["length": rest]) : rest
         }
         let label = kept?.isPlayed == true ? t("Played") : length ?? t("Play")
-        return """
-            <a class="play" role="button" href="\(source)" aria-label="\(t("Play {title}", ["title": metadata.title]))"\(attribute: "data-play", json: forPlayer)>\
-            \(icon: "play")\(icon: "pause")<progress max="\(metadata.durationSeconds ?? 1)" value="\(position)" aria-hidden="true"\
-            \(if: position == 0 || metadata.durationSeconds == nil, " hidden")></progress><span>\(label)</span></a>
-            """
+        return PlayButton(
+            source: source, title: metadata.title, label: label, json: forPlayer,
+            duration: String(metadata.durationSeconds ?? 1), position: String(position),
+            showsProgress: position != 0 && metadata.durationSeconds != nil
+        ).html
     }
 
     /// JSON with enough to start playing at once; the player fetches the rest. An encoder would take a sixth of a list's time.

@@ -14,9 +14,10 @@ import { readRules } from "../rules.js";
 import { partSize } from "../transfer.js";
 import { judgePack } from "../verdict.js";
 import { shortfalls, wanted } from "../wanted.js";
-import { artwork, el, facts, section } from "./parts.js";
+import { el } from "./elements.js";
+import { artwork, dotted, section } from "./parts.js";
 
-/** @typedef {import("./parts.js").Child} Child */
+/** @typedef {import("./templates.js").Child} Child */
 
 /** @type {Record<string, string>} */
 const changeNames = {
@@ -98,6 +99,11 @@ export async function deviceScreen() {
     await rulesCard(rules, used),
     section(t("Kept here"), rows),
   ];
+}
+
+/** @param {Child[]} parts */
+function facts(...parts) {
+  return el("p.facts", {}, dotted(...parts));
 }
 
 function whyNotAvailable() {

@@ -1,32 +1,31 @@
 // Draws a page in the browser, in the shape in which the server would have sent it.
 
-import { all, icon, one } from "../../browser/dom.js";
+import { all, one } from "../../browser/dom.js";
 import { user } from "../../browser/storage.js";
-import { localizeDates } from "../../text/format.js";
+import { prepare } from "../../pages/load.js";
+import { t } from "../../text/words.js";
 import { localLibrary } from "../answers.js";
 import { startDevice } from "../device.js";
 import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
 import { checkinScreen, itemScreen, readerScreen } from "./item.js";
 import { home, library, places, search } from "./lists.js";
-import { el, emptyState, row, section } from "./parts.js";
+import { emptyState, row, section } from "./parts.js";
+import { fill, loadTemplates } from "./templates.js";
 
 /** @param {string} address */
 export async function draw(address) {
   const url = new URL(address, location.href);
-  await startDevice();
-  const known = user ? await content(url) : undefined;
-  const main = el("main", { id: "main", tabindex: -1 }, known ?? (await unavailable(url)));
-  const page = document.implementation.createHTMLDocument(
-    `${main.querySelector("h1")?.textContent ?? "Offline"} · Satchel`,
-  );
   const source = url.pathname + url.search;
+  await Promise.all([startDevice(), loadTemplates()]);
+  const known = user ? await content(url) : undefined;
+  const view = one("#view", HTMLElement, fill("view", { source, content: known ?? (await unavailable(url)) }));
+  view.dataset.drawn = known ? "" : "unavailable";
+  const title = view.querySelector("h1")?.textContent ?? t("Offline");
+  const page = document.implementation.createHTMLDocument(`${title} · Satchel`);
   page.body.dataset.user = user;
-  page.body.append(
-    navigation(url),
-    el("div", { id: "view", "data-source": source, "data-drawn": known ? "" : "unavailable" }, main),
-  );
-  localizeDates(page);
+  page.body.append(navigation(url), view);
+  prepare(page);
   return { page, url: url.origin + source, isOK: true };
 }
 
@@ -43,18 +42,11 @@ async function content({ pathname, searchParams: query }) {
   if (pathname === "/" || ["shelves", "sign-in", "offline"].includes(first ?? "")) return home(local);
   if (first === "library") return library(local, query);
   if (first === "search") return search(local, query);
-  if (first === "more") return more();
+  if (first === "more") return fill("more");
   if (first === "places" && !id) return places(local);
-  if (first === "places" && (id === "new" || item)) return [await checkinScreen(item)];
+  if (first === "places" && (id === "new" || item)) return checkinScreen(item);
   if (first !== "items" || !item || ["show", "channel"].includes(item.kind)) return undefined;
-  return [await (last === "read" && packed ? readerScreen(item) : itemScreen(item, packed))];
-}
-
-function more() {
-  const links = all("#nav .wide-only").map((link) => {
-    return el("li", {}, el("a", { href: link.getAttribute("href") ?? "" }, [...link.cloneNode(true).childNodes]));
-  });
-  return [el("h1", {}, "More"), el("ul.menu", {}, links)];
+  return last === "read" && packed ? readerScreen(item) : itemScreen(item, packed);
 }
 
 /**
@@ -62,18 +54,17 @@ function more() {
  * @param {URL} url
  */
 async function unavailable({ pathname }) {
-  if (!user) return [emptyState("No connection", "Sign in when Satchel can be reached again.")];
-  const [id, { pack, packed }] = [pathname.match(/^\/items\/([^/]+)/)?.[1], await localLibrary()];
+  if (!user) return emptyState(t("No connection"), t("Sign in when Satchel can be reached again."));
+  const id = pathname.match(/^\/items\/([^/]+)/)?.[1];
+  const { pack, packed } = await localLibrary();
   const title = id && (await allTitles()).find((item) => item.id === id)?.title;
   const episodes = packed.filter(({ parent }) => id && parent === id).map((item) => row(item, pack));
+  const lack = episodes.length > 0 ? t("The rest needs a connection") : t("This needs a connection");
   return [
-    title && el("h1", {}, title),
-    section("On this device", episodes),
-    emptyState(
-      episodes.length > 0 ? "The rest needs a connection" : "This needs a connection",
-      "It appears when Satchel is back.",
-    ),
-    el("div.hint.centred", {}, el("a.button", { href: "/" }, icon("home"), "What is on this device")),
+    title && fill("heading", { title }),
+    section(t("On this device"), episodes),
+    emptyState(lack, t("It appears when Satchel is back.")),
+    fill("way-home"),
   ];
 }
 

@@ -1,70 +1,66 @@
 // One item, the reader and the check-in form, from what this device has.
 
-import { icon, one } from "../../browser/dom.js";
+import { one } from "../../browser/dom.js";
 import { user, withStorage } from "../../browser/storage.js";
+import { decimal } from "../../text/format.js";
+import { t } from "../../text/words.js";
 import { readPacked } from "../pack.js";
-import { aboutPlace, actions, artwork, changeButton, el, facts, openButton, origin } from "./parts.js";
+import { artwork, buttons, date, openButton, placeFacts, sourceOf, whoAndWhen } from "./parts.js";
+import { fill } from "./templates.js";
 
 const ownerID = "1";
-
-/**
- * A copy of markup that the server has put into the offline page.
- * @param {string} id
- */
-async function template(id) {
-  const html = await (await caches.match("/offline", { ignoreVary: true }))?.text();
-  const { content } = one(`#${id}`, HTMLTemplateElement, new DOMParser().parseFromString(html ?? "", "text/html"));
-  return one("article", HTMLElement, document.importNode(content, true));
-}
 
 /**
  * @param {Known} item
  * @param {Packed | undefined} packed
  */
 export async function itemScreen(item, packed) {
-  const isPlace = item.kind === "place";
-  const heading = el("div", {}, el("h1", {}, item.title), facts(...origin(item)), isPlace && aboutPlace(item));
-  const isOwn = item.creators?.[0] === withStorage((storage) => storage.getItem("satchel:name")) && !item.anonymous;
-  const isManaged = isPlace && (isOwn || user === ownerID);
-  const edit = isManaged && el("a.button", { href: `/places/${item.id}/edit` }, icon("note"), "Edit");
-  const opener = isPlace
-    ? edit
-    : packed
-      ? openButton(item)
-      : el("span.state", {}, icon("offline"), "Needs a connection");
-  const deletion = { label: "Delete", icon: "trash", look: "button", notice: `Deleted ${item.title}` };
-  const companions = ["Chapters", "Transcript"]
-    .filter((name) => packed?.extras.some((url) => url.endsWith(`/${name.toLowerCase()}`)))
-    .map((name) =>
-      el(
-        "details",
-        { "data-companion": name.toLowerCase(), "data-keep": true },
-        el("summary", {}, name),
-        el("div", {}),
-      ),
-    );
-  return el(
-    "article",
-    { "data-item": item.id, "data-leave-to": isPlace ? "/places" : "/library" },
-    el("div.hero", {}, artwork(item, packed, 640), heading),
-    el("div.toolbar", {}, opener, actions(item)),
-    tags(item),
-    companions,
-    isPlace ? item.note && el("p.notes.written", { dir: "auto" }, item.note) : await description(item),
-    item.latitude !== undefined && facts(`${item.latitude}, ${item.longitude}`),
-    isManaged && el("div.toolbar", {}, changeButton(item, deletion, [{ type: "remove" }], [{ type: "restore" }])),
-  );
+  if (item.kind === "place") return placeScreen(item);
+  const isPacked = (/** @type {string} */ name) => packed?.extras.some((url) => url.endsWith(`/${name}`));
+  return fill("item", {
+    ...commonSlots(item, packed),
+    origin: sourceOf(item),
+    facts: date(item),
+    opener: packed ? openButton(item) : fill("not-packed"),
+    companions: ["chapters", "transcript"].filter(isPacked).map((name) => fill(name)),
+    notes: await description(item),
+  });
 }
 
-/** @param {Known} item */
-function tags(item) {
-  const chips = (item.tags ?? []).map((tag) => {
-    const about = { label: tag, icon: "close", look: "chip", notice: `Removed the tag ${tag}` };
-    return changeButton(item, about, [{ type: "untag", tag }], [{ type: "tag", tag }]);
+/** @param {Known} place */
+function placeScreen(place) {
+  const { id, title, note } = place;
+  const isOwn = place.creators?.[0] === withStorage((storage) => storage.getItem("satchel:name")) && !place.anonymous;
+  const isManaged = isOwn || user === ownerID;
+  return fill("place", {
+    ...commonSlots(place, undefined),
+    origin: whoAndWhen(place),
+    facts: placeFacts(place),
+    opener: isManaged && fill("edit-place", { id }),
+    note: note && fill("place-note", { note }),
+    position: positionOf(place),
+    removal: isManaged && fill("remove-place", { id, title }),
   });
-  const field = { name: "tag", placeholder: "Add a tag", "aria-label": "Add a tag", maxlength: 100, required: true };
-  const fields = [el("input", { type: "hidden", name: "item", value: item.id }), el("input", field)];
-  return el("div.chips.tags", {}, chips, el("form", { method: "post", action: "/changes" }, fields));
+}
+
+/**
+ * @param {Known} item
+ * @param {Packed | undefined} packed
+ */
+function commonSlots(item, packed) {
+  const { id, title, tags = [] } = item;
+  return {
+    id,
+    title,
+    artwork: artwork(item, packed, 640),
+    buttons: buttons(item),
+    tags: tags.map((tag) => fill("untag", { id, tag })),
+  };
+}
+
+/** @param {Known} place */
+function positionOf({ latitude, longitude }) {
+  return latitude === undefined ? "" : `${latitude}, ${longitude}`;
 }
 
 /**
@@ -73,38 +69,27 @@ function tags(item) {
  */
 async function description(item) {
   const { html = "" } = (await readPacked(`/api/v1/items/${item.id}/notes`)) ?? {};
-  const { childNodes } = new DOMParser().parseFromString(`<body>${html}`, "text/html").body;
-  return el("div.notes", { dir: "auto" }, [...childNodes]);
+  return [...new DOMParser().parseFromString(`<body>${html}`, "text/html").body.childNodes];
 }
 
 /** @param {Known} book */
-export async function readerScreen(book) {
-  const reader = await template(book.mediaType === "application/pdf" ? "pdf-reader" : "epub-reader");
-  reader.dataset.book = book.id;
-  one("h1", HTMLElement, reader).textContent = book.title;
-  one("header a", HTMLElement, reader).setAttribute("href", `/items/${book.id}`);
-  return reader;
+export function readerScreen({ id, title, mediaType }) {
+  return fill(mediaType === "application/pdf" ? "pdf-reader" : "epub-reader", { id, title });
 }
 
 /** @param {Known} [place] The one to correct */
-export async function checkinScreen(place) {
-  const screen = await template("checkin");
-  if (!place) return screen;
-  const form = one("form", HTMLFormElement, screen);
-  const position = place.latitude === undefined ? "" : `${place.latitude}, ${place.longitude}`;
-  form.dataset.place = place.id;
-  for (const [name, value] of Object.entries({ title: place.title, category: place.category, position })) {
-    one(`[name=${name}]`, HTMLInputElement, form).defaultValue = value ?? "";
-  }
-  one("[name=note]", HTMLTextAreaElement, form).defaultValue = place.note ?? "";
-  one("[name=private] [value=true]", HTMLOptionElement, form).defaultSelected = Boolean(place.private);
-  const ratings = one("[name=rating]", HTMLSelectElement, form);
-  if (place.rating !== undefined) {
-    const known = [...ratings.options].find(({ value }) => value && Number(value) === place.rating);
-    const option = known ?? ratings.appendChild(new Option(`${place.rating} out of 10`, String(place.rating)));
+export function checkinScreen(place) {
+  if (!place) return fill("checkin");
+  const { id, title, category, note, rating } = place;
+  const screen = fill("correction", { id, title, category, note });
+  one("[name=position]", HTMLInputElement, screen).defaultValue = positionOf(place);
+  one("[name=private] [value=true]", HTMLOptionElement, screen).defaultSelected = Boolean(place.private);
+  if (rating !== undefined) {
+    const ratings = one("[name=rating]", HTMLSelectElement, screen);
+    const listed = [...ratings.options].find(({ value }) => value && Number(value) === rating);
+    const label = t("{rating} out of 10", { rating: decimal(rating) });
+    const option = listed ?? ratings.appendChild(new Option(label, String(rating)));
     option.defaultSelected = true;
   }
-  one("h1", HTMLElement, screen).textContent = "Edit";
-  one(".submit button", HTMLElement, form).textContent = "Save";
   return screen;
 }

@@ -1,38 +1,29 @@
 // Home, Library, Search and Places, from what this device has.
 
-import { icon } from "../../browser/dom.js";
+import { t, tn } from "../../text/words.js";
 import { placesIn } from "../answers.js";
+import { byTagOrder, matcher } from "../folding.js";
 import { allTitles } from "../known.js";
 import { begun, upNext } from "../wanted.js";
-import { byTagOrder, matcher } from "../folding.js";
-import { chip, el, emptyState, row, section } from "./parts.js";
+import { emptyState, row, section } from "./parts.js";
+import { fill, labels } from "./templates.js";
 
 const shownLimit = 200;
-const kinds = ["episode", "book", "show", "channel", "video", "photo"];
-const advice = "With a connection, choose “Keep on this device” on an episode, a book or a tag.";
+const advice = t("With a connection, choose “Keep on this device” on an episode, a book or a tag.");
 
 /** @param {LocalLibrary} library */
 export function home({ items, pack, packed }) {
-  const handle = (/** @type {Known} */ { title }) =>
-    el("button.round.handle", { "aria-label": `Reorder ${title}`, title: "Drag, or use the arrow keys" }, icon("grip"));
-  const [started, queue] = [begun(packed), upNext(items)];
+  const started = begun(packed);
+  const queue = upNext(items);
   const rest = packed.filter((item) => !started.includes(item) && !queue.includes(item));
-  return [
-    el("h1", {}, "Home"),
-    packed.length === 0 && emptyState("Nothing is kept on this device", advice),
-    section(
-      "Continue",
-      started.map((item) => row(item, pack)),
-    ),
-    section(
-      "Up next",
-      queue.map((item) => row(item, pack, handle(item))),
-    ),
-    section(
-      "Also on this device",
-      rest.map((item) => row(item, pack)),
-    ),
+  const queueRows = queue.map((item) => row(item, pack, true));
+  const content = [
+    packed.length === 0 && emptyState(t("Nothing is kept on this device"), advice),
+    section(t("Continue", {}, "shelf"), rows(started, pack)),
+    section(t("Up next"), queueRows),
+    section(t("Also on this device"), rows(rest, pack)),
   ];
+  return fill("home", { content });
 }
 
 /**
@@ -40,23 +31,29 @@ export function home({ items, pack, packed }) {
  * @param {URLSearchParams} query
  */
 export async function library({ items, pack, packed }, query) {
-  const [titles, usable, tag] = [await allTitles(), [...packed, ...placesIn(items)], query.get("tag")];
-  const present = kinds.filter((kind) => [...packed, ...titles].some((item) => item.kind === kind));
-  const kind = tag ? undefined : (query.get("kind") ?? packed[0]?.kind ?? present[0]);
+  const titles = await allTitles();
+  const usable = [...packed, ...placesIn(items)];
+  const isPresent = (/** @type {string} */ kind) => [...packed, ...titles].some((item) => item.kind === kind);
+  const kinds = [...labels("kinds")].filter(([name]) => name !== "place" && isPresent(name));
+  const tags = [...new Set(usable.flatMap((item) => item.tags ?? []))].sort(byTagOrder);
+  const tag = query.get("tag");
+  const kind = tag ? undefined : (query.get("kind") ?? packed[0]?.kind ?? kinds[0]?.[0]);
   const matches = (/** @type {Known} */ item) => (tag ? item.tags?.includes(tag) : item.kind === kind);
   const here = usable.filter(matches);
   const away = [...(tag ? items : titles)].filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
-  const tags = [...new Set(usable.flatMap((item) => item.tags ?? []))].sort(byTagOrder);
-  const plural = (/** @type {string} */ name) => `${name.charAt(0).toUpperCase()}${name.slice(1)}s`;
-  const kindChips = present.map((name) => chip(plural(name), `/library?kind=${name}`, name === kind));
-  const tagChips = tags.map((name) => chip(name, `/library?tag=${encodeURIComponent(name)}`, name === tag));
-  return [
-    el("h1", {}, "Library"),
-    el("nav.chips.tabs", { "aria-label": "Kinds" }, kindChips),
-    el("nav.chips", { "aria-label": "Tags" }, tagChips),
-    here.length + away.length === 0 && emptyState("Nothing here", advice),
-    ...results(here, away, pack),
-  ];
+  return fill("library", {
+    kinds: kinds.map(([value, title]) => chip({ title, field: "kind", value }, value === kind)),
+    tags: tags.map((value) => chip({ title: value, field: "tag", value }, value === tag)),
+    content: here.length + away.length === 0 ? emptyState(t("Nothing here"), advice) : results(here, away, pack),
+  });
+}
+
+/**
+ * @param {{title: string, field: string, value: string}} slots The field and the value filter the library.
+ * @param {boolean} isCurrent
+ */
+function chip(slots, isCurrent) {
+  return fill(isCurrent ? "current-chip" : "chip", slots);
 }
 
 /**
@@ -64,40 +61,40 @@ export async function library({ items, pack, packed }, query) {
  * @param {URLSearchParams} query
  */
 export async function search({ items, pack, packed }, query) {
-  const text = query.get("q") ?? "";
-  const isIn = matcher(text);
+  const words = query.get("q") ?? "";
+  const isIn = matcher(words);
+  if (!isIn) {
+    const invitation = emptyState(t("Search this device"), t("What is kept here, and the titles of all the rest."));
+    return fill("search", { words, content: invitation });
+  }
   const matches = (/** @type {Known} */ item) => {
     const { title, parentTitle, creators, tags, category, note, notes = [] } = item;
     const own = notes.flatMap((it) => [it.text, it.quote]);
-    return isIn?.([title, parentTitle, creators, tags, category, note, own, pack.get(item.id)?.text].join(" "));
+    return isIn([title, parentTitle, creators, tags, category, note, own, pack.get(item.id)?.text].join(" "));
   };
-  const here = isIn ? [...packed, ...placesIn(items)].filter(matches) : [];
-  const titles = isIn ? await allTitles() : [];
-  const away = titles.filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
-  const field = { type: "search", name: "q", value: text, placeholder: "Search this device", "aria-label": "Search" };
-  const box = el("input", { ...field, autocomplete: "off", autocapitalize: "none", autofocus: true });
-  const [title, hint] = isIn ? ["Nothing found", "Try other words."] : ["Search this device", ""];
-  return [
-    el("h1.unseen", {}, "Search"),
-    el(
-      "form.search",
-      { id: "offline-search", role: "search", action: "/search", "data-in-place": true },
-      icon("search"),
-      box,
-    ),
-    here.length + away.length === 0 && emptyState(title, hint || "What is kept here, and the titles of all the rest."),
-    ...results(here, away, pack),
-  ];
+  const here = [...packed, ...placesIn(items)].filter(matches);
+  const away = (await allTitles()).filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
+  const isEmpty = here.length + away.length === 0;
+  const content = isEmpty ? emptyState(t("Nothing found"), t("Try other words.")) : results(here, away, pack);
+  return fill("search", { words, content });
 }
 
 /** @param {LocalLibrary} library */
 export function places({ items, pack }) {
-  const rows = placesIn(items).map((place) => row(place, pack));
-  return [
-    el("header", {}, el("h1", {}, "Places"), el("a.button.primary", { href: "/places/new" }, icon("plus"), "Check in")),
-    rows.length > 0 && el("p.hint", {}, "The last known check-ins. The map and the filters need a connection."),
-    rows.length > 0 ? el("ul.rows", {}, rows) : emptyState("No places yet", "A check-in is sent when you are back."),
-  ];
+  const known = placesIn(items);
+  if (known.length === 0) {
+    return fill("places", { content: emptyState(t("No places yet"), t("A check-in is sent when you are back.")) });
+  }
+  const hint = fill("hint", { text: t("The last known check-ins. The map and the filters need a connection.") });
+  return fill("places", { content: [hint, fill("rows", { rows: rows(known, pack) })] });
+}
+
+/**
+ * @param {Known[]} items
+ * @param {Map<string, Packed>} pack
+ */
+function rows(items, pack) {
+  return items.map((item) => row(item, pack));
 }
 
 /**
@@ -106,15 +103,11 @@ export function places({ items, pack }) {
  * @param {Map<string, Packed>} pack
  */
 function results(here, away, pack) {
+  const leftOut = away.length - shownLimit;
+  const text = tn("Search finds the other {count}.", "Search finds the other {count}.", leftOut);
   return [
-    section(
-      "On this device",
-      here.map((item) => row(item, pack)),
-    ),
-    section(
-      "Not on this device",
-      away.slice(0, shownLimit).map((item) => row(item, pack)),
-    ),
-    away.length > shownLimit && el("p.hint", {}, `Search finds the other ${away.length - shownLimit}.`),
+    section(t("On this device"), rows(here, pack)),
+    section(t("Not on this device"), rows(away.slice(0, shownLimit), pack)),
+    leftOut > 0 && fill("hint", { text }),
   ];
 }

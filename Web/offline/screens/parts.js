@@ -1,35 +1,20 @@
-// The pieces of the screens that are drawn here. They use the server's class names, and so its styles and handlers.
+// Chooses the templates for the pieces of a screen, and their values.
 
-import { icon } from "../../browser/dom.js";
+import { make } from "../../browser/dom.js";
+import { kinds } from "../../model.js";
 import { artworkOf } from "../../player/view.js";
-import { length } from "../../text/format.js";
+import { decimal, length } from "../../text/format.js";
+import { t } from "../../text/words.js";
+import { fill, labels, template } from "./templates.js";
 
-/** @typedef {Node | string | false | undefined} Child */
+/** @typedef {import("./templates.js").Child} Child */
 
 /**
- * Sets attributes, unlike `make`, because a page is brought up to date by comparing those.
- * @param {string} tag It may name classes, as in `p.facts`.
- * @param {Record<string, string | number | boolean | undefined>} attributes
- * @param {(Child | Child[])[]} children Strings stay text.
+ * The parts that are there, with dots between them.
+ * @param {Child[]} parts
  */
-export function el(tag, attributes, ...children) {
-  const [name = "", ...classes] = tag.split(".");
-  const element = document.createElement(name);
-  if (classes.length > 0) element.className = classes.join(" ");
-  for (const [key, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) element.setAttribute(key, value === true ? "" : String(value));
-  }
-  element.append(...children.flat().flatMap((child) => child || []));
-  return element;
-}
-
-/** @param {Child[]} parts */
-export function facts(...parts) {
-  return el(
-    "p.facts",
-    {},
-    parts.filter(Boolean).flatMap((part, index) => (index ? [" · ", part] : [part])),
-  );
+export function dotted(...parts) {
+  return parts.filter(Boolean).flatMap((part, index) => (index ? [" · ", part] : [part]));
 }
 
 /**
@@ -37,7 +22,7 @@ export function facts(...parts) {
  * @param {string} text
  */
 export function emptyState(title, text) {
-  return el("div.empty", {}, icon("offline"), el("h2", {}, title), el("p", {}, text));
+  return fill("empty", { title, text });
 }
 
 /**
@@ -45,22 +30,23 @@ export function emptyState(title, text) {
  * @param {Child[]} rows
  */
 export function section(title, rows) {
-  const heading = el("header", {}, el("h2", {}, title));
-  return rows.length > 0 && el("section", { "data-key": title, "aria-label": title }, heading, el("ul.rows", {}, rows));
-}
-
-/**
- * @param {string} label
- * @param {string} href
- * @param {boolean} isCurrent
- */
-export function chip(label, href, isCurrent) {
-  return el("a.chip", { href, "aria-current": isCurrent && "true" }, label);
+  return rows.length > 0 && fill("section", { title, rows });
 }
 
 /** @param {Known} item */
 export function date({ published, kind }) {
-  return published && el("time", { datetime: published, "data-clock": kind === "place" });
+  if (!published) return undefined;
+  const time = make("time", { dateTime: published });
+  time.toggleAttribute("data-clock", kind === "place");
+  return time;
+}
+
+/**
+ * Its show or channel, or else who made it.
+ * @param {Known} item
+ */
+export function sourceOf(item) {
+  return item.parentTitle ?? item.creators?.[0];
 }
 
 /**
@@ -70,99 +56,110 @@ export function date({ published, kind }) {
  */
 export function artwork(item, packed, size) {
   if (item.kind === "place") {
-    const chips = ["bar", "restaurant", "cafe", "shop", "park", "museum", "hotel", "station"];
-    const name = chips.find((name) => name === item.category?.toLowerCase()) ?? "pin";
-    return el(`span.art.place.${name}`, { "aria-hidden": "true" }, icon(name));
+    const category = item.category?.toLowerCase() ?? "";
+    return fill("place-artwork", { icon: labels("categories").has(category) ? category : "pin" });
   }
-  const [name, src] = [item.parentTitle ?? item.title, artworkOf(item, size)];
-  const hue = new TextEncoder().encode(name).reduce((sum, byte) => (sum + byte) % 6, 0);
-  const initial = [...name].slice(0, item.kind === "book" ? 60 : 1).join("");
-  const image = src && packed?.extras.some((url) => url.endsWith(`size=${size}`)) && el("img", { src, alt: "" });
-  const shape = item.kind === "book" ? ".cover" : "";
-  return el(`span.art.hue${hue}${shape}`, { "data-initial": initial, "aria-hidden": "true" }, image);
+  const placeholder = `artwork-${item.kind}`;
+  const name = item.parentTitle ?? item.title;
+  const source = artworkOf(item, size);
+  const hasImage = source && packed?.extras.some((url) => url.endsWith(`size=${size}`));
+  return fill(placeholder, {
+    hue: new TextEncoder().encode(name).reduce((sum, byte) => (sum + byte) % 6, 0),
+    initial: [...name].slice(0, Number(template(placeholder).dataset.letterCount)).join(""),
+    image: hasImage && fill("image", { source }),
+  });
 }
 
 /**
  * @param {Known} item
- * @param {{label: string, icon: string, look?: string, isOn?: boolean, notice?: string}} about
- * @param {Intent[]} does
- * @param {Intent[]} [undo]
+ * @param {boolean} [isReorderable] Whether a handle takes the place of the star
  */
-export function changeButton(item, { label, icon: symbol, look = "round", isOn, notice }, does, undo) {
-  const json = (/** @type {Intent[]} */ intents) => JSON.stringify(intents.map((it) => ({ item: item.id, ...it })));
-  const name = look === "chip" ? `Remove the tag ${label}` : label;
-  const attributes = {
-    form: "act",
-    type: "button",
-    name: "changes",
-    value: json(does),
-    "aria-label": name,
-    title: name,
-  };
-  const content = { round: [icon(symbol)], chip: [label, icon(symbol)] }[look] ?? [icon(symbol), label];
-  const feedback = { "data-undo": undo && json(undo), "data-notice": notice };
-  return el(`button.${look}${isOn ? ".on" : ""}`, { ...attributes, ...feedback }, content);
+export function buttons(item, isReorderable = false) {
+  const traits = kinds[item.kind];
+  const star = item.tags?.includes("Favorite") ? "unfavorite" : "favorite";
+  const names = [
+    traits?.isQueued && queueTemplate(item),
+    traits?.canBeFinished && finishTemplate(item),
+    isReorderable ? "reorder" : star,
+  ];
+  return names.map((name) => name && fill(name, { id: item.id, title: item.title, rank: item.queueRank }));
 }
 
 /** @param {Known} item */
-export function actions(item) {
-  const [word, isQueued] = [item.kind === "book" ? "finished" : "played", item.queueRank !== undefined];
-  const requeue = isQueued ? [{ type: "queue", rank: item.queueRank }] : [];
-  const queue = isQueued
-    ? changeButton(item, { label: "Remove from Up next", icon: "queued", isOn: true }, [{ type: "unqueue" }])
-    : changeButton(item, { label: "Add to Up next", icon: "queue" }, [{ type: "queue" }]);
-  const marking = { label: `Mark as ${word}`, icon: "check", notice: `Marked as ${word}` };
-  const played = item.played
-    ? changeButton(item, { label: `Mark as un${word}`, icon: "check", isOn: true }, [{ type: "unplayed" }])
-    : changeButton(item, marking, [{ type: "played" }, { type: "unqueue" }], [{ type: "unplayed" }, ...requeue]);
-  const isOn = item.tags?.includes("Favorite");
-  const star = { label: isOn ? "Remove from Favorite" : "Add to Favorite", icon: isOn ? "star-filled" : "star", isOn };
-  const favorite = changeButton(item, star, [{ type: isOn ? "untag" : "tag", tag: "Favorite" }]);
-  return el("span.actions", {}, item.kind === "episode" && queue, item.kind !== "place" && played, favorite);
+function queueTemplate({ queueRank, inbox }) {
+  if (queueRank !== undefined) return "unqueue";
+  return inbox ? "queue-from-inbox" : "queue";
 }
 
-/** @param {Known} item A packed episode or book */
+/** @param {Known} item */
+function finishTemplate({ kind, played, queueRank }) {
+  if (played) return `unfinish-${kind}`;
+  return queueRank === undefined ? `finish-${kind}` : `finish-queued-${kind}`;
+}
+
+/** @param {Known} item One that is packed */
 export function openButton(item) {
-  if (item.kind === "book") {
-    const label = item.location ? "Continue" : "Read";
-    return el(
-      "a.play",
-      { href: `/items/${item.id}/read`, "aria-label": `${label} ${item.title}` },
-      icon("book"),
-      label,
-    );
-  }
+  const { id, title, durationSeconds } = item;
+  if (kinds[item.kind]?.opensIn === "reader") return fill(item.location ? "read-on" : "read", { id, title });
   const position = item.played ? 0 : (item.positionSeconds ?? 0);
-  const left = item.durationSeconds && length(item.durationSeconds - position) + (position ? " left" : "");
-  const attributes = { role: "button", href: `/packed/${item.id}/file`, "aria-label": `Play ${item.title}` };
-  const label = el("span", {}, item.played ? "Played" : left || "Play");
-  return el("a.play", { ...attributes, "data-play": JSON.stringify(item) }, icon("play"), icon("pause"), label);
+  return fill(position && durationSeconds ? "resume" : "play", {
+    id,
+    title,
+    label: playLabel(item, position),
+    json: JSON.stringify(item),
+    duration: durationSeconds ?? 1,
+    position,
+  });
+}
+
+/**
+ * @param {Known} item
+ * @param {number} position
+ */
+function playLabel({ played, durationSeconds }, position) {
+  if (played) return t("Played");
+  if (!durationSeconds) return t("Play");
+  const rest = length(durationSeconds - position);
+  return position ? t("{length} left", { length: rest }) : rest;
 }
 
 /** @param {Known} place */
-export function aboutPlace({ category = "", rating, tags = [] }) {
-  const others = tags.filter((tag) => tag !== "Favorite").join(", ");
-  return facts(category.charAt(0).toUpperCase() + category.slice(1), Boolean(rating) && `${rating}/10`, others);
+export function placeFacts({ category = "", rating = 0, tags = [] }) {
+  return dotted(
+    labels("categories").get(category) ?? category.charAt(0).toUpperCase() + category.slice(1),
+    rating > 0 && t("{rating}/10", { rating: decimal(rating) }),
+    tags.filter((tag) => tag !== "Favorite").join(", "),
+  );
 }
 
-/** @param {Known} item */
-export function origin(item) {
-  return [item.parentTitle ?? item.creators?.[0], date(item), item.private && "Private"];
+/** @param {Known} place */
+export function whoAndWhen(place) {
+  return dotted(who(place), date(place), place.private && t("Private"));
+}
+
+/** @param {Known} place */
+function who({ creators, imported, anonymous }) {
+  const person = creators?.[0] ?? t("Someone");
+  if (imported) return t("Saved by {person}", { person });
+  return anonymous ? t("{person} (visitor)", { person }) : person;
 }
 
 /**
  * @param {Known} item
  * @param {Map<string, Packed>} pack
- * @param {Child} [handle] For reordering, in place of the star
+ * @param {boolean} [isReorderable]
  */
-export function row(item, pack, handle) {
-  const [packed, isPlace] = [pack.get(item.id), item.kind === "place"];
-  const title = el("a.title", { href: `/items/${item.id}` }, item.title);
-  const opener = packed ? openButton(item) : el("small", {}, "Needs a connection");
-  const buttons = item.isTitleOnly ? undefined : actions(item);
-  if (handle) buttons?.lastElementChild?.replaceWith(handle);
-  const rest = isPlace ? aboutPlace(item) : el("div.controls", {}, opener, buttons);
-  const attributes = { class: item.played && "played", "data-item": item.id, "data-rank": item.queueRank };
-  const text = el("div", {}, facts(...origin(item)), title, rest);
-  return el("li", attributes, artwork(item, packed, 160), text, isPlace && buttons);
+export function row(item, pack, isReorderable = false) {
+  const packed = pack.get(item.id);
+  const slots = {
+    id: item.id,
+    title: item.title,
+    rank: item.queueRank,
+    look: item.played ? "played" : undefined,
+    artwork: artwork(item, packed, 160),
+    buttons: !item.isTitleOnly && buttons(item, isReorderable),
+  };
+  if (item.kind === "place") return fill("place-row", { ...slots, origin: whoAndWhen(item), facts: placeFacts(item) });
+  const opener = packed ? openButton(item) : fill("not-packed-caption");
+  return fill("row", { ...slots, facts: dotted(date(item), sourceOf(item)), opener });
 }

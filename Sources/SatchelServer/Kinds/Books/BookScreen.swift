@@ -36,7 +36,7 @@ struct BookScreen {
             "<a class='button' href='\(Link.api("items", id, "file"))' download='\(item.title).\(item.isPDF ? "pdf" : "epub" as String)'>\(t("Save a copy"))</a>"
         return """
             \(Self.hero(of: .kept(item)))
-            <div class="toolbar">\(read)<span class="actions">\(buttons.played.html(.round))\(buttons.favorite.html(.round))</span></div>
+            \(ItemScreen.toolbar(opener: read, buttons: "\(buttons.played.html(.round))\(buttons.favorite.html(.round))"))
             \(if: item.isDownloadable, DevicePage.keepButton("item:" + id))
             \(Self.fileStatus(of: item))\(Forms.tags(of: item, known: knownTags))\(Self.about(summary))
             \(if: !notes.isEmpty, NotesPage.section(on: item, notes, title: t("Notes")))

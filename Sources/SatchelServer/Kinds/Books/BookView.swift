@@ -5,11 +5,9 @@ import SatchelLibrary
 import SatchelModel
 
 struct BookView: KindView {
-    /// With no cover, so much of the title is written on the placeholder.
-    private static let placeholderLength = 60
-
     var pluralTitle: String { t("Books") }
     var listStyle: ItemList.Style { .tiles }
+    var placeholder: ArtworkPlaceholder { ArtworkPlaceholder(shape: "cover", letterCount: 60) }
 
     var finishLabels: FinishLabels {
         FinishLabels(mark: t("Mark as finished"), unmark: t("Mark as unfinished"), notice: t("Marked as finished"))
@@ -23,10 +21,6 @@ struct BookView: KindView {
 
     func previewLink(to item: Item) -> Link? {
         item.url.flatMap { Gutendex.bookID(in: WebAddress($0)) }.map { Link("books", String($0)) }
-    }
-
-    func artwork(of item: AnyItem, size: Int) -> HTML {
-        item.placeholderAndImage(size: size, shape: "cover", letterCount: Self.placeholderLength)
     }
 
     func row(_ row: ItemRow) -> HTML { row.standard(source: row.item.source, caption: row.item.kept?.readingProgress) }

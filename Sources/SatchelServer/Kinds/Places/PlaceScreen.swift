@@ -25,21 +25,25 @@ struct PlaceScreen {
 
     var html: HTML {
         let buttons = ItemButtons(item)
-        let edit: HTML = "<a class='button' href='\(Link("places", item.id, "edit"))'>\(icon: "note")\(t("Edit"))</a>"
         let whereabouts = HTML.facts(
             .text(place.address),
             place.position.flatMap { .outsideLink($0.description, to: $0.mapURL) } ?? .text(t("No position")),
             .outsideLink(t("Web page"), to: item.url))
         return """
-            <div class="hero">\(item.artwork(size: 640))<div><h1>\(item.title)</h1><p class="by">\(item.whoAndWhen)</p>
-            <p class="facts">\(item.placeFacts)</p></div></div>
-            <div class="toolbar"><span class="tools">\(share)\(if: isManaged, edit)</span><span class="actions">\(buttons.favorite.html(.round))</span></div>
-            \(Forms.tags(of: item, known: knownTags))\(with: place.note, { "<p class='notes written' dir='auto'>\($0)</p>" })
+            \(ItemScreen.hero(artwork: item.artwork(size: 640), title: item.title, by: item.whoAndWhen, facts: item.placeFacts))
+            <div class="toolbar"><span class="tools">\(share)\(if: isManaged, Self.editLink(for: item.id))</span><span class="actions">\(buttons.favorite.html(.round))</span></div>
+            \(Forms.tags(of: item, known: knownTags))\(with: place.note, Self.note)
             \(with: item.photoLink, { "<a class='snapshot' href='\($0)' target='_blank'><img src='\($0.with("size", "640"))' alt='\(t("Photo"))'></a>" })
             \(place.position == nil ? nil : map.html(role: "place", showing: item.metadata))<p class="facts">\(whereabouts)</p>
             \(if: isManaged, "<div class='toolbar'>\(buttons.remove.html())</div>")
             """
     }
+
+    static func editLink(for id: String) -> HTML {
+        "<a class='button' href='\(Link("places", id, "edit"))'>\(icon: "note")\(t("Edit"))</a>"
+    }
+
+    static func note(_ text: String) -> HTML { "<p class='notes written' dir='auto'>\(text)</p>" }
 
     /// Script hands the text to the device's own sharing. The link is one that opens without an account, if there is one.
     private var share: HTML {

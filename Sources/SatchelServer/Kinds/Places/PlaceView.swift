@@ -19,18 +19,27 @@ struct PlaceView: KindView {
         RemoveLabels(button: t("Delete"), notice: t("Deleted {title}", ["title": title]))
     }
 
-    /// Its photo, over the symbol of its category.
     func artwork(of item: AnyItem, size: Int) -> HTML {
-        let photo: HTML? = item.kept?.photoLink.map {
-            "<img src='\($0.with("size", String(size)))' alt='' loading='lazy'>"
-        }
-        return "<span class='art place \(item.icon)' aria-hidden='true'>\(icon: item.icon)\(photo)</span>"
+        let photo = item.kept?.photoLink.map { ArtworkPlaceholder.image(at: $0.with("size", String(size)).text) }
+        return Self.artwork(icon: item.icon, photo: photo)
+    }
+
+    /// Its photo, over the symbol of its category.
+    static func artwork(icon: String, photo: HTML?) -> HTML {
+        "<span class='art place \(icon)' aria-hidden='true'>\(icon: icon)\(photo)</span>"
     }
 
     func row(_ row: ItemRow) -> HTML {
+        Self.rowLayout(
+            artwork: row.artwork, origin: "\(row.star)\(row.item.whoAndWhen)", title: row.title,
+            facts: row.item.kept?.placeFacts, note: row.item.place?.note, buttons: row.buttons)
+    }
+
+    static func rowLayout(artwork: HTML, origin: HTML, title: HTML, facts: HTML?, note: String?, buttons: HTML) -> HTML
+    {
         """
-        \(row.artwork)<div><p class="facts">\(row.star)\(row.item.whoAndWhen)</p>\(row.title)<p class="facts">\(row.item.kept?.placeFacts)</p>
-        \(with: row.item.place?.note, { "<p class='facts' dir='auto'>\(ItemRow.excerpt(of: $0))</p>" })</div>\(row.buttons)
+        \(artwork)<div><p class="facts">\(origin)</p>\(title)<p class="facts">\(facts)</p>
+        \(with: note, { "<p class='facts' dir='auto'>\(ItemRow.excerpt(of: $0))</p>" })</div>\(buttons)
         """
     }
 

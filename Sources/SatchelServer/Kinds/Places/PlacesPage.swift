@@ -11,6 +11,12 @@ enum PlacesPage {
 
     private static let radii = [500, 2000, 10_000, 50_000]
 
+    static var header: HTML {
+        """
+        <header><h1>\(t("Places"))</h1><a class="button primary" href="\(Link("places", "new"))">\(icon: "plus")\(t("Check in"))</a></header>
+        """
+    }
+
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
         var query = try context.query.itemQuery()
         query.kind = .place
@@ -26,7 +32,7 @@ enum PlacesPage {
                 t("Check in where you are, or bring your places as GPX, GeoJSON or CSV."),
                 action: Forms.importFile(t("Import a file")))
         let content: HTML = """
-            <header><h1>\(t("Places"))</h1><a class="button primary" href="\(Link("places", "new"))">\(icon: "plus")\(t("Check in"))</a></header>
+            \(header)
             \(try await MapFrame(context).html(role: "places"))
             \(if: isFiltered || !list.items.isEmpty, filters(context.query, choices))
             \(list.items.isEmpty ? empty : list.html)

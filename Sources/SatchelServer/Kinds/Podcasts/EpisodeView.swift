@@ -25,12 +25,12 @@ struct EpisodeView: KindView {
         return screen.article(
             """
             \(ItemScreen.hero(of: .kept(item), facts: facts(about: item)))
-            <div class="toolbar">\(AnyItem.kept(item).playButton)<span class="actions">\(tools.compactMap { $0?.html(.round) })</span></div>
+            \(ItemScreen.toolbar(opener: AnyItem.kept(item).playButton, buttons: "\(tools.compactMap { $0?.html(.round) })"))
             \(if: item.isDownloadable, DevicePage.keepButton("item:" + item.id, isPlayed: item.isPlayed))
             \(item.downloadStatus)\(Forms.tags(of: item, known: screen.knownTags))
-            \(if: episode?.chapters != nil || episode?.chaptersURL != nil, companion("chapters", title: t("Chapters")))
-            \(if: episode?.transcripts != nil, companion("transcript", title: t("Transcript")))
-            <div class="notes" dir="auto">\(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>")</div>
+            \(if: episode?.chapters != nil || episode?.chaptersURL != nil, Self.chapters)
+            \(if: episode?.transcripts != nil, Self.transcript)
+            \(ItemScreen.notes(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>"))
             <div class="toolbar">\(playNext.html())\(buttons.remove.html())</div>
             """)
     }
@@ -45,8 +45,11 @@ struct EpisodeView: KindView {
             .outsideLink(t("Web page"), to: item.url))
     }
 
+    static var chapters: HTML { companion("chapters", title: t("Chapters")) }
+    static var transcript: HTML { companion("transcript", title: t("Transcript")) }
+
     /// Script fills it in when it is opened.
-    private func companion(_ name: String, title: String) -> HTML {
+    private static func companion(_ name: String, title: String) -> HTML {
         "<details data-companion='\(name)' data-keep><summary>\(title)</summary><div></div></details>"
     }
 }

@@ -4,6 +4,7 @@ import SatchelModel
 
 struct VideoView: KindView {
     var pluralTitle: String { t("Videos") }
+    var placeholder: ArtworkPlaceholder { ArtworkPlaceholder(shape: "wide") }
 
     var finishLabels: FinishLabels {
         FinishLabels(mark: t("Mark as watched"), unmark: t("Mark as unwatched"), notice: t("Marked as watched"))
@@ -16,7 +17,6 @@ struct VideoView: KindView {
     }
 
     func previewLink(to item: Item) -> Link? { item.video.map { Link("videos", $0.videoID) } }
-    func artwork(of item: AnyItem, size: Int) -> HTML { item.placeholderAndImage(size: size, shape: "wide") }
 
     func screen(_ screen: ItemScreen, _ context: UserContext) -> HTML {
         let video = VideoScreen(.kept(screen.item), notes: screen.notes, knownTags: screen.knownTags)

@@ -3,7 +3,6 @@ import HTTPServer
 import SatchelBase
 import SatchelKit
 import SatchelLibrary
-import SatchelModel
 
 /// What a browser needs to install the app and to open it with no connection. None of it is about any user.
 enum OfflineApp {
@@ -13,21 +12,8 @@ enum OfflineApp {
         .open("GET /manifest.json") { _ in Response(type: "application/manifest+json", bytes: manifest.utf8) },
     ]
 
-    /// The frame, and the markup that offline screens share with the server's. `Web/offline/screens` draws the rest.
-    private static var page: Response {
-        let readers = [false, true].map { isPDF -> HTML in
-            var book = Item(kind: .book, title: "")
-            (book.mediaType, book.details) = (isPDF ? BookDetails.Format.pdf.mediaType : nil, .book(BookDetails()))
-            return
-                "<template id='\(isPDF ? "pdf" : "epub" as String)-reader'>\(ReaderPage.reader(of: LibraryItem(id: "", metadata: book)))</template>"
-        }
-        let checkin = PlaceForm(item: nil, map: nil).screen
-        return Page(
-            title: t("Offline"),
-            content: "\(DevicePage.placeholder)\(readers)<template id='checkin'>\(checkin)</template>"
-        )
-        .offlineResponse
-    }
+    /// The frame alone. `Web/offline/screens` draws the rest from `OfflineTemplates`.
+    private static var page: Response { Page(title: t("Offline"), content: DevicePage.placeholder).offlineResponse }
 
     /// It differs by language, so a browser whose language has changed stores the offline page again.
     private static var worker: Response {

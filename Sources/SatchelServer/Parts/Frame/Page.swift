@@ -57,12 +57,19 @@ struct Page {
                 <a class="skip" href="#main">\(t("Skip to content"))</a>
                 \(navigation)
                 <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>
-                <div id="view"\(attribute: "data-source", source?.text)><main id="main" tabindex="-1">\(content)</main>\(detail)</div>
+                \(Self.view(source: source?.text, content, detail: detail))
                 <form id="act" method="post" action="/changes"></form>
                 \(PlayerFrame.html)
                 <div id="toast" role="status"></div>
                 </body>
                 """)
+    }
+
+    /// The part that script replaces when it goes to another page.
+    static func view(source: String?, _ content: HTML, detail: HTML? = nil) -> HTML {
+        """
+        <div id="view"\(attribute: "data-source", source)><main id="main" tabindex="-1">\(content)</main>\(detail)</div>
+        """
     }
 
     /// The page alone, for someone who is not signed in.

@@ -1,0 +1,62 @@
+import HTML
+import SatchelBase
+import SatchelModel
+
+extension OfflineTemplates {
+    static var itemScreens: [HTML] {
+        let top: HTML = """
+            \(ItemScreen.hero(artwork: "{artwork}", title: "{title}", by: "{origin}", facts: "{facts}"))
+            \(ItemScreen.toolbar(opener: "{opener}", buttons: "{buttons}"))
+            \(Forms.tags(of: "{id}", chips: ["{tags}"], known: []))
+            """
+        let item: HTML = "\(top){companions}\(ItemScreen.notes("{notes}"))"
+        let place: HTML = "\(top){note}<p class='facts'>{position}</p>{removal}"
+        let corrected = standIn(.place) {
+            $0.metadata.details = .place(PlaceDetails(category: "{category}", note: "{note}"))
+        }
+        return [
+            template("item", ItemScreen.article(id: "{id}", exit: .library, item)),
+            template("chapters", EpisodeView.chapters),
+            template("transcript", EpisodeView.transcript),
+            template("place", ItemScreen.article(id: "{id}", exit: .places, place)),
+            template("place-note", PlaceScreen.note("{note}")),
+            template("edit-place", PlaceScreen.editLink(for: "{id}")),
+            template("remove-place", "<div class='toolbar'>\(ItemButtons(standIn(.place)).remove.html())</div>"),
+            template("checkin", PlaceForm(item: nil, map: nil).screen),
+            template("correction", PlaceForm(item: corrected, map: nil).screen),
+            template("epub-reader", reader(mediaType: nil)),
+            template("pdf-reader", reader(mediaType: BookDetails.Format.pdf.mediaType)),
+        ]
+    }
+
+    static var listScreens: [HTML] {
+        let tabs: HTML = "\(LibraryPage.kindTabs(["{kinds}"]))\(LibraryPage.tagTabs(["{tags}"]))"
+        let search: HTML = """
+            <h1 class="unseen">\(t("Search"))</h1>
+            <form class="search" id="offline-search" role="search" action="\(Link.search)" data-in-place>\(icon: "search")\
+            <input type="search" name="q" value="{words}" placeholder="\(t("Search this device"))" aria-label="\(t("Search"))" \
+            autocomplete="off" autocapitalize="none" autofocus></form>{content}
+            """
+        let wayHome: HTML = """
+            <div class="hint centred"><a class="button" href="\(Link.home)">\(icon: "home")\(t("What is on this device"))</a></div>
+            """
+        return [
+            template("home", "<h1>\(t("Home"))</h1>{content}"),
+            template("library", "<h1>\(t("Library"))</h1>\(tabs){content}"),
+            template("search", search),
+            template("places", "\(PlacesPage.header){content}"),
+            template("rows", ItemList.list(look: "rows", ["{rows}"])),
+            template("more", MorePage.content),
+            template("heading", "<h1>{title}</h1>"),
+            template("way-home", wayHome),
+        ]
+    }
+
+    private static func reader(mediaType: String?) -> HTML {
+        let book = standIn(.book) {
+            $0.metadata.mediaType = mediaType
+            $0.metadata.details = .book(BookDetails())
+        }
+        return ReaderPage.reader(of: book)
+    }
+}
