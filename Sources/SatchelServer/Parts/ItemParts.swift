@@ -74,7 +74,7 @@ extension LibraryItem {
     var downloadStatus: HTML? {
         guard let download else { return nil }
         if download.state == .failed {
-            return "<p class='error'>\((download.error?.message ?? Message("the download failed")).asSentence)</p>"
+            return "<p class='error'>\(download.error?.asSentence ?? t("The download failed."))</p>"
         }
         let amount = download.receivedBytes.map { received in
             guard let total = download.totalBytes else { return Quantity.bytes(received) }
