@@ -6,6 +6,7 @@ from pathlib import Path
 
 from driver import wait_for
 from playwright.sync_api import expect
+from server import PASSWORD
 from visitor import Visitor
 
 WEEK = 7 * 86400
@@ -44,8 +45,13 @@ class Phone(Visitor):
             self.context.close()
 
     def enter(self, name="owner"):
+        """Signs in, in whatever language the browser asks for."""
         self.page.goto("/")
-        self.sign_in(name)
+        self.page.locator("[name=name]").fill(name)
+        self.page.locator("[name=password]").fill(PASSWORD)
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator("#nav")).to_be_visible()
+        self.page.wait_for_load_state()
 
     def keep(self, path):
         self.page.goto(path)

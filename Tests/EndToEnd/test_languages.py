@@ -33,15 +33,15 @@ def test_scripts_speak_the_browsers_language_online_and_offline(phones, server, 
 
 
 @pytest.fixture
+def phone(phones):
+    return phones(arguments=["--accept-lang=en-XA"])
+
+
+@pytest.fixture
 def watcher(phone):
-    """Puts the phone into the pseudo-language. The test fails if it then shows a text that bypasses the catalog."""
-    phone.verdict("Nothing is kept yet")
-    phone.arguments = ["--accept-lang=en-XA"]
-    phone.restart()
+    """The test fails if the phone shows a text that bypasses the catalog."""
     watcher = TextWatcher(phone)
     phone.page.goto("/device")
-    phone.page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {})")
-    phone.let_new_worker_take_over()
     yield watcher
     assert watcher.untranslated() == set(), "use the catalog, or add a name or sample to Cases/untranslated.txt"
 

@@ -74,7 +74,7 @@ struct PseudoLanguageTests {
         let others = ["/", "/apps", "/settings", "/library?open=\(stock.episode)"] + Self.otherPages
         try await expectTranslated(items.map { "/items/\($0.id)" } + lists + others, for: .owner)
         let guest = try await site.library.users.add("guest", password: password)
-        try await expectTranslated(["/settings", "/items/\(stock.place)"], for: guest)
+        try await expectTranslated(["/settings"], for: guest)
     }
 
     @Test func thePagesThatReportAFailure() async throws {

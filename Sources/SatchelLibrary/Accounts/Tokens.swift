@@ -53,7 +53,7 @@ package struct Tokens: Sendable {
         guard tag == nil || scope == .feed else {
             throw LibraryError.invalid(Message("only a token for a feed takes a tag"))
         }
-        let name = name?.trimmed.nonEmpty ?? "Unnamed"
+        let name = name?.trimmed.nonEmpty ?? t("Unnamed")
         guard name.unicodeScalars.count <= Self.nameLimit else {
             throw LibraryError.invalid(
                 Message("a token's name has at most {limit} characters", ["limit": Self.nameLimit]))
