@@ -7,6 +7,22 @@ enum Features {
         BookFolderReader()
     ]
 
+    /// In the order in which their results are shown.
+    static let services: [any OutsideService.Type] = [
+        PodcastService.self,
+        VideoService.self,
+        PhotoService.self,
+        BookService.self,
+    ]
+
+    /// The first that takes a file or a document has it. Books come last, since they claim any ZIP file that is left.
+    static let importers: [any FormatImporter] = [
+        ExportImporter(),
+        SubscriptionListImporter(),
+        PlaceListImporter(),
+        BookFileImporter(),
+    ]
+
     static func jobHandlers(for library: Library) -> [any JobHandler] {
         [
             DownloadJobs(library: library),

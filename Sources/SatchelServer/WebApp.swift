@@ -10,7 +10,7 @@ package final class WebApp: Sendable {
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
         AccountRoutes.all, JobRoutes.all,
-        EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, GpodderRoutes.all, OPDSRoutes.all, PrivateFeedRoutes.all,
+        EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, AppProtocol.all.flatMap(\.routes),
         AppsPage.routes,
         SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
@@ -89,9 +89,7 @@ package final class WebApp: Sendable {
         }
 
         // Never the query, which may hold a search, a feed's token or the set-up secret, nor a private feed's own token.
-        let path =
-            request.segments.first == "feeds"
-            ? Link(segments: ["feeds", "-"] + request.segments.dropFirst(2)).path : request.path
+        let path = AppProtocol.hidingToken(in: request.segments).map { Link(segments: $0).path } ?? request.path
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
         log(
             "\(context.client.address) \(context.grant?.user.name ?? "-") \(request.method.prefix(10)) "
@@ -99,12 +97,13 @@ package final class WebApp: Sendable {
         return response
     }
 
-    /// Media is streamed straight from publishers, and YouTube and Unsplash serve their own player and images.
+    /// Media is streamed straight from publishers, and some services serve their own player and images.
     private static func contentPolicy(tiles: MapTiles?) -> String {
         let images = ["'self'", "data:"] + Artwork.hotlinkedDomains.map { "https://*." + $0 } + [tiles?.origin ?? ""]
+        let players = ServiceProfile.outside.compactMap(\.playerOrigin)
         return
             "default-src 'self'; media-src 'self' https: http:; object-src 'none'; img-src \(images.joined(separator: " ")); "
-            + "frame-src \(YouTube.embedOrigin); base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+            + "frame-src \(players.joined(separator: " ")); base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     }
 
     private func dispatch(_ context: inout RequestContext) async throws -> Response {

@@ -49,7 +49,7 @@ struct FinderTests {
     @Test func openingOrSavingAResultSpendsNothingMore() async throws {
         let found = try await search(in: "photos", limit: 1)
         #expect(found.allowance?.description == "41 of 50 requests left this hour")
-        #expect(try await fixture.library.finder(for: .owner).photo(photoID(2)).title == "Moth number 2")
+        #expect(try await fixture.library.finder(for: .owner).lookUp(photoID(2), in: "photos").title == "Moth number 2")
         let saved = try await fixture.add(#require(found.items[0].url)).entries[0].item
         #expect(try await search(in: "photos", limit: 2).items.map(\.id) == [saved.id, nil])
         #expect(fixture.web.requests().map(\.address.path) == ["/search/photos", "/photos/photo-00001/download"])
@@ -66,7 +66,7 @@ struct FinderTests {
     @Test func aServiceWithNoKeyIsLeftOutUnlessItIsNamed() async throws {
         try await fixture.library.settings.update([.youtubeKey: ""])
         let groups = try await fixture.library.finder(for: .owner).search(SearchRequest("moths", limit: 1), in: nil)
-        #expect(groups.map(\.service.source) == ["library", "podcasts", "photos", "books"])
+        #expect(groups.map(\.service.profile.source) == ["library", "podcasts", "photos", "books"])
         #expect(try await search(in: "videos").error.map { "\($0)" }?.contains("console.cloud.google.com") == true)
     }
 

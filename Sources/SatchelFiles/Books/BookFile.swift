@@ -32,13 +32,15 @@ package func openBook(at path: String) throws -> (any BookFile)? {
         throw BookError.unreadable(Message(verbatim: String(cString: strerror(errno))))
     }
     let opening = Array(try file.read(upToCount: 1024) ?? Data())
-    switch FileFormat(recognizing: opening) {
-    case .zip?: return try EPUB(path: path)
-    case .pdf?: return try PDF(file, path: path)
-    // Readers accept a few stray bytes before the header.
-    case nil where Data(opening).range(of: Data("%PDF-1".utf8)) != nil && path.lowercased().hasSuffix(".pdf"):
-        return try PDF(file, path: path)
-    default: return nil
+    let container = FileFormat(recognizing: opening)
+    // Readers accept a few stray bytes before a PDF's header.
+    let isUntidyPDF =
+        container == nil && path.lowercased().hasSuffix(".pdf") && Data(opening).range(of: Data("%PDF-1".utf8)) != nil
+    return try BookDetails.Format.allCases.firstValue { format -> (any BookFile)? in
+        switch format {
+        case .epub: container == .zip ? try EPUB(path: path) : nil
+        case .pdf: container == .pdf || isUntidyPDF ? try PDF(file, path: path) : nil
+        }
     }
 }
 

@@ -13,8 +13,7 @@ package struct Artwork: Sendable {
 
     /// The sides, in pixels, of the squares that thumbnails fit in.
     package static let sizes = [160, 640]
-    /// Their images are shown straight from these hosts: Unsplash forbids copies, and YouTube's would have to expire.
-    package static let hotlinkedDomains = ["unsplash.com", "ytimg.com"]
+    package static let hotlinkedDomains = ServiceProfile.outside.flatMap(\.hotlinkedDomains)
     private static let coverTurns = Limiter(atOnce: 2)
     static let cacheLimit = 500_000_000
     /// With the hash of a book's file, the name of its cover in the cache.

@@ -55,9 +55,7 @@ struct DownloadWorker: Sendable {
         of item: LibraryItem, key: ItemKey, into partial: PartialFile, progress: @escaping @Sendable (Int, Int?) -> Void
     ) async throws -> MediaTransfer {
         let origin = try await library.database.read { try MediaOrigin(of: key, in: $0) }
-        let address =
-            item.photo != nil
-            ? try await library.services().photos.reportDownload(of: item.metadata) : try origin.vetted(origin.mediaURL)
+        let address = try await library.services().downloadAddress(of: item.metadata) ?? origin.vetted(origin.mediaURL)
         return MediaTransfer(
             client: library.client, backoff: backoff, partial: partial, address: address,
             content: item.kind.traits.file ?? .media,

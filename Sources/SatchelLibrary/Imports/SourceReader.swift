@@ -1,7 +1,7 @@
 import SatchelFormats
 import SatchelKit
 
-/// Finds the feed or list behind whatever a person gave: the thing itself, a link to Apple or YouTube, or a page
+/// Finds the feed or list behind whatever a person gave: the thing itself, a service's page for it, or a page
 /// that advertises it.
 struct SourceReader: Sendable {
     private static let candidateLimit = 4
@@ -15,22 +15,12 @@ struct SourceReader: Sendable {
         FeedFetcher(client: client, backoff: backoff, credentials: source.credentials, videos: services?.videos)
     }
 
-    /// The feed's address in place of a link to Apple or YouTube; any other source as it is.
+    /// The feed's address in place of a link to a service's page; any other source as it is.
     func resolvingDirectoryLink(_ source: Source) async throws -> Source {
-        // YouTube's terms forbid reading its pages.
-        if ["youtube.com", "youtu.be"].contains(where: source.address.isUnder), source.address["user"] == nil {
-            guard let link = YouTube.Link(source.address.text),
-                let url = try await services?.videos.feedURL(of: link) ?? link.feedURL
-            else { throw LibraryError.noFeedAtYouTube(source.address) }
-            return try Source(link: url)
+        for service in Features.services {
+            if let feed = try await service.feed(behind: source, client: client, services: services) { return feed }
         }
-        guard let link = ApplePodcasts.Link(source.address) else { return source }
-        let country = link.country ?? services?.podcasts.country ?? .unitedStates
-        guard let show = try await ApplePodcasts(client: client, country: country).show(id: link.showID) else {
-            throw LibraryError.unknownAtApple(source.address)
-        }
-        guard let url = show.feedURL else { throw LibraryError.noPublicFeed(title: show.title) }
-        return try source.leading(to: url)
+        return source
     }
 
     /// - Returns: The document, and the source that it really came from.

@@ -77,7 +77,7 @@ extension Item {
     package func label(ofSection section: Int?) -> String? {
         guard let section else { return nil }
         let number = section + 1
-        return isPDF ? t("Page {number}", ["number": number]) : t("Part {number}", ["number": number])
+        return bookFormat.hasPages ? t("Page {number}", ["number": number]) : t("Part {number}", ["number": number])
     }
 }
 

@@ -20,13 +20,15 @@ package struct Finder: Sendable {
     init(items: Items, outside: Services) {
         self.items = items
         self.outside = outside
-        services = [LibrarySearch(items: items)] + outside.searchable
+        services = [LibrarySearch(items: items)] + outside.all
     }
 
     package func service(_ source: String) throws -> any SearchService {
-        guard let service = services.first(where: { $0.source == source }) else {
+        guard let service = services.first(where: { $0.profile.source == source }) else {
             throw LibraryError.invalid(
-                Message("the source is one of {choices}", ["choices": services.map(\.source).joined(separator: ", ")]))
+                Message(
+                    "the source is one of {choices}",
+                    ["choices": services.map(\.profile.source).joined(separator: ", ")]))
         }
         return service
     }
@@ -36,13 +38,15 @@ package struct Finder: Sendable {
     /// - Parameter source: The one source to ask; nil for all that are set up.
     package func search(_ request: SearchRequest, in source: String?) async throws -> [SearchResults] {
         let chosen = try source.map { [try service($0)] } ?? services.filter { $0.missingKey == nil }
-        guard !request.text.isEmpty || chosen.allSatisfy(\.listsLatest) else {
+        guard !request.text.isEmpty || chosen.allSatisfy(\.profile.listsLatest) else {
             throw LibraryError.invalid(Message("the query is empty"))
         }
         guard request.cursor == nil || source != nil else {
             throw LibraryError.invalid(Message("a cursor needs its source"))
         }
-        return try await chosen.politeMap(atOnce: .max, perHost: 1, host: \.source) { await search(request, in: $0) }
+        return try await chosen.politeMap(atOnce: .max, perHost: 1, host: \.profile.source) {
+            await search(request, in: $0)
+        }
     }
 
     /// Pages until it has `limit` results, and gives those that the user already has their `id`.
@@ -56,33 +60,18 @@ package struct Finder: Sendable {
         return results
     }
 
-    /// The user's own copy of a video, else YouTube's.
-    package func video(_ id: String) async throws -> AnyItem {
-        if let own = try await items.saved(guid: VideoDetails(videoID: id).guid) { return .kept(own) }
-        return .found(try await outside.videos.video(id))
-    }
-
-    /// The user's own copy of a photo, else Unsplash's.
-    package func photo(_ id: String) async throws -> AnyItem {
-        if let own = try await items.saved(guid: id), own.kind == .photo { return .kept(own) }
-        return .found(try await outside.photos.photo(id))
-    }
-
-    /// The user's own copy of a book, else Project Gutenberg's.
-    package func book(_ id: String) async throws -> AnyItem {
-        guard let number = Int(id) else {
-            throw LibraryError.notFound(Message("\"{id}\" is not the number of a book", ["id": id]))
-        }
-        let book = try await outside.books.book(number)
-        return try await items.identifying([book]).first ?? .found(book)
+    /// The user's own copy of one of a service's items, else the service's.
+    package func lookUp(_ id: String, in source: String) async throws -> AnyItem {
+        guard let service = try service(source) as? any OutsideService else { throw LibraryError.noSuchItem(id) }
+        return try await service.lookUp(id, among: items)
     }
 
     /// Reports the download, and returns the address at which a browser saves the file rather than showing it.
-    package func original(ofPhoto id: String) async throws -> WebAddress {
-        let photo = try await photo(id)
-        var address = try await outside.photos.reportDownload(of: photo.metadata)
-        let name = "\(photo.photo?.photographer.username ?? "photo")-\(id)-unsplash.jpg"
-        address.query = (address.query.map { $0 + "&" } ?? "") + WebAddress.query([("dl", name)])
+    package func original(of id: String, in source: String) async throws -> WebAddress {
+        let item = try await lookUp(id, in: source).metadata
+        guard let address = try await outside.downloadAddress(of: item, isForBrowser: true) else {
+            throw LibraryError.notDownloadable(title: item.title, kind: item.kind)
+        }
         return address
     }
 
@@ -105,9 +94,7 @@ package struct Finder: Sendable {
 }
 
 private struct LibrarySearch: SearchService {
-    let pace = SearchPace.everyKey
-    let source = "library"
-    let name = "Library"
+    let profile = ServiceProfile.library
     let items: Items
 
     func page(for request: SearchRequest) async throws -> Page<AnyItem> {

@@ -4,15 +4,9 @@ import SatchelModel
 
 /// Something that can be searched.
 package protocol SearchService: Sendable {
-    /// The word that picks it, as in `search --in podcasts`.
-    var source: String { get }
-    /// Its name for people, such as `Apple Podcasts`.
-    var name: String { get }
-    var pace: SearchPace { get }
+    var profile: ServiceProfile { get }
     /// Nil if it is ready to use.
     var missingKey: KeyAdvice? { get }
-    /// Whether it answers an empty query, with its latest items.
-    var listsLatest: Bool { get }
 
     /// One page of whatever size suits the service, best first, with no result of an earlier page.
     func page(for request: SearchRequest) async throws -> Page<AnyItem>
@@ -21,7 +15,6 @@ package protocol SearchService: Sendable {
 
 extension SearchService {
     package var missingKey: KeyAdvice? { nil }
-    package var listsLatest: Bool { false }
 
     package func allowance() async throws -> Allowance? { nil }
 }
@@ -38,12 +31,16 @@ package struct SearchRequest: Sendable {
     package var pageLimit = 20
     /// The `next` of the results before.
     package var cursor: String?
-    package var orientation: Unsplash.Orientation?
-    package var color: Unsplash.Color?
+    /// The chosen values, by the names of their filters. A service ignores those that it does not have.
+    package var filters: [String: String] = [:]
 
     package init(_ text: String, limit: Int) {
         self.text = text.trimmed
         self.limit = limit
+    }
+
+    func choice<Choice: RawRepresentable<String>>(for filter: SearchFilter) -> Choice? {
+        filters[filter.name].flatMap(Choice.init)
     }
 
     /// Case and spacing make no new search.

@@ -5,15 +5,19 @@ import SatchelModel
 
 /// Searching, and looking at what the services have.
 enum SearchRoutes {
-    static let all: [Route] = [
-        Route("GET /api/v1/search", search),
-        Route("GET /api/v1/videos/{id}") { try .json(await $0.finder.video($0.parameter).forClients) },
-        Route("GET /api/v1/photos/{id}") { try .json(await $0.finder.photo($0.parameter).forClients) },
-        Route("GET /api/v1/books/{id}") { try .json(await $0.finder.book($0.parameter).forClients) },
-        Route("POST /api/v1/photos/{id}/download") { context in
-            try .json(["url": await context.finder.original(ofPhoto: context.parameter).text])
-        },
-    ]
+    static let all = [Route("GET /api/v1/search", search)] + ServiceProfile.outside.flatMap(routes)
+
+    private static func routes(of service: ServiceProfile) -> [Route] {
+        guard service.page != nil else { return [] }
+        let source = service.source
+        let item = Route("GET /api/v1/\(source)/{id}") { context in
+            try .json(await context.finder.lookUp(context.parameter, in: source).forClients)
+        }
+        let download = Route("POST /api/v1/\(source)/{id}/download") { context in
+            try .json(["url": await context.finder.original(of: context.parameter, in: source).text])
+        }
+        return service.offersOriginals ? [item, download] : [item]
+    }
 
     @Sendable private static func search(_ context: UserContext) async throws -> Response {
         struct Group: Encodable {
@@ -29,7 +33,7 @@ enum SearchRoutes {
                 let items = found.items.map(\.forClients)
                 let problem = found.error.map { Problem($0) }
                 return Group(
-                    source: found.service.source, name: found.service.name,
+                    source: found.service.profile.source, name: found.service.profile.name,
                     items: found.error == nil ? items : items.nonEmpty, next: found.next,
                     error: problem?.detail, code: problem?.errorCode, allowance: found.allowance)
             })

@@ -39,6 +39,10 @@ protocol KindView {
 
     /// The page of one that is not in the library.
     func previewLink(to item: Item) -> Link?
+    /// What that page shows, for a kind that a service has one by one.
+    func preview(of item: AnyItem, notes: HTML?) -> HTML?
+    /// Names the service above a list of its results.
+    func credit(to service: HTML) -> HTML
     func artwork(of item: AnyItem, size: Int) -> HTML
     func row(_ row: ItemRow) -> HTML
     /// The buttons of its row, outside the shelves.
@@ -63,6 +67,8 @@ extension KindView {
     }
 
     func previewLink(to item: Item) -> Link? { nil }
+    func preview(of item: AnyItem, notes: HTML?) -> HTML? { nil }
+    func credit(to service: HTML) -> HTML { tHTML("From {service}", ["service": service]) }
     func artwork(of item: AnyItem, size: Int) -> HTML { item.placeholderAndImage(size: size) }
     func row(_ row: ItemRow) -> HTML { row.standard(source: row.item.source, caption: row.item.clock) }
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.played, buttons.favorite] }

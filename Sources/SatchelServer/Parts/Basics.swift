@@ -54,7 +54,9 @@ extension HTML {
     static func actions(_ buttons: HTML) -> HTML { "<span class='actions'>\(buttons)</span>" }
 
     /// Facts on one line, with dots between those that are there.
-    static func facts(_ facts: HTML?...) -> HTML {
+    static func facts(_ facts: HTML?...) -> HTML { self.facts(facts) }
+
+    static func facts(_ facts: [HTML?]) -> HTML {
         var line: HTML = ""
         for case let fact? in facts where !fact.isEmpty { line = line.isEmpty ? fact : "\(line) · \(fact)" }
         return line

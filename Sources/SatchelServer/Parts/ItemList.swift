@@ -84,7 +84,7 @@ struct ItemList {
         guard let photo = item.photo, let link = item.link else { return "" }
         return entry(
             item,
-            "<a href='\(link)'>\(photo.picture(at: photo.urls.small, alt: item.title))</a><small>\(photo.credit)</small>"
+            "<a href='\(link)'>\(photo.picture(at: photo.urls.small, alt: item.title))</a><small>\(item.metadata.photoCredit)</small>"
         )
     }
 

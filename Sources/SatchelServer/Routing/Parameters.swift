@@ -57,28 +57,28 @@ extension Fields {
     }
 
     func choice<Choice: RawRepresentable<String> & CaseIterable>(_ name: String) throws -> Choice? {
-        try self[name].map { text in
-            guard let choice = Choice(rawValue: text) else {
-                throw Problem(
-                    .invalidValue,
-                    Message(
-                        "{name} is one of {choices}",
-                        ["name": name, "choices": Choice.allCases.map(\.rawValue).joined(separator: ", ")]))
-            }
-            return choice
-        }
+        try choice(name, among: Choice.allCases.map(\.rawValue)).flatMap(Choice.init)
     }
 
-    /// A feed's `url`, with its `username` and `password` if it has them.
+    private func choice(_ name: String, among choices: [String]) throws -> String? {
+        guard let text = self[name] else { return nil }
+        guard choices.contains(text) else {
+            let list = choices.joined(separator: ", ")
+            throw Problem(.invalidValue, Message("{name} is one of {choices}", ["name": name, "choices": list]))
+        }
+        return text
+    }
+
     func source() throws -> Source {
         try Source(link: required("url"), username: self["username"], password: self["password"])
     }
 
     func searchRequest(limit: Int) throws -> SearchRequest {
         var request = SearchRequest(self["q"] ?? "", limit: limit)
-        (request.cursor, request.orientation, request.color) = try (
-            self["cursor"], choice("orientation"), choice("color")
-        )
+        request.cursor = self["cursor"]
+        for filter in SearchFilter.all {
+            request.filters[filter.name] = try choice(filter.name, among: filter.acceptedValues)
+        }
         return request
     }
 

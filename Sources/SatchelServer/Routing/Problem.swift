@@ -91,14 +91,7 @@ struct Problem: CodedError {
 
     /// For a token that does not open the route.
     static func onlyFor(_ scope: Scope) -> Problem {
-        let message =
-            switch scope {
-            case .sync: Message("this token is only for podcast sync")
-            case .books: Message("this token is only for books")
-            case .feed: Message("this token is only for one feed")
-            case .all, .read: Message("this token may only read")
-            }
-        return Problem(.insufficientScope, message)
+        Problem(.insufficientScope, scope.appProtocol?.refusal ?? Message("this token may only read"))
     }
 
     /// RFC 9457 JSON for programs and scripts, and a page for a browser that has navigated here.

@@ -21,8 +21,7 @@ struct RequestContext: Sendable {
     var isAPI: Bool { request.segments.first == "api" }
     /// Whether it is to one of the protocols of other apps, which want a challenge and never a page.
     var isFromApp: Bool {
-        let segments = request.segments
-        return ["opds", "subscriptions", "feeds"].contains(segments.first) || segments.starts(with: ["api", "2"])
+        AppProtocol.all.contains { $0.prefix(of: request.segments) != nil }
     }
     var wantsHTML: Bool { request.headers["accept"]?.hasPrefix("text/html") == true }
     var isFormNavigation: Bool { request.method == "POST" && wantsHTML && request.headers["authorization"] == nil }

@@ -38,7 +38,7 @@ struct ExportedLibrary: Decodable, Sendable {
                 item.details = fields.text("videoID").map { .video(VideoDetails(videoID: $0)) }
             case .book:
                 item.details = .book((try? BookDetails(from: decoder)) ?? BookDetails())
-                item.mediaType = (item.isPDF ? BookDetails.Format.pdf : .epub).mediaType
+                item.mediaType = item.bookFormat.mediaType
             case .show, .channel, .episode, .photo:
                 break
             }

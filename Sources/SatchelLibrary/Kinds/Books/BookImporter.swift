@@ -11,24 +11,24 @@ struct BookImporter: Sendable {
     let library: Library
     let user: User
 
-    /// Nil if the file is not a book.
-    func add(fileAt path: String) async throws -> AddReport? {
-        let name = File.name(of: path)
-        guard let book = try await scan(path, name: name, calling: path) else { return nil }
-        return AddReport(try await keep(book) { try File.copy(path, to: $0) })
-    }
-
-    /// - Parameter book: The id of a book that is to get this file; nil for a new book.
-    func add(_ upload: Upload, for book: String? = nil) async throws -> AddReport {
-        try await upload.withSavedFile(in: library) { file, name in try await add(file, name: name, for: book) }
-    }
-
-    func add(_ file: IncomingFile, name: String, for book: String? = nil) async throws -> AddReport {
-        let label = name.nonEmpty ?? t("the uploaded file")
-        guard let scanned = try await scan(file.path, name: name, calling: label) else {
-            throw LibraryError.invalid(Message("this is neither a PDF nor an EPUB").about(label), code: .unknownFormat)
+    /// - Parameter id: That of a book that is to get this file; nil for a new book.
+    func add(_ upload: Upload, for id: String? = nil) async throws -> AddReport {
+        try await upload.withSavedFile(in: library) { file, name in
+            try await add(FileToImport(file, name: name), for: id)
         }
-        return AddReport(try await keep(scanned, for: book) { try file.move(to: $0) })
+    }
+
+    func add(_ file: FileToImport, for id: String? = nil) async throws -> AddReport {
+        guard let report = try await addIfBook(file, for: id) else {
+            throw LibraryError.invalid(
+                Message("this is neither a PDF nor an EPUB").about(file.label), code: .unknownFormat)
+        }
+        return report
+    }
+
+    func addIfBook(_ file: FileToImport, for id: String? = nil) async throws -> AddReport? {
+        guard let book = try await scan(file) else { return nil }
+        return AddReport(try await keep(book, for: id, putFile: file.keep))
     }
 
     /// The books of a catalog that was fetched before, unless one of them has been removed since.
@@ -78,9 +78,11 @@ struct BookImporter: Sendable {
         }
     }
 
-    private func scan(_ path: String, name: String, calling label: String) async throws -> ScannedBook? {
-        do { return try await blocking { try ScannedBook(path: path, name: name) } } catch let error as BookError {
-            throw error.about(label)
+    private func scan(_ file: FileToImport) async throws -> ScannedBook? {
+        do {
+            return try await blocking { try ScannedBook(path: file.path, name: file.name) }
+        } catch let error as BookError {
+            throw error.about(file.label)
         }
     }
 

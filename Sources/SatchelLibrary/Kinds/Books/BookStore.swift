@@ -19,8 +19,12 @@ struct ScannedBook: Sendable {
         guard let file = try openBook(at: path) else {
             guard let claimed = address.pathExtension.flatMap(BookDetails.Format.init) else { return nil }
             guard File.size(path) != 0 else { throw BookError.damaged(Message("it is empty")) }
-            throw BookError.damaged(
-                claimed == .pdf ? Message("its content is not a PDF") : Message("its content is not an EPUB"))
+            let reason =
+                switch claimed {
+                case .epub: Message("its content is not an EPUB")
+                case .pdf: Message("its content is not a PDF")
+                }
+            throw BookError.damaged(reason)
         }
         let metadata = try file.metadata()
         var details = BookDetails()

@@ -2,15 +2,28 @@ import SatchelKit
 import SatchelModel
 
 /// Apple Podcasts.
-package struct PodcastService: SearchService {
-    package let source = "podcasts"
-    package let name = ApplePodcasts.name
-    package let pace = SearchPace.afterPause
+struct PodcastService: OutsideService {
+    static let profile = ServiceProfile(source: "podcasts", name: ApplePodcasts.name, pace: .afterPause)
 
-    let library: Library
-    let country: ApplePodcasts.Country
+    private let library: Library
+    private let country: ApplePodcasts.Country
 
-    package func page(for request: SearchRequest) async throws -> Page<AnyItem> {
+    init(library: Library, settings: Settings.Values) {
+        self.library = library
+        country = settings.country
+    }
+
+    static func feed(behind source: Source, client: HTTPClient, services: Services?) async throws -> Source? {
+        guard let link = ApplePodcasts.Link(source.address) else { return nil }
+        let country = link.country ?? services?.settings.country ?? .unitedStates
+        guard let show = try await ApplePodcasts(client: client, country: country).show(id: link.showID) else {
+            throw LibraryError.unknownAtApple(source.address)
+        }
+        guard let url = show.feedURL else { throw LibraryError.noPublicFeed(title: show.title) }
+        return try source.leading(to: url)
+    }
+
+    func page(for request: SearchRequest) async throws -> Page<AnyItem> {
         let key = [country.code, String(request.limit), request.text.lowercased()]
         let shows = try await library.recentSearches.answer(for: key, at: library.now()) {
             let apple = ApplePodcasts(client: library.client, country: country, retryPolicy: library.retryPolicy)

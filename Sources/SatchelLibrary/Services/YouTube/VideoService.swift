@@ -5,8 +5,8 @@ import SatchelKit
 import SatchelModel
 
 /// YouTube.
-package struct VideoService: SearchService {
-    package static let keyAdvice = KeyAdvice(
+struct VideoService: OutsideService {
+    private static let keyAdvice = KeyAdvice(
         service: YouTube.name, setting: .youtubeKey,
         address: "https://console.cloud.google.com/apis/library/youtube.googleapis.com",
         steps: Message("enable the API and create an API key"))
@@ -14,15 +14,29 @@ package struct VideoService: SearchService {
     /// YouTube allows 5,000 videos in a playlist.
     private static let playlistPageLimit = 5000 / YouTube.pageSize
 
-    package let source = "videos"
-    package let name = YouTube.name
-    package let pace = SearchPace.onSubmit
+    /// YouTube requires that it is named and its terms are linked, and copies of its images would have to expire.
+    static let profile = ServiceProfile(
+        source: "videos", name: YouTube.name, pace: .onSubmit, groupLimit: 5,
+        page: .init(
+            kind: .video, tab: Message("Videos"), icon: "video",
+            beforeSearch: .advice(Message("To follow a channel or a playlist, paste its link or @handle under All."))),
+        key: keyAdvice,
+        credit: .init(
+            homeURL: "https://www.youtube.com/",
+            legalLinks: [
+                (Message("Terms"), "https://www.youtube.com/t/terms"),
+                (Message("Privacy"), "https://policies.google.com/privacy"),
+            ]),
+        domain: "youtube.com", hotlinkedDomains: ["ytimg.com"], playerOrigin: YouTube.embedOrigin)
 
+    private let library: Library
     private let youTube: YouTube?
     private let cache: AnswerCache<YouTube.Video>
     private let meter: AllowanceMeter
 
-    init(library: Library, key: String?) {
+    init(library: Library, settings: Settings.Values) {
+        self.library = library
+        let key = settings[.youtubeKey]
         let meter = AllowanceMeter(library: library, account: Self.keyAdvice.account(of: key))
         self.meter = meter
         cache = AnswerCache(library: library, account: meter.account, lifetime: 86_400)
@@ -31,25 +45,47 @@ package struct VideoService: SearchService {
         }
     }
 
-    package var missingKey: KeyAdvice? { youTube == nil ? Self.keyAdvice : nil }
+    var missingKey: KeyAdvice? { youTube == nil ? Self.keyAdvice : nil }
 
-    package func allowance() async throws -> Allowance? {
+    func allowance() async throws -> Allowance? {
         youTube == nil ? nil : try await meter.current(.day)
     }
 
-    package func page(for request: SearchRequest) async throws -> Page<AnyItem> {
+    func page(for request: SearchRequest) async throws -> Page<AnyItem> {
         let (page, fetched) = try await call {
             try await cache.page(of: $0.search(request.text), terms: [request.cacheText], at: request.cursor)
         }
         return Page(items: page.items.map { .found(Item($0, fetched: fetched)) }, next: page.next)
     }
 
-    package func video(_ id: String) async throws -> Item {
+    func lookUp(_ id: String, among items: Items) async throws -> AnyItem {
+        if let own = try await items.saved(guid: VideoDetails(videoID: id).guid) { return .kept(own) }
+        return .found(try await video(id))
+    }
+
+    func add(link: WebAddress, for user: User) async throws -> AddReport? {
+        guard case .video(let id)? = YouTube.Link(link.text) else { return nil }
+        let guid = VideoDetails(videoID: id).guid
+        return AddReport(try await Saver(library: library, user: user).save(guid: guid) { try await video(id) })
+    }
+
+    /// YouTube's terms forbid reading its pages.
+    static func feed(behind source: Source, client: HTTPClient, services: Services?) async throws -> Source? {
+        let isAtYouTube = ["youtube.com", "youtu.be"].contains(where: source.address.isUnder)
+        guard isAtYouTube, source.address["user"] == nil else { return nil }
+        guard let link = YouTube.Link(source.address.text),
+            let url = try await services?.videos.feedURL(of: link) ?? link.feedURL
+        else { throw LibraryError.noFeedAtYouTube(source.address) }
+        return try Source(link: url)
+    }
+
+    private func video(_ id: String) async throws -> Item {
         let (video, fetched) = try await call { youTube in
             try await cache.result(id) {
                 guard let video = try await youTube.videos(ids: [id]).first else {
                     throw ServiceError(
-                        service: name, .notFound, Message("the video {id} was not found; it may be private", ["id": id])
+                        service: YouTube.name, .notFound,
+                        Message("the video {id} was not found; it may be private", ["id": id])
                     )
                 }
                 return video
@@ -60,13 +96,13 @@ package struct VideoService: SearchService {
 
     /// Never from the cache.
     func videos(_ ids: [String]) async throws -> [Item] {
-        try await call { try await $0.videos(ids: ids) }.map { Item($0, fetched: cache.library.now()) }
+        try await call { try await $0.videos(ids: ids) }.map { Item($0, fetched: library.now()) }
     }
 
     /// Differs when a playlist has grown or shrunk, and from day to day in case one video has taken another's place.
     func version(ofPlaylist id: String) async throws -> String {
         let length = try await call { try await $0.length(ofPlaylist: id) }
-        return "\(length ?? 0) \(Readable.day(cache.library.now()))"
+        return "\(length ?? 0) \(Readable.day(library.now()))"
     }
 
     /// Every video of a playlist, never from the cache.
@@ -80,7 +116,7 @@ package struct VideoService: SearchService {
             cursor = page.next
             if cursor == nil { break }
         }
-        return videos.map { Item($0, fetched: cache.library.now()) }
+        return videos.map { Item($0, fetched: library.now()) }
     }
 
     /// The feed of a channel or playlist. Only a handle or a user name needs the key.
@@ -104,7 +140,7 @@ package struct VideoService: SearchService {
         let videos = try await youTube.videos(inPlaylist: playlist).page().items
         var channel = Item(kind: .channel, title: title)
         (channel.url, channel.details) = (feedURL, .show(ShowDetails()))
-        return Feed(standingIn: channel, entries: videos.map { Item($0, fetched: cache.library.now()) })
+        return Feed(standingIn: channel, entries: videos.map { Item($0, fetched: library.now()) })
     }
 
     private func feedURL(of name: String, lookUp: (YouTube) async throws -> YouTube.Channel?) async throws -> String? {
@@ -114,7 +150,7 @@ package struct VideoService: SearchService {
         }
         guard let channel = try await call(lookUp) else {
             throw ServiceError(
-                service: self.name, .notFound, Message("the channel {name} was not found", ["name": name]))
+                service: YouTube.name, .notFound, Message("the channel {name} was not found", ["name": name]))
         }
         return YouTube.Link.channel(channel.id).feedURL
     }
@@ -122,4 +158,11 @@ package struct VideoService: SearchService {
     private func call<Value>(_ body: (YouTube) async throws -> Value) async throws -> Value {
         try await Self.keyAdvice.call(youTube, body)
     }
+}
+
+extension Services {
+    var videos: VideoService { VideoService(library: library, settings: settings) }
+
+    /// Without a key, a playlist has only the videos that its feed lists.
+    package var listsWholePlaylists: Bool { videos.missingKey == nil }
 }

@@ -2,10 +2,26 @@ import SatchelBase
 
 /// What only a book has.
 package struct BookDetails: Hashable, Codable, Sendable {
-    package enum Format: String, Codable, Sendable {
+    /// Its name is also the extension of its files.
+    package enum Format: String, CaseIterable, Codable, Sendable {
         case epub, pdf
 
-        package var mediaType: String { self == .pdf ? "application/pdf" : "application/epub+zip" }
+        package var mediaType: String {
+            switch self {
+            case .epub: "application/epub+zip"
+            case .pdf: "application/pdf"
+            }
+        }
+
+        /// Whether its sections are fixed pages, which are zoomed, rather than chapters of text that reflows.
+        package var hasPages: Bool {
+            switch self {
+            case .epub: false
+            case .pdf: true
+            }
+        }
+
+        package var title: String { rawValue.uppercased() }
     }
 
     package var subjects: [String]?
@@ -45,5 +61,8 @@ extension Item {
         if case .book(let details) = details { details } else { nil }
     }
 
-    package var isPDF: Bool { mediaType == BookDetails.Format.pdf.mediaType }
+    /// A book whose file has not been fetched yet is taken for an EPUB, unless its listing says otherwise.
+    package var bookFormat: BookDetails.Format {
+        BookDetails.Format.allCases.first { $0.mediaType == mediaType } ?? .epub
+    }
 }

@@ -65,13 +65,13 @@ struct OPDSFeed {
         let covers = [("image", "cover.jpg"), ("image/thumbnail", "thumbnail.jpg")].map { relation, name in
             link("http://opds-spec.org/" + relation, Link("opds", "books", id, name), "image/jpeg")
         }
-        let file = Link("opds", "books", id, book.isPDF ? "book.pdf" : "book.epub")
+        let file = Link("opds", "books", id, "book." + book.bookFormat.rawValue)
         return """
             <entry><id>urn:satchel:book:\(id)</id><title>\(book.title)</title><updated>\(entry.added.formatted(.iso8601))</updated>
             \(with: book.creators.nonEmpty, { "<author><name>\($0.joined(separator: " & "))</name></author>" })\
             \(with: book.book?.language, { "<dc:language>\($0)</dc:language>" })\(each: book.tags, { "<category term='\($0.name)' label='\($0.name)'/>" })
             \(with: book.description, { "<summary type='text'>\($0)</summary>" })\(if: book.imageURL != nil || book.book?.hasCover == true, "\(covers)")
-            \(link("http://opds-spec.org/acquisition", file, (book.isPDF ? BookDetails.Format.pdf : .epub).mediaType))</entry>
+            \(link("http://opds-spec.org/acquisition", file, book.bookFormat.mediaType))</entry>
 
             """
     }

@@ -9,18 +9,18 @@ import SatchelModel
 enum OPDSRoutes {
     private static let pageSize = 50
 
-    static let all: [Route] = [
-        route("GET /opds", start), route("GET /opds/opensearch.xml", searchDescription),
-        route("GET /opds/new") { try await books(t("Newest"), $0) { _ in } },
-        route("GET /opds/titles") { try await books(t("By title"), $0) { $0.order = .title } },
-        route("GET /opds/search") { context in
-            try await books(t("Search"), context) { $0.text = context.query["q"] ?? "" }
-        },
-        route("GET /opds/tags", tags), route("GET /opds/authors", authors),
-        route("GET /opds/books/{id}/cover.jpg") { try await cover(size: 640, $0) },
-        route("GET /opds/books/{id}/thumbnail.jpg") { try await cover(size: 160, $0) },
-        route("GET /opds/books/{id}/book.epub", file), route("GET /opds/books/{id}/book.pdf", file),
-    ]
+    static let all: [Route] =
+        [
+            route("GET /opds", start), route("GET /opds/opensearch.xml", searchDescription),
+            route("GET /opds/new") { try await books(t("Newest"), $0) { _ in } },
+            route("GET /opds/titles") { try await books(t("By title"), $0) { $0.order = .title } },
+            route("GET /opds/search") { context in
+                try await books(t("Search"), context) { $0.text = context.query["q"] ?? "" }
+            },
+            route("GET /opds/tags", tags), route("GET /opds/authors", authors),
+            route("GET /opds/books/{id}/cover.jpg") { try await cover(size: 640, $0) },
+            route("GET /opds/books/{id}/thumbnail.jpg") { try await cover(size: 160, $0) },
+        ] + BookDetails.Format.allCases.map { route("GET /opds/books/{id}/book.\($0.rawValue)", file) }
 
     private static func route(_ line: String, _ handle: @escaping @Sendable (UserContext) async throws -> Response)
         -> Route
@@ -117,7 +117,7 @@ enum OPDSRoutes {
         }
         let stem = String((book.creators.prefix(1) + [book.title]).joined(separator: " - ").filter(isSafe).prefix(100))
         let plain = stem.decomposedStringWithCanonicalMapping.unicodeScalars.filter(\.isASCII)
-        let ending = book.isPDF ? ".pdf" : ".epub"
+        let ending = "." + book.bookFormat.rawValue
         let name = String(plain).contains(where: \.isLetter) ? String(plain).trimmed : context.parameter
         return try await MediaRoutes.send(context.playback.file(of: context.parameter), for: context.request).setting(
             "Content-Disposition",

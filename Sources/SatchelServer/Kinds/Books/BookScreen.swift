@@ -19,7 +19,7 @@ struct BookScreen {
 
     private static func hero(of item: AnyItem) -> HTML {
         let facts = HTML.facts(
-            item.isPDF ? "PDF" : "EPUB",
+            .text(item.bookFormat.title),
             .text(item.book?.pageCount.map { t("{count} page", plural: "{count} pages", count: $0) }),
             .text(item.book?.language), .text(item.kept?.fileBytes.map(Quantity.bytes)), item.kept?.readingProgress,
             .outsideLink(t("Source"), to: item.url))
@@ -33,7 +33,7 @@ struct BookScreen {
     var html: HTML {
         let buttons = ItemButtons(item)
         let copy: HTML =
-            "<a class='button' href='\(Link.api("items", id, "file"))' download='\(item.title).\(item.isPDF ? "pdf" : "epub" as String)'>\(t("Save a copy"))</a>"
+            "<a class='button' href='\(Link.api("items", id, "file"))' download='\(item.title).\(item.bookFormat.rawValue)'>\(t("Save a copy"))</a>"
         return """
             \(Self.hero(of: .kept(item)))
             \(ItemScreen.toolbar(opener: read, buttons: "\(buttons.played.html(.round))\(buttons.favorite.html(.round))"))

@@ -25,6 +25,8 @@ struct BookView: KindView {
 
     func row(_ row: ItemRow) -> HTML { row.standard(source: row.item.source, caption: row.item.kept?.readingProgress) }
 
+    func preview(of item: AnyItem, notes: HTML?) -> HTML? { BookScreen.preview(of: item.metadata, summary: notes) }
+
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML {
         let notes = try await context.notes.all(of: screen.item.id).flatMap(\.notes)
         let book = BookScreen(item: screen.item, summary: screen.notes, knownTags: screen.knownTags, notes: notes)

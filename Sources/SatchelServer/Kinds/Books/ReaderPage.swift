@@ -22,7 +22,8 @@ enum ReaderPage {
         }
         let content =
             item.file == nil
-            ? waiting(for: item) : item.isPDF && !InstalledScripts.hasPDFViewer ? plainLink(to: item) : reader(of: item)
+            ? waiting(for: item)
+            : item.bookFormat == .pdf && !InstalledScripts.hasPDFViewer ? plainLink(to: item) : reader(of: item)
         return try await Page(title: item.title, section: .library, content: content).response(for: context)
     }
 
@@ -47,8 +48,8 @@ enum ReaderPage {
     }
 
     static func reader(of item: LibraryItem) -> HTML {
-        let smaller = item.isPDF ? t("Zoom out") : t("Smaller type")
-        let larger = item.isPDF ? t("Zoom in") : t("Larger type")
+        let smaller = item.bookFormat.hasPages ? t("Zoom out") : t("Smaller type")
+        let larger = item.bookFormat.hasPages ? t("Zoom in") : t("Larger type")
         let themes = [
             ("auto", t("Auto", context: "theme")), ("light", t("Light", context: "theme")),
             ("sepia", t("Sepia", context: "theme")), ("dark", t("Dark", context: "theme")),

@@ -1,31 +1,29 @@
 import Foundation
 import HTML
-import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
 extension Item {
-    static let unsplashLink = HTML.outsideLink(
-        Unsplash.name, to: Unsplash.credit("https://unsplash.com/", to: PhotoService.appName))
+    /// Services require it wherever a photo shows.
+    var photoCredit: HTML? {
+        guard let photographer = photo?.photographerLink else { return nil }
+        guard let service = ServiceProfile(of: self)?.homeLink else { return photographer }
+        return tHTML("{photographer} on {service}", ["photographer": photographer, "service": service])
+    }
+
+    /// The credit on the photo's own page.
+    var fullPhotoCredit: HTML? {
+        guard let photographer = photo?.photographerLink else { return nil }
+        guard let service = ServiceProfile(of: self)?.homeLink else { return photographer }
+        return tHTML("Photo by {photographer} on {service}", ["photographer": photographer, "service": service])
+    }
 }
 
 extension PhotoDetails {
     /// The shapes that `Web/styles/photos.css` knows, as width in hundredths of the height.
     private static let shapes = [56, 67, 75, 80, 100, 125, 133, 150, 178, 240]
 
-    /// Unsplash requires it wherever a photo shows.
-    var credit: HTML {
-        tHTML("{photographer} on {service}", ["photographer": photographerLink, "service": "\(Item.unsplashLink)"])
-    }
-
-    /// The credit on the photo's own page.
-    var fullCredit: HTML {
-        tHTML(
-            "Photo by {photographer} on {service}",
-            ["photographer": photographerLink, "service": "\(Item.unsplashLink)"])
-    }
-
-    private var photographerLink: HTML {
+    fileprivate var photographerLink: HTML {
         "\(HTML.outsideLink(photographer.name, to: photographer.profileURL.absoluteString))"
     }
 

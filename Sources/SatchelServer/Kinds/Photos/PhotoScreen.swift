@@ -1,6 +1,5 @@
 import HTML
 import SatchelBase
-import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
@@ -20,17 +19,22 @@ struct PhotoScreen {
 
     var html: HTML {
         let buttons = item.kept.map(ItemButtons.init)
+        let service = ServiceProfile(of: item.metadata)
         let facts = HTML.facts(
             "\(photo.width) × \(photo.height)", item.date,
             .text(photo.likes.map { t("{count} like", plural: "{count} likes", count: $0) }),
-            .outsideLink(
-                t("View on {service}", ["service": Unsplash.name]),
-                to: item.url.map { Unsplash.credit($0, to: PhotoService.appName) }))
+            service?.sourceLink(to: item.metadata))
+        let original = service.flatMap { $0.offersOriginals ? Link($0.source, item.guid ?? "", "original") : nil }
+        let download = original.map { link -> HTML in
+            """
+            <a class="button" href="\(link)" target="_blank">\(icon: "download")\(t("Download the original"))</a>
+            """
+        }
         return """
             <div class="photo \(photo.shapeClass)">\(photo.picture(at: photo.urls.regular, alt: item.title))</div>
-            <h1>\(item.title)</h1><p class="by">\(photo.fullCredit)</p><p class="facts">\(facts)</p>
+            <h1>\(item.title)</h1><p class="by">\(item.metadata.fullPhotoCredit)</p><p class="facts">\(facts)</p>
             <div class="toolbar">\(item.addButton(isPrimary: true))
-            <a class="button" href="\(Link("photos", item.guid ?? "", "original"))" target="_blank">\(icon: "download")\(t("Download the original"))</a>
+            \(download)
             \(with: buttons, { "<span class='actions'>\($0.favorite.html(.round))</span>" })</div>
             \(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
             \(with: item.description, { "<p class='notes' dir='auto'>\($0)</p>" })\(photographer)

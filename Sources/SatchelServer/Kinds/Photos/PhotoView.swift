@@ -1,5 +1,6 @@
 import HTML
 import SatchelBase
+import SatchelLibrary
 import SatchelModel
 
 struct PhotoView: KindView {
@@ -12,7 +13,9 @@ struct PhotoView: KindView {
         t("Added {count} photo", plural: "Added {count} photos", count: number)
     }
 
-    func previewLink(to item: Item) -> Link? { item.guid.map { Link("photos", $0) } }
+    func previewLink(to item: Item) -> Link? { ServiceProfile(of: item)?.link(to: item) }
+    func preview(of item: AnyItem, notes: HTML?) -> HTML? { PhotoScreen(item)?.html }
+    func credit(to service: HTML) -> HTML { tHTML("Photos from {service}", ["service": service]) }
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.download, buttons.favorite] }
 
     func artwork(of item: AnyItem, size: Int) -> HTML {
@@ -20,7 +23,7 @@ struct PhotoView: KindView {
     }
 
     /// The credit names the photographer.
-    func row(_ row: ItemRow) -> HTML { row.standard(source: nil, caption: row.item.photo?.credit) }
+    func row(_ row: ItemRow) -> HTML { row.standard(source: nil, caption: row.item.metadata.photoCredit) }
 
     func screen(_ screen: ItemScreen, _ context: UserContext) -> HTML {
         screen.article(PhotoScreen(.kept(screen.item), knownTags: screen.knownTags)?.html, isNarrow: true)

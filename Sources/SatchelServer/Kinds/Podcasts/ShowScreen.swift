@@ -25,7 +25,7 @@ struct ShowScreen {
 
     /// Why a playlist stops short, and what to do about it.
     private static func partialNotice(for context: UserContext) async throws -> HTML {
-        let hasKey = try await context.library.services().videos.missingKey == nil
+        let hasKey = try await context.library.services().listsWholePlaylists
         let settings: HTML = "<a href='\(Link.settings)#services'>\(t("Add a YouTube key"))</a>"
         let remedy: HTML =
             context.user.isOwner

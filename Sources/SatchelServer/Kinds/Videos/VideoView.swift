@@ -16,6 +16,7 @@ struct VideoView: KindView {
         t("Added {count} video", plural: "Added {count} videos", count: number)
     }
 
+    func preview(of item: AnyItem, notes: HTML?) -> HTML? { VideoScreen(item, notes: notes)?.html }
     func previewLink(to item: Item) -> Link? { item.video.map { Link("videos", $0.videoID) } }
 
     func screen(_ screen: ItemScreen, _ context: UserContext) -> HTML {

@@ -24,9 +24,7 @@ extension OfflineTemplates {
             template("remove-place", "<div class='toolbar'>\(ItemButtons(standIn(.place)).remove.html())</div>"),
             template("checkin", PlaceForm(item: nil, map: nil).screen),
             template("correction", PlaceForm(item: corrected, map: nil).screen),
-            template("epub-reader", reader(mediaType: nil)),
-            template("pdf-reader", reader(mediaType: BookDetails.Format.pdf.mediaType)),
-        ]
+        ] + BookDetails.Format.allCases.map { template("\($0.rawValue)-reader", reader(of: $0)) }
     }
 
     static var listScreens: [HTML] {
@@ -52,9 +50,9 @@ extension OfflineTemplates {
         ]
     }
 
-    private static func reader(mediaType: String?) -> HTML {
+    private static func reader(of format: BookDetails.Format) -> HTML {
         let book = standIn(.book) {
-            $0.metadata.mediaType = mediaType
+            $0.metadata.mediaType = format.mediaType
             $0.metadata.details = .book(BookDetails())
         }
         return ReaderPage.reader(of: book)

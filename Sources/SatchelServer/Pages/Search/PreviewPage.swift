@@ -7,22 +7,24 @@ import SatchelModel
 
 /// A show, video, photo or book that is not in the library yet.
 enum PreviewPage {
-    static let routes = [
-        Route("GET /preview", show),
-        Route("GET /videos/{id}") { try await single($0.finder.video($0.parameter), $0) },
-        Route("GET /photos/{id}") { try await single($0.finder.photo($0.parameter), $0) },
-        Route("GET /books/{id}") { try await single($0.finder.book($0.parameter), $0) },
-        Route("GET /photos/{id}/original") { .redirect(to: try await $0.finder.original(ofPhoto: $0.parameter).text) },
-    ]
+    static let routes = [Route("GET /preview", show)] + ServiceProfile.outside.flatMap(routes(of:))
 
     private static let episodeLimit = 50
+
+    private static func routes(of service: ServiceProfile) -> [Route] {
+        guard service.page != nil else { return [] }
+        let source = service.source
+        let item = Route("GET /\(source)/{id}") { try await single($0.finder.lookUp($0.parameter, in: source), $0) }
+        let original = Route("GET /\(source)/{id}/original") { context in
+            .redirect(to: try await context.finder.original(of: context.parameter, in: source).text)
+        }
+        return service.offersOriginals ? [item, original] : [item]
+    }
 
     private static func single(_ item: AnyItem, _ context: UserContext) async throws -> Response {
         if let id = item.id { return .redirect(to: Link.item(id).text) }
         let notes = item.description.map { HTML(alreadySanitized: Items.notes(from: $0)) }
-        let screen =
-            VideoScreen(item, notes: notes)?.html ?? PhotoScreen(item)?.html
-            ?? BookScreen.preview(of: item.metadata, summary: notes)
+        let screen = item.kind.view.preview(of: item, notes: notes)
         let content: HTML = "<article class='single' data-keep>\(screen)</article>"
         return try await Page(title: item.title, section: .search, content: content).response(for: context)
     }

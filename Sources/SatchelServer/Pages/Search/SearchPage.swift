@@ -8,14 +8,11 @@ import SatchelLibrary
 enum SearchPage {
     static let routes = [Route("GET /search", show)]
 
-    /// How many results a group shows. With more, the groups below it would be out of sight.
-    private static let groupLimits = ["library": 6, "videos": 5, "photos": 8, "books": 5]
-
     private static var tabs: [(title: String, link: Link)] {
-        [
-            (t("All"), Link.search), (t("Videos"), Link("search", "videos")), (t("Photos"), Link("search", "photos")),
-            (t("Books"), Link("search", "books")),
-        ]
+        let services = ServiceProfile.outside.compactMap { service in
+            service.page.map { ($0.tab.translated, service.pageLink) }
+        }
+        return [(t("All"), Link.search)] + services
     }
 
     /// Script searches as you type only in the form `search`.
@@ -52,19 +49,20 @@ enum SearchPage {
         let finder = try await context.finder
         var groups: [HTML] = []
         for service in finder.services where service.missingKey == nil {
+            let profile = service.profile
             var body: HTML = ""
             if let text, link == nil {
-                let ask = Link.search.with("q", text).with("in", service.source)
-                let request = SearchRequest(text, limit: groupLimits[service.source] ?? 25)
+                let ask = Link.search.with("q", text).with("in", profile.source)
+                let request = SearchRequest(text, limit: profile.groupLimit)
                 body =
-                    service.source == chosen
+                    profile.source == chosen
                     ? group(await finder.search(request, in: service), for: text, retry: ask)
-                    : "<a class='hint' href='\(ask)' data-ask>\(t("Search {source}", ["source": service.title]))</a>"
+                    : "<a class='hint' href='\(ask)' data-ask>\(t("Search {source}", ["source": profile.title]))</a>"
             }
             groups.append(
                 """
-                <section data-key="\(service.source)" data-pace="\(service.pace.rawValue)" aria-label="\(service.title)" data-keep\
-                \(if: body.isEmpty, " hidden")><h2>\(service.title)</h2><div>\(body)</div></section>
+                <section data-key="\(profile.source)" data-pace="\(profile.pace.rawValue)" aria-label="\(profile.title)" data-keep\
+                \(if: body.isEmpty, " hidden")><h2>\(profile.title)</h2><div>\(body)</div></section>
                 """)
         }
         let content: HTML = """
@@ -83,19 +81,14 @@ enum SearchPage {
         guard !found.items.isEmpty else {
             return "<p class='hint'>\(t("Nothing found for “{words}”.", ["words": text]))</p>"
         }
-        let service = found.service
+        let profile = found.service.profile
         let (title, rest) =
-            service.source == "library"
+            profile.isLibrary
             ? (t("All matches in your library"), Link.library)
-            : (t("More from {source}", ["source": service.title]), Link("search", service.source))
+            : (t("More from {source}", ["source": profile.title]), profile.pageLink)
         let more: HTML? = found.next.map { _ in "<a href='\(rest.with("q", text))'>\(title)</a>" }
         let footer = HTML.facts(more, .text(found.allowance?.message.translated))
-        let list = ItemList(items: found.items, style: service.source == "photos" ? .grid : .rows)
+        let list = ItemList(items: found.items, style: profile.listStyle)
         return "\(list.html)\(if: !footer.isEmpty, "<p class='hint'>\(footer)</p>")"
     }
-}
-
-extension SearchService {
-    /// The name of a service outside is a brand, and the same in every language.
-    var title: String { source == "library" ? t("Library") : name }
 }

@@ -7,63 +7,68 @@ import SatchelModel
 
 /// All of one service's results, page by page. Only a submitted form or a link asks it.
 struct ServicePage {
-    static let routes = [
-        Route("GET /search/videos") { try await ServicePage(source: "videos", $0).response() },
-        Route("GET /search/books") { try await ServicePage(source: "books", $0).response() },
-        Route("GET /search/photos") { try await ServicePage(source: "photos", $0).response() },
-    ]
+    static let routes = ServiceProfile.outside.compactMap { profile in
+        profile.page.map { page in
+            Route("GET \(profile.pageLink.path)") { try await ServicePage(profile, page, $0).response() }
+        }
+    }
 
     private let context: UserContext
     private let finder: Finder
     private let service: any SearchService
+    private let profile: ServiceProfile
+    private let page: ServiceProfile.OwnPage
     private let request: SearchRequest
 
-    private init(source: String, _ context: UserContext) async throws {
+    private init(_ profile: ServiceProfile, _ page: ServiceProfile.OwnPage, _ context: UserContext) async throws {
         self.context = context
+        self.profile = profile
+        self.page = page
         finder = try await context.finder
-        service = try finder.service(source)
+        service = try finder.service(profile.source)
         var request = try context.query.searchRequest(limit: 100)
         request.pageLimit = 1
         self.request = request
     }
 
-    private var hasPhotos: Bool { service.source == "photos" }
-
-    private var hasBooks: Bool { service.source == "books" }
-
-    private var searchPrompt: String { t("Search {source}", ["source": service.title]) }
+    private var searchPrompt: String { t("Search {source}", ["source": profile.title]) }
+    private var firstPage: Link { context.link.with("cursor", nil) }
 
     private func response() async throws -> Response {
+        let box = SearchPage.box(
+            firstPage, placeholder: searchPrompt, isFocused: request.text.isEmpty && !profile.listsLatest)
         // `data-keep` stops a live update from spending the quota.
         let content: HTML = """
-            <article data-keep><h1 class="unseen">\(service.name)</h1>
-            \(SearchPage.box(context.link.with("cursor", nil), placeholder: searchPrompt, isFocused: request.text.isEmpty && !hasPhotos))
+            <article data-keep><h1 class="unseen">\(profile.name)</h1>
+            \(box)
             \(try await body())</article>
             """
-        return try await Page(title: service.name, section: .search, content: content).response(for: context)
+        return try await Page(title: profile.name, section: .search, content: content).response(for: context)
     }
 
     private func body() async throws -> HTML {
         if let advice = service.missingKey { return missingKey(advice) }
-        guard !request.text.isEmpty || service.listsLatest else {
-            let advice =
-                hasBooks
-                ? t("Its books are free.")
-                : t("To follow a channel or a playlist, paste its link or @handle under All.")
-            let prompt = HTML.emptyState(
-                icon: hasBooks ? "book" : "video", searchPrompt, t("Type and press Enter. {advice}", ["advice": advice])
-            )
-            return "\(status(try await service.allowance()))\(prompt)"
+        guard request.text.isEmpty else { return await results(heading: nil) }
+        switch page.beforeSearch {
+        case .latest(let heading):
+            return await results(heading: heading)
+        case .advice(let advice):
+            let text = t("Type and press Enter. {advice}", ["advice": advice])
+            return "\(credit(try await service.allowance()))\(.emptyState(icon: page.icon, searchPrompt, text))"
         }
+    }
+
+    /// - Parameter heading: For the latest items, which cannot be filtered.
+    private func results(heading: Message?) async -> HTML {
         let found = await finder.search(request, in: service)
-        var list = ItemList(
-            items: found.items, style: hasPhotos ? .grid : .rows, source: context.link.with("cursor", nil))
-        (list.next, list.loadsOnScroll) = (found.next.map { context.link.with("cursor", $0) }, hasPhotos)
+        var list = ItemList(items: found.items, style: profile.listStyle, source: firstPage)
+        list.next = found.next.map { context.link.with("cursor", $0) }
+        list.loadsOnScroll = profile.isGrid
         let failure = found.error.map { SearchPage.failure($0, retry: context.link, asks: false) }
         let isBlank = found.items.isEmpty && failure == nil
         return """
-            \(if: hasPhotos && !request.text.isEmpty, filters)\(status(found.allowance))
-            \(if: request.text.isEmpty, "<h2>\(t("Latest photos"))</h2>")
+            \(if: heading == nil && !profile.filters.isEmpty, filters)\(credit(found.allowance))
+            \(with: heading, { "<h2>\($0.translated)</h2>" })
             \(isBlank ? .emptyState(icon: "search", t("Nothing found"), t("Try other words.")) : list.html)\(failure)
             """
     }
@@ -80,38 +85,30 @@ struct ServicePage {
             ? t("It is free: {steps}.", ["steps": steps])
             : t("It is free: {steps}. The library's owner can then enter it in Settings.", ["steps": steps])
         return .emptyState(
-            icon: hasPhotos ? "photo" : "video", t("{service} needs a key", ["service": service.name]), text,
-            action: actions)
+            icon: page.icon, t("{service} needs a key", ["service": profile.name]), text, action: actions)
     }
 
-    /// YouTube and Unsplash require that they are named as the source, and YouTube that its terms are linked.
-    private func status(_ allowance: Allowance?) -> HTML {
-        if hasBooks { return "" }
-        let source: HTML =
-            hasPhotos
-            ? tHTML("Photos from {service}", ["service": "\(Item.unsplashLink)"])
-            : .facts(
-                tHTML("From {service}", ["service": "\(HTML.outsideLink("YouTube", to: "https://www.youtube.com/"))"]),
-                .outsideLink(t("Terms"), to: "https://www.youtube.com/t/terms"),
-                .outsideLink(t("Privacy"), to: "https://policies.google.com/privacy"))
+    private func credit(_ allowance: Allowance?) -> HTML {
+        guard let credit = profile.credit, let home = profile.homeLink else { return "" }
+        let legalLinks = credit.legalLinks.map { HTML.outsideLink($0.title.translated, to: $0.url) }
+        let source = HTML.facts([page.kind.view.credit(to: home)] + legalLinks)
         return
             "<p class='facts source'><span>\(source)</span><span data-allowance>\(allowance?.message.translated)</span></p>"
     }
 
     private var filters: HTML {
         """
-        <div class="toolbar filters">\(menu("orientation", label: t("Shape"), any: t("Any shape"), request.orientation, title: \.title))
-        \(menu("color", label: t("Colour"), any: t("Any colour"), request.color, title: \.title))</div>
+        <div class="toolbar filters">\(profile.filters.map(menu))</div>
         """
     }
 
-    private func menu<Choice: RawRepresentable<String> & CaseIterable & Equatable>(
-        _ name: String, label: String, any: String, _ chosen: Choice?, title: (Choice) -> String
-    ) -> HTML {
-        let options = Choice.allCases.map { choice -> HTML in
-            "<option value='\(choice.rawValue)'\(if: choice == chosen, " selected")>\(title(choice))</option>"
+    private func menu(for filter: SearchFilter) -> HTML {
+        let options = filter.choices.map { value, title -> HTML in
+            "<option value='\(value)'\(if: value == request.filters[filter.name], " selected")>\(title.translated)</option>"
         }
-        return
-            "<select form='\(SearchPage.formID(at: context.link))' name='\(name)' aria-label='\(label)' data-submit><option value=''>\(any)</option>\(options)</select>"
+        return """
+            <select form='\(SearchPage.formID(at: context.link))' name='\(filter.name)' aria-label='\(filter.title.translated)' \
+            data-submit><option value=''>\(filter.anyTitle.translated)</option>\(options)</select>
+            """
     }
 }

@@ -85,12 +85,6 @@ enum AccountCards {
 
 extension Scope {
     var title: String {
-        switch self {
-        case .all: t("Everything")
-        case .read: t("Read only")
-        case .sync: t("Podcast sync")
-        case .books: t("Books")
-        case .feed: t("One feed")
-        }
+        appProtocol?.purpose.translated ?? (self == .read ? t("Read only") : t("Everything"))
     }
 }

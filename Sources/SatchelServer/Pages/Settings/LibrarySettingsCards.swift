@@ -21,7 +21,7 @@ struct LibrarySettingsCards {
                 t("Services"), id: "services",
                 """
                 \(form(.country, t("Apple Podcasts country"), "placeholder='US' maxlength='2' autocapitalize='characters'"))
-                \(key(VideoService.keyAdvice))\(key(PhotoService.keyAdvice))
+                \(ServiceProfile.outside.compactMap(\.key).map(key))
                 \(form(.gutendexURL, t("Gutendex server, for Project Gutenberg"), "type='url' placeholder='https://gutendex.com'"))
                 """),
             SettingsPage.card(

@@ -1,23 +1,6 @@
 import SatchelBase
 import SatchelKit
 
-/// The outside services, with the library's settings. Each is made here and nowhere else.
-package struct Services: Sendable {
-    package let podcasts: PodcastService
-    package let videos: VideoService
-    package let photos: PhotoService
-    package let books: BookService
-
-    init(library: Library, settings: Settings.Values) {
-        podcasts = PodcastService(library: library, country: settings.country)
-        videos = VideoService(library: library, key: settings[.youtubeKey])
-        photos = PhotoService(library: library, key: settings[.unsplashKey])
-        books = BookService(library: library, server: settings[.gutendexURL])
-    }
-
-    var searchable: [any SearchService] { [podcasts, videos, photos, books] }
-}
-
 /// How to get a service's key. It is thrown when there is none.
 package struct KeyAdvice: CodedError {
     package let service: String

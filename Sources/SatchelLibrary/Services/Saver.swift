@@ -7,35 +7,14 @@ import SatchelModel
 struct Saver: Sendable {
     let library: Library
     let user: User
-    let services: Services
-
-    /// Nil if the address is not that of a video or a photo.
-    func save(_ address: WebAddress) async throws -> AddReport? {
-        if case .video(let id)? = YouTube.Link(address.text) {
-            return AddReport(
-                try await save(guid: VideoDetails(videoID: id).guid) { try await services.videos.video(id) })
-        }
-        guard address.isUnder("unsplash.com") else { return nil }
-        guard let id = Unsplash.photoID(inLink: address.text) else {
-            throw LibraryError.invalid(
-                Message("{address}: of Unsplash, only the link of a photo's page can be added", ["address": address]),
-                code: .invalidAddress)
-        }
-        let entry = try await save(guid: id) { try await services.photos.photo(id) }
-        do { if entry.isNew { _ = try await services.photos.reportDownload(of: entry.item.metadata) } } catch {
-            let failure = Failure(
-                title: entry.item.title, error, outcome: Message("it is saved, but Unsplash was not told"))
-            return AddReport(entry, failure: failure)
-        }
-        return AddReport(entry)
-    }
 
     /// Whether it is a video whose data has been dropped.
     private func isBlank(_ key: ItemKey, in db: Connection) throws -> Bool {
         try db.exists("SELECT 1 FROM api_video WHERE item_id = \(key) AND fetched_at IS NULL")
     }
 
-    private func save(guid: String, fetch: () async throws -> Item) async throws -> AddReport.Entry {
+    /// - Parameter fetch: Is called only if no user has the item yet.
+    func save(guid: String, fetch: () async throws -> Item) async throws -> AddReport.Entry {
         let isKnown = try await library.database.read { db in
             try db.savable(guid: guid, for: user).map { try !isBlank($0, in: db) } ?? false
         }
