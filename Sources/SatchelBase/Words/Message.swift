@@ -3,7 +3,7 @@
 ///     Message("{name} is too large", ["name": file.name])
 ///
 /// Always spell out `Message(` and give literal keys: that is how `scripts/extract-words` finds them.
-package struct Message: Hashable, Sendable, CustomStringConvertible {
+package struct Message: Hashable, Sendable, Codable, CustomStringConvertible {
     package typealias Arguments = KeyValuePairs<String, any MessageArgument>
 
     package enum Argument: Hashable, Sendable {
@@ -17,10 +17,7 @@ package struct Message: Hashable, Sendable, CustomStringConvertible {
     /// The English text for any count but 1.
     package private(set) var plural: String?
     /// Chooses the plural form, and fills `{count}`.
-    package var count: Int? { plural == nil ? nil : countIfPlural }
-    /// Not an optional, which would leave padding in a message. Swift 6.3 puts there the tag of an enum that holds one,
-    /// such as `FetchError.Cause`, and loses the tag when it copies an optional of that enum.
-    private var countIfPlural = 0
+    package private(set) var count: Int?
     /// Tells apart the meanings of one English text.
     package private(set) var context: String?
     package private(set) var arguments: [String: Argument] = [:]
@@ -34,7 +31,7 @@ package struct Message: Hashable, Sendable, CustomStringConvertible {
     package init(_ key: String, plural: String, count: Int, _ arguments: Arguments = [:], context: String? = nil) {
         self.init(key, arguments, context: context)
         self.plural = plural
-        countIfPlural = count
+        self.count = count
     }
 
     /// Text that is not Satchel's to translate, such as what another server or a C library said.
@@ -74,30 +71,6 @@ package struct Message: Hashable, Sendable, CustomStringConvertible {
         let pattern =
             key == Self.verbatimKey ? key : language.pattern(for: key, plural: plural, count: count, context: context)
         return Placeholders.fill(pattern, count: count) { arguments[$0]?.text(in: language) }
-    }
-}
-
-extension Message: Codable {
-    private enum CodingKeys: CodingKey {
-        case key, plural, count, context, arguments
-    }
-
-    package init(from decoder: any Decoder) throws {
-        let fields = try decoder.container(keyedBy: CodingKeys.self)
-        key = try fields.decode(String.self, forKey: .key)
-        plural = try fields.decodeIfPresent(String.self, forKey: .plural)
-        countIfPlural = try fields.decodeIfPresent(Int.self, forKey: .count) ?? 0
-        context = try fields.decodeIfPresent(String.self, forKey: .context)
-        arguments = try fields.decode([String: Argument].self, forKey: .arguments)
-    }
-
-    package func encode(to encoder: any Encoder) throws {
-        var fields = encoder.container(keyedBy: CodingKeys.self)
-        try fields.encode(key, forKey: .key)
-        try fields.encodeIfPresent(plural, forKey: .plural)
-        try fields.encodeIfPresent(count, forKey: .count)
-        try fields.encodeIfPresent(context, forKey: .context)
-        try fields.encode(arguments, forKey: .arguments)
     }
 }
 
