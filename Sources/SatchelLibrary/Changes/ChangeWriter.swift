@@ -37,7 +37,7 @@ struct ChangeWriter {
     /// For what an app did at some time, which has no id of its own.
     func apply(_ action: Action, on key: ItemKey, madeAt time: Date) throws {
         _ = try record(
-            action, on: key, stamp: (possible(time).microseconds, UUID().uuidString.lowercased()),
+            action, on: key, stamp: (possible(time).microseconds, newID()),
             among: rivals(action, on: key))
     }
 
@@ -48,7 +48,7 @@ struct ChangeWriter {
         }
         let rivals = try rivals(action, on: key)
         let earliest = try latest(action.field, of: key, among: rivals).map { $0.at + 1 } ?? .min
-        let stamp = (max(now.microseconds, earliest), UUID().uuidString.lowercased())
+        let stamp = (max(now.microseconds, earliest), newID())
         _ = try record(action, on: key, stamp: stamp, among: rivals)
     }
 
@@ -68,6 +68,16 @@ struct ChangeWriter {
             (action: try PackedColumn.decode($0.next()) as Action, at: try $0.next(Int64.self))
         }
         for (action, at) in history { try takeEffect(action, on: new, at: at) }
+    }
+
+    /// A UUID that starts with the time, as in version 7, so that a batch of them is written to one page of their index.
+    private func newID() -> String {
+        var bytes = UUID().uuid
+        withUnsafeMutableBytes(of: &bytes) { bytes in
+            withUnsafeBytes(of: (now.microseconds / 1000).bigEndian) { bytes.copyBytes(from: $0.suffix(6)) }
+            bytes[6] = bytes[6] & 0x0F | 0x70
+        }
+        return UUID(uuid: bytes).uuidString.lowercased()
     }
 
     /// The nearest time from 1970 to now. A device's clock may say anything.

@@ -11,7 +11,7 @@ struct EpisodeActionStore {
 
     /// An action that is no newer than the stored one of its kind changes nothing.
     func receive(_ actions: [EpisodeAction], from user: User) throws {
-        let feeds = try SyncedFeeds(of: user, in: db)
+        var finder = EpisodeFinder(db: db, user: user)
         var byFeed: [ItemKey: [Stored]] = [:]
         for sent in actions {
             var action = sent.withoutPasswords
@@ -27,7 +27,7 @@ struct EpisodeActionStore {
                     AND (excluded.sent_at, excluded.position) IS NOT (sent_at, position)
                 RETURNING rowid
                 """)
-            if let id, let feed = feeds[action.podcast] { byFeed[feed.key, default: []].append((id, action)) }
+            if let id, let feed = try finder.feed(at: action.podcast) { byFeed[feed, default: []].append((id, action)) }
         }
         for (feed, stored) in byFeed { try apply(stored, in: feed, for: user) }
     }
@@ -55,32 +55,9 @@ struct EpisodeActionStore {
     }
 
     private func apply(_ stored: [Stored], in feed: ItemKey, for user: User) throws {
-        let media = { (action: EpisodeAction) in [action.episode, WebAddress(action.episode).escaped.text] }
-        let urls = stored.flatMap { media($0.action) }
-        let guids = stored.compactMap(\.action.guid)
-        let episodes = try db.all(
-            """
-            SELECT i.id, i.media_url, i.guid FROM user_item u CROSS JOIN item i ON i.id = u.item_id
-            WHERE u.user_id = \(user.id) AND u.parent_id = \(feed)
-                AND (i.media_url IN (SELECT value FROM json_each(\(try PackedColumn.encode(urls))))
-                    OR i.guid IN (SELECT value FROM json_each(\(try PackedColumn.encode(guids))))
-                    OR i.media_url LIKE '%://%@%')
-            """
-        ) { row in
-            (
-                key: try row.next(ItemKey.self), url: row.optional(String.self)?.addressWithoutPassword,
-                guid: row.optional(String.self)?.addressWithoutPassword
-            )
-        }
-        let (byURL, byGUID) = (Dictionary(grouping: episodes, by: \.url), Dictionary(grouping: episodes, by: \.guid))
+        let keys = try EpisodeFinder(db: db, user: user).episodes(of: stored.map(\.action), in: feed)
         let changes = ChangeWriter(db: db, user: user, now: now)
-        for (id, action) in stored {
-            // Some feeds give several episodes one GUID, and some one file.
-            let sameFile = media(action).firstValue { byURL[$0] } ?? []
-            let sameGUID = action.guid.flatMap { byGUID[$0] } ?? []
-            guard let key = (sameFile.first { $0.guid == action.guid } ?? sameFile.first ?? sameGUID.first)?.key else {
-                continue
-            }
+        for case let ((id, action), key?) in zip(stored, keys) {
             try db.run("UPDATE episode_action SET item_id = \(key) WHERE rowid = \(id)")
             // Their times have whole seconds, and within one the greater position is the later.
             let time = (action.time ?? now) + Double(min(action.position ?? 0, 999_999)) / 1e6

@@ -20,5 +20,8 @@ extension Migration {
                 furthest REAL NOT NULL,             -- the greatest position
                 PRIMARY KEY (item_id, user_id, day)
             ) STRICT, WITHOUT ROWID;
+
+            -- Podcast apps name an episode by its feed and its file.
+            CREATE INDEX item_by_media ON item (parent_id, media_url) WHERE parent_id IS NOT NULL;
             """)
 }
