@@ -135,8 +135,9 @@ def test_typing_outlasts_the_connection_going_and_coming(phone, server, episodes
 
 def test_a_search_that_fails_after_its_page_was_left_does_no_harm(phone, server):
     held = []
-    phone.go("Search")
+    # A request that is made at once after a route is set can slip past it.
     phone.page.route("**/search?q=*", lambda route: held.append(route))
+    phone.go("Search")
     phone.page.keyboard.type("e")
     phone.wait_for(lambda: held)
     phone.go("Library")
