@@ -98,6 +98,17 @@ package final class Connection {
         try withStatement(sql, step)
     }
 
+    /// Makes this database a copy of one snapshot of another.
+    func replaceContent(with source: Connection) throws {
+        guard let backup = sqlite3_backup_init(handle, "main", source.handle, "main") else {
+            return try check(sqlite3_errcode(handle))
+        }
+        let code = sqlite3_backup_step(backup, -1)
+        try check(sqlite3_backup_finish(backup))
+        // Finishing does not report a step that found a database busy.
+        if code != SQLITE_DONE { try check(code) }
+    }
+
     func transaction<Value>(_ begin: SQL, _ body: (Connection) throws -> Value) throws -> Value {
         try run(begin)
         do {

@@ -15,6 +15,8 @@ package final class Database: Sendable {
     private static let readerSettings = "PRAGMA query_only = ON; PRAGMA cache_size = -4000"
     private static let writerSettings =
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864;"
+    /// An app's batch of changes touches more pages than the default cache holds, and would write some of them twice.
+    private static let ordinarySettings = "PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 7000"
     /// A cache that holds a whole feed spares an import most of its disk traffic. It checkpoints every 48 MB, sooner
     /// than the other writer would, so that no person has to wait for that.
     private static let bulkSettings =
@@ -40,7 +42,7 @@ package final class Database: Sendable {
         // Checked first, so that a file from a newer release is left untouched.
         let isCurrent = try Migration.pending(migrations, in: connection).isEmpty
         try Self.enableWriteAheadLog(connection)
-        try connection.execute(script: Self.writerSettings + "PRAGMA wal_autocheckpoint = 7000")
+        try connection.execute(script: Self.writerSettings + Self.ordinarySettings)
         if !isCurrent { try migrating { try Migration.apply(migrations, to: connection) } }
         log = LogFlusher(database: path)
         writer = ConnectionQueue(connection)

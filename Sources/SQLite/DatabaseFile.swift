@@ -31,6 +31,13 @@ package final class DatabaseFile {
     package func copy(to path: String) throws {
         try connection.run("VACUUM INTO \(path)")
     }
+
+    /// The same page for page, which is several times as fast. The copy is not synced to disk.
+    package func copyPages(to path: String) throws {
+        let copy = try Connection(path: path)
+        try copy.execute(script: "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        try copy.replaceContent(with: connection)
+    }
 }
 
 extension Connection {

@@ -25,7 +25,7 @@ package struct Library: Sendable {
 
     /// Opens the library in `path`, creating it or bringing its schema up to date as needed.
     ///
-    /// - Parameter willUpgrade: Called before an upgrade, which takes minutes in a very large library.
+    /// - Parameter willUpgrade: Called before an upgrade, which takes most of a minute in a very large library.
     package init(
         path: String, client: HTTPClient, now: @escaping @Sendable () -> Date = { Date() }, willUpgrade: () -> Void = {}
     ) throws {

@@ -27,12 +27,13 @@ def wait_for(condition, seconds=20):
 class Satchel:
     def __init__(self, home, outside):
         self.home, self.outside, self.processes = home, outside, []
+        self.binary = BINARY
         self.prefix = []  # a command that runs the binary
         self.environment = {"PATH": os.environ["PATH"], "SATCHEL_HOME": str(home), "TERM": "xterm"}
         self.environment |= outside.environment
 
     def run(self, *arguments, status=0, stdin=""):
-        command = [*self.prefix, BINARY, *map(str, arguments)]
+        command = [*self.prefix, self.binary, *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, input=stdin, text=True, capture_output=True, timeout=60)
         assert done.returncode == status, done.stderr
         return done
@@ -42,7 +43,7 @@ class Satchel:
 
     def start(self, *arguments, **streams):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-        command = [*self.prefix, BINARY, *map(str, arguments)]
+        command = [*self.prefix, self.binary, *map(str, arguments)]
         self.processes.append(subprocess.Popen(command, env=self.environment, **streams))
         return self.processes[-1]
 

@@ -161,4 +161,14 @@ struct BackupTests {
         try File.delete(#require(book.file))
         #expect(try await trouble(in: library, fixing: true) == ["books problem"])
     }
+
+    @Test func aLargeLibraryIsCopiedAsItIsBeforeAnUpgradeAndCanBeRestored() async throws {
+        try await fixture.subscribe(feed(episode(1)))
+        try fixture.library.backups.writeBeforeMigrating(from: 7, compressionLimit: 0)
+        let copy = fixture.library.folder.backups + "/format-7.db"
+        #expect(!File.isReadableByOthers(copy))
+        let home = fixture.folder.path + "/restored"
+        _ = try restore(copy, into: home)
+        #expect(try await Fixture(home: home).episodes().titles == ["Episode 1"])
+    }
 }

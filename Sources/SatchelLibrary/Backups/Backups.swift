@@ -63,8 +63,19 @@ package struct Backups: Sendable {
         }
     }
 
-    func writeBeforeMigrating(from version: Int) throws {
-        try write(to: "\(folder.backups)/format-\(version).zip", withFiles: false)
+    /// - Parameter compressionLimit: A larger database is copied as it is, since compressing it would take minutes.
+    func writeBeforeMigrating(from version: Int, compressionLimit: Int = 200_000_000) throws {
+        let name = "\(folder.backups)/format-\(version)"
+        guard File.size(folder.database) ?? 0 > compressionLimit else {
+            return try write(to: name + ".zip", withFiles: false)
+        }
+        let work = try WorkFolder(in: folder.backups)
+        let snapshot = work.path + "/" + Self.databaseName
+        try DatabaseFile(path: folder.database).copyPages(to: snapshot)
+        try File.makePrivate(snapshot)
+        try File(snapshot).synchronize()
+        try File.move(snapshot, to: name + ".db")
+        withExtendedLifetime(work) {}
     }
 
     private func eraseDeleted(in db: Connection) throws {
