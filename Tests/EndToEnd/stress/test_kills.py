@@ -19,7 +19,10 @@ from samples import FEED, MEDIA, episode, feed
 from scale import pick
 
 KILLS = pick(4, 125)
-MIGRATIONS = sorted((Path(__file__).parents[3] / "Sources/SatchelLibrary/Storage/Migrations").glob("*.swift"))
+MIGRATIONS = sorted(
+    (Path(__file__).parents[3] / "Sources/SatchelLibrary/Storage/Migrations").glob("*.swift"),
+    key=lambda source: int(source.name.partition("-")[0]),
+)
 
 
 class Killer:

@@ -33,6 +33,10 @@ def features(count):
     return json.dumps({"type": "FeatureCollection", "features": [point] * count})
 
 
+def opml(count):
+    return "<opml>" + "".join(f'<outline xmlUrl="https://feeds.example/{n}"/>' for n in range(count)) + "</opml>"
+
+
 def catalog(count):
     return json.dumps([{"title": f"Book {n}", "pdf_url": f"https://cdn.example/{n}.pdf"} for n in range(count)])
 
@@ -41,7 +45,7 @@ CONTAINER = "META-INF/container.xml"
 TOO_MUCH = {
     "feed size": lambda: "<rss>" + " " * (65 << 20),
     "nesting": lambda: "<rss>" + "<a>" * 300 + "</a>" * 300 + "</rss>",
-    "feeds in a list": lambda: "<opml>" + '<outline xmlUrl="https://feeds.example/"/>' * 10_001 + "</opml>",
+    "feeds in a list": lambda: opml(10_001),
     "one file in an EPUB": lambda: bomb([(CONTAINER, bytes(33 << 20))]),
 }
 if IS_FULL:
