@@ -18,6 +18,7 @@ import places
 import podcasts
 import scale
 import server
+import upgrade
 from harness import Bench, nginx
 
 BENCHMARKS = {
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "places": places.places,
     "offline": offline.offline,
     "sync": apps.sync,
+    "upgrade": upgrade.upgrade,
 }
 
 

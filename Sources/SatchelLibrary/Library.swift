@@ -21,6 +21,7 @@ package struct Library: Sendable {
     private let lock: File
     let images: ImageCache
     let recentSearches = RecentSearches()
+    let folderScans = ScanCount()
     package let now: @Sendable () -> Date
 
     /// Opens the library in `path`, creating it or bringing its schema up to date as needed.

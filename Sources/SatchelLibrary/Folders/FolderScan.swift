@@ -33,9 +33,15 @@ struct FolderScan: Sendable {
     let folders: [Folder]
 
     func run(progress: BatchProgress?) async throws -> Outcome {
+        guard !folders.isEmpty else { return Outcome() }
+        return try await library.folderScans.counting(waking: library.database.commits) {
+            try await scanAll(progress: progress)
+        }
+    }
+
+    private func scanAll(progress: BatchProgress?) async throws -> Outcome {
         var outcome = Outcome()
         for folder in folders { try await scan(folder, into: &outcome, progress: progress) }
-        guard !folders.isEmpty else { return outcome }
         return try await updating(outcome) { outcome, db in
             for file in outcome.undecided { try decide(file, &outcome, in: db) }
             for folder in folders where folder.shared { try share(folder, in: db) }

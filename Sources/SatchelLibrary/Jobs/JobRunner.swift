@@ -115,10 +115,7 @@ actor JobRunner {
                 continue
             }
             tasks[job.id] = Task {
-                await perform(job) { [library] in
-                    // The agenda may have been read just before the job was done.
-                    guard try await library.jobs.isDue(job.id) else { return }
-                    try await handler.run(job, backoff: backoff)
+                await perform(job) { [library] in try await library.jobs.runIfDue(job, with: handler, backoff: backoff)
                 }
                 waiting[lane]?.removeAll { $0.id == job.id }
                 startJobs(in: lane)
@@ -128,7 +125,7 @@ actor JobRunner {
 
     private func perform(_ job: Job, _ body: @escaping @Sendable () async throws -> Void) async {
         do {
-            try await Self.runOffActor(job, in: library.database, body)
+            try await CrashGuard.running(job, in: library.database, body)
         } catch let error where !Task.isCancelled {
             restingUntil[job.id] = .now + Self.restAfterError
             report(error)
@@ -139,12 +136,6 @@ actor JobRunner {
         tasks[job.id] = nil
         // It may have been queued again while it was stopping.
         if Task.isCancelled { library.database.commits.announce() }
-    }
-
-    private static func runOffActor(_ job: Job, in database: Database, _ body: @Sendable () async throws -> Void)
-        async throws
-    {
-        try await CrashGuard.running(job, in: database, body)
     }
 
     // MARK: Chores

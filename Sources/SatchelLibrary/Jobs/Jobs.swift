@@ -91,6 +91,11 @@ package struct Jobs: Sendable {
         }
     }
 
+    /// It may have been done since it was listed.
+    func runIfDue(_ job: Job, with handler: some JobHandler, backoff: HostBackoff) async throws {
+        if try await isDue(job.id) { try await handler.run(job, backoff: backoff) }
+    }
+
     /// Does the jobs of one kind that are due now, for a command, which has no background.
     func runDue(for handler: some JobHandler, progress: BatchProgress? = nil) async throws {
         try await CrashGuard.countCrashes(in: library.database)
@@ -102,7 +107,7 @@ package struct Jobs: Sendable {
             { job -> (any Error)? in
                 do {
                     try await CrashGuard.running(job, in: library.database) {
-                        try await handler.run(job, backoff: backoff)
+                        try await runIfDue(job, with: handler, backoff: backoff)
                     }
                     return nil
                 } catch {
