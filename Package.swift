@@ -65,3 +65,15 @@ if Context.environment["SATCHEL_FUZZ"] != nil {
 for target in package.targets where target.type != .system && target.type != .plugin {
     target.swiftSettings = [.treatAllWarnings(as: .error)]
 }
+
+// SwiftPM rebuilds a target only when a direct dependency has changed. If a type grew further down, the target would
+// keep the old layout and crash, so each is made to depend directly on all the Swift targets that it reaches.
+var reachedTargets: [String: [String]] = [:]
+for target in package.targets where target.type != .system && target.type != .plugin {
+    let direct = target.dependencies.compactMap { dependency -> String? in
+        if case .byNameItem(let name, _) = dependency { name } else { nil }
+    }
+    let indirect = Set(direct.flatMap { reachedTargets[$0] ?? [] }).subtracting(direct).sorted()
+    target.dependencies += indirect.map { .target(name: $0) }
+    reachedTargets[target.name] = direct.filter { reachedTargets[$0] != nil } + indirect
+}
