@@ -17,9 +17,33 @@ package enum AnyItem: Hashable, Sendable {
         if case .kept(let item) = self { item } else { nil }
     }
 
-    package var id: String? { kept?.id }
+    // Every row of a list reads these many times, and `metadata` and `kept` copy the whole item.
+
+    package var id: String? {
+        if case .kept(let item) = self { item.id } else { nil }
+    }
+
+    package var kind: Item.Kind {
+        switch self {
+        case .found(let item): item.kind
+        case .kept(let item): item.metadata.kind
+        }
+    }
+
+    package var title: String {
+        switch self {
+        case .found(let item): item.title
+        case .kept(let item): item.metadata.title
+        }
+    }
+
     /// The user's own, or else those that a file lists it with.
-    package var tags: [Tag] { kept?.state.tags ?? metadata.listedTags }
+    package var tags: [Tag] {
+        switch self {
+        case .found(let item): item.listedTags
+        case .kept(let item): item.state.tags
+        }
+    }
 }
 
 extension AnyItem: Encodable {

@@ -24,6 +24,14 @@ package struct LibraryItem: Hashable, Identifiable, Sendable {
     package subscript<Value>(dynamicMember path: KeyPath<Item, Value>) -> Value { metadata[keyPath: path] }
     package subscript<Value>(dynamicMember path: KeyPath<UserState, Value>) -> Value { state[keyPath: path] }
 
+    // Every row of a list reads these, and a key path is slow to follow from another module.
+    package var kind: Item.Kind { metadata.kind }
+    package var title: String { metadata.title }
+    package var isPlayed: Bool { state.isPlayed }
+    package var isInInbox: Bool { state.isInInbox }
+    package var queueRank: Double? { state.queueRank }
+    package var positionSeconds: Double? { state.positionSeconds }
+
     /// Whether it has a file, or one that Satchel may fetch. A photo's address is given out by its service.
     package var isDownloadable: Bool { file != nil || metadata.mediaURL != nil || metadata.photo != nil }
 

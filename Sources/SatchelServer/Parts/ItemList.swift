@@ -60,14 +60,16 @@ struct ItemList {
     }
 
     private func entry(_ item: AnyItem, _ content: HTML) -> HTML {
+        let kept = item.kept
+        let metadata = item.metadata
         let box: HTML? = item.id.flatMap {
             isSelectable
                 ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='\(t("Select {title}", ["title": item.title]))'\(if: item.kind.traits.canBeFinished, " data-playable")>"
                 : nil
         }
         return Self.entry(
-            id: item.id, rank: item.kept?.queueRank.map { String($0) }, position: item.place?.position?.description,
-            look: item.kept?.isPlayed == true ? "played" : item.photo?.shapeClass, "\(box)\(content)")
+            id: item.id, rank: kept?.queueRank.map { String($0) }, position: metadata.place?.position?.description,
+            look: kept?.isPlayed == true ? "played" : metadata.photo?.shapeClass, "\(box)\(content)")
     }
 
     private func tile(_ item: AnyItem) -> HTML {

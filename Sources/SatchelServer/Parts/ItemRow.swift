@@ -32,15 +32,17 @@ struct ItemRow {
     /// - Parameters:
     ///   - source: Who or what it is from.
     ///   - caption: Stands where there is no play button.
-    func standard(source: String?, caption: HTML?) -> HTML {
-        let facts = HTML.facts(item.date, .text(namesParent ? source : nil), item.tagList)
+    func standard(source: String?, caption: @autoclosure () -> HTML?) -> HTML {
+        let kept = item.kept
+        let metadata = item.metadata
+        let facts = HTML.facts(metadata.date, .text(namesParent ? source : nil), item.tagList)
         let details: HTML = """
-            \(with: item.description, { "<p class='facts'>\(Self.excerpt(of: $0))</p>" })
-            \(item.kept?.passageLink)\(item.kept?.downloadStatus)
+            \(with: metadata.description, { "<p class='facts'>\(Self.excerpt(of: $0))</p>" })
+            \(kept?.passageLink)\(kept?.downloadStatus)
             """
         return Self.layout(
             artwork: artwork, facts: "\(star)\(facts)", title: title, details: details,
-            opener: item.playButton ?? Self.caption(caption), buttons: buttons)
+            opener: item.playButton ?? Self.caption(caption()), buttons: buttons)
     }
 
     static func caption(_ content: HTML?) -> HTML { "<small>\(content)</small>" }

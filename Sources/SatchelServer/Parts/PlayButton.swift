@@ -26,6 +26,8 @@ struct PlayButton {
 extension AnyItem {
     /// Nil if there is nothing to play.
     var playButton: HTML? {
+        let kept = kept
+        let metadata = metadata
         let own = id.map { Link.api("items", $0, kept?.fileBytes == nil ? "stream" : "file").text }
         guard metadata.kind.traits.opensIn == .player, let mediaURL = metadata.mediaURL,
             let source = own ?? (WebAddress(mediaURL).isHTTP ? mediaURL : nil)
@@ -47,6 +49,8 @@ extension AnyItem {
 
     /// JSON with enough to start playing at once; the player fetches the rest. An encoder would take a sixth of a list's time.
     private var forPlayer: String {
+        let kept = kept
+        let metadata = metadata
         var json = #"{"kind":"\#(metadata.kind.rawValue)""#
         func add(_ name: String, _ value: String?) {
             if let value { json += ",\"\(name)\":\(value)" }
