@@ -140,4 +140,15 @@ struct BookTests {
         #expect(try await fixture.library.bookIndexer.backlog() == 0)
         #expect(try await fixture.library.jobs.stopped(for: .owner).map(\.error.errorCode) == [.damagedFile])
     }
+
+    @Test func anUploadThatWasCutShortIsReportedAndMendedByAddingItAgain() async throws {
+        let book = try await upload(epub())
+        try Data(epub().prefix(100)).write(to: URL(filePath: try #require(book.file)))
+        let findings = try await fixture.library.doctor.examine(fixing: false)
+        #expect(findings.contains { $0.check == "books" && $0.status == .problem })
+
+        let mended = try await upload(epub())
+        #expect(mended.id == book.id)
+        #expect(try contents(ofFile: mended.file) == epub())
+    }
 }

@@ -62,4 +62,12 @@ struct StorageTests {
         #expect(try await library.bookIndexer.backlog() == 1)
         #expect(try await library.database.read { try $0.value("SELECT due_at FROM job WHERE kind = 'refresh'") } == 77)
     }
+
+    @Test func resumingADownloadAnswersWithItsNewState() async throws {
+        let item = try await fixture.subscribe(feed(episode(1)))[0]
+        let downloads = fixture.library.downloads(of: .owner)
+        #expect(try await downloads.enqueue(item.id).map(\.download?.state) == [.queued])
+        try await downloads.pause(item.id)
+        #expect(try await downloads.enqueue(item.id).map(\.download?.state) == [.queued])
+    }
 }

@@ -83,15 +83,21 @@ package struct Doctor: Sendable {
     }
 
     private func uploads() async throws -> Finding {
-        let missing = try await library.database.read { db in
-            try db.values(
-                "SELECT path FROM file WHERE origin != 'download' AND item_id IS NOT NULL AND problem IS NULL",
-                as: String.self)
-        }.filter { !File.exists($0.hasPrefix("/") ? $0 : library.folder.path($0)) }
+        let files = try await library.database.read { db in
+            try db.all(
+                "SELECT path, size FROM file WHERE origin != 'download' AND item_id IS NOT NULL AND problem IS NULL"
+            ) {
+                (path: try $0.next(String.self), size: try $0.next(Int.self))
+            }
+        }
+        // A file in a folder may have been edited, and is read again at the next scan.
+        let missing = files.filter { path, size in
+            path.hasPrefix("/") ? !File.exists(path) : File.size(library.folder.path(path)) ?? -1 < size
+        }.map(\.path)
         let own = missing.filter { !$0.hasPrefix("/") }
         return own.isEmpty
             ? finding("books", missing, .warning, "no longer in their folder; a refresh looks for them")
-            : finding("books", own, .problem, "missing; add them again, or restore a backup")
+            : finding("books", own, .problem, "missing or cut short; add them again, or restore a backup")
     }
 
     /// They may be someone's own, so they are moved and never deleted.

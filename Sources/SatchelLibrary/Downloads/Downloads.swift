@@ -26,14 +26,18 @@ package struct Downloads: Sendable {
         if let unfit = episodes.isEmpty ? item : episodes.first(where: { !$0.isDownloadable }) {
             throw LibraryError.notDownloadable(title: unfit.title, kind: unfit.kind)
         }
-        try await library.database.write { db in
+        return try await library.database.write { db in
             let reader = ItemReader(db: db, user: user, folder: library.folder)
             let now = library.now()
-            for episode in episodes where episode.file == nil {
-                try JobStore(db: db).enqueue(Job.ID(.download, reader.key(of: episode.id)), for: user.id, now: now)
+            return try episodes.map { episode -> LibraryItem in
+                guard episode.file == nil else { return episode }
+                let key = try reader.key(of: episode.id)
+                try JobStore(db: db).enqueue(Job.ID(.download, key), for: user.id, now: now)
+                var queued = episode
+                queued.download = try reader.item(key, isBrief: true).download
+                return queued
             }
         }
-        return episodes
     }
 
     /// The episodes that are waiting, paused or failed, first queued first.

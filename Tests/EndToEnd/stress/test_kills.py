@@ -14,6 +14,7 @@ import uuid
 from contextlib import closing, suppress
 from pathlib import Path
 
+from driver import wait_for
 from outside import Reply
 from samples import FEED, MEDIA, episode, feed
 from scale import pick
@@ -59,8 +60,10 @@ def test_no_acknowledged_change_is_lost(satchel, server):
 
     for _ in range(KILLS):
         clients = [threading.Thread(target=check_in) for _ in range(3)]
+        earlier = len(acknowledged)
         for client in clients:
             client.start()
+        wait_for(lambda earlier=earlier: len(acknowledged) > earlier)
         time.sleep(dice.uniform(0, pick(0.5, 0.15)))
         server.stop(signal.SIGKILL)
         for client in clients:

@@ -102,11 +102,12 @@ struct BookImporter: Sendable {
             }
             return key
         }
-        // A file in a folder does not count, since people add a book on its own in order to keep it.
+        // A file in a folder does not count, since people add a book on its own in order to keep it. Nor does
+        // a copy that has been cut short, which this one replaces.
         let isThere = try await library.database.read { db in
             guard let known = try find(db), id == nil else { return false }
             return try FileStore(db: db).files(of: known)
-                .contains { $0.origin == .upload && $0.locate(in: library.folder) != nil }
+                .contains { $0.origin == .upload && $0.locate(in: library.folder)?.size == book.size }
         }
         let path = FileNames.uploadPath(title: book.record.item.title, format: book.format)
         if !isThere { try await blocking { try putFile(library.folder.path(path)) } }
