@@ -6,7 +6,16 @@
  * @property {string} [id]
  * @property {string} kind
  * @property {string} title
+ * @property {string} [parent]
  * @property {string} [parentTitle]
+ * @property {string} [published]
+ * @property {number} [season]
+ * @property {number} [number]
+ * @property {number} [queueRank]
+ * @property {Record<string, number>} [playlistRanks]
+ * @property {boolean} [putAway]
+ * @property {string} [description]
+ * @property {Partial<Preferences>} [preferences]
  * @property {string} [imageURL]
  * @property {string} [mediaURL]
  * @property {string} [mediaType]
@@ -25,11 +34,50 @@
  * @property {number} [longitude]
  */
 
+/**
+ * @typedef {object} Preferences
+ * @property {number} speed
+ * @property {number} skipIntroSeconds
+ * @property {number} skipOutroSeconds
+ * @property {number} skipBackSeconds
+ * @property {number} skipForwardSeconds
+ * @property {string} order
+ * @property {string} newEpisodes
+ * @property {boolean} trimSilence
+ * @property {boolean} boostVoice
+ */
+/** @typedef {{[Name in keyof Preferences]?: Preferences[Name] | null}} PreferencesEdit */
+
+/**
+ * @typedef {object} EpisodeRule
+ * @property {string[]} [shows]
+ * @property {string[]} [tags]
+ * @property {boolean} [unplayed]
+ * @property {number} [minSeconds]
+ * @property {number} [maxSeconds]
+ * @property {number} [maxAgeDays]
+ * @property {string} [order]
+ */
+/** @typedef {{id: string, name: string, rule?: EpisodeRule, isDeleted?: boolean}} Playlist */
+
+/** @typedef {{startSeconds: number, title: string, imageURL?: string}} Chapter */
+/** @typedef {{startSeconds: number, endSeconds: number}} Cut */
+/** @typedef {{state: "waiting" | "failed" | "ready", url?: string, cuts?: Cut[], error?: string}} Rendition */
+
+/**
+ * A file that the player can open.
+ * @typedef {object} Source
+ * @property {string} url
+ * @property {string} [effects] The query that names its rendition. The original has none.
+ * @property {Cut[]} [cuts]
+ */
+
 /** @typedef {{latitude: number, longitude: number}} Position */
 
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
- *   progress?: number, creators?: string[], language?: string} & Omit<Note, "id">} Intent
+ *   progress?: number, creators?: string[], language?: string, spentSeconds?: number, playlist?: string,
+ *   name?: string, rule?: EpisodeRule | null, replaces?: string[]} & Omit<Note, "id"> & PreferencesEdit} Intent
  */
 /** @typedef {Intent & {id: string, at: string}} Change */
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */
@@ -67,6 +115,7 @@
  * @property {string} [quote]
  * @property {number} [section]
  * @property {number} [offset]
+ * @property {number} [seconds]
  * @property {string} [picture]
  * @property {Blob} [photo] Until it is uploaded as the `picture`
  * @property {number} [latitude]
@@ -93,11 +142,13 @@
 
 /**
  * An item as this device keeps it. Of `usedAt`, only the order counts. `listedUnder` has the tags that it had when a
- * kept tag's list was fetched, and `heldFor` the vanished tags for which its copy stays.
- * @typedef {Item & {id: string, guid?: string, parent?: string, creators?: string[], published?: string,
- *   tags?: string[], queueRank?: number, download?: Download, rating?: number, note?: string, private?: boolean,
+ * kept tag's list was fetched, and `heldFor` the vanished tags for which its copy stays. `parentTags` are its show's,
+ * and `playlistOrder` has its place, from 0, in each playlist of either sort.
+ * @typedef {Item & {id: string, guid?: string, creators?: string[],
+ *   tags?: string[], download?: Download, rating?: number, note?: string, private?: boolean,
  *   anonymous?: boolean, imported?: boolean, notes?: Note[], usedAt?: number, removed?: boolean,
- *   isTitleOnly?: boolean, isUnfetched?: boolean, listedUnder?: string[], heldFor?: string[]}} Known
+ *   isTitleOnly?: boolean, isUnfetched?: boolean, listedUnder?: string[], heldFor?: string[],
+ *   parentTags?: string[], playlistOrder?: Record<string, number>}} Known
  */
 
 /**
@@ -106,6 +157,8 @@
  * @property {string} id
  * @property {number} bytes
  * @property {number} [fileBytes] Of the server's file, by which a new edition is noticed
+ * @property {string} [effects] As of a `Source`, if a rendition was packed
+ * @property {Cut[]} [cuts]
  * @property {string[]} parts The addresses of its file's parts
  * @property {string[]} extras Those of everything else
  * @property {boolean} [needsViewer]
@@ -116,6 +169,7 @@
  * @typedef {object} Rules
  * @property {Record<string, {isReplay?: boolean, finishedAt?: number}>} kept A replay was played before it was chosen.
  * @property {string[]} tags
+ * @property {string[]} playlists
  * @property {number} perShow How many unplayed episodes of each show that has one of the tags
  * @property {number} queue How many of Up next
  * @property {boolean} reading
@@ -132,4 +186,4 @@
 
 /** @typedef {Record<string, {wasPacked?: boolean, problem?: string}>} PackStates */
 
-/** @typedef {{items: Known[], pack: Map<string, Packed>, packed: Known[]}} LocalLibrary */
+/** @typedef {{items: Known[], pack: Map<string, Packed>, packed: Known[], playlists: Playlist[]}} LocalLibrary */

@@ -1,12 +1,14 @@
 import CSystem
 import Foundation
+import SatchelBase
 
 @main
 enum Satchel {
-    static let version = "0.1.0"
+    static let version = Release.version
 
     static let commands: [Command] = [
-        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .folders, .checkin,
+        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .playlists, .stats,
+        .folders, .checkin,
         .checkins, .export,
         .serve, .user, .token, .backup, .restore, .doctor, .manual,
     ]

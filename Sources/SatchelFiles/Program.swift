@@ -1,12 +1,17 @@
 import Foundation
+import SatchelBase
+import Synchronization
 
 /// An installed helper program. It is run with no shell, no inherited environment and a time limit.
 package struct Program: Sendable {
-    package struct Outcome {
+    package struct Outcome: Sendable {
         /// Whether it exited with 0, within its limits.
         package let succeeded: Bool
         package let output: [UInt8]
-        package let complaints: String
+        /// All that it wrote to its standard error.
+        package let log: [UInt8]
+
+        package var complaints: String { String(decoding: log.prefix(4096), as: UTF8.self) }
     }
 
     private static let outputLimit = 64 << 20
@@ -23,12 +28,37 @@ package struct Program: Sendable {
 
     /// This call blocks.
     package func run(_ arguments: [String], environment: [String] = [], timeLimit: Duration) -> Outcome {
+        run(arguments, environment: environment, timeLimit: timeLimit, niceness: nil) { false }
+    }
+
+    /// For long work. It runs at the lowest priority, and is killed if the task is cancelled.
+    package func runInBackground(_ arguments: [String], timeLimit: Duration) async throws -> Outcome {
+        let isCancelled = Atomic(false)
+        let outcome = try await withTaskCancellationHandler {
+            try await blocking {
+                run(arguments, environment: [], timeLimit: timeLimit, niceness: 19) {
+                    isCancelled.load(ordering: .relaxed)
+                }
+            }
+        } onCancel: {
+            isCancelled.store(true, ordering: .relaxed)
+        }
+        try Task.checkCancellation()
+        return outcome
+    }
+
+    private func run(
+        _ arguments: [String], environment: [String], timeLimit: Duration, niceness: Int32?, isCancelled: () -> Bool
+    ) -> Outcome {
         let channels = [Channel(), Channel()].compactMap { $0 }
         guard channels.count == 2, let process = spawn(arguments, environment, writingTo: channels) else {
-            return Outcome(succeeded: false, output: [], complaints: "\(path) could not be started")
+            return Outcome(succeeded: false, output: [], log: Array("\(path) could not be started".utf8))
         }
+        if let niceness { setpriority(Int32(PRIO_PROCESS.rawValue), id_t(process), niceness) }
         let deadline = ContinuousClock.now + timeLimit
-        var isWithinLimits: Bool { .now < deadline && channels.allSatisfy { $0.bytes.count <= Self.outputLimit } }
+        var isWithinLimits: Bool {
+            .now < deadline && !isCancelled() && channels.allSatisfy { $0.bytes.count <= Self.outputLimit }
+        }
         while channels.contains(where: \.isOpen), isWithinLimits {
             var waits = channels.map { pollfd(fd: $0.isOpen ? $0.near : -1, events: Int16(POLLIN), revents: 0) }
             poll(&waits, 2, 200)
@@ -39,9 +69,7 @@ package struct Program: Sendable {
             if !isWithinLimits { kill(process, SIGKILL) }
             usleep(500)
         }
-        return Outcome(
-            succeeded: status == 0, output: channels[0].bytes,
-            complaints: String(decoding: channels[1].bytes.prefix(4096), as: UTF8.self))
+        return Outcome(succeeded: status == 0, output: channels[0].bytes, log: channels[1].bytes)
     }
 
     private func spawn(_ arguments: [String], _ environment: [String], writingTo channels: [Channel]) -> pid_t? {

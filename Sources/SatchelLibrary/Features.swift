@@ -28,6 +28,7 @@ enum Features {
             DownloadJobs(library: library),
             RefreshJobs(library: library),
             BookIndexer(library: library),
+            RenditionJobs(library: library),
         ]
     }
 

@@ -77,6 +77,8 @@ package struct Library: Sendable {
     package func subscriptions(of user: User) -> Subscriptions { Subscriptions(library: self, user: user) }
     package func downloads(of user: User) -> Downloads { Downloads(library: self, user: user) }
     package func playback(for user: User) -> Playback { Playback(library: self, user: user) }
+    package func playlists(of user: User) -> Playlists { Playlists(library: self, user: user) }
+    package func history(of user: User) -> History { History(library: self, user: user) }
     package func books(of user: User) -> Books { Books(library: self, user: user) }
     package func notes(of user: User) -> Notes { Notes(library: self, user: user) }
     package func places(of user: User) -> Places { Places(library: self, user: user) }

@@ -9,10 +9,11 @@ package final class WebApp: Sendable {
     /// Every route. Each needs credentials unless it is made with `Route.open`.
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
-        AccountRoutes.all, JobRoutes.all,
+        AccountRoutes.all, JobRoutes.all, ListeningRoutes.all,
         EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, AppProtocol.all.flatMap(\.routes),
         AppsPage.routes,
-        SignInPages.routes, HomePage.routes, SearchPage.routes, ServicePage.routes, PreviewPage.routes,
+        SignInPages.routes, HomePage.routes, ShelfPage.routes, PlaylistPages.routes, HistoryPage.routes,
+        SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
         PlacesPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import random
 import wave
 
@@ -33,10 +34,20 @@ def directory(*shows):
     return Reply(json.dumps({"results": results}).encode(), headers={"Content-Type": "text/javascript"})
 
 
+def speech(*spans):
+    """A tone and silence by turns, each for so many seconds."""
+    second = bytes(128 + round(60 * math.sin(index * math.tau * 440 / 8000)) for index in range(8000))
+    return wave_file(b"".join((b"\x80" * 8000 if turn % 2 else second) * span for turn, span in enumerate(spans)))
+
+
 def silence(seconds):
     """Audio that a browser can play."""
+    return wave_file(b"\x80" * 8000 * seconds)
+
+
+def wave_file(samples):
     file = io.BytesIO()
     with wave.open(file, "wb") as sound:
         sound.setparams((1, 1, 8000, 0, "NONE", ""))
-        sound.writeframes(b"\x80" * 8000 * seconds)
+        sound.writeframes(samples)
     return file.getvalue()

@@ -21,7 +21,8 @@ struct LargeLibraryTests {
             + ItemQuery.Shelf.allCases.map { ItemQuery(shelf: $0) }
         for var query in scopes {
             for filter in [nil] + ItemQuery.Filter.allCases {
-                for order in ItemQuery.Order.allCases {
+                // The other orders sort one show's episodes, or the shows.
+                for order in [ItemQuery.Order.newest, .oldest, .title] {
                     for cursor in [nil, "1_1"] {
                         (query.filter, query.order, query.cursor) = (filter, order, cursor)
                         let plan = try await plan(of: query)

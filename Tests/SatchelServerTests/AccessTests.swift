@@ -57,7 +57,7 @@ struct AccessTests {
             if response.status == 403, route.appScope == nil { ownersOnly.insert(route.line) }
             #expect(response.status < 500, "\(route.line)")
             #expect(
-                response.status == 404 || !route.path.contains(/(items|tokens|pictures|places)\/\{id\}/),
+                response.status == 404 || !route.path.contains(/(items|tokens|pictures|places|playlists)\/\{id\}/),
                 "\(route.line)")
             #expect(!text.contains(/Night Garden|Episode 1/), "\(route.line)")
         }
@@ -70,7 +70,7 @@ struct AccessTests {
                 "PUT /api/v1/users/{name}/password", "GET /api/v1/settings", "PATCH /api/v1/settings",
                 "GET /api/v1/backup", "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders",
                 "DELETE /api/v1/folders/{id}",
-                "POST /folders",
+                "POST /folders", "GET /settings/storage", "GET /settings/services", "GET /settings/users",
             ])
     }
 
@@ -86,8 +86,10 @@ struct AccessTests {
         let reader = try await site.token(scope: .read)
         for (route, example) in examples {
             let status = await site.send(example, reader).status
+            // Nobody has asked for a rendition.
+            let isAnswered = route.path.contains("/trimmed") ? status == 404 : status < 400
             #expect(
-                route.method == "GET" && !route.path.hasSuffix("backup") ? status < 400 : status == 403, "\(route.line)"
+                route.method == "GET" && !route.path.hasSuffix("backup") ? isAnswered : status == 403, "\(route.line)"
             )
         }
     }

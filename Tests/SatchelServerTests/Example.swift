@@ -6,7 +6,7 @@ import TestSupport
 
 /// The ids of what `Site.stock()` has added.
 struct Stock {
-    let show, episode, book, picture, place: String
+    let show, episode, book, picture, place, playlist: String
     let shelf: TemporaryFolder
 }
 
@@ -52,7 +52,8 @@ struct Example {
     private static func parameter(of route: Route, _ stock: Stock) -> String {
         if route.path.hasPrefix("/opds") { return stock.book }
         let byFolder = [
-            "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "tags": "favorite", "books": "2701",
+            "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "playlists": stock.playlist,
+            "tags": "favorite", "books": "2701",
             "videos": videoID(1), "photos": photoID(1), "pictures": stock.picture, "scripts": "pdf.js",
             "cmaps": "78-H.bcmap", "fonts": "FoxitSans.pfb", "leaflet": "leaflet.css", "places": stock.place,
         ]

@@ -100,7 +100,17 @@ final class Site: Sendable {
         var context = PlaceDetails(position: try Position("1,2"), category: "bar", rating: 7.5, note: "Moths")
         (context.private, context.picture, context.address) = (true, picture, "1 Lamp Street")
         let place = try await library.places(of: .owner).checkIn(Item(place: "Night Garden", context)).id
-        return Stock(show: show, episode: episode, book: book, picture: picture, place: place, shelf: shelf)
+        let playlist = UUID().uuidString.lowercased()
+        let listening = [
+            #""id": "\#(playlist)", "type": "playlist", "name": "Moths""#,
+            #""id": "\#(UUID())", "type": "addToPlaylist", "playlist": "\#(playlist)""#,
+            #""id": "\#(UUID())", "type": "playlist", "name": "Moths", "rule": {"shows": ["\#(show)"], "maxSeconds": 600}"#,
+            #""id": "\#(UUID())", "type": "listened", "seconds": 50, "spentSeconds": 40"#,
+        ]
+        .map { #"{"at": "\#(library.now().formatted(.iso8601))", "item": "\#(episode)", \#($0)}"# }
+        await send("POST /api/v1/changes", try await session(), body: "[\(listening.joined(separator: ","))]")
+        return Stock(
+            show: show, episode: episode, book: book, picture: picture, place: place, playlist: playlist, shelf: shelf)
     }
 
     /// Gives the owner's show the password `hunter2`.

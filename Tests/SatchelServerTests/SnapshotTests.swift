@@ -12,6 +12,7 @@ struct SnapshotTests {
     private static let folder = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "Snapshots")
     private static let lists = [
         "home": "/", "library": "/library", "places": "/places", "notes": "/notes", "downloads": "/downloads",
+        "queue": "/shelves/queue", "inbox": "/shelves/inbox",
     ]
 
     let site: Site
@@ -21,7 +22,10 @@ struct SnapshotTests {
     }
 
     @Test func empty() async throws {
-        let others = ["search": "/search", "settings": "/settings", "apps": "/apps", "missing": "/items/none"]
+        let others = [
+            "search": "/search", "settings": "/settings", "playlists": "/playlists", "apps": "/apps",
+            "missing": "/items/none",
+        ]
         try await expectSnapshots(of: Self.lists.merging(others) { $1 }, in: "empty")
     }
 

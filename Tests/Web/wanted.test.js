@@ -4,7 +4,7 @@ import { forEachSeed, importWeb } from "./support.js";
 
 const { shortfalls, wanted } = await importWeb("offline/wanted.js");
 
-const noRules = { kept: {}, tags: [], perShow: 3, queue: 0, reading: false, limit: 1000 };
+const noRules = { kept: {}, tags: [], playlists: [], perShow: 3, queue: 0, reading: false, limit: 1000 };
 const episode = (id, fields) => ({ id, kind: "episode", ...fields });
 const show = (id) => ({ id, kind: "show", tags: ["Trip"] });
 const wantedIDs = (items, rules) => wanted(items, { ...noRules, ...rules }, new Map()).map(({ item }) => item.id);

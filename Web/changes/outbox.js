@@ -46,6 +46,14 @@ tabs.addEventListener("message", ({ data }) => data === "outbox" && reload());
  * @param {Intent[]} intents
  */
 export async function submit(...intents) {
+  return (await submitForIDs(intents)) !== undefined;
+}
+
+/**
+ * The same, for a change that makes something. Resolves to the changes' ids if they are safe.
+ * @param {Intent[]} intents
+ */
+export async function submitForIDs(intents) {
   const before = waiting();
   const changes = intents.map((intent) => {
     // The order must hold even if the clock is set back.
@@ -65,9 +73,10 @@ export async function submit(...intents) {
   await (isStored ? Promise.race([sent, new Promise((resolve) => setTimeout(resolve, courtesy))]) : sent);
   if (changes.some((change) => unstored.has(change.id))) {
     toast(t("This device cannot store the change and Satchel cannot be reached. Keep this page open."));
-    return false;
+    return undefined;
   }
-  return !rejected().some((change) => changes.some(({ id }) => id === change.id));
+  const ids = changes.map(({ id }) => id);
+  return rejected().some(({ id }) => ids.includes(id)) ? undefined : ids;
 }
 
 /** Sends what is waiting, one batch at a time. */

@@ -3,15 +3,16 @@
 import { positionIn } from "../browser/locate.js";
 import { outboxIsRead, waiting } from "../changes/outbox.js";
 import { kinds } from "../model.js";
-import { knownItems } from "./known.js";
+import { allTitles, knownItems, knownPlaylists } from "./known.js";
+import { inInbox, inPlaylist } from "./members.js";
 import { readPack, readPacked } from "./pack.js";
-import { begun, upNext } from "./wanted.js";
+import { begun, laterInSerial, upNext } from "./wanted.js";
 
 /** All that this device knows, with what it has not sent yet, and which of it is packed. */
 export async function localLibrary() {
   await outboxIsRead;
-  const [items, pack] = await Promise.all([knownItems(waiting()), readPack()]);
-  return { items, pack, packed: items.filter(({ id }) => pack.has(id)) };
+  const [items, playlists, pack] = await Promise.all([knownItems(waiting()), knownPlaylists(waiting()), readPack()]);
+  return { items, playlists, pack, packed: items.filter(({ id }) => pack.has(id)) };
 }
 
 /** @param {Known[]} items */
@@ -27,13 +28,25 @@ export async function answer(path) {
   const { pathname, searchParams: query } = new URL(path, location.origin);
   const [resource, id, part] = pathname.slice(1).split("/");
   if (part) return readPacked(`/api/v1/${path}`);
-  const { items, packed } = await localLibrary();
+  const { items, packed, playlists } = await localLibrary();
+  if (resource === "playlists") return { items: playlists };
+  if (resource === "tags") {
+    const tags = items.flatMap((item) => [...(item.tags ?? []), ...(item.parentTags ?? [])]);
+    return [...new Set(tags)].map((name) => ({ name }));
+  }
   if (resource === "notes") return items.find((item) => item.id === query.get("item"))?.notes ?? [];
   if (resource === "suggestions") return { items: suggestions(placesIn(items), positionIn(query.get("near") ?? "")) };
   if (resource !== "items") return undefined;
   if (id) return items.find((item) => item.id === id);
-  const episodes = packed.filter(({ kind }) => kinds[kind]?.opensIn === "player");
-  return { items: query.get("shelf") === "queue" ? upNext(episodes) : begun(episodes) };
+  if (query.get("kind") === "show") return { items: (await allTitles()).filter(({ kind }) => kind === "show") };
+  // The player asks for episodes, and can play only those that are here.
+  const isForPlayer = query.get("kind") === "episode";
+  const listed = isForPlayer ? packed.filter(({ kind }) => kinds[kind]?.opensIn === "player") : items;
+  const previous = items.find((item) => item.id === query.get("after"));
+  if (query.has("after")) return { items: previous ? laterInSerial(listed, previous).slice(0, 1) : [] };
+  if (query.has("playlist")) return { items: inPlaylist(listed, query.get("playlist") ?? "") };
+  if (query.get("shelf") === "inbox") return { items: inInbox(listed, query) };
+  return { items: query.get("shelf") === "queue" ? upNext(listed) : begun(listed) };
 }
 
 /**

@@ -4,6 +4,17 @@ import { t } from "../text/words.js";
 import { byTagOrder, tagName } from "./folding.js";
 
 const placeFields = ["title", "published", "latitude", "longitude", "category", "rating", "note", "address", "private"];
+const preferenceFields = [
+  "speed",
+  "skipIntroSeconds",
+  "skipOutroSeconds",
+  "skipBackSeconds",
+  "skipForwardSeconds",
+  "order",
+  "newEpisodes",
+  "trimSilence",
+  "boostVoice",
+];
 
 /**
  * @param {Known | undefined} item Nothing, for a check-in
@@ -14,7 +25,7 @@ const placeFields = ["title", "published", "latitude", "longitude", "category", 
 export function changed(item, change, author) {
   if (item) return { ...item, ...effect(item, change) };
   // A rule may now ask for it, so it must not go unnoticed until the lists are fetched again.
-  if (change.item && ["queue", "tag", "location"].includes(change.type)) {
+  if (change.item && ["queue", "tag", "location", "addToPlaylist"].includes(change.type)) {
     return changed({ id: change.item, kind: "episode", title: t("Untitled"), isUnfetched: true }, change, author);
   }
   if (change.type !== "checkin") return undefined;
@@ -37,8 +48,38 @@ export function changed(item, change, author) {
  */
 export function noted(notes, change) {
   const { note: id = change.id, text, quote, section = 0, offset, picture, photo, latitude, longitude } = change;
-  const note = { id, versions: [change.id], text, quote, section, offset, picture, photo, latitude, longitude };
+  const place = { section, offset, seconds: change.seconds, latitude, longitude };
+  const note = { id, versions: [change.id], text, quote, picture, photo, ...place };
   return [...notes.filter((old) => old.id !== id), ...(change.type === "note" ? [note] : [])];
+}
+
+/**
+ * @param {Playlist[]} playlists Deleted ones too, since they can be brought back
+ * @param {Change} change Of any type
+ * @returns {Playlist[]}
+ */
+export function withPlaylistChange(playlists, change) {
+  const { type, playlist: id = change.id } = change;
+  const old = playlists.find((playlist) => playlist.id === id);
+  const others = playlists.filter((playlist) => playlist !== old);
+  if (type === "playlist" && (old || id === change.id)) {
+    const rule = change.rule === undefined ? old?.rule : (change.rule ?? undefined);
+    return [...others, { ...old, id, name: change.name ?? old?.name ?? "", rule }];
+  }
+  if (!old || (type !== "deletePlaylist" && type !== "restorePlaylist")) return playlists;
+  return [...others, { ...old, isDeleted: type === "deletePlaylist" }];
+}
+
+/**
+ * Nothing if none is left.
+ * @param {Partial<Preferences> | undefined} preferences
+ * @param {Intent} change A `preferences` or a `defaults`, in which null clears a field
+ * @returns {Partial<Preferences> | undefined}
+ */
+export function withPreferences(preferences, change) {
+  const fields = Object.entries({ ...preferences, ...change });
+  const kept = fields.filter(([name, value]) => preferenceFields.includes(name) && value !== null);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 /**
@@ -55,9 +96,17 @@ function effect(item, change) {
     return { tags: type === "tag" ? [...others, name].sort(byTagOrder) : others };
   }
   if (type === "note" || type === "unnote") return { notes: noted(item.notes ?? [], change) };
+  if (type === "preferences") return { preferences: withPreferences(item.preferences, change) };
+  if (type === "addToPlaylist" || type === "removeFromPlaylist") {
+    const ranks = Object.entries(item.playlistRanks ?? {}).filter(([id]) => id !== change.playlist);
+    if (type === "addToPlaylist") ranks.push([change.playlist ?? "", change.rank ?? time / 1000]);
+    return { playlistRanks: ranks.length > 0 ? Object.fromEntries(ranks) : undefined };
+  }
   /** @type {Record<string, Partial<Known>>} */
   const effects = {
-    position: { positionSeconds: seconds, usedAt: time },
+    position: { positionSeconds: seconds, usedAt: time, putAway: false },
+    putAway: { putAway: true },
+    putBack: { putAway: false },
     location: { location: { section, offset, progress }, usedAt: time },
     played: { played: true },
     unplayed: { played: false },

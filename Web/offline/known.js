@@ -1,7 +1,8 @@
-// The items that this device knows, as the server last had them.
+// The items and playlists that this device knows, as the server last had them.
 
-import { readValue, resultOf, transact, withStorage } from "../browser/storage.js";
-import { changed } from "./effects.js";
+import { readValue, resultOf, transact, updateValue, withStorage } from "../browser/storage.js";
+import { changed, withPlaylistChange } from "./effects.js";
+import { membersOf } from "./members.js";
 import { withOrderedTimes } from "./times.js";
 
 /**
@@ -23,17 +24,21 @@ export async function remember(changes) {
     }
   };
   await transact("items", "readwrite", update).catch(() => undefined);
+  if (!changes.some(({ type, item }) => /playlist/i.test(type) && !item)) return;
+  await updateValue("playlists", (old) => changes.reduce(withPlaylistChange, old ?? [])).catch(() => undefined);
 }
 
-/** @param {() => Promise<Known[]>} fetchAll */
+/** @param {() => Promise<{items: Known[], playlists: Playlist[]}>} fetchAll */
 export async function replaceKnown(fetchAll) {
   meanwhile = [];
   try {
-    const fresh = withChanges(await fetchAll(), meanwhile);
+    const fetched = await fetchAll();
+    const fresh = withChanges(fetched.items, meanwhile);
     await transact("items", "readwrite", (items) => {
       items.clear();
       for (const item of fresh) items.put(item);
     });
+    await updateValue("playlists", () => meanwhile?.reduce(withPlaylistChange, fetched.playlists));
   } finally {
     meanwhile = undefined;
   }
@@ -52,7 +57,24 @@ export async function knownItems(unsent) {
     const titles = new Map((await allTitles()).map((item) => [item.id, item]));
     for (const item of present) if (item.isUnfetched) Object.assign(item, titles.get(item.id), { isTitleOnly: false });
   }
-  return present.sort((left, right) => time(right) - time(left) || left.title.localeCompare(right.title));
+  present.sort((left, right) => time(right) - time(left) || left.title.localeCompare(right.title));
+  for (const playlist of await knownPlaylists(unsent)) {
+    for (const [place, item] of membersOf(playlist, present, Date.now()).entries()) {
+      item.playlistOrder = { ...item.playlistOrder, [playlist.id]: place };
+    }
+  }
+  return present;
+}
+
+/**
+ * From A to Z.
+ * @param {Change[]} unsent
+ */
+export async function knownPlaylists(unsent) {
+  /** @type {Playlist[]} */
+  const stored = (await readValue("playlists")) ?? [];
+  const present = unsent.reduce(withPlaylistChange, stored).filter(({ isDeleted }) => !isDeleted);
+  return present.sort((left, right) => left.name.localeCompare(right.name));
 }
 
 /**

@@ -11,9 +11,9 @@ export const packMarkerURL = "/device/marker";
 
 /**
  * As of the last look, for those who cannot wait for another.
- * @type {Set<string>}
+ * @type {Map<string, Packed>}
  */
-let packedIDs = new Set();
+let lastPack = new Map();
 
 export function canPack() {
   return isSecureContext && "serviceWorker" in navigator && "caches" in window && "locks" in navigator;
@@ -65,11 +65,28 @@ export function contentsURL(id) {
 }
 
 /**
- * Where the service worker serves a packed item's file, if it does.
- * @param {string | undefined} id
+ * A packed item's file, if the service worker serves it.
+ * @param {string} id
+ * @returns {Source | undefined}
  */
+export function packedSource(id) {
+  const packed = lastPack.get(id);
+  if (!packed || !navigator.serviceWorker.controller) return undefined;
+  const { effects, cuts } = packed;
+  return { url: `/packed/${id}/file${effects ? `?${effects}` : ""}`, effects, cuts };
+}
+
+/**
+ * As of the last look.
+ * @param {string} id
+ */
+export function isPacked(id) {
+  return lastPack.has(id);
+}
+
+/** @param {string | undefined} id */
 export function packedFileURL(id) {
-  return id && packedIDs.has(id) && navigator.serviceWorker.controller ? `/packed/${id}/file` : undefined;
+  return id ? packedSource(id)?.url : undefined;
 }
 
 /** The addresses that the browser really holds. */
@@ -89,7 +106,7 @@ export async function readPack() {
   const whole = lists.flatMap((list) => (list && urlsOf(list).every((url) => held.has(url)) ? list : []));
   const hasViewer = whole.some(({ id }) => id === viewerID);
   const pack = new Map(whole.filter((list) => hasViewer || !list.needsViewer).map((list) => [list.id, list]));
-  packedIDs = new Set(pack.keys());
+  lastPack = pack;
   return pack;
 }
 

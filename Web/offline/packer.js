@@ -2,6 +2,9 @@
 
 import { readValue, updateValue } from "../browser/storage.js";
 import { flush, waiting } from "../changes/outbox.js";
+import { kinds } from "../model.js";
+import { refreshPreferences } from "../player/preferences.js";
+import { fetchRendition, wantedEffects } from "../player/sources.js";
 import { isOnline, serverTime } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
@@ -53,6 +56,7 @@ export function isChecked() {
 async function round() {
   hasChecked = false;
   await flush();
+  await refreshPreferences();
   await navigator.locks.request("satchel:snapshot", async () => {
     const revision = await refreshItems();
     if (needsTitles) await refreshTitles();
@@ -92,10 +96,17 @@ async function packAll(signal) {
   await noteStates((states) => Object.fromEntries(Object.entries(states).filter(([id]) => ids.includes(id))));
   await fetchOnServer(chosen.filter((item) => !item.fileBytes && !pack.has(item.id)), signal);
   for (const item of chosen) {
-    if (!item.fileBytes || item.fileBytes === pack.get(item.id)?.fileBytes) continue;
+    const packed = pack.get(item.id);
+    const effects = kinds[item.kind]?.opensIn === "player" ? wantedEffects(item) : undefined;
+    const isSameEdition = item.fileBytes === packed?.fileBytes;
+    if (!item.fileBytes || (isSameEdition && effects === packed?.effects)) continue;
     try {
+      const rendition = effects ? await readyRendition(item, effects) : undefined;
+      // Until the rendition is ready, any copy is better than none.
+      if (isSameEdition && effects && !rendition) continue;
       if (item.mediaType === "application/pdf" && !pack.has(viewerID)) await transferViewer(signal);
-      await transfer(item, signal);
+      await transfer(item, rendition, signal);
+      if (packed) await keepOnly(ids);
       await noteStates((states) => ({ ...states, [item.id]: { wasPacked: true } }));
     } catch (error) {
       if (signal.aborted || !isOnline) return;
@@ -106,6 +117,17 @@ async function packAll(signal) {
     pack = await readPack();
     announcePack();
   }
+}
+
+/**
+ * Asks for it if it is not. The server announces when it is.
+ * @param {Known} item
+ * @param {string} effects
+ * @returns {Promise<Source | undefined>}
+ */
+async function readyRendition(item, effects) {
+  const { url, cuts } = await fetchRendition("PUT", item, effects);
+  return url ? { url, effects, cuts } : undefined;
 }
 
 /**

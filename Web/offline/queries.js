@@ -1,5 +1,6 @@
 // Asks the server for items. Unlike `get`, it never answers from this device.
 
+import { everyPage } from "../server/pages.js";
 import { Problem, request } from "../server/request.js";
 
 /** @param {string} path Below `/api/v1/` */
@@ -20,16 +21,8 @@ export async function fetchPage(query) {
  * Every page of a list.
  * @param {string} query
  */
-export async function fetchList(query) {
-  /** @type {Known[]} */
-  const items = [];
-  let cursor = "";
-  do {
-    const page = await fetchJSON(`items?${query}&limit=1000${cursor}`);
-    items.push(...page.items);
-    cursor = page.next ? `&cursor=${encodeURIComponent(page.next)}` : "";
-  } while (cursor);
-  return items;
+export function fetchList(query) {
+  return everyPage(query, fetchJSON);
 }
 
 /**

@@ -14,31 +14,44 @@ import { fetchTagged } from "./tagged.js";
 
 /** How long a finished episode stays on the list of kept ones, so that Undo brings it back. */
 const undoPeriod = 3600e3;
+/** How many of the Inbox, and of each playlist by rule, are known with no connection. */
+const inboxLimit = 300;
+const ruleLimit = 50;
 
 /** Resolves to the revision of the rules that the known items now answer. */
 export async function refreshItems() {
   const rules = await readRules();
   let { revision } = rules;
   await replaceKnown(async () => {
-    const { items, renames } = await fetchItems(rules);
+    /** @type {Playlist[]} */
+    const playlists = (await fetchJSON("playlists")).items;
+    const { items, renames } = await fetchItems(rules, playlists);
+    await attachParentTags(items);
     await attachNotes(items);
     await forgetFinished(Object.keys(rules.kept), items);
     for (const rename of renames) await followRename(rename);
     revision += renames.length;
-    return [...items.values()];
+    return { items: [...items.values()], playlists };
   });
   return revision;
 }
 
-/** @param {Rules} rules */
-async function fetchItems(rules) {
+/**
+ * @param {Rules} rules
+ * @param {Playlist[]} playlists
+ */
+async function fetchItems(rules, playlists) {
   const beingRead = "shelf=recent&filter=unplayed";
   const [started, reading, ...others] = await Promise.all([
     fetchPage("shelf=started&limit=50"),
     rules.reading ? fetchList(beingRead) : fetchPage(`${beingRead}&limit=50`),
     fetchPage("shelf=queue&limit=200"),
     fetchPage("kind=place&limit=200"),
+    fetchPage(`shelf=inbox&summaries=true&limit=${inboxLimit}`),
   ]);
+  for (const { id, rule } of playlists) {
+    others.unshift(await (rule ? fetchPage(`playlist=${id}&limit=${ruleLimit}`) : fetchList(`playlist=${id}`)));
+  }
   const inOrder = [started, reading].flatMap((list) => list.map((item, index) => ({ ...item, usedAt: -index })));
   const items = new Map([...others.flat(), ...inOrder].map((item) => [item.id, item]));
   const previous = rules.tags.length > 0 ? await knownItems([]) : [];
@@ -68,14 +81,24 @@ function merged(earlier, later) {
   return { ...later, usedAt: earlier.usedAt, listedUnder: later.listedUnder ?? earlier.listedUnder, heldFor };
 }
 
+/**
+ * Rules and the Inbox's filter count a show's tags as its episodes'.
+ * @param {Map<string, Known>} items
+ */
+async function attachParentTags(items) {
+  const episodes = [...items.values()].filter(({ parent }) => parent);
+  if (episodes.length === 0 || (await fetchJSON("tags")).length === 0) return;
+  const tags = new Map((await fetchList("kind=show")).map((show) => [show.id, show.tags]));
+  for (const episode of episodes) episode.parentTags = tags.get(episode.parent ?? "");
+}
+
 /** @param {Map<string, Known>} items */
 async function attachNotes(items) {
-  const hasBooks = [...items.values()].some(({ kind }) => kinds[kind]?.opensIn === "reader");
   /** @type {(Note & {item: string})[]} */
-  const notes = hasBooks ? await fetchJSON("notes") : [];
+  const notes = items.size > 0 ? await fetchJSON("notes") : [];
   for (const note of notes) {
-    const book = items.get(note.item);
-    if (book) (book.notes ??= []).push(note);
+    const item = items.get(note.item);
+    if (item) (item.notes ??= []).push(note);
   }
 }
 

@@ -1,7 +1,7 @@
 // Copies one item from the server into the pack.
 
 import { kinds } from "../model.js";
-import { artworkOf } from "../player/view.js";
+import { artworkOf } from "../player/artwork.js";
 import { request } from "../server/request.js";
 import { t } from "../text/words.js";
 import { contentsURL, freeBytes, heldURLs, openPack, viewerID } from "./pack.js";
@@ -14,23 +14,36 @@ const reserve = 5e6;
 
 /**
  * @param {Known} item Its file is on the server.
+ * @param {Source | undefined} rendition What to pack in place of that
  * @param {AbortSignal} signal
  */
-export async function transfer(item, signal) {
+export async function transfer(item, rendition, signal) {
   const [held, base] = [await heldURLs(), `/api/v1/items/${item.id}`];
   const isPDF = item.mediaType === "application/pdf";
   const isEPUB = kinds[item.kind]?.opensIn === "reader" && !isPDF;
-  const file = isEPUB ? await copyEPUB(base, signal) : await copyFile(item.id, held, signal);
+  const source = rendition?.url ?? `${base}/file`;
+  const file = isEPUB ? await copyEPUB(base, signal) : await copyFile(item.id, source, held, signal);
   // An episode plays without these, and their publisher may be gone.
   const niceties = [`${base}/notes`, artworkOf(item, 160), artworkOf(item, 640)];
-  if (item.chapters || item.chaptersURL) niceties.push(`${base}/chapters`);
+  const chapters = kinds[item.kind]?.opensIn === "player" ? await fetchChapters(base, signal) : [];
+  if (chapters.length > 0) niceties.push(`${base}/chapters`, ...new Set(chapters.map((it) => artworkOf(it, 640))));
   if (item.transcripts) niceties.push(`${base}/transcript`);
   for (const url of niceties) {
     if (url && (await copyWhole(url, signal).catch(unlessFatal))) file.extras.push(normalized(url));
   }
   const { description = "" } = await (await request(base, { signal })).json();
   const about = { id: item.id, fileBytes: item.fileBytes, needsViewer: isPDF, text: description.slice(0, 5000) };
-  await finish({ ...about, ...file });
+  await finish({ ...about, ...file, effects: rendition?.effects, cuts: rendition?.cuts });
+}
+
+/**
+ * @param {string} base
+ * @param {AbortSignal} signal
+ * @returns {Promise<Chapter[]>}
+ */
+async function fetchChapters(base, signal) {
+  const response = await request(`${base}/chapters`, { signal }).catch(unlessFatal);
+  return response ? response.json() : [];
 }
 
 /** @param {AbortSignal} signal */
@@ -58,11 +71,11 @@ function unlessFatal(error) {
 
 /**
  * @param {string} id
+ * @param {string} source
  * @param {Set<string>} held
  * @param {AbortSignal} signal
  */
-async function copyFile(id, held, signal) {
-  const source = `/api/v1/items/${id}/file`;
+async function copyFile(id, source, held, signal) {
   const { headers } = await request(source, { method: "HEAD", cache: "no-store", signal });
   const bytes = Number(headers.get("Content-Length"));
   const version = headers.get("ETag") ?? "";

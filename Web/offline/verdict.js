@@ -1,6 +1,6 @@
 // Says in words whether this device is ready to leave, and if not, why. It only computes.
 
-import { bytes } from "../text/format.js";
+import { bytes, length } from "../text/format.js";
 import { t, tn } from "../text/words.js";
 
 /**
@@ -9,6 +9,7 @@ import { t, tn } from "../text/words.js";
  * @property {number} missing Of those, how many are not here
  * @property {number} leftOut Of the missing, how many do not fit within the size limit
  * @property {number} used In bytes
+ * @property {number} seconds Of listening that is here
  * @property {import("./wanted.js").Shortfall[]} shortfalls
  * @property {boolean} hasApp
  * @property {boolean} isOnline
@@ -22,7 +23,8 @@ import { t, tn } from "../text/words.js";
  * @param {PackSummary} summary
  * @returns {Verdict}
  */
-export function judgePack({ count, missing, leftOut, used, shortfalls, hasApp, isOnline, isChecked, loss }) {
+export function judgePack(summary) {
+  const { count, missing, leftOut, used, seconds, shortfalls, hasApp, isOnline, isChecked, loss } = summary;
   if (count === 0 && loss === "leftInBrowser") {
     const text = t("What you kept in the browser has stayed there. Choose again what to keep.");
     return { title: t("This app has storage of its own"), text };
@@ -56,7 +58,8 @@ export function judgePack({ count, missing, leftOut, used, shortfalls, hasApp, i
     const text = tn("{count} item, {size}. All of it is here.", "{count} items, {size}. All of it is here.", count, {
       size,
     });
-    return { title: t("Ready to leave"), text, isReady: true };
+    const listening = seconds > 0 ? ` ${t("That is {length} of listening.", { length: length(seconds) })}` : "";
+    return { title: t("Ready to leave"), text: text + listening, isReady: true };
   }
   const advice = t(
     "Search and check-ins work offline already. " +
@@ -79,6 +82,7 @@ function describeShortfall(shortfall) {
     return t("Nothing has the tag “{tag}” any more. Its copies stay until you stop keeping it.", { tag });
   }
   if (rule === "queue") return t("Up next has no unplayed episodes.");
+  if (rule === "playlist") return t("A kept playlist has no unplayed episodes.");
   if (rule === "reading") return t("You are not reading any book.");
   return t("The tag “{tag}” has no books or unplayed episodes.", { tag });
 }

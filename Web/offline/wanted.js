@@ -1,11 +1,15 @@
 // Which items the rules ask for, and where they fall short. It only computes.
 
 import { kinds } from "../model.js";
+import { inPlaylist } from "./members.js";
+
+/** A playlist by rule can go on for ever. */
+const playlistLimit = 50;
 
 /**
  * What one rule asks for.
  * @typedef {object} Match
- * @property {"kept" | "queue" | "reading" | "tag"} rule
+ * @property {"kept" | "queue" | "reading" | "playlist" | "tag"} rule
  * @property {string} [tag]
  * @property {Known[]} items In the order in which they get room. Some may be of a kind that cannot be packed.
  */
@@ -19,6 +23,29 @@ import { kinds } from "../model.js";
 export function upNext(items) {
   const queued = items.filter((item) => item.queueRank !== undefined);
   return queued.sort((left, right) => (left.queueRank ?? 0) - (right.queueRank ?? 0));
+}
+
+/**
+ * The unplayed episodes that follow one in its serial, as the server orders them.
+ * @param {Known[]} items
+ * @param {Known} episode
+ */
+export function laterInSerial(items, episode) {
+  const later = items.filter((item) => item.parent === episode.parent && byEpisode(item, episode) > 0);
+  return later.filter((item) => !item.played).sort(byEpisode);
+}
+
+/**
+ * A trailer or a bonus has no number, and ends its season, or with no season the show.
+ * @param {Known} left
+ * @param {Known} right
+ */
+function byEpisode(left, right) {
+  const last = Number.MAX_SAFE_INTEGER;
+  const season = (/** @type {Known} */ item) => item.season ?? (item.number === undefined ? last : 1);
+  const number = (/** @type {Known} */ item) => item.number ?? last;
+  const time = (/** @type {Known} */ item) => Date.parse(item.published ?? "") || 0;
+  return season(left) - season(right) || number(left) - number(right) || time(left) - time(right);
 }
 
 /**
@@ -102,6 +129,9 @@ function matchRules(items, rules) {
   if (rules.queue > 0) matches.push({ rule: "queue", items: upNext(open).slice(0, rules.queue) });
   const beingRead = begun(open).filter(({ kind }) => kinds[kind]?.opensIn === "reader");
   if (rules.reading) matches.push({ rule: "reading", items: beingRead });
+  for (const id of rules.playlists) {
+    matches.push({ rule: "playlist", items: inPlaylist(open, id).slice(0, playlistLimit) });
+  }
   for (const tag of rules.tags) matches.push({ rule: "tag", tag, items: matchTag(open, tag, rules.perShow) });
   return matches;
 }

@@ -7,6 +7,9 @@ import { t, tn } from "../text/words.js";
 import { parse } from "./load.js";
 import { earlierViews, refresh, show, view, visit, watchForNews } from "./navigation.js";
 
+/** @type {WeakMap<HTMLFormElement, string>} */
+const sentFields = new WeakMap();
+
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
@@ -23,7 +26,10 @@ async function send(form, button) {
   if (action === "/changes") return form.id === "act" && button ? press(button, fields) : tag(form, fields);
 
   const control = button ?? form;
-  if (control.ariaBusy === "true" || (question && !confirm(question))) return;
+  // A form that saves on change may change again while it is being saved.
+  const isChanged = form.matches("[data-submit]") && sentFields.get(form) !== String(fields);
+  sentFields.set(form, String(fields));
+  if ((control.ariaBusy === "true" && !isChanged) || (question && !confirm(question))) return;
   all(".error[data-local]").forEach((error) => error.remove());
   control.ariaBusy = "true";
   try {
@@ -35,7 +41,9 @@ async function send(form, button) {
   } catch (error) {
     const note = make("p", { className: "error", role: "alert" }, messageOf(error));
     note.dataset.local = "";
-    if (form.id === "act") (control.closest(".toolbar, .controls, .inline, .actions, header") ?? control).after(note);
+    const neighbour = control.closest(".toolbar, .controls, .inline, .actions, header") ?? control;
+    if (control.closest("dialog")) toast(messageOf(error));
+    else if (form.id === "act") neighbour.after(note);
     else form.append(note);
     all("[type=file]", form).forEach((input) => Object.assign(input, { value: "" }));
   }
@@ -73,7 +81,7 @@ async function press(button, fields) {
   const intents = JSON.parse(fields.get("changes") ?? "[]");
   const { notice, undo } = button.dataset;
   const exit = button.closest("main > [data-leave-to]")?.getAttribute("data-leave-to");
-  const isLeaving = exit && intents.some((intent) => intent.type === "remove");
+  const isLeaving = exit && intents.some((intent) => ["remove", "deletePlaylist"].includes(intent.type));
   // The page is about to be gone, and must not be refreshed into "Not found".
   if (isLeaving) delete view().dataset.source;
   if ((await submit(...intents)) && notice) toast(notice, undo ? () => submit(...JSON.parse(undo)) : undefined);
@@ -176,6 +184,8 @@ export function startForms() {
     if (files.length > 1) upload(files);
     else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.form?.requestSubmit();
   });
+  on("change", "form[data-submit]", (form) => form instanceof HTMLFormElement && form.requestSubmit());
+  on("input", "input[data-submit]", (field) => field instanceof HTMLInputElement && field.form?.requestSubmit());
   on("click", "[data-copy]", (button) => {
     button.parentElement?.querySelector("input")?.select();
     // Unlike the newer way, this works on a plain address too.

@@ -1,11 +1,14 @@
 // Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
 import { all, elementsOf, make, on } from "../browser/dom.js";
 import { restFarRows, startFarRows } from "./far.js";
+import { keepingFocus } from "./focus.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 
 const selectionPageLimit = 40;
 
+/** @type {WeakMap<Element, Promise<void>>} By the link that they are loaded for. */
+const loading = new WeakMap();
 /** @type {WeakSet<Element>} */
 const extended = new WeakSet();
 
@@ -47,9 +50,25 @@ export async function reloadRow(id) {
   const loaded = await load(withParameters(list.dataset.list ?? "", { id })).catch(() => undefined);
   if (!loaded?.isOK) return;
   const fresh = listIn(loaded.page)?.firstElementChild;
-  if (fresh) morph(row, fresh);
-  row.hidden = !fresh;
+  keepingFocus(() => {
+    if (fresh) morph(row, fresh);
+    row.hidden = !fresh;
+  });
   document.dispatchEvent(new Event("satchel:updated"));
+}
+
+/**
+ * Loads as many rows as it takes to get there.
+ * @param {number} top
+ */
+export async function scrollDownTo(top) {
+  const list = listIn(document);
+  for (let more = all(".more")[0]; more && document.documentElement.scrollHeight < top + innerHeight; ) {
+    await loadMore(more);
+    const next = all(".more:not([data-on-request])")[0];
+    more = next === more || list !== listIn(document) ? undefined : next;
+  }
+  if (top > 0 && list === listIn(document)) scrollTo(0, top);
 }
 
 /** @param {Element[]} links In place of those before */
@@ -58,10 +77,20 @@ function loadWhenNear(links) {
   links.filter((link) => !link.hasAttribute("data-on-request")).forEach((link) => nearEnd.observe(link));
 }
 
+/**
+ * A call while the rows are on their way waits for them.
+ * @param {Element} link
+ */
+function loadMore(link) {
+  const rows = loading.get(link) ?? appendRows(link).finally(() => loading.delete(link));
+  loading.set(link, rows);
+  return rows;
+}
+
 /** @param {Element} link */
-async function loadMore(link) {
+async function appendRows(link) {
   const [list, href] = [listIn(document), link.getAttribute("href")];
-  if (!list || !href || link.ariaBusy === "true") return;
+  if (!list || !href) return;
   link.ariaBusy = "true";
   const loaded = await load(href).catch(() => undefined);
   // Reading the rows and adding them would be too much for one frame.

@@ -18,6 +18,7 @@ let slowRefresh = 0;
 
 /** @param {Change & {item: string}} change */
 function changed(change) {
+  if (change.type === "listened") return;
   if (change.item === player.item?.id && change.type === "played") player.leave();
   if (change.item === player.item?.id && !isOwn(change.id)) player.catchUp();
   if (change.type === "location" && !isOwn(change.id)) document.dispatchEvent(new Event("satchel:read-elsewhere"));

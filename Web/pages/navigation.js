@@ -1,11 +1,12 @@
 // Swaps the main region in place of loading a page, so that the player keeps playing.
 import { all, on, one } from "../browser/dom.js";
-import { user } from "../browser/storage.js";
+import { user, withStorage } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
 import { orOffline } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf } from "../server/request.js";
-import { keepLoadedRows } from "./lists.js";
+import { keepingFocus } from "./focus.js";
+import { keepLoadedRows, scrollDownTo } from "./lists.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 
@@ -135,7 +136,7 @@ export function refresh() {
 /** @param {HTMLElement} fresh */
 function update(fresh) {
   keepLoadedRows(view(), fresh);
-  morph(view(), fresh);
+  keepingFocus(() => morph(view(), fresh));
   document.dispatchEvent(new Event("satchel:updated"));
 }
 
@@ -183,7 +184,17 @@ export function earlierViews() {
   return [...left.values()].map((state) => state.view);
 }
 
+/** The browser's own way is switched off, because it would also act when Back swaps the page. */
+function keepScrollOverReload() {
+  const key = "satchel:scroll";
+  addEventListener("pagehide", () => withStorage((storage) => storage.setItem(key, String(scrollY))));
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (!(arrival instanceof PerformanceNavigationTiming) || arrival.type !== "reload") return;
+  scrollDownTo(Number(withStorage((storage) => storage.getItem(key))));
+}
+
 export function startNavigation() {
+  keepScrollOverReload();
   history.replaceState(entry, "");
   history.scrollRestoration = "manual";
   on("click", ".skip", (_, event) => {

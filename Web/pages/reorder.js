@@ -1,17 +1,15 @@
-// Reordering Up next, by dragging a row's handle or with the arrow keys.
+// Reordering Up next or a playlist, by dragging a row's handle or with the arrow keys.
 import { all, on } from "../browser/dom.js";
 import { submit } from "../changes/outbox.js";
-
-/** @param {Element | null} row */
-function rankOf(row) {
-  return row instanceof HTMLElement ? Number(row.dataset.rank) : undefined;
-}
 
 /**
  * Gives a moved row a rank between its neighbours'. If there is none, the rows before it are renumbered too.
  * @param {HTMLElement} row
  */
 function save(row) {
+  const playlist = row.closest("[data-playlist]")?.getAttribute("data-playlist") ?? undefined;
+  const attribute = playlist ? "data-playlist-rank" : "data-rank";
+  const rankOf = (/** @type {Element | null} */ it) => (it ? Number(it.getAttribute(attribute)) : undefined);
   const [before, own, after] = [row.previousElementSibling, row, row.nextElementSibling].map(rankOf);
   if (own === undefined || ((before ?? -Infinity) < own && own < (after ?? Infinity))) return;
   // The smallest step past the last row, because the list may go on beyond what is shown.
@@ -22,8 +20,8 @@ function save(row) {
   const moved = hasRoom ? [row] : rows.slice(0, rows.indexOf(row) + 1);
   const intents = moved.map((element, index) => {
     const rank = hasRoom ? middle : upper - moved.length + index;
-    element.dataset.rank = String(rank);
-    return { type: "queue", item: element.dataset.item ?? "", rank };
+    element.setAttribute(attribute, String(rank));
+    return { type: playlist ? "addToPlaylist" : "queue", playlist, item: element.dataset.item ?? "", rank };
   });
   submit(...intents);
 }

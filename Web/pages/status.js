@@ -56,8 +56,8 @@ async function signOut() {
 
 /** With no server to announce a change, the page follows the outbox. */
 function followOutbox() {
-  // A position alone is not worth a new page.
-  const ids = waiting().flatMap(({ id, type }) => (type === "position" ? [] : id));
+  // Listening alone is not worth a new page.
+  const ids = waiting().flatMap(({ id, type }) => (type === "position" || type === "listened" ? [] : id));
   const added = ids.filter((id) => !shownChanges.has(id));
   const isNews = !isOnline && ids.length !== shownChanges.size;
   shownChanges = new Set(ids);

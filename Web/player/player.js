@@ -2,11 +2,14 @@ import { one } from "../browser/dom.js";
 import { withStorage } from "../browser/storage.js";
 import { finishing } from "../changes/actions.js";
 import { newestUnsent, submit, waiting } from "../changes/outbox.js";
-import { packedFileURL } from "../offline/pack.js";
 import { get } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
+import { preferencesFor } from "./preferences.js";
+import { candidatesAfter } from "./sequence.js";
+import { isVideo, sourcesOf } from "./sources.js";
+import { toOriginal, toRendition } from "./timeline.js";
 
 const saveInterval = 10000;
 /** In seconds. */
@@ -15,22 +18,21 @@ const smallestJump = 10;
 const seekTolerance = 2;
 /** How often a seek to the start is made in vain before the media is taken to be one that cannot seek. */
 const missedSeekLimit = 8;
+/** After a pause of this many milliseconds, a few seconds are heard again. */
+const longPause = 5 * 60000;
+const rewindSeconds = 5;
 
 /**
  * Plays one item at a time and saves its position. It draws nothing: it fires "item" when it has another item or
- * knows more about it, "state" when anything else changes, "failed" when `error` is set and "jumped" when
- * `jumpedFrom` is.
+ * knows more about it, "state" when anything else changes, "sought" after a seek, "failed" when `error` is set and
+ * "jumped" when `jumpedFrom` is. Every time is in the original's seconds, even while a rendition plays.
  */
 class Player extends EventTarget {
   /** @type {Item | undefined} */
   item;
   error = "";
-  speed = Number(withStorage((storage) => storage.getItem("satchel:speed"))) || 1;
-  /**
-   * When to fall silent: a time, or the end of this item.
-   * @type {number | "end" | undefined}
-   */
-  sleep;
+  /** Whether nothing is to follow this item. It is cleared when the item ends. */
+  stopsAtEnd = false;
 
   /**
    * Where this device was before another one's position took over, for as long as that can be undone.
@@ -43,10 +45,19 @@ class Player extends EventTarget {
   /** @type {HTMLMediaElement} */
   #media = this.#audio;
   /**
-   * Addresses to try, the current one first.
-   * @type {string[]}
+   * What to try, the current one first.
+   * @type {Source[]}
    */
   #sources = [];
+  /**
+   * What the server has made of this item.
+   * @type {Source | undefined}
+   */
+  #rendition;
+  /** @type {Set<string>} */
+  #failedURLs = new Set();
+  /** When this item was last heard here, by the wall clock. */
+  #heardAt = Infinity;
   /**
    * Where playing is to begin. It is kept until the media has played past it, because a seek may be ignored.
    * @type {number | undefined}
@@ -66,7 +77,7 @@ class Player extends EventTarget {
   constructor() {
     super();
     const handlers = {
-      loadedmetadata: () => this.seek(this.#intendedPosition),
+      loadedmetadata: () => this.#loaded(),
       play: () => {
         this.#wantsToPlay = !this.#media.paused;
         this.#changed();
@@ -88,15 +99,47 @@ class Player extends EventTarget {
     }
     addEventListener("pagehide", () => this.#save());
     document.addEventListener("visibilitychange", () => this.#save());
+    document.addEventListener("satchel:preferences", () => this.#followPreferences());
+  }
+
+  get preferences() {
+    return preferencesFor(this.item?.parent);
+  }
+
+  get speed() {
+    return this.preferences.speed;
+  }
+
+  /** The file that is playing. */
+  get source() {
+    return this.#sources[0];
+  }
+
+  /** @param {number} volume From 0 to 1. An iPhone ignores it. */
+  setVolume(volume) {
+    for (const media of [this.#audio, this.#video]) media.volume = volume;
+  }
+
+  get #currentTime() {
+    return toOriginal(this.#media.currentTime, this.source?.cuts ?? []);
+  }
+
+  set #currentTime(seconds) {
+    this.#media.currentTime = toRendition(seconds, this.source?.cuts ?? []);
+  }
+
+  /** It is not finite until the media has said. */
+  get #mediaDuration() {
+    return toOriginal(this.#media.duration, this.source?.cuts ?? []);
   }
 
   get position() {
-    return this.#cannotReachStart ? this.#media.currentTime : this.#intendedPosition;
+    return this.#cannotReachStart ? this.#currentTime : this.#intendedPosition;
   }
 
   /** What is saved. It differs from `position` only while media that cannot seek is playing from too early. */
   get #intendedPosition() {
-    return this.#start ?? this.#media.currentTime;
+    return this.#start ?? this.#currentTime;
   }
 
   get #cannotReachStart() {
@@ -104,7 +147,7 @@ class Player extends EventTarget {
   }
 
   get duration() {
-    return Number.isFinite(this.#media.duration) ? this.#media.duration : (this.item?.durationSeconds ?? 0);
+    return Number.isFinite(this.#media.duration) ? this.#mediaDuration : (this.item?.durationSeconds ?? 0);
   }
 
   get isPlaying() {
@@ -131,21 +174,26 @@ class Player extends EventTarget {
     this.#wantsToPlay = this.#owesNext = false;
     this.jumpedFrom = undefined;
     this.#skipped.delete(item.id);
-    this.#media = item.mediaType?.startsWith("video/") ? this.#video : this.#audio;
-    this.#video.hidden = this.#media !== this.#video;
+    this.#media = isVideo(item) ? this.#video : this.#audio;
+    this.#rendition = undefined;
+    this.#failedURLs.clear();
     this.item = item;
     this.#saved = { seconds: newestUnsent(item.id, "position")?.seconds ?? resumePoint(item), at: performance.now() };
-    this.#open(sourcesOf(item), this.#saved.seconds);
+    this.#open(this.#bestSources, this.#saved.seconds);
     this.dispatchEvent(new Event("item"));
     const last = withStorage((storage) => JSON.parse(storage.getItem("satchel:position") ?? ""));
-    this.#jumped(item.id && last?.item === item.id && !item.played ? last.seconds : undefined);
+    const wasLastHere = item.id && last?.item === item.id && !item.played;
+    this.#heardAt = (wasLastHere && last.at) || Infinity;
+    this.#jumped(wasLastHere ? last.seconds : undefined);
   }
 
   play() {
     if (!this.item) return;
     if (this.#owesNext) return this.#moveOn();
-    if (this.#media.ended) this.#open(sourcesOf(this.item), 0);
-    else if (this.error) this.#open(sourcesOf(this.item), this.#intendedPosition);
+    if (this.error) this.#failedURLs.clear();
+    if (this.#media.ended) this.#open(this.#bestSources, this.preferences.skipIntroSeconds);
+    else if (this.error) this.#open(this.#bestSources, this.#intendedPosition);
+    else if (!this.isPlaying && Date.now() - this.#heardAt > longPause) this.#rewind();
     this.#resume();
     this.catchUp();
   }
@@ -170,20 +218,23 @@ class Player extends EventTarget {
 
   /** @param {number} seconds */
   seek(seconds) {
-    const isReady = this.#media.readyState > HTMLMediaElement.HAVE_NOTHING;
-    // A feed's duration is only a hint, so it sets no bound.
-    const target = Math.min(Math.max(seconds, 0), isReady ? this.#media.duration : Infinity);
-    if (!isReady || this.#start !== undefined) this.#start = target;
-    this.#missedSeeks = 0;
-    if (isReady) this.#media.currentTime = target;
+    this.#heardAt = Infinity;
+    this.#moveTo(seconds);
     this.#save();
+    this.dispatchEvent(new Event("sought"));
     this.#changed();
   }
 
-  /** @param {number} speed */
-  setSpeed(speed) {
-    this.speed = this.#media.defaultPlaybackRate = this.#media.playbackRate = speed;
-    withStorage((storage) => storage.setItem("satchel:speed", String(speed)));
+  /**
+   * Goes over to a better file if there is one now, at the same moment.
+   * @param {Source} [rendition] One that the server has made of this item
+   */
+  reconsiderSource(rendition) {
+    this.#rendition = rendition ?? this.#rendition;
+    const sources = this.#bestSources;
+    const isStillThere = sources.some(({ url }) => url === this.source?.url);
+    if (!sources[0] || this.#media.ended || (isStillThere && sources[0].effects === this.source?.effects)) return;
+    this.#reopen(sources);
     this.#changed();
   }
 
@@ -198,12 +249,10 @@ class Player extends EventTarget {
     this.dispatchEvent(new Event("item"));
   }
 
-  /** Plays the first of Up next that has not been skipped, or failing that, one that has. False if there is none. */
+  /** Plays the first that could follow and has not been skipped, or else one that has. False if there is none. */
   async playNext() {
     const current = this.item;
-    /** @type {Item[]} */
-    const queued = (await get("items?shelf=queue&kind=episode&limit=200")).items;
-    const queue = queued.filter((item) => !this.has(item));
+    const queue = await candidatesAfter(current);
     if (queue.length === 0 && !isOnline) throw new Error(t("Nothing more of Up next is on this device."));
     this.#owesNext = false;
     this.#skipped.add(current?.id);
@@ -223,7 +272,8 @@ class Player extends EventTarget {
     const fresh = id && isOnline ? await get(`items/${id}`).catch(() => undefined) : undefined;
     if (!fresh || !this.has(fresh) || !isOnline) return;
     this.item = fresh;
-    const isUntouched = !hadUnsent && saved === this.#saved && Math.abs(this.position - saved.seconds) < 3;
+    const hasStayed = Math.abs(this.position - saved.seconds) < 3 + rewindSeconds;
+    const isUntouched = !hadUnsent && saved === this.#saved && hasStayed;
     if (isUntouched && Math.abs(resumePoint(fresh) - saved.seconds) > 1) {
       this.#saved = { seconds: resumePoint(fresh), at: performance.now() };
       this.seek(this.#saved.seconds);
@@ -244,8 +294,55 @@ class Player extends EventTarget {
     this.#changed();
   }
 
+  get #bestSources() {
+    return this.item ? sourcesOf(this.item, this.#rendition).filter(({ url }) => !this.#failedURLs.has(url)) : [];
+  }
+
+  #followPreferences() {
+    this.#media.defaultPlaybackRate = this.speed;
+    this.#media.playbackRate = this.speed;
+    this.reconsiderSource();
+    this.#changed();
+  }
+
+  /** @param {number} seconds */
+  #moveTo(seconds) {
+    const isReady = this.#media.readyState > HTMLMediaElement.HAVE_NOTHING;
+    // A feed's duration is only a hint, so it sets no bound.
+    const target = Math.min(Math.max(seconds, 0), isReady ? this.#mediaDuration : Infinity);
+    if (!isReady || this.#start !== undefined) this.#start = target;
+    this.#missedSeeks = 0;
+    this.#clock = { seconds: target, isRunning: false };
+    if (isReady) this.#currentTime = target;
+  }
+
+  /** It is not saved, since another device may have a later position that this one has yet to hear of. */
+  #rewind() {
+    this.#heardAt = Infinity;
+    this.#saved.at = performance.now();
+    this.#moveTo(this.#intendedPosition - rewindSeconds);
+  }
+
+  #loaded() {
+    // A trailer may be no longer than its show's intro.
+    const intro = this.preferences.skipIntroSeconds;
+    if (this.#start === intro && intro > this.#mediaDuration / 2) {
+      this.#start = 0;
+      this.#saved.seconds = 0;
+    }
+    this.#moveTo(this.#intendedPosition);
+    this.#changed();
+  }
+
+  /** @param {Source[]} sources */
+  #reopen(sources) {
+    const wasPlaying = this.isPlaying;
+    this.#open(sources, this.#intendedPosition);
+    if (wasPlaying) this.#resume();
+  }
+
   /**
-   * @param {string[]} sources
+   * @param {Source[]} sources
    * @param {number} start
    */
   #open(sources, start) {
@@ -254,7 +351,7 @@ class Player extends EventTarget {
     this.#missedSeeks = 0;
     this.#clock = { seconds: start, isRunning: false };
     this.error = "";
-    Object.assign(this.#media, { preload: "none", src: sources[0], defaultPlaybackRate: this.speed });
+    Object.assign(this.#media, { preload: "none", src: sources[0]?.url, defaultPlaybackRate: this.speed });
     this.#media.playbackRate = this.speed;
   }
 
@@ -278,27 +375,39 @@ class Player extends EventTarget {
 
   /** Seeks again if the media is playing from before its start. */
   #checkStart() {
-    const { currentTime, paused, seeking, readyState } = this.#media;
+    const { paused, seeking, readyState } = this.#media;
+    const currentTime = this.#currentTime;
     if (this.#start === undefined || paused || seeking || readyState === HTMLMediaElement.HAVE_NOTHING) return;
     if (currentTime > this.#start) {
       this.#start = undefined;
     } else if (currentTime < this.#start - seekTolerance && !this.#cannotReachStart) {
       this.#missedSeeks += 1;
-      this.#media.currentTime = this.#start;
+      this.#currentTime = this.#start;
     }
   }
 
   #advanced() {
-    const { currentTime, seeking } = this.#media;
-    this.#clock = { seconds: currentTime, isRunning: !seeking && currentTime > this.#clock.seconds };
+    const before = this.#clock.seconds;
+    const seconds = this.#currentTime;
+    this.#clock = { seconds, isRunning: !this.#media.seeking && seconds > before };
+    if (this.#clock.isRunning && this.isPlaying) this.#heardAt = Date.now();
     this.#checkStart();
-    if (typeof this.sleep === "number" && Date.now() >= this.sleep) {
-      this.sleep = undefined;
-      this.pause();
-    }
-    const hasJustBegun = this.#saved.seconds === 0 && this.position > 2;
+    const intro = this.preferences.skipIntroSeconds;
+    const hasJustBegun = this.#saved.seconds === intro && this.position > intro + 2;
     if (hasJustBegun || performance.now() - this.#saved.at > saveInterval) this.#save();
+    if (this.#clock.isRunning) this.#skipOutro(before, seconds);
     this.#changed();
+  }
+
+  /**
+   * Only playing into the outro skips it, so that it can still be heard by seeking.
+   * @param {number} before
+   * @param {number} now
+   */
+  #skipOutro(before, now) {
+    const outro = this.preferences.skipOutroSeconds;
+    const start = this.#mediaDuration - outro;
+    if (outro > 0 && outro < start && before < start && start <= now) this.#moveTo(this.#mediaDuration);
   }
 
   /** Only a position that has moved is sent, so that an idle tab cannot overwrite another device's. */
@@ -308,7 +417,8 @@ class Player extends EventTarget {
     if (!item?.id || this.#media.ended || Math.abs(seconds - this.#saved.seconds) < 0.5) return;
     this.#saved = { seconds, at: performance.now() };
     if (Math.abs(seconds - (this.jumpedFrom ?? 0)) < 1) this.jumpedFrom = undefined;
-    withStorage((storage) => storage.setItem("satchel:position", JSON.stringify({ item: item.id, seconds })));
+    const last = { item: item.id, seconds, at: Date.now() };
+    withStorage((storage) => storage.setItem("satchel:position", JSON.stringify(last)));
     /** @type {Intent[]} */
     const intents = [{ type: "position", item: item.id, seconds }];
     if (item.played && this.isPlaying) intents.push({ type: "unplayed", item: item.id });
@@ -325,7 +435,7 @@ class Player extends EventTarget {
     if (this.item) this.item = { ...this.item, played: true };
     withStorage((storage) => storage.removeItem("satchel:position"));
     if (item) submit(...finishing(item), { type: "position", item, seconds: 0 });
-    if (this.sleep === "end") this.sleep = undefined;
+    if (this.stopsAtEnd) this.stopsAtEnd = false;
     else this.#moveOn();
     this.#changed();
   }
@@ -337,16 +447,14 @@ class Player extends EventTarget {
 
   async #failed() {
     const [failed, ...rest] = this.#sources;
-    if (rest.length > 0) {
-      const wasPlaying = this.isPlaying;
-      this.#open(rest, this.#intendedPosition);
-      if (wasPlaying) this.#resume();
-      return;
+    if (failed && rest.length > 0) {
+      this.#failedURLs.add(failed.url);
+      return this.#reopen(rest);
     }
     this.pause();
     this.error = t("This episode could not be played. Its file may be gone, or in a format that this browser lacks.");
     // The media element does not say why, but the server does.
-    const probe = failed?.startsWith("/") ? request(failed, { headers: { Range: "bytes=0-1" } }) : undefined;
+    const probe = failed?.url.startsWith("/") ? request(failed.url, { headers: { Range: "bytes=0-1" } }) : undefined;
     const reason = await probe?.then(() => "", messageOf);
     if (this.error) this.#report(reason || this.error);
   }
@@ -361,18 +469,7 @@ class Player extends EventTarget {
 
 /** @param {Item} item */
 function resumePoint(item) {
-  return item.played ? 0 : (item.positionSeconds ?? 0);
-}
-
-/**
- * This device's copy, else the server's, else the publisher's, else the publisher's by way of the server.
- * @param {Item} item
- */
-function sourcesOf(item) {
-  if (!item.id) return [item.mediaURL ?? ""];
-  const routes = [...(item.fileBytes ? ["file"] : []), "stream", "stream?relay=true"];
-  const packed = packedFileURL(item.id);
-  return [...(packed ? [packed] : []), ...routes.map((route) => `/api/v1/items/${item.id}/${route}`)];
+  return (!item.played && item.positionSeconds) || preferencesFor(item.parent).skipIntroSeconds;
 }
 
 export const player = new Player();

@@ -1,11 +1,26 @@
 // Control from outside the page's buttons: the keyboard, the lock screen and headphones.
 import { on } from "../browser/dom.js";
+import { undoStep } from "../browser/toast.js";
 import { visit } from "../pages/navigation.js";
+import { artworkOf } from "./artwork.js";
 import { player } from "./player.js";
-import { artworkOf, commands } from "./view.js";
+import { commands } from "./view.js";
 
 /** @type {Record<string, string>} */
-const keys = { " ": "toggle", ArrowLeft: "back", ArrowRight: "forward", "[": "slower", "]": "faster", n: "next" };
+const keys = {
+  " ": "toggle",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  "[": "slower",
+  "]": "faster",
+  ",": "previousChapter",
+  ".": "nextChapter",
+  n: "next",
+  b: "bookmark",
+};
+
+/** @type {Record<string, () => unknown>} */
+const pageKeys = { "/": () => visit("/search"), u: undoStep };
 
 /** A button that was only clicked keeps the focus, but keys are then still meant for the player. */
 let isFocusFromPointer = false;
@@ -17,7 +32,7 @@ function pressed(event) {
   const isControl = focused.matches(`[type=range]${event.key === " " ? ", button, summary" : ""}`);
   const isForFocused = isControl ? !isFocusFromPointer : focused.matches("input, select, textarea");
   if (event.metaKey || event.ctrlKey || event.altKey || isForFocused) return;
-  const command = event.key === "/" ? () => visit("/search") : player.item && commands[keys[event.key] ?? ""];
+  const command = pageKeys[event.key] ?? (player.item && commands[keys[event.key] ?? ""]);
   if (!command) return;
   event.preventDefault();
   // Firefox presses a focused button when the key comes up.

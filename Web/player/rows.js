@@ -1,9 +1,13 @@
 // The play buttons and timestamps on a page.
 import { all, elementsOf, on } from "../browser/dom.js";
+import { toast } from "../browser/toast.js";
 import { length } from "../text/format.js";
 import { t } from "../text/words.js";
 import { player } from "./player.js";
 import { hasKeyboardFocus } from "./remote.js";
+import { playThrough } from "./sequence.js";
+import { isVideo } from "./sources.js";
+import { commands } from "./view.js";
 
 let wasPlaying = false;
 
@@ -52,11 +56,28 @@ function adoptPreviewed() {
   if (own) player.adopt(own);
 }
 
+/** @param {HTMLElement} button */
+function noteOrigin(button) {
+  const list = button.closest("[data-playlist]");
+  const rows = list ? all("li[data-item]", list) : [];
+  const passed = rows.slice(0, rows.findIndex((row) => row.contains(button))).flatMap((row) => row.dataset.item ?? []);
+  playThrough(list?.getAttribute("data-playlist") ?? undefined, passed);
+}
+
+function playList() {
+  const [first] = [...all("main li:not(.played, [hidden]) [data-play]"), ...all("main li:not([hidden]) [data-play]")];
+  if (!first) toast(t("There is nothing here to play."));
+  else if (!player.has(itemOf(first)) || !player.isPlaying) first.click();
+}
+
 export function startPlayButtons() {
+  on("click", "[data-play-list]", playList);
   on("click", "[data-play]", (button, event) => {
     event.preventDefault();
+    if (!player.has(itemOf(button)) || button.closest("[data-playlist]")) noteOrigin(button);
     if (!player.has(itemOf(button))) player.load(itemOf(button));
     player.toggle();
+    if (player.isPlaying && isVideo(itemOf(button))) commands.open?.();
   });
   on("keydown", "[data-play]", (button, event) => {
     if (event.key !== " " || !hasKeyboardFocus()) return;
@@ -66,7 +87,8 @@ export function startPlayButtons() {
   on("click", "[data-seek]", (link, event) => {
     event.preventDefault();
     const [button] = all("[data-play]", link.closest("article") ?? link);
-    if (button && !player.has(itemOf(button))) player.load(itemOf(button));
+    const item = link.dataset.seekIn ? JSON.parse(link.dataset.seekIn) : button && itemOf(button);
+    if (item && !player.has(item)) player.load(item);
     player.seek(Number(link.dataset.seek));
     player.play();
   });

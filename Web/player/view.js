@@ -6,38 +6,45 @@ import { readPack } from "../offline/pack.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
 import { clock } from "../text/format.js";
-import { t } from "../text/words.js";
-import { chapterAt, showCompanions } from "./companions.js";
+import { t, tn } from "../text/words.js";
+import { drawArtwork } from "./artwork.js";
+import { addBookmark } from "./bookmarks.js";
+import { chapterAfter, chapterAt, chapters, nextChapter, previousChapter } from "./chapters.js";
+import { showPane } from "./panes.js";
 import { player } from "./player.js";
+import { secondsUntilSleep, setSleep, setVolume, sleepChoice, volume } from "./sleep.js";
+import { speedLabel, stepSpeed } from "./sound.js";
+import { isVideo } from "./sources.js";
+import { closeBySwiping } from "./swipe.js";
 
 const dialog = one("#player", HTMLDialogElement);
-const slider = one("[name=position]", HTMLInputElement, dialog);
-const speed = one("[name=speed]", HTMLSelectElement, dialog);
+const video = one("video", HTMLVideoElement, dialog);
 const sleep = one("[name=sleep]", HTMLSelectElement, dialog);
-let isScrubbing = false;
+/**
+ * Where a scrubber is being held.
+ * @type {number | undefined}
+ */
+let scrubbedTo;
+/** The duration for which the chapters' marks were placed. */
+let markedDuration = 0;
 
 /** @type {Record<string, () => void>} */
 export const commands = {
   toggle: () => player.toggle(),
-  back: () => player.seek(player.position - 15),
-  forward: () => player.seek(player.position + 30),
+  back: () => player.seek(player.position - player.preferences.skipBackSeconds),
+  forward: () => player.seek(player.position + player.preferences.skipForwardSeconds),
+  previousChapter,
+  nextChapter,
   next: () => skipToNext().catch((error) => say(messageOf(error))),
   undoJump: () => player.undoJump(),
-  slower: () => stepSpeed(-1),
-  faster: () => stepSpeed(1),
-  open: () => dialog.showModal(),
+  slower: () => toast(t("Speed {speed}", { speed: speedLabel(stepSpeed(-1)) })),
+  faster: () => toast(t("Speed {speed}", { speed: speedLabel(stepSpeed(1)) })),
+  bookmark,
+  fullScreen,
+  pictureInPicture: () => video.requestPictureInPicture().catch(() => say(t("The picture has not arrived yet."))),
+  open: () => dialog.open || dialog.showModal(),
   close: () => dialog.close(),
 };
-
-/**
- * @param {Item} item
- * @param {number} size
- */
-export function artworkOf(item, size) {
-  const url = item.imageURL ?? "";
-  if (url.startsWith("/")) return `${url}?size=${size}`;
-  return /^https?:/i.test(url) ? `/api/v1/artwork?url=${encodeURIComponent(url)}&size=${size}` : undefined;
-}
 
 /**
  * A toast would be hidden behind the dialog.
@@ -52,12 +59,17 @@ async function skipToNext() {
   if (!(await player.playNext())) say(t("Nothing follows in Up next."));
 }
 
-/** @param {number} step */
-function stepSpeed(step) {
-  const option = speed.options[speed.selectedIndex + step];
-  if (!option) return;
-  player.setSpeed(Number(option.value));
-  toast(t("Speed {speed}", { speed: option.text }));
+async function bookmark() {
+  const seconds = await addBookmark();
+  if (seconds === undefined) return;
+  if (dialog.open) showPane("bookmarks");
+  else toast(t("Bookmark added at {time}", { time: clock(seconds) }));
+}
+
+function fullScreen() {
+  // An iPhone has only its own way.
+  const enter = video.requestFullscreen ?? Reflect.get(video, "webkitEnterFullscreen");
+  enter?.call(video);
 }
 
 /**
@@ -68,30 +80,36 @@ function write(name, text) {
   for (const element of all(`[data-show=${name}]`)) if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * @param {string} command
+ * @param {string} text
+ */
+function label(command, text) {
+  for (const button of all(`[data-do=${command}]`)) {
+    if (button.title !== text) Object.assign(button, { title: text }).setAttribute("aria-label", text);
+  }
+}
+
 function drawItem() {
   const { item } = player;
   if (!item) return;
   one("#mini", HTMLElement).hidden = false;
   write("title", item.title);
+  write("show", item.parentTitle ?? "");
   write("error", player.error);
   Object.assign(one("[data-show=link]", HTMLElement), { href: `/items/${item.id}`, hidden: !item.id });
-  for (const frame of all("[data-show=artwork]")) {
-    const src = artworkOf(item, dialog.contains(frame) ? 640 : 160);
-    frame.dataset.initial = [...(item.parentTitle ?? item.title)][0];
-    if (frame.firstElementChild?.getAttribute("src") === src) continue;
-    frame.replaceChildren(src ? make("img", { src, alt: "" }) : "");
-  }
-  showCompanions(dialog, item);
+  one("[data-do=bookmark]", HTMLElement).hidden = !item.id;
+  one(".screen", HTMLElement, dialog).hidden = !isVideo(item);
   drawState();
 }
 
 function drawState() {
-  const { duration, isPlaying } = player;
-  const position = isScrubbing ? slider.valueAsNumber : player.position;
+  const { item, duration, isPlaying } = player;
+  if (!item) return;
+  const position = scrubbedTo ?? player.position;
   document.body.classList.toggle("playing", isPlaying);
   document.body.classList.toggle("buffering", player.isWaiting);
-  for (const button of all("[data-do=toggle]")) button.ariaLabel = isPlaying ? t("Pause") : t("Play");
-  write("subtitle", [chapterAt(position), player.item?.parentTitle].filter(Boolean).join(" · "));
+  label("toggle", isPlaying ? t("Pause") : t("Play"));
   write("elapsed", clock(position));
   write("remaining", duration ? `−${clock(duration - position)}` : "");
   if (isPlaying) write("error", "");
@@ -99,11 +117,45 @@ function drawState() {
   undo.hidden = player.jumpedFrom === undefined;
   undo.textContent = t("Back to {time}, where this device was", { time: clock(player.jumpedFrom ?? 0) });
   Object.assign(one("#mini progress", HTMLElement), { max: duration || 1, value: duration ? position : 0 });
-  Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
-  if (speed.value !== String(player.speed)) speed.value = String(player.speed);
-  if (player.sleep === undefined && sleep.value) sleep.value = "";
-  const untilSleep = typeof player.sleep === "number" && clock((player.sleep - Date.now()) / 1000);
-  write("sleep", untilSleep ? t("Sleeps in {time}", { time: untilSleep }) : "");
+  for (const slider of all(".scrubber input")) {
+    Object.assign(slider, { max: Math.floor(duration), value: position, ariaValueText: clock(position) });
+  }
+  drawChapter(item, position);
+  drawSkips();
+  if (sleep.value !== sleepChoice) sleep.value = sleepChoice;
+  const untilSleep = secondsUntilSleep();
+  write("sleep", Number.isFinite(untilSleep) ? t("Sleeps in {time}", { time: clock(untilSleep) }) : "");
+}
+
+/**
+ * @param {Item} item
+ * @param {number} position
+ */
+function drawChapter(item, position) {
+  const chapter = chapterAt(position);
+  write("subtitle", [chapter?.title, item.parentTitle].filter(Boolean).join(" · "));
+  write("chapter", chapter?.title ?? "");
+  one(".current-chapter", HTMLElement, dialog).hidden = chapters.length === 0;
+  one("[data-do=nextChapter]", HTMLElement).setAttribute("aria-disabled", String(!chapterAfter(position)));
+  drawArtwork(item, chapter);
+  if (markedDuration !== player.duration) drawMarks();
+}
+
+function drawMarks() {
+  markedDuration = player.duration;
+  const shares = chapters.map(({ startSeconds }) => startSeconds / markedDuration).filter((it) => it > 0 && it < 1);
+  for (const marks of all(".scrubber .marks")) {
+    marks.replaceChildren();
+    for (const share of shares) marks.appendChild(make("i", {})).style.left = `${share * 100}%`;
+  }
+}
+
+function drawSkips() {
+  const { skipBackSeconds: back, skipForwardSeconds: forward } = player.preferences;
+  write("back", String(Math.round(back)));
+  write("forward", String(Math.round(forward)));
+  label("back", tn("Back {count} second", "Back {count} seconds", back));
+  label("forward", tn("Forward {count} second", "Forward {count} seconds", forward));
 }
 
 /** Offers what was played last, on any device. */
@@ -113,28 +165,46 @@ async function restore() {
   if (page?.items[0] && !player.item) player.load(page.items[0]);
 }
 
+/** @param {HTMLElement} slider */
+function valueOf(slider) {
+  return slider instanceof HTMLInputElement ? slider.valueAsNumber : 0;
+}
+
+function takeInput() {
+  on("click", "[data-do]", (button) => commands[button.dataset.do ?? ""]?.());
+  on("click", "[data-show=link]", () => dialog.close());
+  dialog.addEventListener("click", (event) => event.target === dialog && event.offsetX < 0 && dialog.close());
+  closeBySwiping(dialog);
+  on("input", ".scrubber input", (slider) => {
+    scrubbedTo = valueOf(slider);
+    drawState();
+  });
+  on("change", ".scrubber input", (slider) => {
+    scrubbedTo = undefined;
+    player.seek(valueOf(slider));
+  });
+  on("input", ".volume input", (slider) => setVolume(valueOf(slider)));
+  sleep.addEventListener("change", () => {
+    setSleep(sleep.value);
+    drawState();
+  });
+}
+
 export function startPlayerView() {
   player.addEventListener("item", drawItem);
   player.addEventListener("state", drawState);
+  player.addEventListener("chapters", () => {
+    one("[value=chapter]", HTMLOptionElement, sleep).disabled = chapters.length === 0;
+    drawMarks();
+    drawState();
+  });
   player.addEventListener("failed", () => say(player.error));
   player.addEventListener("jumped", () =>
     toast(t("Another device moved on to {time}", { time: clock(player.position) }), commands.undoJump),
   );
-  on("click", "[data-do]", (button) => commands[button.dataset.do ?? ""]?.());
-  on("click", "[data-show=link]", () => dialog.close());
-  dialog.addEventListener("click", (event) => event.target === dialog && event.offsetX < 0 && dialog.close());
-  slider.addEventListener("input", () => {
-    isScrubbing = true;
-    drawState();
-  });
-  slider.addEventListener("change", () => {
-    isScrubbing = false;
-    player.seek(slider.valueAsNumber);
-  });
-  speed.addEventListener("change", () => player.setSpeed(Number(speed.value)));
-  sleep.addEventListener("change", () => {
-    player.sleep = sleep.value === "end" ? "end" : sleep.value ? Date.now() + Number(sleep.value) * 60000 : undefined;
-    drawState();
-  });
+  video.addEventListener("fullscreenchange", () => (video.controls = document.fullscreenElement === video));
+  one("[data-do=pictureInPicture]", HTMLElement).hidden = !document.pictureInPictureEnabled;
+  one(".volume input", HTMLInputElement).value = String(volume);
+  takeInput();
   restore();
 }

@@ -1,6 +1,7 @@
 // Reads from the API or, with no connection, from what this device has.
 
 import { isOnline } from "./connection.js";
+import { everyPage } from "./pages.js";
 import { request } from "./request.js";
 
 /**
@@ -11,6 +12,14 @@ import { request } from "./request.js";
 export function get(path) {
   const ask = async () => (await request(`/api/v1/${path}`)).json();
   return orOffline(ask, async () => (await import("../offline/answers.js")).answer(path));
+}
+
+/**
+ * Every page of a list of items.
+ * @param {string} query
+ */
+export function getList(query) {
+  return everyPage(query, get);
 }
 
 /**

@@ -54,13 +54,15 @@ function isServerThere() {
 /**
  * A packed file, or a range of it. Its parts stay on disk: a blob only refers to them.
  * @param {string} id
+ * @param {string} effects
  * @param {string | null} range
  */
-async function packedFile(id, range) {
+async function packedFile(id, effects, range) {
   const cache = await caches.open(packCache);
-  /** @type {{bytes: number, parts: string[], partSize: number, type: string} | undefined} */
+  /** @type {{bytes: number, parts: string[], partSize: number, type: string, effects?: string} | undefined} */
   const file = await (await cache.match(`/packed/${id}/contents`))?.json();
-  if (!file) return new Response(null, { status: 404 });
+  // Another rendition has taken its place, and a player must not be given bytes of both.
+  if (!file || (file.effects ?? "") !== effects) return new Response(null, { status: 404 });
   const [asked, from = "", to = ""] = range?.match(/^bytes=(\d*)-(\d*)$/) ?? [];
   const start = asked && !from ? Math.max(file.bytes - Number(to), 0) : Number(from);
   const end = from && to ? Math.min(Number(to) + 1, file.bytes) : file.bytes;
@@ -110,11 +112,11 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname } = new URL(request.url);
+  const { origin, pathname, search } = new URL(request.url);
   const packedID = pathname.match(/^\/packed\/([^/]+)\/file$/)?.[1];
   // What the app's own requests copy into the pack has to come from the server.
   if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
-  if (packedID) event.respondWith(packedFile(packedID, request.headers.get("Range")));
+  if (packedID) event.respondWith(packedFile(packedID, search.slice(1), request.headers.get("Range")));
   else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
   else if (pathname.startsWith("/pdfjs/") || request.destination === "image") {
     event.respondWith(storedOrFetched(request, packCache));

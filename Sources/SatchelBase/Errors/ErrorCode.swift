@@ -22,7 +22,7 @@ package enum ErrorCode: String, CaseIterable, Codable, Sendable {
     case missingKey, badKey, quotaSpent, throttled, serviceUnavailable, unreadableResponse, refused
 
     // This server
-    case storageFull, internalError, setAside
+    case storageFull, internalError, setAside, missingProgram
 
     /// The error had no code: the system reported it, or release 0.1.0 stored it.
     case unknown

@@ -7,6 +7,7 @@ extension Command {
         name: "scope", value: "SCOPE", help: "all (the default), read, sync (gpodder), books (OPDS) or feed")
     private static let feedTag = Option(
         name: "tag", value: "TAG", help: "With --scope feed: its episodes (default: Up next)")
+    private static let feedPlaylist = Option(name: "playlist", value: "NAME", help: "With --scope feed: its episodes")
     private static let tokenName = Option(name: "name", value: "TEXT", help: "What the token is for")
 
     static let user = Command(
@@ -37,7 +38,7 @@ extension Command {
             A token is shown once, when it is created. Send it as 'Authorization: Bearer TOKEN', or give it to an app as
             the password. A feed's address is /feeds/TOKEN/satchel.xml.
             """,
-        options: [scope, feedTag, tokenName]
+        options: [scope, feedTag, feedPlaylist, tokenName]
     ) { context in
         let (arguments, terminal) = (context.arguments, context.terminal)
         let (verb, id) = try context.verb(among: ["create", "list", "revoke"], alone: ["create", "list"])
@@ -45,9 +46,13 @@ extension Command {
         let (library, user) = try await context.open()
         if let id { return try await library.tokens.revoke(id, of: user) }
         if verb == "create" {
+            var playlist: ListID?
+            if let name = arguments[feedPlaylist] {
+                playlist = try await library.playlists(of: user).playlist(named: name).id
+            }
             let token = try await library.tokens.create(
                 named: arguments[tokenName], scope: chosen, tag: arguments[feedTag].map(Tag.init(validating:)),
-                for: user)
+                playlist: playlist, for: user)
             return try context.wantsJSON ? terminal.print(json: token) : terminal.print(token.token ?? "")
         }
         let tokens = try await library.tokens.all(of: user)

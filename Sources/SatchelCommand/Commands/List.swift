@@ -7,18 +7,29 @@ extension Command {
     private static let kind = Option(name: "kind", value: "KIND", help: "Only this kind, such as show or episode")
     private static let tagged = Option(name: "tag", value: "TAG", help: "Only items with this tag")
     private static let parent = Option(name: "parent", value: "ID", help: "Only the episodes of this show")
+    private static let shelf = Option(
+        name: "shelf", value: "SHELF", help: "Only this shelf, in its own order: queue, inbox, started or recent")
+    private static let playlist = Option(name: "playlist", value: "NAME", help: "Only this playlist, in its own order")
 
     static let list = Command(
-        name: "list", summary: "List the library, newest first", options: [kind, tagged, parent, .limit]
+        name: "list", summary: "List the library, newest first",
+        options: [kind, tagged, parent, shelf, playlist, .limit]
     ) { context in
         let arguments = context.arguments
         let kindName = try arguments[kind].map {
             try arguments.choice($0, of: "kind", among: Item.Kind.allCases.map(\.rawValue))
         }
-        let query = ItemQuery(
+        let shelfName = try arguments[shelf].map {
+            try arguments.choice($0, of: "shelf", among: ItemQuery.Shelf.allCases.map(\.rawValue))
+        }
+        var query = ItemQuery(
             kind: kindName.flatMap(Item.Kind.init), tag: try arguments[tagged].map(Tag.init(validating:)),
-            parent: arguments[parent], limit: try arguments.count(.limit) ?? .max)
+            parent: arguments[parent], shelf: shelfName.flatMap(ItemQuery.Shelf.init),
+            limit: try arguments.count(.limit) ?? .max)
         let (library, user) = try await context.open()
+        if let name = arguments[playlist] {
+            query.playlist = try await library.playlists(of: user).playlist(named: name).id
+        }
         let empty = "Nothing here. 'satchel search WORDS' finds shows, and 'satchel add URL' subscribes."
         try await context.list(query, from: library.items(of: user), empty: empty)
     }
@@ -34,7 +45,6 @@ extension Command {
             if let text { try context.terminal.print("\n" + text) }
         }
     }
-
 }
 
 extension Context {

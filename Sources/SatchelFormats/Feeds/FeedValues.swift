@@ -21,19 +21,19 @@ package enum FeedValues {
         return title(opening.map(String.init)) ?? title(fileName.map { String($0).percentDecoded }) ?? "Untitled"
     }
 
-    /// Seconds, `M:S` or `H:M:S`, with no cap on a part.
+    /// Seconds, `M:S` or `H:M:S`, with no cap on a part. A fourth part counts frames, and is ignored.
     package static func seconds(_ text: String) -> Double? {
-        let parts = Array(text.utf8).split(separator: UInt8(ascii: ":"), maxSplits: 3, omittingEmptySubsequences: false)
-        guard parts.count <= 3 else { return nil }
+        let parts = Array(text.utf8).split(separator: UInt8(ascii: ":"), maxSplits: 4, omittingEmptySubsequences: false)
+        guard parts.count <= 4 else { return nil }
         var total = 0.0
-        for part in parts {
+        for (index, part) in parts.enumerated() {
             let digits = String(decoding: part, as: UTF8.self).trimmed
             guard digits.utf8.allSatisfy({ $0.isASCIIDigit || $0 == "." }),
                 let value = Int(digits).map(Double.init) ?? Double(digits)
             else {
                 return nil
             }
-            total = total * 60 + value
+            if index < 3 { total = total * 60 + value }
         }
         return total <= Double(Int32.max) ? total : nil
     }

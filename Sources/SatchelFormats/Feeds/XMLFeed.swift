@@ -18,6 +18,7 @@ enum XMLFeed {
         details.websiteURL = channel.pageURL
         details.language = element.text(of: "language") ?? element["xml:lang"]
         details.genre = FeedValues.title(element.child("itunes:category")?["text"])
+        details.serial = element.text(of: "itunes:type")?.lowercased() == "serial" ? true : nil
 
         var item = Item(
             kind: isYouTube ? .channel : .show, title: channel.title ?? documentBase?.host.nonEmpty ?? "Untitled")
@@ -173,7 +174,8 @@ private struct Section {
             element.child("psc:chapters")?.children("psc:chapter").compactMap { chapter in
                 guard let start = chapter["start"].flatMap(FeedValues.seconds) else { return nil }
                 return Chapter(
-                    startSeconds: start, title: FeedValues.title(chapter["title"]) ?? "", url: chapter["href"])
+                    startSeconds: start, title: FeedValues.title(chapter["title"]) ?? "", url: chapter["href"],
+                    imageURL: FeedValues.link(chapter["image"], base: base))
             }.nonEmpty
         details.transcripts =
             element.children("podcast:transcript").compactMap { field in

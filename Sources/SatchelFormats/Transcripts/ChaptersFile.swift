@@ -10,7 +10,7 @@ package enum ChaptersFile {
 
     private struct Entry: Decodable {
         let startTime: TextOrNumber
-        let title, url: Lenient<String>?
+        let title, url, img: Lenient<String>?
         let toc: Lenient<Bool>?
     }
 
@@ -24,7 +24,8 @@ package enum ChaptersFile {
                 return nil
             }
             return Chapter(
-                startSeconds: start, title: FeedValues.title(entry.title?.value) ?? "", url: entry.url?.value)
+                startSeconds: start, title: FeedValues.title(entry.title?.value) ?? "", url: entry.url?.value,
+                imageURL: entry.img?.value)
         }.sorted { $0.startSeconds < $1.startSeconds }
     }
 }

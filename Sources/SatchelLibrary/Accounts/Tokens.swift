@@ -24,8 +24,9 @@ package struct Token: Encodable, Sendable {
     package let name: String
     package let scope: Scope
     package let created: Date
-    /// Of a private feed; nil for Up next.
+    /// Of a private feed. With neither, it is Up next.
     package var tag: Tag?
+    package var playlist: ListID?
     /// To the hour, or for one app's to the minute.
     package var lastUsed: Date?
     /// Known only when it has just been made.
@@ -37,8 +38,9 @@ package struct Grant: Sendable {
     package let user: User
     package let scope: Scope
     package let tokenID: Int64
-    /// Of a private feed; nil for Up next.
+    /// Of a private feed. With neither, it is Up next.
     var tag: Tag?
+    var playlist: ListID?
 }
 
 /// Tokens for programs, and sessions for browsers.
@@ -49,17 +51,27 @@ package struct Tokens: Sendable {
 
     let library: Library
 
-    package func create(named name: String?, scope: Scope, tag: Tag? = nil, for user: User) async throws -> Token {
+    package func create(named name: String?, scope: Scope, tag: Tag? = nil, playlist: ListID? = nil, for user: User)
+        async throws -> Token
+    {
         guard tag == nil || scope == .feed else {
             throw LibraryError.invalid(Message("only a token for a feed takes a tag"))
+        }
+        if let playlist {
+            guard scope == .feed, tag == nil else {
+                throw LibraryError.invalid(Message("only a token for a feed takes a playlist, in place of a tag"))
+            }
+            _ = try await library.playlists(of: user).playlist(playlist)
         }
         let name = name?.trimmed.nonEmpty ?? t("Unnamed")
         guard name.unicodeScalars.count <= Self.nameLimit else {
             throw LibraryError.invalid(
                 Message("a token's name has at most {limit} characters", ["limit": Self.nameLimit]))
         }
-        let (id, secret) = try await insert(name: name, scope: scope, tag: tag, isSession: false, user: user)
-        return Token(id: id, name: name, scope: scope, created: library.now(), tag: tag, token: secret)
+        let (id, secret) = try await insert(
+            name: name, scope: scope, tag: tag, playlist: playlist, isSession: false, user: user)
+        return Token(
+            id: id, name: name, scope: scope, created: library.now(), tag: tag, playlist: playlist, token: secret)
     }
 
     /// Returns the secret for the browser's cookie.
@@ -70,11 +82,11 @@ package struct Tokens: Sendable {
     package func all(of user: User) async throws -> [Token] {
         try await library.database.read { db in
             try db.all(
-                "SELECT id, name, scope, created_at, tag, used_at FROM token WHERE user_id = \(user.id) AND NOT is_session"
+                "SELECT id, name, scope, created_at, tag, playlist, used_at FROM token WHERE user_id = \(user.id) AND NOT is_session"
             ) {
                 Token(
                     id: try $0.next(), name: try $0.next(), scope: try $0.next(), created: try $0.next(),
-                    tag: $0.optional(), lastUsed: $0.optional())
+                    tag: $0.optional(), playlist: $0.optional(), lastUsed: $0.optional())
             }
         }
     }
@@ -127,12 +139,14 @@ package struct Tokens: Sendable {
         let found = try await library.database.read { db in
             try db.first(
                 """
-                SELECT user.id, user.name, scope, token.id, tag, used_at FROM token JOIN user ON user.id = user_id
+                SELECT user.id, user.name, scope, token.id, tag, playlist, used_at FROM token JOIN user ON user.id = user_id
                 WHERE \(condition) AND NOT (\(Self.isExpired(at: now)))
                 """
             ) {
                 (
-                    Grant(user: try User(&$0), scope: try $0.next(), tokenID: try $0.next(), tag: $0.optional()),
+                    Grant(
+                        user: try User(&$0), scope: try $0.next(), tokenID: try $0.next(), tag: $0.optional(),
+                        playlist: $0.optional()),
                     $0.optional(Date.self)
                 )
             }
@@ -151,7 +165,9 @@ package struct Tokens: Sendable {
         "is_session AND coalesce(used_at, created_at) < \(now - sessionLifetime)"
     }
 
-    private func insert(name: String, scope: Scope, tag: Tag? = nil, isSession: Bool, user: User) async throws -> (
+    private func insert(
+        name: String, scope: Scope, tag: Tag? = nil, playlist: ListID? = nil, isSession: Bool, user: User
+    ) async throws -> (
         id: Int64, secret: String
     ) {
         let (secret, now) = (Secret.random(), library.now())
@@ -159,8 +175,8 @@ package struct Tokens: Sendable {
             try db.run("DELETE FROM token WHERE \(Self.isExpired(at: now))")
             try db.run(
                 """
-                INSERT INTO token (user_id, hash, is_session, name, scope, tag, created_at)
-                VALUES (\(user.id), \(Secret.hash(secret)), \(isSession), \(name), \(scope), \(tag), \(now))
+                INSERT INTO token (user_id, hash, is_session, name, scope, tag, playlist, created_at)
+                VALUES (\(user.id), \(Secret.hash(secret)), \(isSession), \(name), \(scope), \(tag), \(playlist), \(now))
                 """)
             return (db.lastInsertedRowID, secret)
         }

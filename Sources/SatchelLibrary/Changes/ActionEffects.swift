@@ -10,6 +10,8 @@ struct ActionEffects {
 
     private var items: UserItemStore { UserItemStore(db: db, userID: user.id) }
     private var lists: ListStore { ListStore(db: db, userID: user.id) }
+    private var playlists: PlaylistStore { PlaylistStore(db: db, userID: user.id) }
+    private var preferences: PreferenceStore { PreferenceStore(db: db, userID: user.id) }
     private var passages: PassageStore { PassageStore(db: db) }
 
     /// - Parameter time: When it was done, in microseconds.
@@ -18,14 +20,23 @@ struct ActionEffects {
         case .tag(let tag): try add(tag, to: key)
         case .untag(let tag): try remove(tag, from: key)
         case .position(let seconds): try items.setPosition(seconds, at: time, of: key)
+        // The history is read from the log.
+        case .listened: break
+        case .putAway(let isAway): try items.setPutAway(at: isAway ? time : nil, key)
         case .played(let isPlayed): try items.setPlayed(isPlayed, key)
         case .queue(let rank): try lists.setRank(rank, of: key, in: .upNext)
         case .unqueue: try lists.setRank(nil, of: key, in: .upNext)
+        case .playlist(let id, let edit): try playlists.edit(id, with: edit)
+        case .deletePlaylist(let id, let isDeleted): try playlists.setDeleted(isDeleted, id)
+        case .addToPlaylist(let id, let rank): try lists.setRank(rank, of: key, in: id)
+        case .removeFromPlaylist(let id): try lists.setRank(nil, of: key, in: id)
         case .dismiss: try items.setInInbox(false, key)
         case .undismiss: try items.setInInbox(true, key)
         case .remove: try setRemoved(true, key)
         case .restore: try setRemoved(false, key)
         case .rules(let rules): try items.setRules(rules, of: key)
+        case .preferences(let edit): try preferences.edit(key, with: edit)
+        case .defaults(let edit): try preferences.editDefaults(edit)
         case .hideShorts(let isHidden): try items.setHidesShorts(isHidden, of: key)
         case .location(let location): try items.setLocation(location, at: time, of: key)
         case .edit(let edits):

@@ -5,7 +5,7 @@ import SatchelModel
 package struct Activity: Sendable {
     package enum Event: Sendable {
         case changed(AppliedChange)
-        /// Items, places, files or the health of feeds have changed, or more changes were made than are worth listing.
+        /// Items, places, files, defaults, playlists or the health of feeds have changed, or more changes were made than are worth listing.
         case libraryChanged
         /// Every unfinished download, by the id of its item.
         case downloads([String: DownloadStatus])
@@ -33,7 +33,7 @@ package struct Activity: Sendable {
     private struct Snapshot: Sendable {
         let sequence: Int64
         let changes: [AppliedChange]
-        /// Differs when items, files or failing feeds do.
+        /// Differs when items, files, defaults, playlists or failing feeds do.
         let fingerprint: String?
         /// Without their progress.
         let downloads: [String: DownloadStatus]
@@ -110,7 +110,10 @@ package struct Activity: Sendable {
                 SELECT total(episode_count) || ' ' || total(failures) || ' ' || (SELECT count(*) FROM file)
                     || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
                     || ' ' || (SELECT count(*) FROM job WHERE kind = \(Job.Kind.index) AND state = \(Job.State.queued))
+                    || ' ' || (SELECT count(*) FROM rendition_request WHERE error IS NULL)
                     || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
+                    || ' ' || (SELECT count(*) FROM change
+                        WHERE user_id = \(user.id) AND item_id = \(ChangeLog.noItem) AND field > '')
                 FROM feed CROSS JOIN user_item USING (item_id) WHERE user_id = \(user.id) AND removed = 0
                 """)
             let downloads = try reader.downloadStatuses()

@@ -26,9 +26,14 @@ struct ChangeWriter {
             return .duplicate
         }
         let at = possible(change.at)
-        let key =
-            if case .checkin(let place) = change.action { try create(place, id: id, at: at) } else {
-                try db.locate(change.item, for: user)?.key
+        if case .playlist(let playlist, let edit) = change.action, change.makesSomething {
+            try PlaylistStore(db: db, userID: user.id).create(playlist, named: edit.name)
+        }
+        let key: ItemKey? =
+            switch change.action {
+            case .checkin(let place): try create(place, id: id, at: at)
+            case .defaults, .playlist, .deletePlaylist: ChangeLog.noItem
+            default: try db.locate(change.item, for: user)?.key
             }
         guard let key else { throw LibraryError.noSuchItem(change.item) }
         return try record(change.action, on: key, stamp: (at.microseconds, id), among: rivals(change.action, on: key))
@@ -43,9 +48,7 @@ struct ChangeWriter {
 
     /// What is done here and now always takes effect, even if the clock has been set back.
     func perform(_ action: Action, on key: ItemKey) throws {
-        if case .checkin = action {
-            throw LibraryError.invalid(Message("a check-in makes a new place, and takes no item"))
-        }
+        guard action.takesItem else { throw LibraryError.invalid(Message("this change takes no item")) }
         let rivals = try rivals(action, on: key)
         let earliest = try latest(action.field, of: key, among: rivals).map { $0.at + 1 } ?? .min
         let stamp = (max(now.microseconds, earliest), newID())
@@ -107,7 +110,8 @@ struct ChangeWriter {
 
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
         try checkKind(of: key, takes: action)
-        let action = action == .queue(rank: nil) ? .queue(rank: ListStore.lastRank(atMicroseconds: stamp.at)) : action
+        try checkPlaylist(of: action)
+        let action = ranked(action, at: stamp.at)
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
             """
@@ -119,6 +123,24 @@ struct ChangeWriter {
         try notePicture(of: action)
         try scheduleErasure(after: action, on: key)
         return effect == nil ? .stale : .applied
+    }
+
+    /// What is added to a list with no rank goes last.
+    private func ranked(_ action: Action, at time: Int64) -> Action {
+        switch action {
+        case .queue(rank: nil): .queue(rank: ListStore.lastRank(atMicroseconds: time))
+        case .addToPlaylist(let id, rank: nil): .addToPlaylist(id, rank: ListStore.lastRank(atMicroseconds: time))
+        default: action
+        }
+    }
+
+    /// A deleted playlist still takes changes until it is erased, as a removed item does.
+    private func checkPlaylist(of action: Action) throws {
+        guard let id = action.playlist else { return }
+        let playlist = try PlaylistStore(db: db, userID: user.id).playlist(id, evenIfDeleted: true)
+        if case .addToPlaylist = action, playlist.rule != nil {
+            throw LibraryError.invalid(Message("\"{name}\" finds its episodes by a rule", ["name": playlist.name]))
+        }
     }
 
     private func checkKind(of key: ItemKey, takes action: Action) throws {
@@ -138,6 +160,8 @@ struct ChangeWriter {
         switch action {
         case .note, .edit:
             try eraser.schedule(action.field, of: key, by: user)
+        case .deletePlaylist(let id, true):
+            try eraser.schedule(id, by: user)
         case .remove, .correct:
             guard try db.exists("SELECT 1 FROM place WHERE item_id = \(key)") else { return }
             try eraser.schedule(Action.remove.field, of: key, by: nil)
@@ -149,12 +173,39 @@ struct ChangeWriter {
     /// As much of the action as later changes have not overruled.
     private func effect(of action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Action? {
         let newest = try latest(action.field, of: key, among: rivals)
-        if case .correct(let edit) = action {
+        switch action {
+        case .correct(let edit):
             let won = try edit.fields.filter { try claim($0, of: key, stamp: stamp) }
             return won.isEmpty && !edit.fields.isEmpty ? nil : .correct(edit.limited(to: won))
+        case .preferences(let edit):
+            let won = try standing(edit.fields, of: action, on: key, stamp: stamp)
+            return won.map { .preferences(edit.limited(to: $0)) }
+        case .defaults(let edit):
+            let won = try standing(edit.fields, of: action, on: key, stamp: stamp)
+            return won.map { .defaults(edit.limited(to: $0)) }
+        case .playlist(let id, let edit):
+            let won = try standing(edit.fields, of: action, on: key, stamp: stamp)
+            return won.map { .playlist(id, edit.limited(to: $0)) }
+        case .listened:
+            return action
+        default:
+            guard let newest else { return action }
+            return newest > stamp ? nil : action
         }
-        guard let newest else { return action }
-        return newest > stamp ? nil : action
+    }
+
+    /// Those of an action's JSON members that no later change to its field has set. Nil if it has lost them all.
+    private func standing<Member: CodingKey & Hashable>(
+        _ members: Set<Member>, of action: Action, on key: ItemKey, stamp: Stamp
+    ) throws -> Set<Member>? {
+        let won = try members.filter { member in
+            try !db.exists(
+                """
+                SELECT 1 FROM change WHERE user_id = \(user.id) AND item_id = \(key) AND field = \(action.field)
+                    AND (at, id) > (\(stamp.at), \(stamp.id)) AND action -> \(member.stringValue) IS NOT NULL
+                """)
+        }
+        return won.isEmpty && !members.isEmpty ? nil : won
     }
 
     /// Records a correction as the latest of one of a place's fields. False if a later one has arrived.

@@ -49,6 +49,33 @@ package struct ListeningHistory: Sendable {
         }
     }
 
+    /// How much of an item its positions say was heard: a sum for each day that has been folded, and then step by step.
+    static func heard(of key: ItemKey, by user: User, in db: Connection) throws -> [(at: Date, seconds: Double)] {
+        let folded = try db.all(
+            "SELECT last_at, seconds FROM listening WHERE item_id = \(key) AND user_id = \(user.id)"
+        ) {
+            (at: try $0.next(Date.self), seconds: try $0.next(Double.self))
+        }
+        // One from before the last that was folded has been resent.
+        let start = folded.map(\.at).max() ?? .distantPast
+        let positions = try positions(of: key, userID: user.id, where: "1", limit: .max, in: db).filter {
+            $0.at >= start
+        }
+        return folded + zip(positions, positions.dropFirst()).map { ($1.at, $1.secondsHeard(since: $0)) }
+    }
+
+    private static func positions(of key: ItemKey, userID: Int64, where condition: SQL, limit: Int, in db: Connection)
+        throws -> [Position]
+    {
+        try db.all(
+            """
+            SELECT sequence, at, action ->> 'seconds' FROM change
+            WHERE user_id = \(userID) AND item_id = \(key) AND field = 'position' AND \(condition)
+            ORDER BY at, id LIMIT \(limit)
+            """
+        ) { Position(sequence: try $0.next(), at: try $0.next(), seconds: $0.optional() ?? 0) }
+    }
+
     /// Hands one user's history of an item to another item.
     static func transfer(from old: ItemKey, to new: ItemKey, of user: User, in db: Connection) throws {
         try db.run(
@@ -66,13 +93,8 @@ package struct ListeningHistory: Sendable {
 
     /// Returns whether there may be more.
     private func foldBatch(of key: ItemKey, userID: Int64, before cutoff: Date, in db: Connection) throws -> Bool {
-        let positions = try db.all(
-            """
-            SELECT sequence, at, action ->> 'seconds' FROM change
-            WHERE user_id = \(userID) AND item_id = \(key) AND field = 'position' AND at < \(cutoff)
-            ORDER BY at, id LIMIT \(Self.batchSize)
-            """
-        ) { Position(sequence: try $0.next(), at: try $0.next(), seconds: $0.optional() ?? 0) }
+        let positions = try Self.positions(
+            of: key, userID: userID, where: "at < \(cutoff)", limit: Self.batchSize, in: db)
         for (index, position) in positions.enumerated() {
             let heard = index == 0 ? 0 : position.secondsHeard(since: positions[index - 1])
             // One that is no later than what its day has counted was counted before, and has been resent.

@@ -40,20 +40,19 @@ package struct ReceivedChange: Decodable, Sendable {
                 throw LibraryError.invalid(Message("at is not a time such as 2026-01-31T08:15:00Z"))
             }
             let action = try Action(from: decoder)
-            let item = if case .checkin = action { "" } else { try fields.decode(String.self, forKey: .item) }
+            let item = action.takesItem ? try fields.decode(String.self, forKey: .item) : ""
             return Change(id: uuid, at: at, item: item, action: action)
         }
     }
 }
 
 extension ReceivedChange {
-    /// The same change, to another item.
-    init(_ change: Change, forItem item: String) {
+    init(_ change: Change) {
         id = change.id.uuidString
-        self.change = .success(Change(id: change.id, at: change.at, item: item, action: change.action))
+        self.change = .success(change)
     }
 
-    fileprivate var isCheckin: Bool { (try? change.get().item) == "" }
+    fileprivate var makesSomething: Bool { (try? change.get().makesSomething) == true }
 
     /// Applies it, and says how that went.
     func receipt(from writer: ChangeWriter, clockError: TimeInterval = 0) throws -> Receipt {
@@ -81,8 +80,8 @@ extension Changes {
         .Receipt]
     {
         try await write { writer in
-            // Check-ins go first, because other changes may be to the places that they make.
-            let first = try batch.map { $0.isCheckin ? try $0.receipt(from: writer, clockError: clockError) : nil }
+            // New places and playlists go first, because other changes may be to them.
+            let first = try batch.map { $0.makesSomething ? try $0.receipt(from: writer, clockError: clockError) : nil }
             return try zip(batch, first).map { try $1 ?? $0.receipt(from: writer, clockError: clockError) }
         }
     }

@@ -27,6 +27,7 @@ struct DownloadWorker: Sendable {
                 try JobStore(db: db).remove(Job.ID(.download, key))
                 // It may have been looked for between its row and its rename.
                 try db.run("UPDATE file SET is_missing = 0 WHERE item_id = \(key)")
+                try RenditionStore(db: db, folder: library.folder).requestWanted(of: key, now: library.now())
             }
             try await blocking(partial.discard)
         } catch let error where !(error is CancellationError) {
@@ -76,7 +77,13 @@ struct DownloadWorker: Sendable {
         )
         let book = item.kind.traits.file == .book ? try await checkedBook(in: partial, as: item) : nil
         let file = ItemFile(path: path, size: size, origin: .download)
-        try await library.database.write { try FileStore(db: $0).add(file, to: key, at: library.now()) }
+        try await library.database.write { db in
+            // Adverts make each download differ, so what was made from an earlier one no longer fits.
+            try library.housekeeping.deleteDownloads(
+                where: "item_id = \(key) AND variant != \(ItemFile.original)", in: db)
+            try RenditionStore(db: db, folder: library.folder).forgetFailures(of: key)
+            try FileStore(db: db).add(file, to: key, at: library.now())
+        }
         try await blocking { try File.move(partial.path, to: library.folder.path(path)) }
         guard let book else { return }
         try await library.database.write(.relaxed) {

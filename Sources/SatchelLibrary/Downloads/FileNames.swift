@@ -20,6 +20,11 @@ enum FileNames {
         }
     }
 
+    /// Apart from the downloads, so that a music player that is pointed at those lists each episode once.
+    static func renditionPath(of id: String, effects: SoundEffects) -> String {
+        "cache/renditions/\(id) \(effects.name).m4a"
+    }
+
     static func uploadPath(title: String, format: BookDetails.Format) -> String {
         "Uploads/" + name(title, suffix: " [\(String(UInt64.random(in: 0..<1 << 40), radix: 36))].\(format.rawValue)")
     }

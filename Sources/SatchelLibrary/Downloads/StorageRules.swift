@@ -81,9 +81,10 @@ struct StorageRules: Sendable {
         // The file stored last is spared, or one that is larger than the limit could never be played.
         let candidates = try db.all(
             """
-            SELECT item_id, size FROM downloaded_file f
+            SELECT item_id, sum(size) FROM downloaded_file f
             WHERE NOT \(Self.isFavorite) AND item_id NOT IN (SELECT item_id FROM book) AND NOT is_missing
                 AND stored_at < (SELECT max(stored_at) FROM downloaded_file WHERE NOT is_missing)
+            GROUP BY item_id
             ORDER BY \(Self.anyHolder("NOT h.played AND \(Self.isInUse)")), NOT \(Self.anyHolder("h.played")), stored_at
             """
         ) { (key: try $0.next(ItemKey.self), size: try $0.next(Int.self)) }

@@ -31,6 +31,10 @@ struct Eraser {
         try db.run("REPLACE INTO pending_erasure VALUES (\(key), \(user?.id ?? Self.any), \(field), \(now))")
     }
 
+    func schedule(_ playlist: ListID, by user: User) throws {
+        try schedule(playlist.rawValue, of: Self.any, by: user)
+    }
+
     /// Has the next run erase every item that nobody has, as after a user's removal, which cannot be undone.
     func scheduleUnheldItems() throws {
         try db.run("REPLACE INTO pending_erasure VALUES (\(Self.any), \(Self.any), '', 0)")
@@ -43,7 +47,9 @@ struct Eraser {
         }
         var leftovers = Leftovers()
         for pending in due {
-            if pending.key == Self.any {
+            if pending.key == Self.any, pending.userID != Self.any {
+                try PlaylistStore(db: db, userID: pending.userID).eraseIfDeleted(ListID(rawValue: pending.field))
+            } else if pending.key == Self.any {
                 leftovers = try ItemEraser(db: db, now: now).eraseUnheld()
                 try PasswordEraser(db: db, now: now).eraseFromSyncRecords()
             } else if pending.userID == Self.any {

@@ -6,7 +6,7 @@ struct ItemEraser {
     /// The tables with an `item_id`, other than the log. Tags go before `user_item`, whose triggers count them.
     private static let tables: [SQL] = [
         "item_tag", "user_item", "item_notes", "search_backlog", "passage", "companion", "job", "listening",
-        "fetched_by_rule",
+        "fetched_by_rule", "rendition_request",
         "file", "left_with_folder", "list_entry", "book", "api_video", "feed", "sync_feed", "sync_password",
         "former_address",
         "episode_action", "place",
@@ -54,9 +54,10 @@ struct ItemEraser {
         }
         try db.run(
             """
-            UPDATE change SET item_id = 0, field = '', action = \(ChangeLog.erasedAction), applied = 0
+            UPDATE change SET \(ChangeLog.erasure)
             WHERE user_id IN (SELECT id FROM user) AND item_id IN \(chosen)
             """)
+        try db.run("DELETE FROM unplayed_count WHERE parent_id IN \(chosen)")
         try db.run("DELETE FROM feed_address WHERE feed_id IN \(chosen)")
         for table in Self.tables { try db.run("DELETE FROM \(table) WHERE item_id IN \(chosen)") }
         try db.run(

@@ -7,7 +7,7 @@ import SatchelModel
 extension Exporter {
     /// All that is the user's own, but for their books' files, passed to `write` in pieces.
     ///
-    /// `items` and `notes` say how things stand. `changes` say the same with their times, so that reading them back into
+    /// `items`, `notes` and `playlists` say how things stand. `changes` say the same with their times, so that reading them back into
     /// a library that has moved on replaces nothing newer.
     package func json(to write: (Data) async throws -> Void) async throws {
         func field(_ name: String, _ json: String) async throws { try await write(Data(",\n\"\(name)\":\(json)".utf8)) }
@@ -18,6 +18,7 @@ extension Exporter {
         try await field("items", "")
         try await items.writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPaths)
         try await field("notes", PackedColumn.encode(await library.notes(of: user).all().flatMap(\.notes)))
+        try await field("playlists", PackedColumn.encode(await library.playlists(of: user).all()))
         try await field("removed", PackedColumn.encode(await items.read(removedEpisodes)))
         try await field("history", PackedColumn.encode(await items.read(history)))
         try await field("books", PackedColumn.encode(await library.database.read(books)))
@@ -74,18 +75,21 @@ extension Exporter {
         return Dictionary(pairs) { first, _ in first }
     }
 
-    /// The latest for each field, and every version of a note that has not been deleted. A place is exported as it stands.
+    /// The latest for each field and each preference, all listening, and every version of a note or a playlist that has not
+    /// been deleted. A place is exported as it stands.
     private func changes(after sequence: Int64) async throws -> [(sequence: Int64, json: String)] {
         try await library.database.read { db in
             try db.all(
                 """
-                SELECT c.sequence, json_set(c.action, '$.id', c.id, '$.item', i.public_id, '$.at',
-                    strftime('%Y-%m-%dT%H:%M:%S', max(c.at, 0) / 1000000, 'unixepoch') || printf('.%06dZ', max(c.at, 0) % 1000000))
-                FROM change c NOT INDEXED CROSS JOIN user_item u USING (item_id, user_id) CROSS JOIN item i ON i.id = c.item_id
-                WHERE c.sequence > \(sequence) AND c.user_id = \(user.id) AND c.field NOT IN ('checkin', 'place')
-                    AND (u.removed = 0 OR u.kind NOT IN ('place', 'photo'))
+                SELECT c.sequence, json_patch(c.action, json_object('id', c.id, 'item', i.public_id, 'at',
+                    strftime('%Y-%m-%dT%H:%M:%S', max(c.at, 0) / 1000000, 'unixepoch') || printf('.%06dZ', max(c.at, 0) % 1000000)))
+                FROM change c NOT INDEXED LEFT JOIN user_item u USING (item_id, user_id) LEFT JOIN item i ON i.id = c.item_id
+                WHERE c.sequence > \(sequence) AND c.user_id = \(user.id) AND c.field NOT IN ('checkin', 'place', '')
+                    AND (c.item_id = \(ChangeLog.noItem) OR u.removed = 0 OR u.kind NOT IN ('place', 'photo'))
                     AND (c.field != 'removed' OR u.removed AND u.parent_id IS NOT NULL)
-                    AND (\(ChangeLog.isOfStandingNote) OR \(ChangeLog.isLatest))
+                    AND (\(ChangeLog.isCumulative) OR \(ChangeLog.isOfStandingNote) OR \(ChangeLog.holdsPreference)
+                        OR \(ChangeLog.isLatest))
+                    AND NOT \(ChangeLog.isOfDeletedPlaylist)
                 ORDER BY c.sequence LIMIT 1000
                 """
             ) { (try $0.next(), try $0.next()) }

@@ -43,12 +43,14 @@ struct FileStore {
     }
 
     /// Gives an item the downloads of another that it lacks. A file is deleted with the last row that names it.
+    ///
+    /// Renditions are left out, since the item may have another download, which they would not fit.
     func shareDownloads(of source: ItemKey, with target: ItemKey) throws {
         try db.run(
             """
             INSERT OR IGNORE INTO file (item_id, variant, part, origin, path, size, stored_at, is_missing)
             SELECT \(target), variant, part, origin, path, size, stored_at, is_missing
-            FROM downloaded_file WHERE item_id = \(source)
+            FROM downloaded_file WHERE item_id = \(source) AND cuts IS NULL
             """)
     }
 }

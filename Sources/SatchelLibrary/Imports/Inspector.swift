@@ -23,7 +23,11 @@ package struct Inspector: Sendable {
     }
 
     /// A show as it would be if it were added, with descriptions, and its episodes newest first.
-    package func preview(_ given: Source) async throws -> (show: Item, episodes: [Item]) {
+    ///
+    /// - Parameter isDescribed: Which episodes get their notes as a description.
+    package func preview(_ given: Source, describing isDescribed: (Item) -> Bool = { _ in false }) async throws -> (
+        show: Item, episodes: [Item]
+    ) {
         let (source, loaded) = try await SourceReader(client: client).read(given)
         let feed: Feed
         do { feed = try loaded.document.feed() } catch { throw LibraryError.unreadable(source.address, error) }
@@ -33,7 +37,11 @@ package struct Inspector: Sendable {
         let episodes = feed.entries.map { entry in
             var episode = entry.item
             (episode.parentTitle, episode.imageURL) = (show.title, episode.imageURL ?? show.imageURL)
-            return episode.withoutLocalPaths.withoutPasswords
+            episode = episode.withoutLocalPaths.withoutPasswords
+            if isDescribed(episode) {
+                episode.description = entry.notes.map { HTMLText.plainText(of: $0.withoutPasswords) }
+            }
+            return episode
         }
         let newestFirst = episodes.sorted { $0.published ?? .distantPast > $1.published ?? .distantPast }
         return (show.withoutLocalPaths.withoutPasswords, newestFirst)

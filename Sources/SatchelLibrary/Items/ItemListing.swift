@@ -4,6 +4,19 @@ import SatchelModel
 
 /// Pages through a user's items by key, so that a page costs the same however large the library is.
 struct ItemListing {
+    /// On `item i`, text that sorts as a serial is heard. A trailer or a bonus has no number, and ends its season, or
+    /// with no season the show.
+    private static let episodeKey: SQL = """
+        printf('%010d.%010d.%020d',
+            coalesce(i.details ->> 'season', iif(i.details ->> 'number' IS NULL, 9999999999, 1)),
+            coalesce(i.details ->> 'number', 9999999999), max(i.published, 0))
+        """
+
+    /// What follows `FROM`, and the columns that it is sorted by.
+    private typealias Source = (columns: SQL, table: SQL)
+
+    private static let byParent: Source = ("u.sort_key, u.item_id", "user_item u INDEXED BY user_item_by_parent")
+
     private let reader: ItemReader
     private let query: ItemQuery
 
@@ -12,67 +25,108 @@ struct ItemListing {
         self.query = query
     }
 
+    private var isRanked: Bool { query.rankedList != nil }
+
     private var isAscending: Bool {
-        let isRanked = query.shelf == .queue
-        return switch query.order {
-        case .title: true
+        switch query.order {
+        case .title, .episode, .name: true
+        case .latest, .unplayed: false
         case .newest: isRanked
         case .oldest: !isRanked
         }
     }
 
+    private var isSortedByText: Bool { query.order == .title || query.order == .episode }
+
     func page() throws -> (keys: [ItemKey], next: String?) {
         let rows = try reader.db.all(statement()) { row in
             let sortKey =
-                try query.order == .title
+                try isSortedByText
                 ? row.next(String.self)
-                : query.shelf == .queue ? String(row.next(Double.self)) : String(row.next(Int64.self))
+                : isRanked ? String(row.next(Double.self)) : String(row.next(Int64.self))
             return (sortKey: sortKey, key: try row.next(ItemKey.self))
         }
         let shown = rows.prefix(query.pageSize)
         return (shown.map(\.key), rows.count > shown.count ? shown.last.map { "\($0.sortKey)_\($0.key)" } : nil)
     }
 
-    func statement() throws -> SQL {
+    /// Selects the sort key and the key of each item, one more than the limit.
+    func statement(limit: Int? = nil) throws -> SQL {
+        guard query.order != .episode || query.parent != nil && query.shelf == nil else {
+            throw LibraryError.invalid(Message("the order \"episode\" needs a parent, and takes no shelf"))
+        }
+        guard query.after == nil || query.order == .episode else {
+            throw LibraryError.invalid(Message("after needs the order \"episode\""))
+        }
+        let order: SQL = isAscending ? "1, 2" : "1 DESC, 2 DESC"
+        let ending: SQL = "ORDER BY \(order) LIMIT \((limit ?? query.pageSize) + 1)"
+        if let ranges = try rangesOfRule() {
+            let firstPages: [SQL] = ranges.map { "SELECT * FROM (\($0) \(ending))" }
+            return "\(firstPages.joined(separator: " UNION ")) \(ending)"
+        }
         // Without a narrower index, SQLite merges one range of the index by kind for each kind.
         let isBroad = query.kind == nil && source(for: query).table.text == "user_item u"
         let all: [Item.Kind] = query.places == PlaceFilter() ? Item.Kind.allCases : [.place]
         let kinds: [Item.Kind?] = isBroad ? all : [query.kind]
-        let order: SQL = isAscending ? "1, 2" : "1 DESC, 2 DESC"
-        return "\(try kinds.map(select).joined(separator: " UNION ALL ")) ORDER BY \(order) LIMIT \(query.pageSize + 1)"
+        let ranges = try kinds.map { kind in
+            var narrowed = query
+            narrowed.kind = kind
+            return try select(narrowed, from: source(for: narrowed))
+        }
+        return "\(ranges.joined(separator: " UNION ALL ")) \(ending)"
     }
 
-    private func select(kind: Item.Kind?) throws -> SQL {
-        var narrowed = query
-        narrowed.kind = kind
-        let (columns, table) = source(for: narrowed)
+    /// A rule's shows and each of its tags are read from their own indexes, so a rare one costs no more than a common one.
+    private func rangesOfRule() throws -> [SQL]? {
+        guard let rule = query.rule, source(for: query).table.text == "user_item u" else { return nil }
+        let conditions = RuleConditions(rule: rule, reader: reader)
+        guard conditions.isNarrow else { return nil }
+        var rest = query
+        rest.rule?.shows = []
+        rest.rule?.tags = []
+        let ofShows: SQL = "\(try select(rest, from: Self.byParent)) AND \(try conditions.hasParent())"
+        return try [ofShows] + rule.tags.map { try select(rest, from: source(for: $0)) }
+    }
+
+    private func select(_ narrowed: ItemQuery, from source: Source) throws -> SQL {
+        let (columns, table) = source
         var sql: SQL = "SELECT \(columns) FROM \(table) WHERE \(try reader.conditions(of: narrowed))"
         if let cursor = query.cursor {
             let head = String(Substring(cursor.utf8[..<(cursor.utf8.lastIndex { $0 == "_" } ?? cursor.endIndex)]))
             guard let key = Int64(Substring(cursor.utf8.dropFirst(head.utf8.count + 1))),
-                let sortKey = query.order == .title ? head.sqlValue : Int64(head)?.sqlValue ?? Double(head)?.sqlValue
+                let sortKey = isSortedByText ? head.sqlValue : Int64(head)?.sqlValue ?? Double(head)?.sqlValue
             else { throw LibraryError.badCursor }
             sql += " AND (\(columns)) \(isAscending ? ">" : "<" as SQL) (\(sortKey), \(key))"
+        }
+        if let after = query.after {
+            sql +=
+                " AND (\(columns)) > (SELECT \(Self.episodeKey), i.id FROM item i WHERE i.id = \(try reader.key(of: after)))"
         }
         return sql
     }
 
-    /// The narrowest index that serves the query, and the columns that it is sorted by.
-    private func source(for query: ItemQuery) -> (columns: SQL, table: SQL) {
+    private func source(for tag: Tag) -> Source {
+        let join: SQL = "u.item_id = t.item_id AND t.user_id = \(reader.user.id) AND t.tag = \(tag)"
+        return ("t.sort_key, t.item_id", "item_tag t CROSS JOIN user_item u ON \(join)")
+    }
+
+    /// The narrowest index that serves the query.
+    private func source(for query: ItemQuery) -> Source {
         let byDate: SQL = "u.sort_key, u.item_id"
         if query.order == .title { return ("u.title_key, u.item_id", "user_item u INDEXED BY user_item_by_title") }
+        if query.order == .episode {
+            let table: SQL = "user_item u INDEXED BY user_item_by_parent CROSS JOIN item i ON i.id = u.item_id"
+            return ("\(Self.episodeKey), u.item_id", table)
+        }
+        if let list = query.rankedList { return ("e.rank, e.item_id", ListStore.entries(of: list, user: reader.user)) }
         switch query.shelf {
         case .recent: return ("u.location_at, u.item_id", "user_item u INDEXED BY user_item_recent")
         case .started: return ("u.position_at, u.item_id", "user_item u INDEXED BY user_item_started")
         case .inbox: return (byDate, "user_item u INDEXED BY user_item_inbox")
-        case .queue: return ("e.rank, e.item_id", ListStore.entries(of: .upNext, user: reader.user))
-        case nil: break
+        case .queue, nil: break
         }
-        if query.parent != nil { return (byDate, "user_item u INDEXED BY user_item_by_parent") }
-        if let tag = query.tag {
-            let join: SQL = "u.item_id = t.item_id AND t.user_id = \(reader.user.id) AND t.tag = \(tag)"
-            return ("t.sort_key, t.item_id", "item_tag t CROSS JOIN user_item u ON \(join)")
-        }
+        if query.parent != nil { return Self.byParent }
+        if let tag = query.tag { return source(for: tag) }
         // Files are few beside items, so sorting them all is quicker than looking for them in date order.
         if query.filter == .downloaded {
             let downloaded: SQL = "(SELECT DISTINCT item_id FROM downloaded_file) f"

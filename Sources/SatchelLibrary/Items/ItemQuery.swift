@@ -1,3 +1,4 @@
+import Foundation
 import SatchelBase
 import SatchelModel
 
@@ -22,6 +23,12 @@ package struct ItemQuery: Sendable {
         case newest, oldest
         /// It lists books alone.
         case title
+        /// By season and number, as a serial is heard. It needs a `parent`, and no shelf.
+        case episode
+        /// These three list shows or channels: by their newest item, from A to Z, and with the most unplayed first.
+        case latest, name, unplayed
+
+        var isForSubscriptions: Bool { self == .latest || self == .name || self == .unplayed }
     }
 
     /// The most that one page holds.
@@ -34,31 +41,67 @@ package struct ItemQuery: Sendable {
     /// Words that must all occur in the title or notes.
     package var text: String?
     package var shelf: Shelf?
+    /// It gives the order too.
+    package var playlist: ListID?
+    /// Only its shows, tags, played state and lengths count here.
+    package var rule: EpisodeRule?
+    /// Leaves out what is older.
+    package var since: Date?
+    /// Leaves out what has only been sampled, or has been put away.
+    package var isInProgress = false
+    /// In an order for subscriptions, text that the title must contain, in any case or accents.
+    package var named: String?
     package var filter: Filter?
     package var order = Order.newest
     package var places = PlaceFilter()
     /// Narrows the list to one item, which tells whether it still belongs there.
     package var id: String?
+    /// In the order `episode`, the id of the one that the list starts after.
+    package var after: String?
     /// Leaves out an episode's details, for a list that does not show them.
     package var isBrief = false
+    /// Gives each item the beginning of its notes as its description.
+    package var hasSummaries = false
     package var limit: Int
     /// The `next` of the page before.
     package var cursor: String?
 
     package init(
         kind: Item.Kind? = nil, tag: Tag? = nil, parent: String? = nil, text: String? = nil, shelf: Shelf? = nil,
-        filter: Filter? = nil, limit: Int = .max
+        playlist: ListID? = nil, filter: Filter? = nil, limit: Int = .max
     ) {
         self.kind = kind
         self.tag = tag
         self.parent = parent
         self.text = text
         self.shelf = shelf
+        self.playlist = playlist
         self.filter = filter
         self.limit = limit
     }
 
     var pageSize: Int { min(max(limit, 1), Self.pageLimit) }
+
+    /// The list whose ranks give the order, if one does.
+    var rankedList: ListID? { playlist ?? (shelf == .queue ? .upNext : nil) }
+
+    /// The same query, with a playlist that has a rule spelled out.
+    func resolved(by reader: ItemReader, now: Date) throws -> ItemQuery {
+        guard let playlist else { return self }
+        let found = try PlaylistStore(db: reader.db, userID: reader.user.id).playlist(playlist)
+        guard rule == nil, shelf == nil, order == .newest else {
+            throw LibraryError.invalid(Message("a playlist has its own order and rule, and takes no shelf"))
+        }
+        guard let rule = found.rule else { return self }
+        guard kind ?? .episode == .episode else { throw LibraryError.wrongKind(kind ?? .episode) }
+        var query = self
+        query.playlist = nil
+        query.rule = rule
+        query.kind = .episode
+        query.since = rule.maxAgeDays.map { now - Double($0) * 86_400 }
+        query.order = rule.order == .oldest ? .oldest : .newest
+        return query
+    }
 }
 
 package struct ItemPage: Encodable, Sendable {

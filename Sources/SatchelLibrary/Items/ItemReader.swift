@@ -6,6 +6,11 @@ import SatchelModel
 
 /// Turns rows into items, as one user sees them, inside a transaction.
 struct ItemReader {
+    /// In characters.
+    private static let summaryLength = 160
+    /// Less than this, or than a quarter of something short, is only a sample.
+    private static let sampleSeconds = 30
+
     let db: Connection
     let user: User
     let folder: LibraryFolder
@@ -33,7 +38,9 @@ struct ItemReader {
                 p.title, i.published, i.duration, i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error,
                 (SELECT group_concat(tag, char(31)) FROM item_tag WHERE item_id = i.id AND user_id = u.user_id),
                 u.position, u.location, u.played, u.inbox AND NOT u.played, e.rank, u.fetch_newest, u.delete_played,
-                u.hides_shorts, u.edits, EXISTS (SELECT 1 FROM file WHERE item_id = i.id), d.state, d.error
+                u.hides_shorts, u.preferences, u.put_away_at >= u.position_at, u.edits,
+                EXISTS (SELECT 1 FROM list_entry WHERE item_id = i.id AND user_id = u.user_id AND list != \(ListID.upNext)),
+                EXISTS (SELECT 1 FROM file WHERE item_id = i.id), d.state, d.error
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
             LEFT JOIN list_entry e ON e.item_id = i.id AND e.user_id = u.user_id AND e.list = \(ListID.upNext)
             LEFT JOIN feed ON feed.item_id = i.id
@@ -54,6 +61,15 @@ struct ItemReader {
 
     func notes(_ key: ItemKey) throws -> String? {
         try db.value("SELECT html FROM item_notes WHERE item_id = \(key)", as: String.self)?.withoutPasswords
+    }
+
+    /// The beginning of its notes, as one line of plain text.
+    func summary(of key: ItemKey) throws -> String? {
+        guard let html = try notes(key) else { return nil }
+        // Markup seldom takes more than three quarters of the room.
+        let opening = String(decoding: html.utf8.prefix(Self.summaryLength * 6), as: UTF8.self)
+        let words = HTMLText.plainText(of: opening).utf8.split(whereSeparator: \.isASCIISpace).joined(separator: [0x20])
+        return String(String(decoding: Array(words), as: UTF8.self).unicodeScalars.prefix(Self.summaryLength)).nonEmpty
     }
 
     /// Downloads that are waiting, paused or failed, first queued first.
@@ -95,6 +111,18 @@ struct ItemReader {
         case .recent: sql += " AND u.location_at IS NOT NULL"
         case nil: break
         }
+        if let playlist = query.playlist { sql += " AND \(ListStore.contains("u", in: playlist))" }
+        if let rule = query.rule {
+            let conditions = RuleConditions(rule: rule, reader: self)
+            sql += " AND \(try conditions.origin()) AND \(conditions.bounds)"
+        }
+        if let since = query.since { sql += " AND u.sort_key >= \(since)" }
+        if query.isInProgress {
+            sql += """
+                 AND (u.put_away_at >= u.position_at) IS NOT TRUE
+                AND (u.position >= \(Self.sampleSeconds) OR u.position * 4 >= (SELECT duration FROM item WHERE id = u.item_id))
+                """
+        }
         if let conditions = query.places.conditions {
             sql += " AND EXISTS (SELECT 1 FROM place p WHERE p.item_id = u.item_id AND \(conditions))"
         }
@@ -103,7 +131,9 @@ struct ItemReader {
         case .unplayed: sql += " AND u.played = 0"
         case .played: sql += " AND u.played = 1"
         case .downloaded:
-            sql += " AND EXISTS (SELECT 1 FROM downloaded_file WHERE item_id = u.item_id AND NOT is_missing)"
+            let isOriginal: SQL = "variant = \(ItemFile.original)"
+            sql +=
+                " AND EXISTS (SELECT 1 FROM downloaded_file WHERE item_id = u.item_id AND \(isOriginal) AND NOT is_missing)"
         case nil: break
         }
         return sql
@@ -117,6 +147,12 @@ struct ItemReader {
         let edits: BookEdits? = try row.optional(String.self).map(PackedColumn.decode)
         if item.book != nil { edits?.apply(to: &item) }
 
+        let isInPlaylist: Bool = try row.next()
+        if isInPlaylist { item.state.playlistRanks = try PlaylistStore(db: db, userID: user.id).ranks(of: key) }
+        if item.kind.isSubscription {
+            item.state.unplayedCount =
+                try db.value("SELECT count FROM unplayed_count WHERE user_id = \(user.id) AND parent_id = \(key)") ?? 0
+        }
         let hasFiles: Bool = try row.next()
         if hasFiles, let file = try FileStore(db: db).mainFile(of: key, in: folder) {
             item.file = file.path
@@ -152,6 +188,8 @@ struct ItemReader {
         let rules = DownloadRules(fetchNewest: try row.next(), deleteAfterPlaying: try row.next())
         state.rules = rules == DownloadRules() ? nil : rules
         state.hidesShorts = try row.next()
+        state.preferences = try row.optional(String.self).map(PackedColumn.decode)
+        state.isPutAway = row.optional() ?? false
         return state
     }
 

@@ -30,7 +30,7 @@ package struct Items: Sendable {
         }
     }
 
-    /// A page in which, if it is a search's, the first books have the passage that matched.
+    /// A page in which, if it is a search's, the first books and notes have the passage that matched.
     package func pageWithPassages(_ query: ItemQuery) async throws -> ItemPage {
         var page = try await page(query)
         if let text = query.text { page.items = try await addingPassages(to: page.items, for: text) }
@@ -39,11 +39,29 @@ package struct Items: Sendable {
 
     func addingPassages(to results: [LibraryItem], for query: String) async throws -> [LibraryItem] {
         let finder = PassageFinder(library: library, user: user, query: query)
-        let first = try await Array(results.prefix(50)).concurrentMap(atOnce: 4) { item in
-            guard item.kind.traits.opensIn == .reader else { return item }
+        let candidates = Array(results.prefix(50))
+        let annotated = try await read { try $0.idsWithNotes(among: candidates.map(\.id)) }
+        let first = try await candidates.concurrentMap(atOnce: 4) { item in
+            guard item.kind.traits.opensIn == .reader || annotated.contains(item.id) else { return item }
             var item = item
             item.match = try? await finder.passage(in: item)
             return item
+        }
+        return first + results.dropFirst(first.count)
+    }
+
+    /// Says of the first few results why they match, if their titles do not: it quotes their publishers' notes.
+    func addingExcerpts(to results: [LibraryItem], for query: String) async throws -> [LibraryItem] {
+        let first = try await read { reader in
+            try results.prefix(5).map { item in
+                guard item.match == nil, !PassageFinder.isInHeading(query, of: item),
+                    let notes = try reader.notes(reader.key(of: item.id))
+                else { return item }
+                var item = item
+                item.match = PassageFinder.passage(
+                    for: query, in: String(HTMLText.plainText(of: notes).unicodeScalars.prefix(20_000)))
+                return item
+            }
         }
         return first + results.dropFirst(first.count)
     }
@@ -109,13 +127,27 @@ package struct Items: Sendable {
 
     private func storedPage(_ query: ItemQuery) async throws -> ItemPage {
         try await read { reader in
-            let (keys, next) =
-                if query.text != nil { try ItemSearch(reader, query).page() } else if let centre = query.places.centre {
-                    try NearbyListing(reader: reader, query: query, centre: SpherePoint(centre)).page()
-                } else { try ItemListing(reader, query).page() }
-            let items = try keys.map { query.places.measuring(try reader.item($0, isBrief: query.isBrief)) }
+            let query = try query.resolved(by: reader, now: library.now())
+            let (keys, next) = try Self.keys(for: query, reader)
+            let items = try keys.map { key in
+                var item = try reader.item(key, isBrief: query.isBrief)
+                if query.hasSummaries { item.metadata.description = try reader.summary(of: key) }
+                return query.places.measuring(item)
+            }
             return ItemPage(items: items, next: next)
         }
+    }
+
+    private static func keys(for query: ItemQuery, _ reader: ItemReader) throws -> (keys: [ItemKey], next: String?) {
+        if query.text != nil { return try ItemSearch(reader, query).page() }
+        if let centre = query.places.centre {
+            return try NearbyListing(reader: reader, query: query, centre: SpherePoint(centre)).page()
+        }
+        if query.order.isForSubscriptions { return try SubscriptionListing(reader: reader, query: query).page() }
+        guard query.named == nil else {
+            throw LibraryError.invalid(Message("named needs the order latest, name or unplayed"))
+        }
+        return try ItemListing(reader, query).page()
     }
 
     /// Passes what matches to `body` page by page, up to `query.limit` items in all.

@@ -33,6 +33,11 @@ struct ListStore {
         try db.value("SELECT rank FROM list_entry WHERE item_id = \(key) AND user_id = \(userID) AND list = \(list)")
     }
 
+    /// Nil if the list is empty.
+    func firstRank(in list: ListID) throws -> Double? {
+        try db.value("SELECT min(rank) FROM list_entry WHERE user_id = \(userID) AND list = \(list)")
+    }
+
     /// Adds an item, or moves it. With no rank it leaves the list.
     func setRank(_ rank: Double?, of key: ItemKey, in list: ListID) throws {
         if let rank {

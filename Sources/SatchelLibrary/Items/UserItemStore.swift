@@ -77,9 +77,13 @@ struct UserItemStore {
 
     /// Gives a position or a location that was set at one time another.
     func replaceTime(_ old: Int64, with new: Int64, of key: ItemKey) throws {
-        for column: SQL in ["position_at", "location_at"] {
+        for column: SQL in ["position_at", "location_at", "put_away_at"] {
             try update("\(column) = \(new)", where: "item_id = \(key) AND \(column) = \(old)")
         }
+    }
+
+    func setPutAway(at time: Int64?, _ key: ItemKey) throws {
+        try set("put_away_at = \(time)", of: key)
     }
 
     func setPlayed(_ isPlayed: Bool, _ key: ItemKey) throws {
@@ -92,6 +96,10 @@ struct UserItemStore {
 
     func setRules(_ rules: DownloadRules, of key: ItemKey) throws {
         try set("fetch_newest = \(rules.fetchNewest), delete_played = \(rules.deleteAfterPlaying)", of: key)
+    }
+
+    func setPreferences(_ json: String?, of key: ItemKey) throws {
+        try set("preferences = \(json)", of: key)
     }
 
     func setEdits(_ edits: BookEdits, of key: ItemKey) throws {

@@ -17,6 +17,9 @@ package struct Note: Encodable, Sendable {
     /// The texts of the edits that lost.
     package let otherTexts: [String]
 
+    /// Orders one item's notes as they are read or heard.
+    var sortKey: (Double, Int, Int, String) { (content.seconds ?? -1, content.section ?? -1, content.offset ?? 0, id) }
+
     package func encode(to encoder: any Encoder) throws {
         var fields = encoder.container(keyedBy: CodingKeys.self)
         try fields.encode(id, forKey: .id)

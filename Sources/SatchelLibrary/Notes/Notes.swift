@@ -4,7 +4,7 @@ import SatchelBase
 import SatchelKit
 import SatchelModel
 
-/// One user's notes and highlights. They are written as changes.
+/// One user's notes, highlights and bookmarks. They are written as changes.
 package struct Notes: Sendable {
     let library: Library
     let user: User
@@ -50,7 +50,7 @@ package struct Notes: Sendable {
                 let content = note.content
                 return [
                     "## "
-                        + [item.metadata.label(ofSection: content.section), Readable.day(note.at)].compactMap { $0 }
+                        + [item.metadata.label(of: content), Readable.day(note.at)].compactMap { $0 }
                         .joined(
                             separator: ", "),
                     content.quote.map { "> " + Self.escaped($0).replacing("\n", with: "\n> ") },
@@ -73,6 +73,11 @@ package struct Notes: Sendable {
 }
 
 extension Item {
+    /// Where in this item a note is: a time, a page or a part.
+    package func label(of note: NoteContent) -> String? {
+        note.seconds.map { Readable.clock(Int($0)) } ?? label(ofSection: note.section)
+    }
+
     /// What people call a section of this book.
     package func label(ofSection section: Int?) -> String? {
         guard let section else { return nil }
@@ -83,6 +88,17 @@ extension Item {
 
 extension ItemReader {
     private typealias Version = (id: String, at: Date, content: NoteContent?)
+
+    /// Those of these items that the user has written a note on.
+    func idsWithNotes(among ids: [String]) throws -> Set<String> {
+        Set(
+            try db.values(
+                """
+                SELECT public_id FROM item i WHERE public_id IN (SELECT value FROM json_each(\(try PackedColumn.encode(ids))))
+                AND EXISTS (SELECT 1 FROM change INDEXED BY change_of_notes
+                    WHERE user_id = \(user.id) AND item_id = i.id AND field GLOB 'note:*')
+                """, as: String.self))
+    }
 
     func userNotes(on key: ItemKey) throws -> [Note] {
         let changes = try db.all(
@@ -99,9 +115,7 @@ extension ItemReader {
         }
         let item = try db.publicID(of: key)
         return histories.compactMap { id, history in Self.note(id, on: item, history) }.sorted {
-            ($0.content.section ?? -1, $0.content.offset ?? 0, $0.id) < (
-                $1.content.section ?? -1, $1.content.offset ?? 0, $1.id
-            )
+            $0.sortKey < $1.sortKey
         }
     }
 

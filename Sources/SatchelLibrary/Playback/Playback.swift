@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
 import SatchelBase
+import SatchelFiles
 import SatchelFormats
 import SatchelModel
 
@@ -21,6 +22,7 @@ package struct Playback: Sendable {
     }
 
     private static let companionLimit = 8 << 20
+    private static let probes = Limiter(atOnce: 2)
 
     let library: Library
     let user: User
@@ -57,17 +59,29 @@ package struct Playback: Sendable {
         return .relayed(try await RemoteMedia(at: address, credentials: origin.credentials, client: library.client))
     }
 
-    /// From the episode's chapters file if it has one that can be read, else from the feed.
+    /// From the episode's chapters file if it has one that can be read, else from the feed, else from the download.
     package func chapters(of id: String) async throws -> [Chapter] {
         let (key, item, origin) = try await lookUp(id)
-        let inFeed = item.withoutPasswords.episode?.chapters ?? []
-        guard let url = item.episode?.chaptersURL else { return inFeed }
-        do {
-            let inFile = try await companion("chapters", at: url, of: key, origin, read: ChaptersFile.read)
-            return inFile.map(\.withoutPasswords).nonEmpty ?? inFeed
-        } catch  where !inFeed.isEmpty {
-            return inFeed
+        var fileError: (any Error)?
+        if let url = item.episode?.chaptersURL {
+            do {
+                let listed = try await companion("chapters", at: url, of: key, origin, read: ChaptersFile.read)
+                if !listed.isEmpty { return listed.map(\.withoutPasswords) }
+            } catch {
+                fileError = error
+            }
         }
+        if let inFeed = item.withoutPasswords.episode?.chapters?.nonEmpty { return inFeed }
+        let embedded = try await embeddedChapters(of: item, key: key)
+        if let fileError, embedded.isEmpty { throw fileError }
+        return embedded
+    }
+
+    /// Whether it is worth asking for them. This fetches nothing.
+    package func mayHaveChapters(_ id: String) async throws -> Bool {
+        let (key, item, _) = try await lookUp(id)
+        if item.episode?.chapters != nil || item.episode?.chaptersURL != nil { return true }
+        return try await !embeddedChapters(of: item, key: key).isEmpty
     }
 
     /// From the first transcript that can be read, of those that suit the show best.
@@ -103,19 +117,43 @@ package struct Playback: Sendable {
         return format?.isPlayable == true ? format?.mediaType : nil
     }
 
+    /// A file that ffprobe cannot read has none, and may still play.
+    private func embeddedChapters(of item: LibraryItem, key: ItemKey) async throws -> [Chapter] {
+        guard FFmpeg.isInstalled, item.kind.traits.file == .media, let path = item.file else { return [] }
+        let version = "\(item.fileBytes ?? 0) \(File.modified(path)?.microseconds ?? 0)"
+        return try await cached("embedded chapters", version: version, of: key) {
+            try await Self.probes.run { try await blocking { (try? SoundFile(path: path).chapters) ?? [] } }
+        }
+    }
+
     private func companion<Value: Codable & Sendable>(
         _ role: String, at url: String, of key: ItemKey, _ origin: MediaOrigin,
         read: ([UInt8]) throws(FeedError) -> [Value]
     ) async throws -> [Value] {
+        try await cached(role, version: url, of: key) {
+            let bytes = try await origin.contents(of: url, limit: Self.companionLimit, client: library.client)
+            do throws(FeedError) { return try read(bytes) } catch {
+                throw LibraryError.unreadable(WebAddress(url), error)
+            }
+        }
+    }
+
+    /// - Parameter version: Differs when the values have to be made again.
+    private func cached<Value: Codable & Sendable>(
+        _ role: String, version: String, of key: ItemKey, make: () async throws -> [Value]
+    ) async throws -> [Value] {
         let stored: String? = try await library.database.read {
-            try $0.value("SELECT json FROM companion WHERE item_id = \(key) AND role = \(role) AND url = \(url)")
+            try $0.value("SELECT json FROM companion WHERE item_id = \(key) AND role = \(role) AND url = \(version)")
         }
         if let stored { return try PackedColumn.decode(stored) }
-        let bytes = try await origin.contents(of: url, limit: Self.companionLimit, client: library.client)
-        let values: [Value]
-        do { values = try read(bytes) } catch { throw LibraryError.unreadable(WebAddress(url), error) }
-        try await library.database.write(.relaxed) {
-            try $0.run("REPLACE INTO companion VALUES (\(key), \(role), \(url), \(try PackedColumn.encode(values)))")
+        let values = try await make()
+        do {
+            try await library.database.write(.relaxed) {
+                try $0.run(
+                    "REPLACE INTO companion VALUES (\(key), \(role), \(version), \(try PackedColumn.encode(values)))")
+            }
+        } catch  where error.isStorageTrouble {
+            // Listening must go on working when the disk is full.
         }
         return values
     }

@@ -101,6 +101,7 @@ private struct LibrarySearch: SearchService {
         var query = ItemQuery(text: request.text, limit: request.limit)
         query.cursor = request.cursor
         let page = try await items.pageWithPassages(query)
-        return Page(items: page.items.map(AnyItem.kept), next: page.next)
+        let explained = try await items.addingExcerpts(to: page.items, for: request.text)
+        return Page(items: explained.map(AnyItem.kept), next: page.next)
     }
 }

@@ -3,7 +3,7 @@ import SatchelBase
 import SatchelFiles
 import SatchelModel
 
-/// Finds the words that made a book match. The index holds no text, so the chapter or page is read again.
+/// Finds the words that made a book or a note match. The index holds no text, so the chapter or page is read again.
 struct PassageFinder: Sendable {
     private static let contextLength = 65
 
@@ -21,6 +21,7 @@ struct PassageFinder: Sendable {
         case .note(let note)?:
             var passage = Self.passage(for: query, in: note.content.words)
             passage?.section = note.content.section
+            passage?.startSeconds = note.content.seconds
             passage?.note = note.id
             return passage
         case .file(.offset(let section, let start))?:
@@ -41,8 +42,7 @@ struct PassageFinder: Sendable {
     /// A note before the book's own text, and the whole phrase before its words apart.
     private func bestHit(in book: LibraryItem) async throws -> Hit? {
         let words = SearchWords.query(query)
-        let heading = SearchWords.query(([book.title] + book.creators).joined(separator: " "))
-        guard !words.allSatisfy({ word in heading.contains { $0.hasPrefix(word) } }) else { return nil }
+        guard !Self.isInHeading(query, of: book) else { return nil }
         return try await library.items(of: user).read { reader in
             let key = try reader.key(of: book.id)
             let longest = words.max { $0.count < $1.count }.map { ["\"\($0)\""] } ?? []
@@ -58,6 +58,12 @@ struct PassageFinder: Sendable {
             guard let field = found?.field else { return found?.locator.map(Hit.file) }
             return try reader.userNotes(on: key).first { "note:" + $0.id == field }.map(Hit.note)
         }
+    }
+
+    /// Whether an item's title and creators have all the words.
+    static func isInHeading(_ query: String, of item: LibraryItem) -> Bool {
+        let heading = SearchWords.query(([item.title] + item.creators).joined(separator: " "))
+        return SearchWords.query(query).allSatisfy { word in heading.contains { $0.hasPrefix(word) } }
     }
 
     /// The query as a phrase if the text has it, else its longest word, in any case or accents.

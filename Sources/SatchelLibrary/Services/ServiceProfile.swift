@@ -11,7 +11,7 @@ package struct ServiceProfile: Sendable {
         package var referral: @Sendable (String) -> String = { $0 }
     }
 
-    /// A tab of its own in Search, at `/search/{source}`. Each result then has a page at `/{source}/{id}`.
+    /// A tab of its own in Search, at `/search/{source}`.
     package struct OwnPage: Sendable {
         package let kind: Item.Kind
         package let tab: Message
@@ -49,13 +49,16 @@ package struct ServiceProfile: Sendable {
 
     package var isLibrary: Bool { source == Self.library.source }
 
+    /// Whether each result has a page at `/{source}/{id}`. A show's is the preview of its feed.
+    package var hasItemPages: Bool { page?.kind.isSubscription == false }
+
     package var listsLatest: Bool {
         if case .latest? = page?.beforeSearch { true } else { false }
     }
 }
 
 extension ServiceProfile {
-    package static let library = ServiceProfile(source: "library", name: "Library", pace: .everyKey, groupLimit: 6)
+    package static let library = ServiceProfile(source: "library", name: "Library", pace: .everyKey, groupLimit: 3)
 
     /// Every outside service, in the order in which their results are shown.
     package static let outside: [ServiceProfile] = Features.services.map { $0.profile }

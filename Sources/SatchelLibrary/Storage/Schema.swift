@@ -4,6 +4,6 @@ import SQLite
 enum Schema {
     static let migrations: [Migration] = [
         .itemsAndChanges, .accountsAndRules, .videosAndPhotos, .booksAndNotes, .places, .apps, .largeLibraries,
-        .privacyAndErasure, .filesAndLists, .jobs, .passagesAndListening,
+        .privacyAndErasure, .filesAndLists, .jobs, .passagesAndListening, .preferencesAndRenditions, .playlists,
     ]
 }

@@ -6,16 +6,31 @@ package enum Action: Equatable, Sendable {
     case tag(Tag)
     case untag(Tag)
     case position(seconds: Double)
+    /// These add up, and so never compete.
+    indirect case listened(Listen)
+    /// Takes it off Home's Continue, until it has a new position.
+    case putAway(Bool)
     case played(Bool)
     /// Puts it in Up next, which is in ascending order of rank. With no rank it goes last.
     case queue(rank: Double?)
     case unqueue
+    /// Makes the playlist that has this change's id, or edits another. Its name and its rule compete apart.
+    indirect case playlist(ListID, PlaylistEdit)
+    /// Deletes a playlist, or brings it back.
+    case deletePlaylist(ListID, Bool)
+    /// As for Up next.
+    indirect case addToPlaylist(ListID, rank: Double?)
+    case removeFromPlaylist(ListID)
     /// Takes it out of the Inbox.
     case dismiss
     case undismiss
     case remove
     case restore
     case rules(DownloadRules)
+    /// Each field competes by itself.
+    indirect case preferences(PreferencesEdit)
+    /// The same for what holds where a show has no preference. It is about no item.
+    indirect case defaults(PreferencesEdit)
     case hideShorts(Bool)
     indirect case location(BookLocation)
     indirect case edit(BookEdits)
@@ -36,6 +51,17 @@ package enum Action: Equatable, Sendable {
     /// The id of the picture that it attaches.
     package var picture: String? { definition.picture }
 
+    /// The playlist that it is about.
+    package var playlist: ListID? { definition.playlist }
+
+    /// False for a check-in, which makes its own, and for what is about the user or a playlist alone.
+    package var takesItem: Bool {
+        switch self {
+        case .checkin, .defaults, .playlist, .deletePlaylist: false
+        default: true
+        }
+    }
+
     /// Whether it makes sense for an item of this kind. Any other change is rejected.
     package func applies(to kind: Item.Kind) -> Bool {
         kind.traits.changes.isSuperset(of: definition.needs)
@@ -46,7 +72,8 @@ extension Action {
     /// Its `type` in JSON.
     private enum Name: String {
         case tag, untag, position, played, unplayed, queue, unqueue, dismiss, undismiss, remove, restore
-        case rules, hideShorts, showShorts, location, edit, note, unnote, checkin, correct
+        case rules, preferences, defaults, hideShorts, showShorts, location, edit, note, unnote, checkin, correct
+        case listened, putAway, putBack, playlist, deletePlaylist, restorePlaylist, addToPlaylist, removeFromPlaylist
     }
 
     private struct Definition {
@@ -58,6 +85,7 @@ extension Action {
         var payload: [any Encodable] = []
         var words: String?
         var picture: String?
+        var playlist: ListID?
     }
 
     private var definition: Definition {
@@ -68,6 +96,10 @@ extension Action {
             Definition(name: .untag, field: "tag:" + tag.key, payload: [["tag": tag.key]])
         case .position(let seconds):
             Definition(name: .position, field: "position", needs: .playing, payload: [["seconds": seconds]])
+        case .listened(let listen):
+            Definition(name: .listened, field: "listened", needs: .playing, payload: [listen])
+        case .putAway(let isAway):
+            Definition(name: isAway ? .putAway : .putBack, field: "away", needs: .playing)
         case .played(let isPlayed):
             Definition(name: isPlayed ? .played : .unplayed, field: "played", needs: .finishing)
         case .queue(let rank):
@@ -75,6 +107,17 @@ extension Action {
         case .unqueue:
             // It is part of `markPlayed`, whatever the kind.
             Definition(name: .unqueue, field: "queue", needs: .finishing)
+        case .playlist(let id, let edit):
+            Definition(name: .playlist, field: "playlist:" + id.rawValue, payload: [edit], playlist: id)
+        case .deletePlaylist(let id, let isDeleted):
+            Definition(
+                name: isDeleted ? .deletePlaylist : .restorePlaylist, field: "deleted:" + id.rawValue, playlist: id)
+        case .addToPlaylist(let id, let rank):
+            Definition(
+                name: .addToPlaylist, field: "entry:" + id.rawValue, needs: .queueing,
+                payload: rank.map { [["rank": $0]] } ?? [], playlist: id)
+        case .removeFromPlaylist(let id):
+            Definition(name: .removeFromPlaylist, field: "entry:" + id.rawValue, needs: .queueing, playlist: id)
         case .dismiss:
             Definition(name: .dismiss, field: "inbox", needs: .playing)
         case .undismiss:
@@ -85,6 +128,10 @@ extension Action {
             Definition(name: .restore, field: "removed")
         case .rules(let rules):
             Definition(name: .rules, field: "rules", needs: .rules, payload: [rules])
+        case .preferences(let edit):
+            Definition(name: .preferences, field: "preferences", needs: .preferences, payload: [edit])
+        case .defaults(let edit):
+            Definition(name: .defaults, field: "preferences", payload: [edit])
         case .hideShorts(let isHidden):
             Definition(name: isHidden ? .hideShorts : .showShorts, field: "shorts", needs: .shorts)
         case .location(let location):
@@ -94,7 +141,7 @@ extension Action {
                 name: .edit, field: "edit", needs: .editing, payload: [edits], words: edits.words, picture: edits.cover)
         case .note(let id, let content?):
             Definition(
-                name: .note, field: "note:" + id, needs: content.isTiedToSection ? .reading : [],
+                name: .note, field: "note:" + id, needs: content.needs,
                 payload: [["note": id], content], words: content.words, picture: content.picture)
         case .note(let id, nil):
             Definition(name: .unnote, field: "note:" + id, payload: [["note": id]])
@@ -109,7 +156,7 @@ extension Action {
 /// The JSON that clients send, and that the log stores: a `type` beside that type's fields.
 extension Action: Codable {
     private enum CodingKeys: CodingKey {
-        case type, tag, seconds, rank, note, id
+        case type, tag, seconds, rank, note, playlist, id
     }
 
     private typealias Fields = KeyedDecodingContainer<CodingKeys>
@@ -124,15 +171,30 @@ extension Action: Codable {
             case .tag: .tag(try fields.decode(Tag.self, forKey: .tag))
             case .untag: .untag(try fields.decode(Tag.self, forKey: .tag))
             case .position: .position(seconds: try Self.seconds(in: fields))
+            case .listened: .listened(try Listen(from: decoder).validated())
+            case .putAway: .putAway(true)
+            case .putBack: .putAway(false)
             case .played: .played(true)
             case .unplayed: .played(false)
             case .queue: .queue(rank: try fields.decodeIfPresent(Double.self, forKey: .rank))
             case .unqueue: .unqueue
+            case .playlist:
+                .playlist(
+                    try Self.playlistID(at: fields.contains(.playlist) ? .playlist : .id, in: fields),
+                    try PlaylistEdit(from: decoder))
+            case .deletePlaylist: .deletePlaylist(try Self.playlistID(in: fields), true)
+            case .restorePlaylist: .deletePlaylist(try Self.playlistID(in: fields), false)
+            case .addToPlaylist:
+                .addToPlaylist(
+                    try Self.playlistID(in: fields), rank: try fields.decodeIfPresent(Double.self, forKey: .rank))
+            case .removeFromPlaylist: .removeFromPlaylist(try Self.playlistID(in: fields))
             case .dismiss: .dismiss
             case .undismiss: .undismiss
             case .remove: .remove
             case .restore: .restore
             case .rules: .rules(try DownloadRules(from: decoder).validated())
+            case .preferences: .preferences(try PreferencesEdit(from: decoder))
+            case .defaults: .defaults(try PreferencesEdit(from: decoder))
             case .hideShorts: .hideShorts(true)
             case .showShorts: .hideShorts(false)
             case .location: .location(try BookLocation(from: decoder).validated())
@@ -152,15 +214,24 @@ extension Action: Codable {
         let definition = definition
         var fields = encoder.container(keyedBy: CodingKeys.self)
         try fields.encode(definition.name.rawValue, forKey: .type)
+        try fields.encodeIfPresent(definition.playlist, forKey: .playlist)
         for part in definition.payload { try part.encode(to: encoder) }
     }
 
     private static func seconds(in fields: Fields) throws -> Double {
-        let seconds = try fields.decode(Double.self, forKey: .seconds)
+        try checked(seconds: fields.decode(Double.self, forKey: .seconds))
+    }
+
+    /// A moment in a recording.
+    static func checked(seconds: Double) throws -> Double {
         guard (0...Double(Int32.max)).contains(seconds) else {
             throw InvalidField(Message("{field} is out of range", ["field": "seconds"]))
         }
         return seconds
+    }
+
+    private static func playlistID(at key: CodingKeys = .playlist, in fields: Fields) throws -> ListID {
+        try ListID(playlist: fields.decode(String.self, forKey: key))
     }
 
     private static func noteID(at key: CodingKeys, in fields: Fields) throws -> String {

@@ -13,7 +13,7 @@ package struct Change: Equatable, Sendable {
     package let id: UUID
     /// When the person acted.
     package var at: Date
-    /// Empty for a check-in, which makes its own.
+    /// Empty if its action takes none.
     package let item: String
     package let action: Action
 
@@ -22,5 +22,14 @@ package struct Change: Equatable, Sendable {
         self.at = at
         self.item = item
         self.action = action
+    }
+
+    /// Whether it makes a place or a playlist, which other changes may then name by its id.
+    package var makesSomething: Bool {
+        switch action {
+        case .checkin: true
+        case .playlist(let playlist, _): playlist == ListID(id)
+        default: false
+        }
     }
 }

@@ -1,6 +1,7 @@
 import SatchelBase
 
-/// What a change says that a note now is. A highlight is a note with a `quote` and no text.
+/// What a change says that a note now is. A highlight is a note with a `quote` and no text, and a bookmark one
+/// with `seconds`.
 package struct NoteContent: Equatable, Codable, Sendable {
     private static let textLimit = 100_000
 
@@ -9,6 +10,8 @@ package struct NoteContent: Equatable, Codable, Sendable {
     /// Where it is tied to; see `BookLocation`.
     package var section: Int?
     package var offset: Int?
+    /// The moment of a recording that it is tied to.
+    package var seconds: Double?
     /// The id of a picture.
     package var picture: String?
     package var latitude: Double?
@@ -22,7 +25,14 @@ package struct NoteContent: Equatable, Codable, Sendable {
     }
 
     package var words: String { [text, quote].compactMap { $0 }.joined(separator: "\n") }
-    var isTiedToSection: Bool { section != nil || offset != nil }
+
+    /// What its item's kind must be capable of.
+    var needs: KindTraits.Capabilities {
+        var needs: KindTraits.Capabilities = []
+        if section != nil || offset != nil { needs.insert(.reading) }
+        if seconds != nil { needs.insert(.playing) }
+        return needs
+    }
 
     func validated() throws -> NoteContent {
         guard words.utf8.count <= Self.textLimit else {
@@ -32,6 +42,7 @@ package struct NoteContent: Equatable, Codable, Sendable {
             throw InvalidField(Message("latitude is from -90 to 90, and longitude from -180 to 180"))
         }
         _ = try BookLocation(section: section ?? 0, offset: offset).validated()
+        _ = try seconds.map(Action.checked)
         _ = try picture.map(PictureID.checked)
         return self
     }

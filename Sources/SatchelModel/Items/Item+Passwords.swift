@@ -31,6 +31,8 @@ extension Item {
 
 extension Chapter {
     package var withoutPasswords: Chapter {
-        Chapter(startSeconds: startSeconds, title: title, url: url?.addressWithoutPassword)
+        Chapter(
+            startSeconds: startSeconds, title: title, url: url?.addressWithoutPassword,
+            imageURL: imageURL?.addressWithoutPassword)
     }
 }

@@ -21,7 +21,7 @@ extension Item.Kind {
     package var traits: KindTraits {
         switch self {
         case .show:
-            KindTraits(opensIn: .list, childKind: .episode, offline: .asChildren, changes: [.rules])
+            KindTraits(opensIn: .list, childKind: .episode, offline: .asChildren, changes: [.rules, .preferences])
         case .episode:
             KindTraits(opensIn: .player, file: .media, offline: .asFile, changes: [.finishing, .playing, .queueing])
         case .channel:

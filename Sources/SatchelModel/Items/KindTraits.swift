@@ -55,6 +55,8 @@ package struct KindTraits: Sendable {
         package static let rules = Capabilities(rawValue: 1 << 5)
         package static let shorts = Capabilities(rawValue: 1 << 6)
         package static let checkingIn = Capabilities(rawValue: 1 << 7)
+        /// The user can say how it, or what it holds, is played.
+        package static let preferences = Capabilities(rawValue: 1 << 8)
 
         package let rawValue: Int
 

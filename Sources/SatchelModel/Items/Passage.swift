@@ -4,6 +4,8 @@ package struct Passage: Hashable, Codable, Sendable {
     package let text: String
     package let after: String
     package var section: Int?
+    /// In a recording, the moment that it belongs to.
+    package var startSeconds: Double?
     /// The id of the note that it is in, if it is not in the book itself.
     package var note: String?
 

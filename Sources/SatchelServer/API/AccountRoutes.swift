@@ -100,6 +100,6 @@ extension UserContext {
         let input = try await base.input()
         return try await base.library.tokens.create(
             named: input["name"], scope: input.choice("scope") ?? .all, tag: input["tag"].map(Tag.init(validating:)),
-            for: user)
+            playlist: input.playlist(), for: user)
     }
 }

@@ -8,7 +8,7 @@ enum SearchRoutes {
     static let all = [Route("GET /api/v1/search", search)] + ServiceProfile.outside.flatMap(routes)
 
     private static func routes(of service: ServiceProfile) -> [Route] {
-        guard service.page != nil else { return [] }
+        guard service.hasItemPages else { return [] }
         let source = service.source
         let item = Route("GET /api/v1/\(source)/{id}") { context in
             try .json(await context.finder.lookUp(context.parameter, in: source).forClients)

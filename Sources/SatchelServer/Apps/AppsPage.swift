@@ -9,11 +9,13 @@ enum AppsPage {
     static let routes = [Route("GET /apps", show), Route("POST /apps", connect)]
 
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        let playlists = try await context.playlists.all()
         let connected = try await context.library.tokens.all(of: context.user).filter(\.scope.isForOneApp).map {
             token in
+            let playlist = token.playlist.map { id in playlists.first { $0.id == id }?.name ?? t("a deleted playlist") }
             let purpose =
                 token.scope.appProtocol?.takesTag == true
-                ? t("Feed of {list}", ["list": token.tag?.name ?? t("Up next")]) : token.scope.title
+                ? t("Feed of {list}", ["list": playlist ?? token.tag?.name ?? t("Up next")]) : token.scope.title
             return AccountCards.entry(
                 token, purpose: purpose,
                 use: token.lastUsed.map { tHTML("Last synced {time}", ["time": "\(moment: $0)"]) }

@@ -82,7 +82,7 @@ enum FormRoutes {
             <h1>\(t("Your new token"))</h1><div class="card fields">
             \(.field(token.name, name: "token", value: token.token, "class='secret' readonly autofocus"))
             <p class="quiet">\(t("Copy it now. Satchel keeps only its hash, so it cannot be shown again."))</p>
-            <a class="button primary" href="\(Link.settings)#api-tokens">\(t("Done"))</a></div>
+            <a class="button primary" href="\(SettingsPage.Topic.tokens.link)">\(t("Done"))</a></div>
             """
         return try await Page(title: t("New token"), section: .settings, content: content).response(for: context)
     }

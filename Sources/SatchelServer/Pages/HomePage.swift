@@ -5,9 +5,9 @@ import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
-/// Continue, Inbox and Up next.
+/// What the user is in the middle of, and the beginnings of the Inbox and Up next.
 enum HomePage {
-    static let routes = [Route("GET /", home), Route("GET /shelves/{shelf}", shelf)]
+    static let routes = [Route("GET /", home)]
 
     static var welcome: HTML {
         """
@@ -29,11 +29,11 @@ enum HomePage {
             )
             .response(for: context)
         }
-        // The longest part is drawn while the others are read.
-        async let queue = section(.queue, limit: 50, context)
-        let (started, inbox) = (
-            try await section(.started, limit: 3, context), try await section(.inbox, limit: 8, context)
-        )
+        let begun = try await context.rows(ItemQuery.Shelf.started.query(limit: 3))
+        let started =
+            begun.items.isEmpty ? nil : section(.started, begun.items, link: begun.next.map { _ in t("See all") })
+        async let queue = preview(of: .queue, limit: 5, without: begun.items, context)
+        let inbox = try await preview(of: .inbox, limit: 5, without: begun.items, context)
         let shows = try await context.rows(ItemQuery(kind: .show, limit: 12)).items
         let reading = try await context.rows(ItemQuery(shelf: .recent, filter: .unplayed, limit: 12)).items
         let failing = try await context.subscriptions.failing().count
@@ -42,19 +42,29 @@ enum HomePage {
         let content: HTML = """
             <header><h1>\(t("Home"))</h1>\(Button(t("Check for new episodes"), icon: "refresh", posts: .api("refresh"), notice: t("Checked")).html(.round))</header>
             \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(warning)</a>")
-            \(strip(t("Reading"), reading, all: BooksScreen.link.with("view", "recent")))\(started)\(inbox)\(try await queue)
+            \(started)\(strip(t("Reading"), reading, all: BooksScreen.link.with("view", "recent")))\(inbox)\(try await queue)
             \(strip(t("Your shows"), shows, all: .library))
             """
         return try await Page(title: t("Home"), section: .home, content: content).response(for: context)
     }
 
-    private static func section(_ shelf: ItemQuery.Shelf, limit: Int, _ context: UserContext) async throws -> HTML? {
-        let page = try await context.rows(ItemQuery(shelf: shelf, limit: limit))
-        if shelf == .started, page.items.isEmpty { return nil }
-        let list = ItemList(kept: page.items, style: .shelf(shelf))
-        let seeAll: HTML = "\(if: page.next != nil, "<a href='\(Link("shelves", shelf.rawValue))'>\(t("See all"))</a>")"
-        let content: HTML = page.items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : list.html
-        return .section(shelf.title, key: shelf.rawValue, link: seeAll, content)
+    /// - Parameter shown: What is on the page already.
+    private static func preview(
+        of shelf: ItemQuery.Shelf, limit: Int, without shown: [LibraryItem], _ context: UserContext
+    ) async throws -> HTML? {
+        let page = try await context.rows(shelf.query(limit: limit))
+        let items = page.items.filter { item in !shown.contains { $0.id == item.id } }
+        guard !page.items.isEmpty else { return section(shelf, [], link: nil) }
+        guard !items.isEmpty else { return nil }
+        let totals = try await context.items.totals(of: shelf.query(limit: limit))
+        return section(shelf, items, link: t("See all {count}", ["count": totals.countText]))
+    }
+
+    private static func section(_ shelf: ItemQuery.Shelf, _ items: [LibraryItem], link title: String?) -> HTML {
+        let content: HTML =
+            items.isEmpty ? "<p class='hint'>\(shelf.hint)</p>" : ItemList(kept: items, style: .shelf(shelf)).html
+        return .section(
+            shelf.title, key: shelf.rawValue, link: title.map { "<a href='\(shelf.link)'>\($0)</a>" }, content)
     }
 
     private static func strip(_ title: String, _ items: [LibraryItem], all: Link) -> HTML? {
@@ -63,45 +73,5 @@ enum HomePage {
             <section class="strip" data-key="\(title)"><header><h2>\(title)</h2><a href="\(all)">\(t("See all"))</a></header>
             \(ItemList(kept: items, style: .tiles).html)</section>
             """
-    }
-
-    @Sendable private static func shelf(_ context: UserContext) async throws -> Response {
-        guard let shelf = ItemQuery.Shelf(rawValue: context.parameter) else {
-            throw Problem(.notFound, Message("there is no such shelf"))
-        }
-        var query = try context.query.itemQuery()
-        query.shelf = shelf
-        let list = try await context.list(query, style: .shelf(shelf))
-        let intents = { (action: Action) in list.items.compactMap(\.id).map { Intent(item: $0, action: action) } }
-        let count = list.items.count
-        let dismissAll = Button(
-            list.next == nil ? t("Dismiss all") : t("Dismiss {count}", plural: "Dismiss {count}", count: count),
-            icon: nil, does: intents(.dismiss),
-            undo: intents(.undismiss), notice: t("Dismissed {count}", plural: "Dismissed {count}", count: count))
-        let content: HTML = """
-            <header><h1>\(shelf.title)</h1>\(if: shelf == .inbox && !list.items.isEmpty, dismissAll.html())</header>
-            \(list.items.isEmpty ? .emptyState(icon: "check", t("Nothing here"), shelf.hint) : list.html)
-            """
-        return try await Page(title: shelf.title, section: .home, content: content).response(for: context)
-    }
-}
-
-extension ItemQuery.Shelf {
-    fileprivate var title: String {
-        switch self {
-        case .started: t("Continue", context: "shelf")
-        case .inbox: t("Inbox")
-        case .queue: t("Up next")
-        case .recent: t("Reading")
-        }
-    }
-
-    fileprivate var hint: String {
-        switch self {
-        case .started: t("What you begin and do not finish waits here.")
-        case .inbox: t("You are caught up. New episodes and videos arrive here.")
-        case .queue: t("Add episodes to Up next, and they play one after another.")
-        case .recent: t("Books that you open wait here.")
-        }
     }
 }

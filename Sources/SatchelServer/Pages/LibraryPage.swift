@@ -19,6 +19,8 @@ enum LibraryPage {
         }
         var query = try context.query.itemQuery()
         if query.tag == nil, query.text == nil { query.kind = query.kind ?? kinds.first }
+        let showsSubscriptions = query.kind?.isSubscription == true && query.tag == nil && query.text == nil
+        if showsSubscriptions, context.query["order"] == nil { query.order = .latest }
         let showsBooks = query.kind == .book && query.tag == nil && query.text == nil
         let body = try await showsBooks ? BooksScreen(context: context).html : list(query, context)
 
@@ -37,9 +39,23 @@ enum LibraryPage {
             <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))</div></header>
             \(kindTabs(kindChips))
             \(if: !tags.isEmpty && !showsBooks, tagTabs(tagChips))
-            \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(body)
+            \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(if: showsSubscriptions, finder(for: query))\(body)
             """
         return try await Page(title: title, section: .library, content: content).response(for: context)
+    }
+
+    private static func finder(for query: ItemQuery) -> HTML {
+        let orders: [(ItemQuery.Order, String)] = [
+            (.latest, t("Latest")), (.name, t("A to Z")), (.unplayed, t("Most unplayed")),
+        ]
+        let menu = HTML.menu(
+            name: "order", orders.map { ($0.rawValue, $1) }, selected: query.order.rawValue,
+            "aria-label='\(t("Order"))' data-submit")
+        return """
+            <form class="find" action="\(Link.library)" data-in-place><input type="hidden" name="kind" value="\(query.kind?.rawValue)">
+            <input type="search" name="named" value="\(query.named)" placeholder="\(t("Filter by title"))" aria-label="\(t("Filter by title"))" \
+            autocomplete="off" data-submit>\(menu)</form>
+            """
     }
 
     static func kindTabs(_ chips: [HTML]) -> HTML {
@@ -61,7 +77,7 @@ enum LibraryPage {
         let style = query.kind == .book ? .rows : query.kind?.view.listStyle ?? .rows
         var list = try await context.list(query, style: style)
         list.isSelectable = true
-        return list.items.isEmpty
-            ? .emptyState(icon: "library", t("Nothing here"), t("Choose another kind or tag above.")) : list.html
+        let advice = query.named == nil ? t("Choose another kind or tag above.") : t("None match this filter.")
+        return list.items.isEmpty ? .emptyState(icon: "library", t("Nothing here"), advice) : list.html
     }
 }

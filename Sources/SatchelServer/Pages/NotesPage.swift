@@ -4,7 +4,7 @@ import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
-/// Every note and highlight, book by book.
+/// Every note, highlight and bookmark, item by item.
 enum NotesPage {
     static let routes = [
         Route("GET /notes") { context in
@@ -13,7 +13,9 @@ enum NotesPage {
                 "<a class='button' href='\(Link.api("export", "markdown"))' download>\(t("Export all"))</a>"
             let empty = HTML.emptyState(
                 icon: "note", t("No notes yet"),
-                t("While you read, select a passage to highlight it or write about it."))
+                t(
+                    "While you read, select a passage to highlight it or write about it. While you listen, add a bookmark."
+                ))
             let content: HTML =
                 "<header><h1>\(t("Notes"))</h1>\(if: !sections.isEmpty, export)</header>\(sections)\(if: sections.isEmpty, empty)"
             return try await Page(title: t("Notes"), section: .library, content: content).response(for: context)
@@ -30,8 +32,10 @@ enum NotesPage {
 
     private static func entry(_ note: Note, on item: LibraryItem) -> HTML {
         let content = note.content
-        let place: HTML =
-            "<a href='\(Link("items", note.item, "read").with("note", note.id))'>\(item.metadata.label(ofSection: content.section) ?? t("Open"))</a>"
+        let label = item.metadata.label(of: content) ?? t("Open")
+        let target =
+            item.kind.traits.opensIn == .reader ? Link("items", note.item, "read").with("note", note.id) : item.link
+        let place: HTML = "<a href='\(target)'\(item.seeking(to: content.seconds))>\(label)</a>"
         let map = (try? Position.known(latitude: content.latitude, longitude: content.longitude))?.mapURL
         let delete = Button(
             t("Delete the note"), icon: "trash", does: [Intent(item: note.item, action: .note(id: note.id, nil))],

@@ -71,12 +71,26 @@ extension HTML {
     }
 
     /// - Parameter notice: What script says when it has worked.
-    static func form(to link: Link, notice: String? = nil, _ content: HTML) -> HTML {
-        "<form class='fields' method='post' action='\(link)'\(attribute: "data-notice", notice)>\(content)</form>"
+    /// - Parameter savesOnChange: Whether script sends it when a field changes. Without script it has a button.
+    static func form(to link: Link, notice: String? = nil, savesOnChange: Bool = false, _ content: HTML) -> HTML {
+        """
+        <form class='fields' method='post' action='\(link)'\(attribute: "data-notice", notice)\(if: savesOnChange, " data-submit")>\(content)\
+        \(if: savesOnChange, "<noscript><button class='button'>\(t("Save"))</button></noscript>")</form>
+        """
     }
 
     static func field(_ label: String, name: String, value: String? = nil, _ attributes: HTML = "") -> HTML {
         "<label>\(label)<input name='\(name)'\(attribute: "value", value) \(attributes)></label>"
+    }
+
+    /// - Parameter choices: An empty value stands for no choice.
+    static func menu(
+        name: String, _ choices: [(value: String, title: String)], selected: String? = nil, _ attributes: HTML = ""
+    ) -> HTML {
+        let options = choices.map { value, title -> HTML in
+            "<option value='\(value)'\(if: value == selected, " selected")>\(title)</option>"
+        }
+        return "<select name='\(name)' \(attributes)>\(options)</select>"
     }
 
     static func disclosure(_ summary: String, id: String? = nil, _ content: HTML) -> HTML {

@@ -12,10 +12,18 @@ struct Button {
         case chip
     }
 
+    enum Swipe: String {
+        case left, right
+    }
+
     let label: String
     var icon: String?
     /// Whether what it toggles is on.
     var isOn = false
+    /// The swipe on its row that presses it.
+    var swipe: Swipe?
+    /// For a row's download button: whether the server has the file. Script adds whether this device does.
+    var isOnServer: Bool?
     private let attributes: HTML
 
     /// Makes changes. With a notice, script offers to undo them.
@@ -45,12 +53,19 @@ struct Button {
         attributes = "formaction='/add' name='url' value='\(url)'"
     }
 
+    func pressed(bySwiping direction: Swipe) -> Button {
+        var button = self
+        button.swipe = direction
+        return button
+    }
+
     func html(_ look: Look = .labelled) -> HTML {
         let image: HTML = icon.map { "\(icon: $0)" } ?? ""
         let content: HTML = look == .round ? image : look == .chip ? "\(label)\(image)" : "\(image)\(label)"
         let name = look == .round ? label : look == .chip ? t("Remove the tag {tag}", ["tag": label]) : nil
         return """
-            <button form="act" class="\(look.rawValue)\(if: isOn, " on")"\(attribute: "aria-label", name)\(attribute: "title", name) \(attributes)>\(content)</button>
+            <button form="act" class="\(look.rawValue)\(if: isOn, " on")"\(attribute: "aria-label", name)\(attribute: "title", name)\
+            \(attribute: "data-swipe", swipe?.rawValue)\(attribute: "data-stored", isOnServer.map { $0 ? "server" : "nowhere" }) \(attributes)>\(content)</button>
             """
     }
 }

@@ -43,6 +43,11 @@ enum Forms {
             <button class="button" name="type" value="played"\(attribute: "data-changes", json: Action.markPlayed.jsonText) \
             formnovalidate>\(t("Mark played"))</button>
             """
+        let forEpisodes: HTML = """
+            <button type="button" class="button" data-bulk="queue">\(t("Add to Up next"))</button>
+            <button type="button" class="button" data-bulk="playlist">\(t("Add to a playlist"))</button>
+            <button type="button" class="button" data-bulk="download">\(t("Download", context: "verb"))</button>
+            """
         return """
             <details class="select"><summary class="button"><span>\(t("Select"))</span><span>\(t("Done"))</span></summary>
             <form id="bulk" method="post" action="/changes">
@@ -50,7 +55,7 @@ enum Forms {
             <input name="tag" list="tags" placeholder="\(t("Tag"))" aria-label="\(t("Tag"))" maxlength="\(Tag.maximumLength)" required>
             <button class="button primary" name="type" value="tag">\(t("Add tag"))</button>
             <button class="button" name="type" value="untag">\(t("Remove tag"))</button>
-            \(if: kind?.traits.canBeFinished != false, markPlayed)
+            \(if: kind?.traits.canBeFinished != false, markPlayed)\(if: kind?.traits.isQueued != false, forEpisodes)
             </form></details>\(suggestions(tags, id: "tags"))
             """
     }

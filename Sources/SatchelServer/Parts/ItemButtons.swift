@@ -15,7 +15,8 @@ struct ItemButtons {
         guard let rank = item.queueRank else {
             return change(
                 t("Add to Up next"), "queue", [.queue(rank: nil)] + leaveInbox, undo: [.unqueue] + returnToInbox,
-                t("Added to Up next"))
+                t("Added to Up next")
+            ).pressed(bySwiping: .right)
         }
         return change(
             t("Remove from Up next"), "queued", isOn: true, [.unqueue], undo: [.queue(rank: rank)],
@@ -30,7 +31,22 @@ struct ItemButtons {
             t("First in Up next"))
     }
 
-    var dismiss: Button { change(t("Dismiss"), "close", [.dismiss], undo: [.undismiss], t("Dismissed")) }
+    var dismiss: Button {
+        change(t("Dismiss"), "close", [.dismiss], undo: [.undismiss], t("Dismissed")).pressed(bySwiping: .left)
+    }
+
+    var putAway: Button {
+        change(t("Put away"), "close", [.putAway(true)], undo: [.putAway(false)], t("Put away, with its position kept"))
+            .pressed(bySwiping: .left)
+    }
+
+    func remove(from playlist: ListID) -> Button {
+        let undo = Action.addToPlaylist(playlist, rank: item.playlistRanks[playlist.rawValue])
+        return change(
+            t("Remove from the playlist"), "minus", [.removeFromPlaylist(playlist)], undo: [undo],
+            t("Removed from the playlist")
+        ).pressed(bySwiping: .left)
+    }
 
     var played: Button {
         let labels = item.kind.view.finishLabels
@@ -73,13 +89,21 @@ struct ItemButtons {
         case .paused: return Button(t("Resume download"), icon: "download", posts: start)
         case .failed: return Button(t("Retry download"), icon: "refresh", posts: start)
         case nil where item.fileBytes == nil:
-            return Button(t("Download", context: "verb"), icon: "download", posts: start)
+            return Button(t("Download to the server"), icon: "download", posts: start)
         case nil:
             var button = Button(
-                t("Delete download"), icon: "downloaded", posts: discard, notice: t("Download deleted"), undo: start)
+                t("Delete from the server"), icon: "server", posts: discard, notice: t("Download deleted"), undo: start)
             button.isOn = true
             return button
         }
+    }
+
+    /// In a row of something that plays, script makes it the one control for the server and this device.
+    var whereabouts: Button? {
+        var button = download
+        guard item.kind.traits.opensIn == .player, item.download == nil else { return button }
+        button?.isOnServer = item.fileBytes != nil
+        return button
     }
 
     var cancelDownload: Button? {

@@ -9,10 +9,13 @@ struct ItemList {
         case rows
         /// Rows under their own show, which they do not name again.
         case children
+        /// The same with their numbers, and a heading where a season begins.
+        case serial
         case tiles
         /// Photos, each in its own shape.
         case grid
         case shelf(ItemQuery.Shelf)
+        case playlist(Playlist)
         case transfers
     }
 
@@ -22,6 +25,10 @@ struct ItemList {
     var next: Link?
     /// The page that shows this list alone, from which script reloads single rows.
     var source: Link?
+    /// The season in which the page before this one ended.
+    var seasonBefore: Int?
+    /// The page of an item that is not in the library, if its kind has none.
+    var previewLink: (@Sendable (Item) -> Link?)?
     var isSelectable = false
     /// Off where a page costs scarce quota.
     var loadsOnScroll = true
@@ -34,9 +41,20 @@ struct ItemList {
             default: ("rows", row)
             }
         return """
-            \(Self.list(look: name, source: source, items.map(entry)))
+            \(Self.list(look: name, source: source, withSeasons(items.map(entry))))
             \(with: next, { "<a class='more' href='\($0)'\(if: !loadsOnScroll, " data-on-request")>\(t("Show more"))</a>" })
             """
+    }
+
+    private func withSeasons(_ rows: [HTML]) -> [HTML] {
+        guard case .serial = style else { return rows }
+        var current = seasonBefore
+        return zip(items, rows).map { item, row in
+            guard let season = item.metadata.episode?.season, season != current else { return row }
+            current = season
+            return
+                "<li class='season' data-key='season:\(item.id)'><h3>\(t("Season {number}", ["number": season]))</h3></li>\(row)"
+        }
     }
 
     static func list(look: String, source: Link? = nil, _ entries: [HTML]) -> HTML {
@@ -45,9 +63,11 @@ struct ItemList {
         """
     }
 
-    static func entry(id: String?, rank: String?, position: String?, look: String?, _ content: HTML) -> HTML {
+    static func entry(
+        id: String?, rank: String?, playlistRank: String? = nil, position: String?, look: String?, _ content: HTML
+    ) -> HTML {
         """
-        <li\(attribute: "data-item", id)\(attribute: "data-rank", rank)\(attribute: "data-position", position)\
+        <li\(attribute: "data-item", id)\(attribute: "data-rank", rank)\(attribute: "data-playlist-rank", playlistRank)\(attribute: "data-position", position)\
         \(attribute: "class", look)>\(content)</li>
         """
     }
@@ -59,16 +79,24 @@ struct ItemList {
         """
     }
 
+    /// It opens all that can be done with the item, which without script is its page.
+    static func moreActions(for id: String) -> HTML {
+        "<a class='round' role='button' href='\(Link.item(id))' aria-label='\(t("More actions"))' data-actions>\(icon: "more")</a>"
+    }
+
     private func entry(_ item: AnyItem, _ content: HTML) -> HTML {
         let kept = item.kept
         let metadata = item.metadata
         let box: HTML? = item.id.flatMap {
             isSelectable
-                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='\(t("Select {title}", ["title": item.title]))'\(if: item.kind.traits.canBeFinished, " data-playable")>"
+                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='\(t("Select {title}", ["title": item.title]))'\(if: item.kind.traits.canBeFinished, " data-playable")\(if: item.kind.traits.isQueued, " data-queueable")>"
                 : nil
         }
+        let playlistRank: Double? =
+            if case .playlist(let playlist) = style { kept?.playlistRanks[playlist.id.rawValue] } else { nil }
         return Self.entry(
-            id: item.id, rank: kept?.queueRank.map { String($0) }, position: metadata.place?.position?.description,
+            id: item.id, rank: kept?.queueRank.map { String($0) }, playlistRank: playlistRank.map { String($0) },
+            position: metadata.place?.position?.description,
             look: kept?.isPlayed == true ? "played" : metadata.photo?.shapeClass, "\(box)\(content)")
     }
 
@@ -77,9 +105,15 @@ struct ItemList {
         return entry(
             item,
             """
-            <a href="\(item.link ?? .home)"\(if: !item.kind.isSubscription, " data-detail")>\(item.artwork(size: 640))<b>\(item.title)</b></a>\
+            <a href="\(item.link ?? .home)"\(if: !item.kind.isSubscription, " data-detail")>\(item.artwork(size: 640))<b>\(item.title)</b>\(badge(of: item))</a>\
             <small>\(item.kept?.readingProgress ?? note)</small>
             """)
+    }
+
+    private func badge(of item: AnyItem) -> HTML? {
+        guard let count = item.kept?.unplayedCount, count > 0 else { return nil }
+        let label = t("{count} unplayed", plural: "{count} unplayed", count: count)
+        return "<span class='badge' role='img' aria-label='\(label)' title='\(label)'>\(count)</span>"
     }
 
     private func picture(_ item: AnyItem) -> HTML {
@@ -91,26 +125,39 @@ struct ItemList {
     }
 
     private func row(_ item: AnyItem) -> HTML {
-        let namesParent = if case .children = style { false } else { true }
-        let row = ItemRow(item: item, namesParent: namesParent, buttons: .actions(actions(for: item)))
+        let namesParent =
+            switch style {
+            case .children, .serial: false
+            default: true
+            }
+        let row = ItemRow(
+            item: item, namesParent: namesParent, buttons: .actions(actions(for: item)),
+            link: previewLink?(item.metadata))
         return entry(item, item.kind.view.row(row))
     }
 
     private func actions(for item: AnyItem) -> HTML {
         guard let kept = item.kept, !item.kind.isSubscription else { return item.addButton() }
         let buttons = ItemButtons(kept)
+        let more = item.kind.traits.isQueued ? Self.moreActions(for: kept.id) : nil
         let round = { (chosen: [Button?]) -> HTML in "\(chosen.compactMap { $0?.html(.round) })" }
         switch style {
+        case .shelf(.inbox) where !item.kind.traits.isQueued:
+            return round([buttons.played, buttons.dismiss])
         case .shelf(.inbox):
-            return round([item.kind.traits.isQueued ? buttons.queue : buttons.played, buttons.dismiss])
+            return "\(round([buttons.queue, buttons.dismiss, buttons.whereabouts]))\(more)"
         case .shelf(.started):
-            return round([buttons.download, buttons.played])
+            return "\(round([buttons.whereabouts, buttons.played, buttons.putAway]))\(more)"
         case .shelf(.queue):
-            return "\(round([buttons.download, buttons.queue]))\(Self.reorderHandle(for: item.title))"
+            let unqueue = buttons.queue.pressed(bySwiping: .left)
+            return "\(round([buttons.whereabouts, unqueue]))\(more)\(Self.reorderHandle(for: item.title))"
+        case .playlist(let playlist) where playlist.rule == nil:
+            let removal = buttons.remove(from: playlist.id)
+            return "\(round([buttons.whereabouts, removal]))\(more)\(Self.reorderHandle(for: item.title))"
         case .transfers:
             return round([buttons.download, buttons.cancelDownload])
-        case .rows, .children, .tiles, .grid, .shelf(.recent):
-            return round(item.kind.view.rowButtons(buttons))
+        case .rows, .children, .serial, .tiles, .grid, .playlist, .shelf(.recent):
+            return "\(round(item.kind.view.rowButtons(buttons)))\(more)"
         }
     }
 }
@@ -131,9 +178,20 @@ extension UserContext {
 
     /// One page of a list, continued from this request's cursor.
     func list(_ query: ItemQuery, style: ItemList.Style) async throws -> ItemList {
+        let source = base.link.with("cursor", nil).with("open", nil).with("id", nil).with("season", nil)
+        if case .serial = style { return try await serialList(query, source: source) }
         let page = try await rows(query)
-        let source = base.link.with("cursor", nil).with("open", nil).with("id", nil)
         return ItemList(
             kept: page.items, style: style, next: page.next.map { source.with("cursor", $0) }, source: source)
+    }
+
+    /// Its rows need their episodes' details.
+    private func serialList(_ query: ItemQuery, source: Link) async throws -> ItemList {
+        let page = try await items.pageWithPassages(query)
+        let lastSeason = page.items.last?.episode?.season.map(String.init)
+        let next = page.next.map { source.with("cursor", $0).with("season", lastSeason) }
+        var list = ItemList(kept: page.items, style: .serial, next: next, source: source)
+        list.seasonBefore = try self.query.number("season", in: 0...Int.max)
+        return list
     }
 }

@@ -10,13 +10,15 @@ struct ItemRow {
     /// Off in a list under the item's own show.
     let namesParent: Bool
     let buttons: HTML
+    /// For an item that has no page of its own kind.
+    var link: Link?
 
     static func excerpt(of text: String) -> String { String(text.prefix(excerptLength)) }
 
     var artwork: HTML { item.artwork(size: 160) }
 
     var title: HTML {
-        guard let link = item.link else { return "<span class='title'>\(item.title)</span>" }
+        guard let link = link ?? item.link else { return "<span class='title'>\(item.title)</span>" }
         return Self.title(item.title, link: link, opensBeside: !item.kind.isSubscription)
     }
 
@@ -32,16 +34,17 @@ struct ItemRow {
     /// - Parameters:
     ///   - source: Who or what it is from.
     ///   - caption: Stands where there is no play button.
-    func standard(source: String?, caption: @autoclosure () -> HTML?) -> HTML {
+    func standard(source: String?, caption: @autoclosure () -> HTML?, hasArtwork: Bool = true) -> HTML {
         let kept = item.kept
         let metadata = item.metadata
-        let facts = HTML.facts(metadata.date, .text(namesParent ? source : nil), item.tagList)
+        let number = namesParent ? nil : metadata.episode?.number.map { t("Episode {number}", ["number": $0]) }
+        let facts = HTML.facts(.text(number), metadata.date, .text(namesParent ? source : nil), item.tagList)
         let details: HTML = """
             \(with: metadata.description, { "<p class='facts'>\(Self.excerpt(of: $0))</p>" })
             \(kept?.passageLink)\(kept?.downloadStatus)
             """
         return Self.layout(
-            artwork: artwork, facts: "\(star)\(facts)", title: title, details: details,
+            artwork: hasArtwork ? artwork : "", facts: "\(star)\(facts)", title: title, details: details,
             opener: item.playButton ?? Self.caption(caption()), buttons: buttons)
     }
 

@@ -48,7 +48,7 @@ extension AnyItem {
     }
 
     /// JSON with enough to start playing at once; the player fetches the rest. An encoder would take a sixth of a list's time.
-    private var forPlayer: String {
+    fileprivate var forPlayer: String {
         let kept = kept
         let metadata = metadata
         var json = #"{"kind":"\#(metadata.kind.rawValue)""#
@@ -57,14 +57,24 @@ extension AnyItem {
         }
         add("id", id?.jsonText)
         add("title", metadata.title.jsonText)
+        add("parent", kept?.parent?.jsonText)
         add("parentTitle", metadata.parentTitle?.jsonText)
         add("imageURL", metadata.imageURL == nil ? nil : forClients.imageURL?.jsonText)
         add("mediaURL", id == nil ? forClients.mediaURL?.jsonText : nil)
         add("mediaType", metadata.mediaType?.jsonText)
         add("durationSeconds", metadata.durationSeconds?.description)
         add("positionSeconds", kept?.positionSeconds?.description)
+        add("queueRank", kept?.queueRank?.description)
         add("fileBytes", kept?.fileBytes?.description)
         add("played", kept?.isPlayed == true ? "true" : nil)
         return json + "}"
+    }
+}
+
+extension LibraryItem {
+    /// The attributes that make a link play this item from a moment, wherever the link is.
+    func seeking(to seconds: Double?) -> HTML? {
+        guard let seconds, kind.traits.opensIn == .player else { return nil }
+        return " data-seek='\(String(seconds))'\(attribute: "data-seek-in", json: AnyItem.kept(self).forPlayer)"
     }
 }

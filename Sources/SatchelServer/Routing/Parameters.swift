@@ -60,6 +60,10 @@ extension Fields {
         try choice(name, among: Choice.allCases.map(\.rawValue)).flatMap(Choice.init)
     }
 
+    func flag(_ name: String) throws -> Bool? {
+        try choice(name, among: ["true", "false"]).map { $0 == "true" }
+    }
+
     private func choice(_ name: String, among choices: [String]) throws -> String? {
         guard let text = self[name] else { return nil }
         guard choices.contains(text) else {
@@ -82,12 +86,37 @@ extension Fields {
         return request
     }
 
+    func playlist() throws -> ListID? {
+        try self["playlist"].map { try ListID(playlist: $0) }
+    }
+
+    /// From `tagged`, and from `length`, which is as `600-1800` and may lack either end.
+    private func episodeRule() throws -> EpisodeRule? {
+        var rule = EpisodeRule()
+        rule.tags = try self["tagged"].map { [try Tag(validating: $0)] } ?? []
+        if let length = self["length"] {
+            guard let bounds = length.wholeMatch(of: /([0-9]{1,6})?-([0-9]{1,6})?/) else {
+                throw Problem(.invalidValue, Message("length is a range of seconds, such as 600-1800"))
+            }
+            rule.minSeconds = bounds.1.flatMap { Int($0) }
+            rule.maxSeconds = bounds.2.flatMap { Int($0) }
+        }
+        return rule == EpisodeRule() ? nil : rule
+    }
+
     func itemQuery() throws -> ItemQuery {
         var query = ItemQuery(
             kind: try choice("kind"), tag: try self["tag"].map(Tag.init(validating:)), parent: self["parent"],
             text: self["q"]?.trimmed.nonEmpty, shelf: try choice("shelf"), filter: try choice("filter"),
             limit: try number("limit", in: 1...Int.max) ?? 50)
-        (query.order, query.id, query.cursor) = (try choice("order") ?? .newest, self["id"], self["cursor"])
+        query.order = try choice("order") ?? .newest
+        query.id = self["id"]
+        query.playlist = try playlist()
+        query.rule = try episodeRule()
+        query.named = self["named"]
+        query.hasSummaries = try flag("summaries") ?? false
+        query.after = self["after"]
+        query.cursor = self["cursor"]
         query.places = try placeFilter()
         return query
     }

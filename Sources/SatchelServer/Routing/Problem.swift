@@ -64,7 +64,7 @@ struct Problem: CodedError {
         case .bodyTooLarge: 413
         case .invalidValue, .invalidCursor, .invalidAddress, .alreadyExists, .limitExceeded, .wrongKind,
             .notDownloadable, .unknownFormat, .damagedFile, .encryptedFile, .unreadableFile, .newerFormat, .noFeed,
-            .notMedia, .askedToWait, .missingKey, .unknown:
+            .notMedia, .askedToWait, .missingKey, .missingProgram, .unknown:
             422
         case .privateAddress, .unknownHost, .connectionFailed, .untrustedCertificate, .timedOut, .cutOff,
             .tooManyRedirects, .responseTooLarge, .httpStatus, .notAnImage, .badKey, .quotaSpent, .throttled,

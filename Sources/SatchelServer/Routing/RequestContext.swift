@@ -89,6 +89,7 @@ struct UserContext: Sendable {
     var books: Books { base.library.books(of: user) }
     var places: Places { base.library.places(of: user) }
     var notes: Notes { base.library.notes(of: user) }
+    var playlists: Playlists { base.library.playlists(of: user) }
     var playback: Playback { base.library.playback(for: user) }
 }
 

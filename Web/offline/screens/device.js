@@ -8,6 +8,7 @@ import { bytes, clock } from "../../text/format.js";
 import { t, tn, tNodes } from "../../text/words.js";
 import { localLibrary } from "../answers.js";
 import { allTitles } from "../known.js";
+import { remainingSeconds } from "../members.js";
 import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";
 import { isChecked } from "../packer.js";
 import { readRules } from "../rules.js";
@@ -34,6 +35,16 @@ const changeNames = {
   restore: t("Restore", {}, "type of change"),
   edit: t("Edit", {}, "type of change"),
   rules: t("Rules", {}, "type of change"),
+  preferences: t("Preferences", {}, "type of change"),
+  defaults: t("Preferences", {}, "type of change"),
+  listened: t("Listened", {}, "type of change"),
+  putAway: t("Put away", {}, "type of change"),
+  putBack: t("Put back", {}, "type of change"),
+  playlist: t("Playlist", {}, "type of change"),
+  deletePlaylist: t("Delete a playlist", {}, "type of change"),
+  restorePlaylist: t("Restore a playlist", {}, "type of change"),
+  addToPlaylist: t("Add to a playlist", {}, "type of change"),
+  removeFromPlaylist: t("Remove from a playlist", {}, "type of change"),
   hideShorts: t("HideShorts", {}, "type of change"),
   showShorts: t("ShowShorts", {}, "type of change"),
   location: t("Reading place", {}, "type of change"),
@@ -85,6 +96,7 @@ export async function deviceScreen() {
     missing,
     leftOut,
     used,
+    seconds: remainingSeconds(library.packed),
     shortfalls: shortfalls(library.items, rules),
     hasApp,
     isOnline,
@@ -96,7 +108,7 @@ export async function deviceScreen() {
     summary(judgement, synced?.at),
     safariMode() === "browser" && installCard(),
     outbox,
-    await rulesCard(rules, used),
+    await rulesCard(rules, used, library.playlists),
     section(t("Kept here"), rows),
   ];
 }
@@ -182,8 +194,9 @@ function verdict(isReady, title, text, action) {
 /**
  * @param {Rules} rules
  * @param {number} used
+ * @param {Playlist[]} playlists
  */
-async function rulesCard(rules, used) {
+async function rulesCard(rules, used, playlists) {
   const labels = {
     queue: (/** @type {number} */ count) =>
       count ? tn("The next {count}", "The next {count}", count) : t("None", {}, "episodes to keep"),
@@ -198,6 +211,11 @@ async function rulesCard(rules, used) {
   const tags = rules.tags.map((tag) => {
     const removal = { "data-pack": `tag:${tag}`, "aria-label": t("Stop keeping {tag}", { tag }) };
     return el("button.chip", removal, tag, icon("close"));
+  });
+  const lists = rules.playlists.map((id) => {
+    const name = playlists.find((playlist) => playlist.id === id)?.name ?? t("a deleted playlist");
+    const removal = { "data-pack": `playlist:${id}`, "aria-label": t("Stop keeping {tag}", { tag: name }) };
+    return el("button.chip", removal, name, icon("close"));
   });
   const room = await freeBytes();
   const isSafe = await isPersisted();
@@ -221,7 +239,7 @@ async function rulesCard(rules, used) {
       el("input", { type: "checkbox", "data-rule": "reading", checked: rules.reading }),
       t("Books that I am reading"),
     ),
-    tags.length > 0 && el("div.chips.tags", {}, tags),
+    lists.length + tags.length > 0 && el("div.chips.tags", {}, lists, tags),
     facts(
       t("{size} used", { size: bytes(used) }),
       room !== undefined && t("the browser offers {size} more", { size: bytes(room) }),
@@ -235,7 +253,7 @@ async function rulesCard(rules, used) {
 function outboxCard(items) {
   const describe = (/** @type {Unsent} */ change) => {
     const { type, item, title, tag, seconds, text, quote, note } = change;
-    const subject = title ?? items.find(({ id, guid }) => item && [id, guid].includes(item))?.title;
+    const subject = title ?? change.name ?? items.find(({ id, guid }) => item && [id, guid].includes(item))?.title;
     const detail = [tag, seconds === undefined ? "" : clock(seconds), quote, text, type.endsWith("note") ? "" : note];
     const when = el("time", { datetime: change.at, "data-clock": true });
     return [el("b", {}, changeNames[type] ?? type), facts(subject, ...detail.map((it) => it ?? ""), when)];

@@ -9,6 +9,7 @@ import { startDevice } from "../device.js";
 import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
 import { checkinScreen, itemScreen, readerScreen } from "./item.js";
+import { playlistScreen, playlistsScreen, shelf } from "./listening.js";
 import { home, library, places, search } from "./lists.js";
 import { emptyState, row, section } from "./parts.js";
 import { fill, loadTemplates } from "./templates.js";
@@ -39,10 +40,14 @@ async function content({ pathname, searchParams: query }) {
   const local = await localLibrary();
   const item = local.items.find((item) => id && (item.id === id || item.guid === id));
   const packed = local.pack.get(item?.id ?? "");
+  const playlist = local.playlists.find((it) => it.id === id);
+  if (first === "shelves" && (id === "queue" || id === "inbox")) return shelf(local, id, query);
+  if (first === "playlists") return id ? playlist && playlistScreen(local, playlist) : playlistsScreen(local);
   if (pathname === "/" || ["shelves", "sign-in", "offline"].includes(first ?? "")) return home(local);
   if (first === "library") return library(local, query);
   if (first === "search") return search(local, query);
   if (first === "more") return fill("more");
+  if (pathname === "/settings/playback") return fill("playback");
   if (first === "places" && !id) return places(local);
   if (first === "places" && (id === "new" || item)) return checkinScreen(item);
   if (first !== "items" || !item || ["show", "channel"].includes(item.kind)) return undefined;
@@ -71,7 +76,9 @@ async function unavailable({ pathname }) {
 /** @param {URL} url */
 function navigation({ pathname }) {
   const nav = /** @type {HTMLElement} */ (one("#nav", HTMLElement).cloneNode(true));
-  const section = `/${pathname.split("/")[1]}`.replace("/items", "/library");
+  const first = `/${pathname.split("/")[1]}`;
+  const isListening = ["/shelves", "/playlists", "/history"].includes(first);
+  const section = isListening ? "/shelves/queue" : first.replace("/items", "/library");
   const isUnderMore = all(".wide-only", nav).some((link) => link.getAttribute("href") === section);
   for (const link of all("a", nav)) {
     const href = link.getAttribute("href");

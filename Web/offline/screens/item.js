@@ -5,7 +5,7 @@ import { user, withStorage } from "../../browser/storage.js";
 import { decimal } from "../../text/format.js";
 import { t } from "../../text/words.js";
 import { readPacked } from "../pack.js";
-import { artwork, buttons, date, openButton, placeFacts, sourceOf, whoAndWhen } from "./parts.js";
+import { artwork, date, namedButtons, openButton, placeFacts, sourceOf, usualButtons, whoAndWhen } from "./parts.js";
 import { fill } from "./templates.js";
 
 const ownerID = "1";
@@ -53,7 +53,7 @@ function commonSlots(item, packed) {
     id,
     title,
     artwork: artwork(item, packed, 640),
-    buttons: buttons(item),
+    buttons: namedButtons(item, usualButtons(item)),
     tags: tags.map((tag) => fill("untag", { id, tag })),
   };
 }

@@ -13,13 +13,14 @@ const advice = t("With a connection, choose “Keep on this device” on an epis
 
 /** @param {LocalLibrary} library */
 export function home({ items, pack, packed }) {
-  const started = begun(packed);
-  const queue = upNext(items);
+  const started = begun(packed).filter(({ putAway }) => !putAway);
+  const queue = upNext(items).filter((item) => !started.includes(item));
   const rest = packed.filter((item) => !started.includes(item) && !queue.includes(item));
-  const queueRows = queue.map((item) => row(item, pack, true));
+  const queueRows = queue.map((item) => row(item, pack, { shelf: "queue" }));
+  const startedRows = started.map((item) => row(item, pack, { shelf: "started" }));
   const content = [
     packed.length === 0 && emptyState(t("Nothing is kept on this device"), advice),
-    section(t("Continue", {}, "shelf"), rows(started, pack)),
+    section(t("Continue", {}, "shelf"), startedRows),
     section(t("Up next"), queueRows),
     section(t("Also on this device"), rows(rest, pack)),
   ];

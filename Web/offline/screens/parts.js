@@ -2,7 +2,7 @@
 
 import { make } from "../../browser/dom.js";
 import { kinds } from "../../model.js";
-import { artworkOf } from "../../player/view.js";
+import { artworkOf } from "../../player/artwork.js";
 import { decimal, length } from "../../text/format.js";
 import { t } from "../../text/words.js";
 import { fill, labels, template } from "./templates.js";
@@ -71,18 +71,42 @@ export function artwork(item, packed, size) {
 }
 
 /**
- * @param {Known} item
- * @param {boolean} [isReorderable] Whether a handle takes the place of the star
+ * The list that a row is in, where that changes its buttons.
+ * @typedef {{shelf?: "queue" | "inbox" | "started", playlist?: string}} RowPlace
  */
-export function buttons(item, isReorderable = false) {
+
+/**
+ * @param {Known} item
+ * @param {(string | false | undefined)[]} names Of their templates
+ * @param {string} [playlist] The one that they are about
+ */
+export function namedButtons(item, names, playlist) {
+  const rank = playlist ? item.playlistRanks?.[playlist] : item.queueRank;
+  return names.map((name) => name && fill(name, { id: item.id, title: item.title, rank, playlist }));
+}
+
+/**
+ * The templates of the buttons that an item has wherever it is.
+ * @param {Known} item
+ */
+export function usualButtons(item) {
   const traits = kinds[item.kind];
   const star = item.tags?.includes("Favorite") ? "unfavorite" : "favorite";
-  const names = [
-    traits?.isQueued && queueTemplate(item),
-    traits?.canBeFinished && finishTemplate(item),
-    isReorderable ? "reorder" : star,
-  ];
-  return names.map((name) => name && fill(name, { id: item.id, title: item.title, rank: item.queueRank }));
+  return [traits?.isQueued && queueTemplate(item), traits?.canBeFinished && finishTemplate(item), star];
+}
+
+/**
+ * @param {Known} item
+ * @param {RowPlace} place
+ */
+function rowButtons(item, { shelf, playlist }) {
+  const [queue, finish, star] = usualButtons(item);
+  const more = queue && "more-actions";
+  if (playlist) return ["remove-from-playlist", more, "reorder"];
+  if (shelf === "queue") return ["unqueue-by-swipe", finish, more, "reorder"];
+  if (shelf === "inbox") return [queue || finish, "dismiss", more];
+  if (shelf === "started" && more) return [queue, finish, "put-away", more];
+  return [queue, finish, star, more];
 }
 
 /** @param {Known} item */
@@ -147,19 +171,21 @@ function who({ creators, imported, anonymous }) {
 /**
  * @param {Known} item
  * @param {Map<string, Packed>} pack
- * @param {boolean} [isReorderable]
+ * @param {RowPlace} [place]
  */
-export function row(item, pack, isReorderable = false) {
+export function row(item, pack, place = {}) {
   const packed = pack.get(item.id);
   const slots = {
     id: item.id,
     title: item.title,
     rank: item.queueRank,
+    playlistRank: item.playlistRanks?.[place.playlist ?? ""],
     look: item.played ? "played" : undefined,
     artwork: artwork(item, packed, 160),
-    buttons: !item.isTitleOnly && buttons(item, isReorderable),
+    buttons: !item.isTitleOnly && namedButtons(item, rowButtons(item, place), place.playlist),
   };
   if (item.kind === "place") return fill("place-row", { ...slots, origin: whoAndWhen(item), facts: placeFacts(item) });
   const opener = packed ? openButton(item) : fill("not-packed-caption");
-  return fill("row", { ...slots, facts: dotted(date(item), sourceOf(item)), opener });
+  const details = place.shelf === "inbox" && item.description && fill("summary", { text: item.description });
+  return fill("row", { ...slots, facts: dotted(date(item), sourceOf(item)), details, opener });
 }

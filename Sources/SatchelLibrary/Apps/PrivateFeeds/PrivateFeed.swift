@@ -4,7 +4,7 @@ import SatchelBase
 import SatchelFormats
 import SatchelModel
 
-/// The episodes that one feed's token opens: Up next, or those with a tag and those of shows with it.
+/// The episodes that one feed's token opens: Up next, a playlist, or those with a tag and those of shows with it.
 package struct PrivateFeed: Sendable {
     package struct Entry: Sendable {
         package let episode: LibraryItem
@@ -20,18 +20,21 @@ package struct PrivateFeed: Sendable {
     let library: Library
     let grant: Grant
 
-    package var title: String { grant.tag?.name ?? "Up next" }
+    package func title() async throws -> String {
+        guard let playlist = grant.playlist else { return grant.tag?.name ?? "Up next" }
+        return try await library.playlists(of: grant.user).playlist(playlist).name
+    }
 
-    /// In the order of Up next, or newest first.
+    /// In the order of its list, or newest first.
     package func entries() async throws -> [Entry] {
         try await library.items(of: grant.user).read { reader in
-            let order: SQL = grant.tag == nil ? "e.rank, e.item_id" : "u.sort_key DESC, u.item_id DESC"
-            let rows = try reader.db.all(
-                "SELECT u.item_id, u.sort_key FROM \(members) ORDER BY \(order) LIMIT \(Self.entryLimit)"
-            ) {
-                (try $0.next(ItemKey.self), try $0.next(Date.self))
-            }
-            return try rows.map { key, date in
+            var query = try query.resolved(by: reader, now: library.now())
+            query.limit = Self.entryLimit
+            return try ItemListing(reader, query).page().keys.map { key in
+                let date: Date =
+                    try reader.db.value(
+                        "SELECT sort_key FROM user_item WHERE item_id = \(key) AND user_id = \(grant.user.id)")
+                    ?? library.now()
                 let episode = try reader.item(key)
                 return Entry(
                     episode: episode, date: min(date, library.now()),
@@ -45,7 +48,8 @@ package struct PrivateFeed: Sendable {
     package func episode(_ id: String) async throws -> LibraryItem {
         try await library.items(of: grant.user).read { reader in
             let key = try reader.key(of: id)
-            guard try reader.db.exists("SELECT 1 FROM \(members) AND u.item_id = \(key)") else {
+            let isMember = try reader.conditions(of: query.resolved(by: reader, now: library.now()))
+            guard try reader.db.exists("SELECT 1 FROM user_item u WHERE u.item_id = \(key) AND \(isMember)") else {
                 throw LibraryError.noSuchItem(id)
             }
             return try reader.item(key)
@@ -57,12 +61,12 @@ package struct PrivateFeed: Sendable {
         url.hasSuffix("/satchel.xml") && WebAddress(url).path.hasPrefix("/feeds/")
     }
 
-    private var members: SQL {
-        let mine: SQL = "u.user_id = \(grant.user.id) AND u.removed = 0 AND +u.kind = 'episode'"
-        guard let tag = grant.tag else { return "\(ListStore.entries(of: .upNext, user: grant.user)) WHERE \(mine)" }
-        let tagged: SQL = "SELECT item_id FROM item_tag WHERE user_id = \(grant.user.id) AND tag = \(tag)"
-        let children: SQL =
-            "SELECT item_id FROM user_item WHERE user_id = \(grant.user.id) AND parent_id IN (\(tagged))"
-        return "(\(tagged) UNION \(children)) t CROSS JOIN user_item u ON u.item_id = t.item_id WHERE \(mine)"
+    private var query: ItemQuery {
+        if let playlist = grant.playlist { return ItemQuery(kind: .episode, playlist: playlist) }
+        guard let tag = grant.tag else { return ItemQuery(kind: .episode, shelf: .queue) }
+        var query = ItemQuery(kind: .episode)
+        query.rule = EpisodeRule()
+        query.rule?.tags = [tag]
+        return query
     }
 }

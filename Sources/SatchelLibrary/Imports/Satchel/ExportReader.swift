@@ -100,15 +100,24 @@ struct ExportReader: Sendable {
         var counts: [ErrorRecord: Int] = [:]
         var misfitCount = 0
         for received in export.changes {
+            // A place is exported as it stands, so a check-in here would double it.
+            if case .checkin? = try? received.change.get().action { continue }
             var change = received
-            if let exported = try? received.change.get() {
+            if let exported = try? received.change.get(), exported.action.takesItem {
                 guard let key = keys[exported.item] else { continue }
                 // 0.1.0 took any change for any item, and nothing that mattered is lost with one of those.
                 guard try writer.db.kind(of: key).map(exported.action.applies) == true else {
                     misfitCount += 1
                     continue
                 }
-                change = ReceivedChange(exported, forItem: try writer.db.publicID(of: key))
+                let item = try writer.db.publicID(of: key)
+                change = ReceivedChange(Change(id: exported.id, at: exported.at, item: item, action: exported.action))
+            }
+            if let exported = try? received.change.get(), case .playlist(let id, var edit) = exported.action,
+                let rule = edit.rule
+            {
+                edit.rule?.shows = try rule.shows.map { try keys[$0].map(writer.db.publicID) ?? $0 }
+                change = ReceivedChange(Change(id: exported.id, at: exported.at, item: "", action: .playlist(id, edit)))
             }
             if let error = try change.receipt(from: writer).error { counts[error, default: 0] += 1 }
         }

@@ -33,16 +33,6 @@ struct PreparedFeed: Sendable {
 
 /// Writes feeds and their episodes inside a transaction.
 struct FeedStore {
-    /// Someone who follows a feed, or once did.
-    private struct Follower {
-        let items: UserItemStore
-        let hasRemoved: Bool
-        let since: Date
-        let hidesShorts: Bool
-
-        var removalOfChildren: Removal { hasRemoved ? .withParent : [] }
-    }
-
     let db: Connection
     let now: Date
 
@@ -179,16 +169,8 @@ struct FeedStore {
 
     /// For an episode that has returned to its feed, whose followers may have subscribed while it was away.
     private func showToNewcomers(_ episode: ItemKey, of feed: ItemKey) throws {
-        for follower in try followers(of: feed) {
+        for follower in try Follower.all(of: feed, in: db) {
             try follower.items.addItems(where: "id = \(episode)", removal: follower.removalOfChildren, now: now)
-        }
-    }
-
-    private func followers(of feed: ItemKey) throws -> [Follower] {
-        try db.all("SELECT user_id, removed, sort_key, hides_shorts FROM user_item WHERE item_id = \(feed)") { row in
-            Follower(
-                items: UserItemStore(db: db, userID: try row.next()), hasRemoved: try row.next(), since: try row.next(),
-                hidesShorts: try row.next())
         }
     }
 
@@ -197,7 +179,8 @@ struct FeedStore {
     {
         let parent = (feed, try db.publicID(of: feed))
         let hasBeenRead = try db.exists("SELECT 1 FROM feed WHERE item_id = \(feed) AND episode_count IS NOT NULL")
-        let followers = try followers(of: feed)
+        let followers = try Follower.all(of: feed, in: db)
+        var news: [User: [ItemKey]] = [:]
         let writer = ItemWriter(db: db)
         let isYouTube = source.address.text.hasPrefix(YouTube.Link.feedPrefix)
         for record in records {
@@ -211,12 +194,14 @@ struct FeedStore {
                 let isLeftOut = follower.hidesShorts && record.item.video?.short == true
                 let arrival = UserItemStore.Arrival(
                     parent: feed, removal: follower.removalOfChildren.union(isLeftOut ? .asShort : []),
-                    isInInbox: isNews && !isLeftOut)
+                    isInInbox: isNews && !isLeftOut && follower.destination == .inbox)
                 let isNew = try follower.items.add(key, kind: record.item.kind, sortedAt: published, arrival)
                 // A video that they had saved on its own joins its channel.
                 if !isNew, !follower.hasRemoved { try follower.items.setParent(feed, of: key) }
+                if isNews, record.item.kind.traits.isQueued { news[follower.user, default: []].append(key) }
             }
         }
+        for follower in followers { try follower.queue(news[follower.user] ?? [], now: now) }
     }
 }
 

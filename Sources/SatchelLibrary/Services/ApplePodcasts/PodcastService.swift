@@ -1,9 +1,14 @@
+import SatchelBase
 import SatchelKit
 import SatchelModel
 
 /// Apple Podcasts.
 struct PodcastService: OutsideService {
-    static let profile = ServiceProfile(source: "podcasts", name: ApplePodcasts.name, pace: .afterPause)
+    static let profile = ServiceProfile(
+        source: "podcasts", name: ApplePodcasts.name, pace: .afterPause,
+        page: ServiceProfile.OwnPage(
+            kind: .show, tab: Message("Podcasts"), icon: "search",
+            beforeSearch: .advice(Message("You can hear a show before you subscribe."))))
 
     private let library: Library
     private let country: ApplePodcasts.Country

@@ -7,6 +7,8 @@ package struct ShowDetails: Hashable, Codable, Sendable {
     package var language: String?
     package var genre: String?
     package var episodeCount: Int?
+    /// True if its episodes are meant to be heard in order.
+    package var serial: Bool?
     /// The show's page at Apple Podcasts, for a result from there.
     package var storeURL: String?
     /// False for a search result whose publisher offers no feed, so that it cannot be subscribed to.
@@ -57,11 +59,14 @@ package struct Chapter: Hashable, Codable, Sendable {
     package var startSeconds: Double
     package var title: String
     package var url: String?
+    /// Shown in place of the artwork while the chapter plays.
+    package var imageURL: String?
 
-    package init(startSeconds: Double, title: String, url: String? = nil) {
+    package init(startSeconds: Double, title: String, url: String? = nil, imageURL: String? = nil) {
         self.startSeconds = startSeconds
         self.title = title
         self.url = url
+        self.imageURL = imageURL.flatMap { WebAddress($0).isHTTP ? $0 : nil }
     }
 }
 

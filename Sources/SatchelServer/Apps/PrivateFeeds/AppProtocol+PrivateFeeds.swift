@@ -9,7 +9,7 @@ extension AppProtocol {
         hasTokenInPath: true,
         routes: PrivateFeedRoutes.all,
         apps: Message("Any podcast app"),
-        summary: Message("Follow Up next, or a tag, as a podcast of its own."),
+        summary: Message("Follow Up next, a playlist or a tag as a podcast of its own."),
         exampleDevice: Message("The car"),
         takesTag: true,
         fields: { [(t("Feed"), $0.origin + PrivateFeedRoutes.link(token: $0.token).text)] },

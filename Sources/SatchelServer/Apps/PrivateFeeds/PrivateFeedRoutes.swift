@@ -4,7 +4,7 @@ import HTTPServer
 import SatchelBase
 import SatchelLibrary
 
-/// A tag or Up next as a podcast. The token is in the address, because that is all that every podcast app can send.
+/// A playlist, a tag or Up next as a podcast. The token is in the address, because that is all that every podcast app can send.
 enum PrivateFeedRoutes {
     static let all: [Route] = [
         .open("GET /feeds/{token}/satchel.xml", feed),
@@ -30,7 +30,7 @@ enum PrivateFeedRoutes {
         }
         let document: HTML = """
             <rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>
-            <title>\(feed.title) (Satchel)</title><link>\(origin)/</link><description>From your Satchel library.</description>
+            <title>\(try await feed.title()) (Satchel)</title><link>\(origin)/</link><description>From your Satchel library.</description>
             <itunes:block>Yes</itunes:block><itunes:author>Satchel</itunes:author>
             <itunes:image href="\(origin)\(Assets.path("icons/1400.png"))"/>
             \(items)</channel></rss>

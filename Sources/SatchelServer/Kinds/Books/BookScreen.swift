@@ -88,10 +88,12 @@ extension LibraryItem {
     /// The passage that a search found, as a link that opens the book there.
     var passageLink: HTML? {
         guard let match else { return nil }
-        let link = Link("items", id, "read").with("section", match.section.map(String.init))
+        let inBook = Link("items", id, "read").with("section", match.section.map(String.init))
             .with("find", match.note == nil ? match.text : nil).with("note", match.note)
-        let place = match.note == nil ? metadata.label(ofSection: match.section) : t("Your note")
+        let target = kind.traits.opensIn == .reader && (match.section != nil || match.note != nil) ? inBook : link
+        let bookmark = match.startSeconds.map { t("Your bookmark at {time}", ["time": Readable.clock(Int($0))]) }
+        let place = match.note == nil ? metadata.label(ofSection: match.section) : bookmark ?? t("Your note")
         return
-            "<a class='passage' href='\(link)' dir='auto'><small>\(place)</small> …\(match.before)<mark>\(match.text)</mark>\(match.after)…</a>"
+            "<a class='passage' href='\(target)'\(seeking(to: match.startSeconds)) dir='auto'><small>\(place)</small> …\(match.before)<mark>\(match.text)</mark>\(match.after)…</a>"
     }
 }

@@ -13,7 +13,12 @@ struct EpisodeView: KindView {
     }
 
     func addLabels(for title: String) -> AddLabels? { nil }
-    func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.queue, buttons.download, buttons.played] }
+    func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.queue, buttons.whereabouts, buttons.played] }
+
+    func row(_ row: ItemRow) -> HTML {
+        // Under its show, the artwork would be the same in every row.
+        row.standard(source: row.item.source, caption: row.item.clock, hasArtwork: row.namesParent)
+    }
 
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML {
         let item = screen.item
@@ -22,17 +27,31 @@ struct EpisodeView: KindView {
         let firstQueued = try await context.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first
         let playNext = buttons.playNext(rank: (firstQueued?.queueRank ?? 0) - 1)
         let tools = [buttons.queue, buttons.download, buttons.cancelDownload, buttons.played, buttons.favorite]
+        let hasChapters = try await context.playback.mayHaveChapters(item.id)
+        let bookmarks = try await context.notes.all(of: item.id).map {
+            NotesPage.section(on: $0.item, $0.notes, title: t("Bookmarks"))
+        }
+        let soundProblem = try await context.playback.failedRendition(of: item.id).map { effects, error in
+            Self.banner(about: error, of: effects, for: item)
+        }
         return screen.article(
             """
             \(ItemScreen.hero(of: .kept(item), facts: facts(about: item)))
             \(ItemScreen.toolbar(opener: AnyItem.kept(item).playButton, buttons: "\(tools.compactMap { $0?.html(.round) })"))
             \(if: item.isDownloadable, DevicePage.keepButton("item:" + item.id, isPlayed: item.isPlayed))
-            \(item.downloadStatus)\(Forms.tags(of: item, known: screen.knownTags))
-            \(if: episode?.chapters != nil || episode?.chaptersURL != nil, Self.chapters)
-            \(if: episode?.transcripts != nil, Self.transcript)
+            \(item.downloadStatus)\(soundProblem)\(Forms.tags(of: item, known: screen.knownTags))
+            \(if: hasChapters, Self.chapters)
+            \(if: episode?.transcripts != nil, Self.transcript)\(bookmarks)
             \(ItemScreen.notes(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>"))
             <div class="toolbar">\(playNext.html())\(buttons.remove.html())</div>
             """)
+    }
+
+    private static func banner(about error: ErrorRecord, of effects: SoundEffects, for item: LibraryItem) -> HTML {
+        let retry = Link.api("items", item.id, "trimmed", method: "PUT").with(effects).with("retry", "true")
+        let text = t("This episode plays as it is. {reason}", ["reason": error.asSentence])
+        return
+            "<p class='banner'>\(icon: "alert")<span>\(text)</span>\(Button(t("Try again"), posts: retry).html())</p>"
     }
 
     private func facts(about item: LibraryItem) -> HTML {

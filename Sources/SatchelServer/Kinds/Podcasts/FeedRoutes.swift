@@ -66,9 +66,11 @@ extension UserContext {
     }
 
     /// The show has an `id` if the user follows it already.
-    func preview() async throws -> (show: AnyItem, episodes: [Item]) {
+    func preview(describing isDescribed: (Item) -> Bool = { _ in false }) async throws -> (
+        show: AnyItem, episodes: [Item]
+    ) {
         let source = try Source(link: base.query.required("url"))
-        let (show, episodes) = try await Inspector(client: base.library.client).preview(source)
+        let (show, episodes) = try await Inspector(client: base.library.client).preview(source, describing: isDescribed)
         return (try await items.identifying([show]).first ?? .found(show), episodes)
     }
 

@@ -9,6 +9,9 @@ struct ShowScreen {
     private let screen: ItemScreen
     private let view: any SubscriptionView
     private let query: ItemQuery
+    /// The order that the page has when none is asked for.
+    private let usualOrder: ItemQuery.Order
+    private let episodeToPlay: LibraryItem?
     private var episodes: ItemList
     private var partialNotice: HTML?
 
@@ -17,8 +20,12 @@ struct ShowScreen {
         self.screen = screen
         var query = try context.query.itemQuery()
         query.parent = screen.item.id
+        query.hasSummaries = screen.item.kind.traits.childKind == .episode
+        usualOrder = try await context.playback.order(of: screen.item)
+        if context.query["order"] == nil { query.order = usualOrder }
         self.query = query
-        episodes = try await context.list(query, style: .children)
+        episodeToPlay = try await context.playback.episodeToPlay(in: screen.item)
+        episodes = try await context.list(query, style: screen.item.show?.serial == true ? .serial : .children)
         episodes.isSelectable = true
         if screen.item.show?.partial == true { partialNotice = try await Self.partialNotice(for: context) }
     }
@@ -26,7 +33,7 @@ struct ShowScreen {
     /// Why a playlist stops short, and what to do about it.
     private static func partialNotice(for context: UserContext) async throws -> HTML {
         let hasKey = try await context.library.services().listsWholePlaylists
-        let settings: HTML = "<a href='\(Link.settings)#services'>\(t("Add a YouTube key"))</a>"
+        let settings: HTML = "<a href='\(SettingsPage.Topic.services.link)'>\(t("Add a YouTube key"))</a>"
         let remedy: HTML =
             context.user.isOwner
             ? tHTML("{addKey} to get them all.", ["addKey": settings])
@@ -56,34 +63,44 @@ struct ShowScreen {
             isNarrowed ? t("None match this filter.") : t("New ones appear here when they are published."))
         return """
             <article data-item="\(show.id)" data-leave-to="\(Link.library)">
-            \(ItemScreen.hero(of: .kept(show), facts: facts))
+            \(ItemScreen.hero(of: .kept(show), facts: facts))\(opener)
             <div class="toolbar">\(Forms.tags(of: show, known: screen.knownTags))
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
             \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>\(t("Not updating. {reason}", ["reason": $0.asSentence]))</span></p>" })
             \(partialNotice)\(screen.notes.map(Self.about))
             \(view.settings(of: show))
             </article>
-            <header><h2>\(show.kind.traits.childKind?.view.pluralTitle)</h2>\(Forms.bulk(tags: screen.knownTags))</header>
+            <header><h2>\(show.kind.traits.childKind?.view.pluralTitle)</h2>\(Forms.bulk(tags: screen.knownTags, kind: show.kind.traits.childKind))</header>
             \(filters)
             \(episodes.items.isEmpty ? empty : episodes.html)
+            """
+    }
+
+    private var opener: HTML? {
+        guard let episode = episodeToPlay, let button = AnyItem.kept(episode).playButton else { return nil }
+        let isBegun = episode.positionSeconds ?? 0 > 0
+        return """
+            <div class="toolbar opener">\(button)<p><small>\(isBegun ? t("Resume") : usualOrder == .newest ? t("Latest") : t("Next"))</small>
+            <span>\(episode.title)</span></p></div>
             """
     }
 
     private var filters: HTML {
         let page = Link.item(show.id)
         let current = page.with("q", query.text).with("filter", query.filter?.rawValue)
-            .with("order", query.order == .oldest ? "oldest" : nil)
+            .with("order", query.order == usualOrder ? nil : query.order.rawValue)
         let choices: [(filter: ItemQuery.Filter?, title: String)] = [(nil, t("All"))] + view.filters
         let chips = choices.map { filter, title in
             HTML.chip(title, to: current.with("filter", filter?.rawValue), isCurrent: query.filter == filter)
         }
-        let isOldest = query.order == .oldest
+        let isOldest = query.order != .newest
+        let reversed: ItemQuery.Order = isOldest ? .newest : show.show?.serial == true ? .episode : .oldest
         return """
             <nav class="chips" aria-label="\(t("Filter"))" data-in-place>\(chips)</nav>
             <form class="find" action="\(page)" data-in-place>
             \(with: query.filter, { "<input type='hidden' name='filter' value='\($0.rawValue)'>" })
             <input type="search" name="q" value="\(query.text)" placeholder="\(view.findPrompt)" aria-label="\(view.findPrompt)">
-            \(if: query.text == nil, "<a class='button' href='\(current.with("order", isOldest ? nil : "oldest"))'>\(icon: "sort")\(isOldest ? t("Oldest first") : t("Newest first"))</a>")
+            \(if: query.text == nil, "<a class='button' href='\(current.with("order", reversed == usualOrder ? nil : reversed.rawValue))'>\(icon: "sort")\(isOldest ? t("Oldest first") : t("Newest first"))</a>")
             </form>
             """
     }

@@ -57,12 +57,14 @@ struct ShowView: SubscriptionView {
     }
 
     func settings(of show: LibraryItem) -> HTML {
-        .disclosure(
-            t("Downloads and subscription"),
-            """
+        let subscription: HTML = """
             \(rules(of: show))<div class="toolbar">\(ItemButtons(show).remove.html())</div>
             \(.disclosure(t("Feed address"), Forms.editFeed(of: show)))
-            """)
+            """
+        return """
+            \(.disclosure(t("Playback"), PreferencesForm(show: show.id).html))
+            \(.disclosure(t("Downloads and subscription"), subscription))
+            """
     }
 
     private func rules(of show: LibraryItem) -> HTML {
@@ -75,11 +77,11 @@ struct ShowView: SubscriptionView {
             return "<option value='\(count)'\(if: count == current.fetchNewest, " selected")>\(title)</option>"
         }
         return .form(
-            to: Link("items", show.id, "rules"), notice: t("Saved"),
+            to: Link("items", show.id, "rules"), notice: t("Saved"), savesOnChange: true,
             """
-            <label>\(t("Download by itself"))<select name="fetchNewest">\(options)</select></label>
+            <label>\(t("Download automatically"))<select name="fetchNewest">\(options)</select></label>
             <label class="check"><input type="checkbox" name="deleteAfterPlaying"\(if: current.deleteAfterPlaying, " checked")>\
-            \(t("Delete after playing, except favorites"))</label><button class="button primary">\(t("Save"))</button>
+            \(t("Delete after playing, except favorites"))</label>
             """)
     }
 }

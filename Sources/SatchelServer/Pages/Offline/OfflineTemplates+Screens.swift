@@ -1,5 +1,7 @@
 import HTML
+import HTTPServer
 import SatchelBase
+import SatchelLibrary
 import SatchelModel
 
 extension OfflineTemplates {
@@ -45,8 +47,39 @@ extension OfflineTemplates {
             template("places", "\(PlacesPage.header){content}"),
             template("rows", ItemList.list(look: "rows", ["{rows}"])),
             template("more", MorePage.content),
+            template("playback", SettingsPage.page(of: .playback, SettingsPage.playback)),
             template("heading", "<h1>{title}</h1>"),
             template("way-home", wayHome),
+        ]
+    }
+
+    static var listeningScreens: [HTML] {
+        let shelves = [(ListeningTab.queue, ItemQuery.Shelf.queue), (.inbox, .inbox)].flatMap { tab, shelf in
+            let clear = ShelfPage.clearButton(for: shelf, at: Link("shelves", shelf.rawValue, "clear"))
+            return [
+                template("\(tab.rawValue)-screen", "\(tab.header()){content}"),
+                template(
+                    "\(tab.rawValue)-toolbar",
+                    ShelfPage.toolbar(summary: "{summary}", isPlayable: shelf == .queue, clear)),
+                template("\(tab.rawValue)-empty", .emptyState(icon: "check", t("Nothing here"), shelf.hint)),
+            ]
+        }
+        let playlists = [("hand", false), ("rule", true)].flatMap { name, hasRule in
+            let screen = PlaylistPages.screen(
+                id: "{id}", name: "{name}", rule: hasRule ? "{rule}" : nil, summary: "{summary}", rows: "{content}")
+            return [
+                template("\(name)-playlist", screen),
+                template(
+                    "\(name)-playlist-entry",
+                    PlaylistPages.entry(id: "{id}", name: "{name}", hasRule: hasRule, summary: "{summary}")),
+                template("\(name)-playlist-empty", PlaylistPages.noEpisodes(hasRule: hasRule)),
+            ]
+        }
+        return shelves + playlists + [
+            template("inbox-filters", ShelfPage.filters(shows: [], tags: [], chosen: Fields())),
+            template("playlists-screen", PlaylistPages.index("{content}")),
+            template("playlists-empty", PlaylistPages.noPlaylists),
+            template("menu", "<ul class='menu'>{entries}</ul>"),
         ]
     }
 

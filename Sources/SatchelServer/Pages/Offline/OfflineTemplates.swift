@@ -22,7 +22,7 @@ enum OfflineTemplates {
     }
 
     static var html: HTML {
-        "\(parts)\(labels)\(rows)\(buttons)\(openers)\(each: Item.Kind.allCases, partsOfKind)\(itemScreens)\(listScreens)"
+        "\(parts)\(labels)\(rows)\(buttons)\(openers)\(each: Item.Kind.allCases, partsOfKind)\(itemScreens)\(listScreens)\(listeningScreens)"
     }
 
     static func template(_ name: String, attributes: HTML = "", _ content: HTML) -> HTML {
@@ -42,6 +42,7 @@ enum OfflineTemplates {
             template("view", Page.view(source: "{source}", "{content}")),
             template("section", .section("{title}", key: "{title}", ItemList.list(look: "rows", ["{rows}"]))),
             template("empty", .emptyState(icon: "offline", "{title}", "{text}")),
+            template("summary", "<p class='facts'>{text}</p>"),
             template("hint", "<p class='hint'>{text}</p>"),
             template("chip", .chip("{title}", to: link, isCurrent: false)),
             template("current-chip", .chip("{title}", to: link, isCurrent: true)),
@@ -61,22 +62,35 @@ enum OfflineTemplates {
     private static var rows: [HTML] {
         let title = ItemRow.title("{title}", link: .item("{id}"), opensBeside: false)
         let standard = ItemRow.layout(
-            artwork: "{artwork}", facts: "{facts}", title: title, details: nil, opener: "{opener}",
+            artwork: "{artwork}", facts: "{facts}", title: title, details: "{details}", opener: "{opener}",
             buttons: .actions("{buttons}"))
         let place = PlaceView.rowLayout(
             artwork: "{artwork}", origin: "{origin}", title: title, facts: "{facts}", note: nil,
             buttons: .actions("{buttons}"))
         return [("row", standard), ("place-row", place)].map { name, content in
-            template(name, ItemList.entry(id: "{id}", rank: "{rank}", position: nil, look: "{look}", content))
+            template(
+                name,
+                ItemList.entry(
+                    id: "{id}", rank: "{rank}", playlistRank: "{playlistRank}", position: nil, look: "{look}", content))
         }
     }
 
     private static var buttons: [HTML] {
+        let playlist = ListID(rawValue: "{playlist}")
         let plain = ItemButtons(standIn())
+        let queued = ItemButtons(standIn { $0.state.queueRank = anyRank })
+        let listed = ItemButtons(standIn { $0.state.playlistRanks = [playlist.rawValue: anyRank] })
         return [
             template("queue", plain.queue.html(.round)),
             template("queue-from-inbox", ItemButtons(standIn { $0.state.isInInbox = true }).queue.html(.round)),
-            template("unqueue", ItemButtons(standIn { $0.state.queueRank = anyRank }).queue.html(.round)),
+            template("unqueue", queued.queue.html(.round)),
+            template("unqueue-by-swipe", queued.queue.pressed(bySwiping: .left).html(.round)),
+            template("dismiss", plain.dismiss.html(.round)),
+            template("put-away", plain.putAway.html(.round)),
+            template("remove-from-playlist", listed.remove(from: playlist).html(.round)),
+            template("more-actions", ItemList.moreActions(for: "{id}")),
+            template("download", "\(ItemButtons(standIn { $0.metadata.mediaURL = "" }).download?.html(.round))"),
+            template("delete-download", "\(ItemButtons(standIn { $0.fileBytes = 1 }).download?.html(.round))"),
             template("favorite", plain.favorite.html(.round)),
             template("unfavorite", ItemButtons(standIn { $0.state.tags = [.favorite] }).favorite.html(.round)),
             template("untag", plain.untag(Tag(key: "{tag}")).html(.chip)),

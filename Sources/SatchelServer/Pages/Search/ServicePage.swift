@@ -77,7 +77,7 @@ struct ServicePage {
         let isOwner = context.user.isOwner
         let actions: HTML = """
             <p>\(HTML.outsideLink(t("Get a key"), to: advice.address))</p>
-            \(if: isOwner, "<a class='button primary' href='\(Link.settings)#services'>\(t("Enter it in Settings"))</a>")
+            \(if: isOwner, "<a class='button primary' href='\(SettingsPage.Topic.services.link)'>\(t("Enter it in Settings"))</a>")
             """
         let steps = advice.steps
         let text =

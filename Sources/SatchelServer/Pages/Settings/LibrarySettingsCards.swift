@@ -10,8 +10,7 @@ struct LibrarySettingsCards {
     let values: Settings.Values
     let overridden: [Setting: String]
 
-    var all: [HTML] {
-        let flush = Button(t("Clear the artwork cache"), posts: .api("artwork", method: "DELETE"), notice: t("Cleared"))
+    var services: [HTML] {
         let tilesAdvice = tHTML(
             "Each browser fetches the tiles that it shows, so their server learns where people look. With {none}, pins show on a blank map.",
             ["none": "<code>none</code>"])
@@ -32,23 +31,29 @@ struct LibrarySettingsCards {
                 \(form(.tileCredit, t("Credit on the map"), "placeholder='\(usualCredit)'"))
                 """),
             SettingsPage.card(
-                t("Backup"), id: "backup",
-                """
-                <p class="quiet">\(t("The server keeps a week of nightly backups of its database, on its own disk. This one also has the uploaded books and pictures, and every user's secrets: keep it somewhere else, and safe."))</p>
-                <div class="toolbar"><a class="button" href="\(Link.api("backup"))" download>\(t("Download a backup"))</a></div>
-                """),
-            SettingsPage.card(
                 t("Address"), id: "address",
                 """
                 <p class="quiet">\(t("Private feeds and the instructions for apps use it. By default it is the address that Satchel was asked at."))</p>
                 \(form(.publicURL, t("Address of this server"), "type='url' placeholder='https://satchel.example'"))
                 """),
+        ]
+    }
+
+    var storage: [HTML] {
+        let flush = Button(t("Clear the artwork cache"), posts: .api("artwork", method: "DELETE"), notice: t("Cleared"))
+        return [
             SettingsPage.card(
                 t("Storage"), id: "storage",
                 """
                 <p class="quiet">\(t("Past the limit, played downloads are deleted first and then the oldest. Favorites never are."))</p>
                 \(form(.storageLimitMB, t("Limit for downloads, in MB"), "type='number' min='1' placeholder='\(t("No limit"))'"))
                 <div class="toolbar">\(flush.html())</div>
+                """),
+            SettingsPage.card(
+                t("Backup"), id: "backup",
+                """
+                <p class="quiet">\(t("The server keeps a week of nightly backups of its database, on its own disk. This one also has the uploaded books and pictures, and every user's secrets: keep it somewhere else, and safe."))</p>
+                <div class="toolbar"><a class="button" href="\(Link.api("backup"))" download>\(t("Download a backup"))</a></div>
                 """),
         ]
     }
@@ -61,9 +66,7 @@ struct LibrarySettingsCards {
         let field = HTML.field(
             label, name: setting.rawValue, value: setting.isSecret ? nil : values[setting], attributes)
         return .form(
-            to: Self.update, notice: t("Saved"),
-            "<div class='inline'>\(field)<button class='button' aria-label='\(t("Save {field}", ["field": label]))'>\(t("Save"))</button>\(extra)</div>"
-        )
+            to: Self.update, notice: t("Saved"), savesOnChange: true, "<div class='inline'>\(field)\(extra)</div>")
     }
 
     private func key(_ advice: KeyAdvice) -> HTML {

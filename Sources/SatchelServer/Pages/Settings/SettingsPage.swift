@@ -5,29 +5,80 @@ import SatchelKit
 import SatchelLibrary
 import SatchelModel
 
+/// What needs attention, the account, and the way to a short page for each topic.
 enum SettingsPage {
-    static let routes = [Route("GET /settings", show)]
+    enum Topic: String, CaseIterable {
+        case playback, transfer, storage, services, users, tokens, keyboard
+
+        var link: Link { Link("settings", rawValue) }
+        var isForOwner: Bool { [.storage, .services, .users].contains(self) }
+
+        var entry: (title: String, icon: String) {
+            switch self {
+            case .playback: (t("Playback"), "play")
+            case .transfer: (t("Import and export"), "upload")
+            case .storage: (t("Storage and backup"), "server")
+            case .services: (t("Services and addresses"), "search")
+            case .users: (t("Users"), "home")
+            case .tokens: (t("Tokens"), "link")
+            case .keyboard: (t("Keyboard"), "type")
+            }
+        }
+    }
+
+    static let routes =
+        [Route("GET /settings", show)]
+        + Topic.allCases.map { topic -> Route in
+            let line = "GET \(topic.link.path)"
+            return topic.isForOwner
+                ? .owners(line) { try await show(topic, $0) } : Route(line) { try await show(topic, $0) }
+        }
 
     static func card(_ title: String, id: String, _ content: HTML) -> HTML {
         "<section class='card' id='\(id)' aria-label='\(title)'><h2>\(title)</h2>\(content)</section>"
     }
 
+    static func page(of topic: Topic, _ content: HTML) -> HTML {
+        "<a class='up' href='\(Link.settings)'>\(icon: "chevron-left")\(t("Settings"))</a><h1>\(topic.entry.title)</h1>\(content)"
+    }
+
+    /// It is the same for everyone, so it works offline too.
+    static var playback: HTML {
+        """
+        <p class="hint">\(t("These hold on all your devices, unless a show's own page says otherwise."))</p>
+        <div class="card">\(PreferencesForm(show: nil).html)</div>
+        """
+    }
+
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
-        let (library, user) = (context.library, context.user)
-        var cards = [feeds(failing: try await context.subscriptions.failing()), transfer]
-        if let jobs = try await library.jobs.stopped(for: user).nonEmpty { cards.insert(stopped(jobs), at: 0) }
-        if user.isOwner {
-            cards +=
-                LibrarySettingsCards(
-                    values: try await library.settings.current(), overridden: library.overriddenSettings
-                ).all
-            cards.append(BookForms.card(try await library.folders.all()))
-            cards.append(AccountCards.users(try await library.users.all()))
+        let topics = Topic.allCases.filter { context.user.isOwner || !$0.isForOwner }.map { topic -> HTML in
+            "<li><a href='\(topic.link)'>\(icon: topic.entry.icon)\(topic.entry.title)</a></li>"
         }
-        cards += [AccountCards.tokens(try await library.tokens.all(of: user)), AccountCards.account(of: user), keys]
-        return try await Page(title: t("Settings"), section: .settings, content: "<h1>\(t("Settings"))</h1>\(cards)")
-            .response(
-                for: context)
+        let content: HTML = """
+            <h1>\(t("Settings"))</h1>\(try await context.library.jobs.stopped(for: context.user).nonEmpty.map(stopped))
+            <ul class="menu">\(topics)</ul>
+            \(feeds(failing: try await context.subscriptions.failing()))\(AccountCards.account(of: context.user))
+            <p class="hint centred">\(t("Satchel {version}", ["version": Release.version]))</p>
+            """
+        return try await Page(title: t("Settings"), section: .settings, content: content).response(for: context)
+    }
+
+    private static func show(_ topic: Topic, _ context: UserContext) async throws -> Response {
+        let library = context.library
+        let shared = LibrarySettingsCards(
+            values: try await library.settings.current(), overridden: library.overriddenSettings)
+        let cards: [HTML] =
+            switch topic {
+            case .playback: [playback]
+            case .transfer: [transfer]
+            case .storage: shared.storage + [BookForms.card(try await library.folders.all())]
+            case .services: shared.services
+            case .users: [AccountCards.users(try await library.users.all())]
+            case .tokens: [AccountCards.tokens(try await library.tokens.all(of: context.user))]
+            case .keyboard: [keys]
+            }
+        return try await Page(title: topic.entry.title, section: .settings, content: page(of: topic, "\(cards)"))
+            .response(for: context)
     }
 
     private static func feeds(failing: [LibraryItem]) -> HTML {
@@ -84,9 +135,10 @@ enum SettingsPage {
         card(
             t("Keyboard"), id: "keyboard",
             """
-            <dl><dt><kbd>\(t("Space", context: "key"))</kbd></dt><dd>\(t("Play or pause"))</dd><dt><kbd>←</kbd> <kbd>→</kbd></dt><dd>\(t("Back 15 seconds, forward 30"))</dd>
+            <dl><dt><kbd>\(t("Space", context: "key"))</kbd></dt><dd>\(t("Play or pause"))</dd><dt><kbd>←</kbd> <kbd>→</kbd></dt><dd>\(t("Skip back, skip forward"))</dd>
             <dt><kbd>[</kbd> <kbd>]</kbd></dt><dd>\(t("Slower, faster"))</dd><dt><kbd>N</kbd></dt><dd>\(t("Next in the queue"))</dd>
-            <dt><kbd>/</kbd></dt><dd>\(t("Search"))</dd></dl>
+            <dt><kbd>,</kbd> <kbd>.</kbd></dt><dd>\(t("Previous chapter, next chapter"))</dd><dt><kbd>B</kbd></dt><dd>\(t("Add a bookmark"))</dd>
+            <dt><kbd>U</kbd></dt><dd>\(t("Undo"))</dd><dt><kbd>/</kbd></dt><dd>\(t("Search"))</dd></dl>
             """)
     }
 }

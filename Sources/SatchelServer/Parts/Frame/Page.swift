@@ -7,7 +7,7 @@ import SatchelLibrary
 /// One screen, before the frame is put around it.
 struct Page {
     enum Section: CaseIterable {
-        case home, search, library, places, device, downloads, apps, settings, more
+        case home, upNext, search, library, places, device, downloads, apps, settings, more
 
         /// A phone reaches these through More, and a wide screen lists them all.
         var isUnderMore: Bool { [.device, .downloads, .apps, .settings].contains(self) }
@@ -15,6 +15,7 @@ struct Page {
         var entry: (title: String, icon: String, link: Link) {
             switch self {
             case .home: (t("Home"), "home", .home)
+            case .upNext: (t("Up next"), "queue", ItemQuery.Shelf.queue.link)
             case .search: (t("Search"), "search", .search)
             case .library: (t("Library"), "library", .library)
             case .places: (t("Places"), "pin", .places)
@@ -83,8 +84,9 @@ struct Page {
 
     /// The scripts that every page runs. The rest are fetched when they are needed.
     private static let preloaded = Assets.names.filter { name in
-        let isShared = ["effects", "known", "pack", "rules", "times", "folding"].map { "offline/\($0).js" }.contains(
-            name)
+        let isShared = ["effects", "known", "pack", "rules", "times", "folding", "members"].map { "offline/\($0).js" }
+            .contains(
+                name)
         let lazyFolders = ["reader/", "places/", "offline/", "worker/", BrowserCatalog.folder]
         return isShared || name.hasSuffix(".js") && !lazyFolders.contains(where: name.hasPrefix)
     }

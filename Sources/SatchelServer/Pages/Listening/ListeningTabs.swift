@@ -1,0 +1,44 @@
+import HTML
+import SatchelBase
+import SatchelLibrary
+
+/// The pages that share the navigation's Up next.
+enum ListeningTab: String, CaseIterable {
+    case queue, inbox, playlists, history
+
+    var title: String {
+        switch self {
+        case .queue: ItemQuery.Shelf.queue.title
+        case .inbox: ItemQuery.Shelf.inbox.title
+        case .playlists: t("Playlists")
+        case .history: t("History")
+        }
+    }
+
+    var link: Link {
+        switch self {
+        case .queue, .inbox: Link("shelves", rawValue)
+        case .playlists, .history: Link(rawValue)
+        }
+    }
+
+    /// The top of its page.
+    func header(tools: HTML? = nil) -> HTML {
+        let tabs = Self.allCases.map { HTML.chip($0.title, to: $0.link, isCurrent: $0 == self) }
+        return """
+            <header><h1>\(title)</h1><div class="tools">\(tools)</div></header>
+            <nav class="chips tabs" aria-label="\(t("Listening"))">\(tabs)</nav>
+            """
+    }
+}
+
+extension ItemTotals {
+    var countText: String { hasMore == true ? t("{count}+", ["count": count]) : String(count) }
+
+    /// As `12 episodes · 9 hr 5 min`. `Web/offline/screens/listening.js` says it in the same way.
+    var summary: HTML {
+        guard hasMore != true else { return .text(t("More than {count} episodes", ["count": count])) }
+        let length = remainingSeconds > 0 ? Quantity.length(seconds: Double(remainingSeconds)) : nil
+        return .facts(.text(EpisodeView().count(count)), .text(length))
+    }
+}

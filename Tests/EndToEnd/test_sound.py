@@ -1,0 +1,90 @@
+"""Preferences, serials, shorter silences, bookmarks and the history, in the browser."""
+
+from driver import wait_for
+from outside import Reply
+from playwright.sync_api import expect
+from samples import MEDIA, episode, silence, speech
+from visitor import Visitor
+
+
+def play(visitor, item):
+    visitor.page.goto(f"/items/{item}")
+    visitor.page.locator("main .play").first.click()
+    wait_for(lambda: visitor.audio("currentTime") > 0)
+
+
+def test_a_serial_starts_at_its_first_episode_and_goes_on_by_number(visitor, satchel, outside):
+    outside["https://cdn.example/*"] = Reply(silence(60))
+    places = {1: (2, 1), 2: (1, 2), 3: (1, 1)}
+    parts = [
+        episode(day, more=f"<itunes:season>{season}</itunes:season><itunes:episode>{number}</itunes:episode>")
+        for day, (season, number) in places.items()
+    ]
+    play(visitor, satchel.subscribe("<itunes:type>serial</itunes:type>", *parts)[0]["parent"])
+    expect(visitor.page.locator(".season")).to_have_text(["Season 1", "Season 2"])
+    expect(visitor.page.locator("#player h2")).to_have_text("Episode 3")
+    visitor.audio("currentTime = 59.5")
+    expect(visitor.page.locator("#player h2")).to_have_text("Episode 2")
+
+
+def test_a_show_has_its_own_speed_and_intro_and_what_is_heard_is_counted(visitor, satchel, outside, server):
+    outside[MEDIA] = Reply(silence(600))
+    item = satchel.subscribe(episode(1))[0]
+    page = visitor.page
+    page.goto(f"/items/{item['parent']}")
+    visitor.unfold("Playback")
+    page.locator("main").get_by_label("Speed").select_option("2")
+    page.get_by_label("Skip the intro").select_option("30")
+    wait_for(lambda: len(server.json(f"items/{item['parent']}").get("preferences", {})) == 2)
+    visitor.row("Episode 1").locator(".play").click()
+    wait_for(lambda: visitor.audio("currentTime") > 43)
+    visitor.press("Pause", page.locator("#mini"))
+    assert visitor.audio("playbackRate") == 2
+
+    heard = wait_for(lambda: satchel.json("stats")["heardSeconds"])
+    assert abs(heard - (visitor.audio("currentTime") - 30)) < 2
+    assert abs(satchel.json("stats")["savedSeconds"] - heard / 2) <= 1
+    page.goto("/history")
+    expect(page.get_by_role("region", name="What you heard")).to_contain_text("Episode 1")
+
+
+def test_a_trimmed_episode_is_resumed_on_a_second_device(visitor, satchel, outside, server, browser):
+    outside[MEDIA] = Reply(speech(20, 100, 100))
+    item = satchel.subscribe(episode(1))[0]["id"]
+    play(visitor, item)
+    visitor.press("Open the player")
+    visitor.press("Sound")
+    visitor.page.get_by_label("Shorten silences").check()
+    wait_for(lambda: "/trimmed/" in visitor.audio("currentSrc") and visitor.audio("readyState") > 0, seconds=60)
+    visitor.page.locator("#player").get_by_label("Position").fill("150")
+    visitor.press("Pause", visitor.page.locator("#player"))
+    assert 50 <= visitor.audio("currentTime") < 70
+    wait_for(lambda: 150 <= server.json(f"items/{item}").get("positionSeconds", 0) < 170)
+
+    other = Visitor(browser, server, width=1280)
+    other.page.goto("/")
+    other.sign_in()
+    play(other, item)
+    wait_for(lambda: "/trimmed/" in other.audio("currentSrc") and 50 <= other.audio("currentTime") < 90)
+    other.page.context.close()
+
+
+def test_a_file_that_ffmpeg_cannot_read_says_so_on_its_page(visitor, satchel, outside, server):
+    outside[MEDIA] = Reply(b"ID3" + bytes(50_000))
+    item = satchel.subscribe(episode(1))[0]
+    server.change(type="defaults", trimSilence=True)
+    satchel.run("download", item["id"])
+    visitor.page.goto(f"/items/{item['id']}")
+    expect(visitor.page.locator(".banner")).to_contain_text("cannot read this file")
+
+
+def test_a_bookmark_takes_a_note_and_is_found_by_it(visitor, satchel, outside, server):
+    outside[MEDIA] = Reply(silence(600))
+    play(visitor, satchel.subscribe(episode(1))[0]["id"])
+    visitor.press("Open the player")
+    visitor.page.locator("#player").get_by_label("Position").fill("200")
+    visitor.press("Add a bookmark")
+    visitor.page.get_by_placeholder("Add a note").fill("The lantern trick")
+    visitor.page.keyboard.press("Tab")
+    found = wait_for(lambda: server.json("items?q=lantern")["items"])
+    assert 200 <= found[0]["match"]["startSeconds"] < 220

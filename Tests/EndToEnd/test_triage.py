@@ -1,0 +1,147 @@
+"""Sorting new episodes with one finger, and playlists."""
+
+import pytest
+from driver import wait_for
+from outside import Reply
+from playwright.sync_api import expect
+from samples import FEED, episode, feed, silence
+
+
+@pytest.fixture
+def inbox(satchel, outside):
+    """Episodes 2 to 61 are new, and each lasts as many minutes as its number."""
+    outside["https://cdn.example/*"] = Reply(silence(60))
+    satchel.subscribe(episode(1))
+    lengths = {number: f"<itunes:duration>{number * 60}</itunes:duration>" for number in range(1, 62)}
+    outside[FEED] = feed(*(episode(number, more=more) for number, more in lengths.items()))
+    satchel.run("refresh")
+
+
+def titles(server, query):
+    return [item["title"] for item in server.json(f"items?{query}&limit=100")["items"]]
+
+
+class Finger:
+    def __init__(self, visitor, title):
+        self.tools = visitor.page.context.new_cdp_session(visitor.page)
+        visitor.row(title).scroll_into_view_if_needed()
+        self.y = visitor.row(title).bounding_box()["y"] + 30
+        self.touch("touchStart", 195)
+
+    def touch(self, kind, x=None):
+        points = [] if x is None else [{"x": x, "y": self.y}]
+        self.tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def swipe(self, distance):
+        for step in range(1, 6):
+            self.touch("touchMove", 195 + distance * step / 5)
+        self.touch("touchEnd")
+
+
+def test_swipes_a_long_press_and_undoing_them_all(visitor, inbox, server):
+    page = visitor.page
+    page.goto("/shelves/inbox")
+    expect(page.locator(".totals p")).to_have_text("60 episodes · 31 hr 30 min")
+    expect(visitor.row("Episode 61")).to_contain_text("Notes on moths")
+    Finger(visitor, "Episode 61").swipe(140)
+    expect(visitor.row("Episode 61")).to_have_count(0)
+    Finger(visitor, "Episode 60").swipe(-140)
+    expect(visitor.row("Episode 60")).to_have_count(0)
+    Finger(visitor, "Episode 58").swipe(40)
+    finger = Finger(visitor, "Episode 59")
+    expect(page.locator("#sheet")).to_be_visible()
+    finger.touch("touchEnd")
+    visitor.press("Play next")
+    expect(page.locator("#toast")).to_contain_text("First in Up next")
+    assert titles(server, "shelf=queue") == ["Episode 59", "Episode 61"]
+
+    for count in [58, 59, 60]:
+        visitor.press("Undo")
+        expect(page.locator(".totals p")).to_contain_text(f"{count} episodes")
+    assert titles(server, "shelf=queue") == []
+
+
+def test_dismiss_all_takes_every_page_that_the_filter_lets_through(visitor, inbox, server):
+    visitor.page.goto("/shelves/inbox")
+    visitor.page.get_by_label("Length").select_option("Up to 1 hr")
+    expect(visitor.page.locator(".totals p")).to_contain_text("59 episodes")
+    visitor.press("Dismiss all")
+    expect(visitor.page.locator(".empty")).to_be_visible()
+    assert titles(server, "shelf=inbox") == ["Episode 61"]
+
+
+def test_the_focus_goes_to_the_next_row_and_a_reload_keeps_the_place(visitor, inbox):
+    page = visitor.page
+    page.goto("/shelves/inbox")
+    visitor.button("Dismiss", visitor.row("Episode 61")).press("Enter")
+    expect(visitor.button("Dismiss", visitor.row("Episode 60"))).to_be_focused()
+    visitor.row("Episode 20").scroll_into_view_if_needed()
+    visitor.row("Episode 2").scroll_into_view_if_needed()
+    page.reload()
+    expect(visitor.row("Episode 2")).to_be_in_viewport()
+
+
+def test_the_inbox_is_sorted_with_no_connection(phone, inbox, server):
+    phone.page.reload()
+    wait_for(lambda: len(phone.known_items()) == 60)
+    server.stop()
+    phone.page.evaluate("dispatchEvent(new Event('offline'))")
+    phone.status("Offline")
+    phone.go("Up next")
+    phone.page.get_by_role("link", name="Inbox").click()
+    phone.press("Add to Up next", phone.row("Episode 61"))
+    phone.page.get_by_label("Length").select_option("Up to 15 min")
+    expect(phone.page.locator(".totals p")).to_contain_text("14 episodes")
+    phone.press("Dismiss all")
+    expect(phone.page.locator(".empty")).to_be_visible()
+    server.start()
+    phone.status("")
+    assert titles(server, "shelf=queue") == ["Episode 61"]
+    assert len(titles(server, "shelf=inbox")) == 45
+
+
+def test_a_playlist_by_rule_is_edited_and_played_through(visitor, inbox):
+    page = visitor.page
+    page.goto("/playlists")
+    page.get_by_label("Name").fill("Short <b>")
+    visitor.press("By rule")
+    page.get_by_label("Night Garden").check()
+    page.get_by_label("At most").select_option("5 min")
+    page.get_by_label("Order of episodes").select_option("Oldest first")
+    expect(page.locator("main .title")).to_have_text([f"Episode {number}" for number in range(1, 6)])
+    expect(page.locator("h1")).to_have_text("Short <b>")
+    visitor.row("Episode 3").locator(".play").click()
+    wait_for(lambda: visitor.audio("currentTime") > 0)
+    visitor.audio("currentTime = 59.5")
+    expect(page.locator("#player h2")).to_have_text("Episode 4")
+
+
+def test_a_playlist_is_packed_and_edited_with_no_connection(phone, episodes, server):
+    page = phone.page
+    page.goto("/library?kind=episode")
+    phone.unfold("Select")
+    page.get_by_label("All", exact=True).check()
+    phone.press("Add to a playlist")
+    page.get_by_label("Name of a new playlist").fill("Flight")
+    phone.press("Add")
+    expect(page.locator("#toast")).to_contain_text("Added 3 to Flight")
+    playlist = server.json("playlists")["items"][0]["id"]
+    phone.keep(f"/playlists/{playlist}")
+    phone.verdict("3 items", timeout=60_000)
+    phone.verdict("Ready to leave", timeout=60_000)
+    page.goto(f"/playlists/{playlist}")
+    expect(phone.button("On this device. Remove the download")).to_have_count(3)
+
+    server.stop()
+    page.reload()
+    phone.press("Remove from the playlist", phone.row("Episode 2"))
+    expect(phone.row("Episode 2")).to_have_count(0)
+    phone.button("Reorder Episode 1").press("ArrowUp")
+    phone.unfold("Edit")
+    page.get_by_label("Name").fill("Long flight")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Long flight")
+    server.start()
+    phone.status("")
+    assert titles(server, f"playlist={playlist}") == ["Episode 1", "Episode 3"]
+    assert server.json("playlists")["items"][0]["name"] == "Long flight"

@@ -1,0 +1,75 @@
+// Up next, the Inbox and the playlists, from what this device has.
+
+import { one } from "../../browser/dom.js";
+import { length } from "../../text/format.js";
+import { t, tn } from "../../text/words.js";
+import { byTagOrder } from "../folding.js";
+import { inInbox, inPlaylist, remainingSeconds } from "../members.js";
+import { upNext } from "../wanted.js";
+import { dotted, row } from "./parts.js";
+import { fill } from "./templates.js";
+
+/**
+ * @param {LocalLibrary} library
+ * @param {"queue" | "inbox"} name
+ * @param {URLSearchParams} query
+ */
+export function shelf({ items, pack }, name, query) {
+  const listed = name === "queue" ? upNext(items) : inInbox(items, query);
+  const rows = listed.map((item) => row(item, pack, { shelf: name }));
+  const list = rows.length > 0 && [fill(`${name}-toolbar`, { summary: summary(listed) }), fill("rows", { rows })];
+  const content = [name === "inbox" && filters(items, query), ...(list || [fill(`${name}-empty`)])];
+  return fill(`${name}-screen`, { content });
+}
+
+/** @param {LocalLibrary} library */
+export function playlistsScreen({ items, playlists }) {
+  const entries = playlists.map(({ id, name, rule }) =>
+    fill(rule ? "rule-playlist-entry" : "hand-playlist-entry", { id, name, summary: summary(inPlaylist(items, id)) }),
+  );
+  const content = entries.length > 0 ? fill("menu", { entries }) : fill("playlists-empty");
+  return fill("playlists-screen", { content });
+}
+
+/**
+ * @param {LocalLibrary} library
+ * @param {Playlist} playlist
+ */
+export function playlistScreen({ items, pack }, { id, name, rule }) {
+  const template = rule ? "rule-playlist" : "hand-playlist";
+  const listed = inPlaylist(items, id);
+  const rows = listed.map((item) => row(item, pack, { playlist: rule ? undefined : id }));
+  const content = [
+    rule && fill("hint", { text: t("Of the episodes that this device knows. There may be more.") }),
+    rows.length > 0 ? fill("rows", { rows }) : fill(`${template}-empty`),
+  ];
+  return fill(template, { id, name, rule: JSON.stringify(rule), summary: summary(listed), content });
+}
+
+/** @param {Known[]} items */
+function summary(items) {
+  const seconds = remainingSeconds(items);
+  return dotted(tn("{count} episode", "{count} episodes", items.length), seconds > 0 && length(seconds));
+}
+
+/**
+ * @param {Known[]} items
+ * @param {URLSearchParams} query
+ */
+function filters(items, query) {
+  const all = inInbox(items, new URLSearchParams());
+  if (all.length === 0) return undefined;
+  const form = fill("inbox-filters");
+  const menu = (/** @type {string} */ name) => one(`[name=${name}]`, HTMLSelectElement, form);
+  const shows = new Map(all.map(({ parent = "", parentTitle = "" }) => [parent, parentTitle]));
+  for (const [id, title] of [...shows].sort((left, right) => left[1].localeCompare(right[1]))) {
+    const count = all.filter(({ parent }) => parent === id).length;
+    menu("parent").add(new Option(t("{title} ({count})", { title, count }), id));
+  }
+  const tags = new Set(all.flatMap((item) => [...(item.tags ?? []), ...(item.parentTags ?? [])]));
+  for (const tag of [...tags].sort(byTagOrder)) menu("tagged").add(new Option(tag, tag));
+  for (const name of ["parent", "tagged", "length"]) {
+    for (const option of menu(name).options) option.defaultSelected = option.value === query.get(name);
+  }
+  return form;
+}

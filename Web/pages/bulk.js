@@ -1,0 +1,72 @@
+// What is done to many episodes at once: to a selection, or to the whole of the Inbox or Up next.
+
+import { all, on } from "../browser/dom.js";
+import { toast } from "../browser/toast.js";
+import { submit } from "../changes/outbox.js";
+import { getList } from "../server/api.js";
+import { messageOf } from "../server/request.js";
+import { t, tn } from "../text/words.js";
+import { download } from "./keep.js";
+import { choosePlaylist } from "./playlists.js";
+
+/** @type {Record<string, (rows: HTMLElement[]) => unknown>} */
+const commands = {
+  queue,
+  playlist: (rows) => choosePlaylist(idsOf(rows)),
+  download: (rows) => download(idsOf(rows)).catch(report),
+};
+
+/** @param {HTMLElement[]} rows */
+function idsOf(rows) {
+  return rows.flatMap((row) => row.dataset.item ?? []);
+}
+
+/** @param {unknown} error */
+function report(error) {
+  toast(messageOf(error));
+}
+
+/**
+ * Makes the changes of each row's own button.
+ * @param {HTMLElement[]} rows
+ */
+async function queue(rows) {
+  const buttons = rows.flatMap((row) => all("[data-swipe=right]", row));
+  if (buttons.length === 0) return toast(t("They are in Up next already."));
+  const intents = buttons.flatMap((button) => JSON.parse(button.getAttribute("value") ?? "[]"));
+  const undo = buttons.flatMap((button) => JSON.parse(button.dataset.undo ?? "[]"));
+  const notice = tn("Added {count} to Up next", "Added {count} to Up next", buttons.length);
+  if (await submit(...intents)) toast(notice, () => submit(...undo));
+}
+
+/**
+ * All that the page's filters let through, and not only the rows that are loaded.
+ * @param {string} shelf
+ */
+async function clear(shelf) {
+  const query = new URLSearchParams({ shelf });
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    if (["parent", "tagged", "length"].includes(name)) query.set(name, value);
+  }
+  const items = await getList(String(query));
+  if (items.length === 0) return;
+  const isInbox = shelf === "inbox";
+  const intents = items.map(({ id }) => ({ type: isInbox ? "dismiss" : "unqueue", item: id }));
+  const undo = items.map(({ id: item, queueRank: rank }) =>
+    isInbox ? { type: "undismiss", item } : { type: "queue", item, rank },
+  );
+  const notice = isInbox ? tn("Dismissed {count}", "Dismissed {count}", items.length) : t("Up next was cleared");
+  if (await submit(...intents)) toast(notice, () => submit(...undo));
+}
+
+export function startBulkActions() {
+  on("click", "[data-bulk]", (button) => {
+    const rows = all("li:not([hidden]) > [data-queueable]:checked").flatMap((box) => box.parentElement ?? []);
+    if (rows.length === 0) toast(t("Select some episodes first."));
+    else commands[button.dataset.bulk ?? ""]?.(rows);
+  });
+  on("click", "[data-clear]", (button, event) => {
+    event.preventDefault();
+    clear(button.dataset.clear ?? "").catch(report);
+  });
+}

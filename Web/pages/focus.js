@@ -1,0 +1,31 @@
+// Keeps the keyboard's place when the row that it is in leaves a list.
+
+import { all } from "../browser/dom.js";
+
+/**
+ * If the focus is lost meanwhile, it goes to the same control of the next row, or else of the one before.
+ * @param {() => void} change
+ */
+export function keepingFocus(change) {
+  const control = document.activeElement;
+  const row = control?.closest("main li[data-item]");
+  if (!(control instanceof HTMLElement) || !row?.parentElement) return change();
+  const rows = [...row.parentElement.children];
+  const neighbours = [...rows.slice(rows.indexOf(row) + 1), ...rows.slice(0, rows.indexOf(row)).reverse()];
+  const place = controlsOf(row).indexOf(control);
+  change();
+  if (isShown(control)) return;
+  const heir = [row, ...neighbours].find((it) => it.matches("[data-item]") && isShown(it));
+  const controls = heir ? controlsOf(heir) : all("main");
+  (controls[place] ?? controls.at(-1))?.focus({ preventScroll: true });
+}
+
+/** @param {Element} element */
+function isShown(element) {
+  return element.isConnected && !element.closest("[hidden]");
+}
+
+/** @param {Element} row */
+function controlsOf(row) {
+  return all("a[href], button", row);
+}

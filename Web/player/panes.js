@@ -1,0 +1,102 @@
+// The panes that take the place of the artwork in the full player. It fires "pane" on the player when one is shown.
+
+import { all, make, on, one } from "../browser/dom.js";
+import { get } from "../server/api.js";
+import { messageOf } from "../server/request.js";
+import { length } from "../text/format.js";
+import { t } from "../text/words.js";
+import { artworkOf } from "./artwork.js";
+import { drawBookmarks } from "./bookmarks.js";
+import { chapters } from "./chapters.js";
+import { drawLines } from "./companions.js";
+import { player } from "./player.js";
+import { restOfPlaylist, upNext } from "./sequence.js";
+
+const dialog = one("#player", HTMLDialogElement);
+
+/**
+ * For each pane, whether an item has it, and its content unless that is fixed.
+ * @type {Record<string, {isFor: (item: Item) => unknown, draw?: (item: Item) => Promise<Node[]>}>}
+ */
+const panes = {
+  queue: { isFor: () => true, draw: drawQueue },
+  notes: { isFor: (item) => item.id, draw: drawNotes },
+  chapters: { isFor: () => chapters.length > 0, draw: async () => drawLines(chapters) },
+  transcript: {
+    isFor: (item) => item.id && item.transcripts,
+    draw: async (item) => drawLines(await get(`items/${item.id}/transcript`)),
+  },
+  bookmarks: { isFor: (item) => item.id, draw: drawBookmarks },
+  sound: { isFor: () => true },
+};
+
+/** The name of the pane that is shown, if one is. */
+let current = "";
+/** @type {string | undefined} */
+let shownItem;
+/** Counts the drawings, so that one that was overtaken is dropped. */
+let drawing = 0;
+
+/** @param {string} name Empty for the artwork */
+export async function showPane(name) {
+  const isRefresh = name === current && shownItem === player.item?.id;
+  current = name;
+  shownItem = player.item?.id;
+  drawing += 1;
+  const own = drawing;
+  for (const section of all("[data-pane]", dialog)) section.hidden = section.dataset.pane !== name;
+  for (const tab of all("[data-opens]", dialog)) tab.setAttribute("aria-expanded", String(tab.dataset.opens === name));
+  const draw = panes[name]?.draw;
+  if (draw && player.item) {
+    const body = one(`[data-pane=${name}] > div`, HTMLElement, dialog);
+    if (!isRefresh) body.replaceChildren(make("p", { className: "hint", ariaBusy: "true" }, t("Loading…")));
+    const content = await draw(player.item).catch((error) => [make("p", { className: "error" }, messageOf(error))]);
+    if (own === drawing) body.replaceChildren(...content);
+  }
+  player.dispatchEvent(new Event("pane"));
+}
+
+/** @param {Item} item */
+async function drawNotes(item) {
+  // The server has made it inert.
+  const { html } = await get(`items/${item.id}/notes`);
+  if (!html) return [make("p", { className: "hint" }, t("There are no notes."))];
+  const { childNodes } = new DOMParser().parseFromString(`<body>${html}`, "text/html").body;
+  return [make("div", { className: "notes", dir: "auto" }, ...childNodes)];
+}
+
+async function drawQueue() {
+  const [listed, queued] = await Promise.all([restOfPlaylist(player.item), upNext()]);
+  const rest = queued.filter((item) => !player.has(item) && !listed.some(({ id }) => id === item.id));
+  const items = [...listed.slice(0, 50), ...rest];
+  if (items.length === 0) return [make("p", { className: "hint" }, t("Nothing follows in Up next."))];
+  return items.map((item) => {
+    const src = artworkOf(item, 160);
+    const art = make("span", { className: "art" }, src ? make("img", { src, alt: "", loading: "lazy" }) : "");
+    art.dataset.initial = [...(item.parentTitle ?? item.title)][0];
+    const left = item.durationSeconds && length(item.durationSeconds - (item.positionSeconds ?? 0));
+    const facts = make("small", {}, [item.parentTitle, left].filter(Boolean).join(" · "));
+    const button = make("button", { className: "now" }, art, make("span", {}, make("b", {}, item.title), facts));
+    button.addEventListener("click", () => {
+      player.load(item);
+      player.play();
+      one("[data-pane=queue]", HTMLElement, dialog).focus();
+    });
+    return button;
+  });
+}
+
+function followItem() {
+  const { item } = player;
+  if (!item) return;
+  for (const tab of all("[data-opens]", dialog)) tab.hidden = !panes[tab.dataset.opens ?? ""]?.isFor(item);
+  if (current && !panes[current]?.isFor(item)) showPane("");
+  else if (shownItem !== item.id) showPane(current);
+}
+
+export function startPanes() {
+  on("click", "[data-opens]", ({ dataset: { opens = "" } }) => showPane(opens === current ? "" : opens));
+  for (const type of ["item", "chapters"]) player.addEventListener(type, followItem);
+  dialog.addEventListener("close", () => showPane(""));
+  document.addEventListener("satchel:library-changed", () => current === "queue" && showPane(current));
+}
