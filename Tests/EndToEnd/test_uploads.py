@@ -1,5 +1,6 @@
 import http.client
 import json
+import socket
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -47,7 +48,10 @@ def test_an_upload_past_its_limit_is_told_the_limit(satchel, server):
 
 
 def test_an_upload_whose_client_leaves_is_deleted(satchel, server):
-    begin_upload(satchel, server).close()
+    connection = begin_upload(satchel, server)
+    # The last bytes and the hang-up arrive in one packet, so the server is woken only once.
+    connection.sock.send(b" ", socket.MSG_MORE)
+    connection.close()
     wait_for(lambda: not incoming(satchel))
 
 

@@ -16,7 +16,8 @@ static inline size_t satchel_mhd_keep_escapes(void *context, struct MHD_Connecti
 static inline struct MHD_Daemon *satchel_mhd_start(int listener, unsigned connection_limit, unsigned idle_seconds,
                                                    void *context, MHD_AccessHandlerCallback handler,
                                                    MHD_RequestCompletedCallback completed) {
-    return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handler, context,
+    // With epoll, the library misses a hang-up that arrives together with the last bytes, until the idle time is over.
+    return MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handler, context,
                             MHD_OPTION_LISTEN_SOCKET, listener,
                             MHD_OPTION_THREAD_POOL_SIZE, 2u,
                             MHD_OPTION_CONNECTION_LIMIT, connection_limit,
