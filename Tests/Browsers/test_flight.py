@@ -31,13 +31,14 @@ def test_search_subscribe_download_and_play_and_the_same_offline(app, server, ou
 
     episode = next(item["id"] for item in server.json("items?kind=episode")["items"] if item["title"] == "Episode 1")
     app.press("Download", f"[data-item='{episode}']")
-    app.find(f"[data-item='{episode}'] button", "Delete download")
+    app.find(f"[data-item='{episode}'] button", "On this device. Remove the download")
     outside["https://cdn.example/*"] = Reply(status=404)
     app.press("Play Episode 1")
     app.plays_from(0)
-    assert app.audio("currentSrc").endswith(f"/items/{episode}/file")
+    assert app.audio("currentSrc").endswith(f"/{episode}/file")
     app.press("Pause", "#mini")
-    app.keep(episode)
+    app.open("/device")
+    app.sees(".verdict", "Ready to leave", seconds=60)
 
     leave(app, server)
     app.go("/search")

@@ -37,7 +37,7 @@ def emulate(app, command, **parameters):
 
 @pytest.mark.engines("webkit")
 def test_an_installed_app_saves_files_through_the_share_sheet(app, episodes, book):
-    app.open("/settings")
+    app.open("/settings/transfer")
     app.evaluate(INSTALL, 0)
     app.press("Export OPML")
     shared = app.until("window.shared")
@@ -81,7 +81,7 @@ def test_no_field_is_so_small_that_the_page_zooms_in(app, satchel, episodes, boo
       .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.name)"""
     satchel.run("checkin", "Airport", "--category", "cafe")
     emulate(app, "setTouchEmulationEnabled", enabled=True)
-    paths = ["/search", "/library", "/places", "/places/new", "/settings", "/device"]
+    paths = ["/search", "/library", "/places", "/places/new", "/settings/services", "/playlists", "/device"]
     for path in [*paths, f"/items/{episodes[0]}", f"/items/{book}/read"]:
         app.open(path)
         assert app.evaluate(small_fields) == [], path

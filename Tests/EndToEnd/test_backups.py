@@ -10,7 +10,7 @@ from driver import BINARY, Satchel
 def test_the_owners_download_restores_elsewhere(visitor, satchel, outside, tmp_path):
     (tmp_path / "a.epub").write_bytes(epub())
     satchel.run("add", tmp_path / "a.epub")
-    visitor.go("Settings")
+    visitor.open_settings("Storage and backup")
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("link", name="Download a backup").click()
     assert "stop it first" in satchel.run("restore", download.value.path(), "--force", status=1).stderr

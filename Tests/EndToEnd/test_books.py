@@ -239,7 +239,7 @@ def test_books_are_uploaded_edited_and_read_from_a_folder(visitor, tmp_path):
 
     (tmp_path / "shelf").mkdir()
     (tmp_path / "shelf/c.epub").write_bytes(epub(title="Beetles"))
-    visitor.go("Settings")
+    visitor.open_settings("Storage and backup")
     visitor.unfold("Add a folder")
     page.get_by_label("Path on the server").fill(str(tmp_path / "shelf"))
     visitor.press("Add folder")

@@ -141,7 +141,7 @@ def test_the_offline_screens_use_the_catalog(phone, watcher, satchel, server, ep
     lists = ["/", "/library", "/library?kind=show", "/library?tag=Insects", "/library?kind=video", "/places", "/more"]
     searches = ["/search", "/search?q=moths", "/search?q=404"]
     items = [f"/items/{item}" for item in [show, *episodes, *books]]
-    for path in [*lists, *searches, *items, "/settings"]:
+    for path in [*lists, *searches, *items, "/settings", "/settings/playback", "/shelves/inbox", "/playlists"]:
         page.goto(path)
         expect(page.locator("[data-drawn]")).to_be_visible()
     page.goto(f"/items/{books[0]}/read")

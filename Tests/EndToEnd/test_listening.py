@@ -51,7 +51,7 @@ def test_from_the_first_search_to_resuming(visitor, outside):
     page.locator(".toolbar").get_by_text("Subscribe").click()
     expect(visitor.button("Pause Episode 2", page.locator("[data-item]"))).to_be_visible()
     visitor.press("Download", visitor.row("Episode 1"))
-    expect(visitor.button("Delete download")).to_be_visible()
+    expect(visitor.button("On this device. Remove the download")).to_be_visible()
     outside[MEDIA] = Reply(status=404)
     visitor.row("Episode 1").locator(".play").click()
     wait_for(lambda: visitor.audio("currentSrc").endswith("/file") and visitor.audio("currentTime") > 0)
@@ -85,18 +85,19 @@ def test_another_device_takes_up_where_this_one_stopped(visitor, playing, browse
 def test_chapters_transcript_speed_and_keys(visitor, playing):
     page, player = visitor.page, visitor.page.locator("#player")
     visitor.press("Open the player")
+    visitor.press("Chapters", player)
     player.get_by_text("Midnight").click()
     assert is_near(visitor, 200)
     player.get_by_text("Transcript").click()
     player.get_by_text("A hawk moth.").click()
     assert is_near(visitor, 400)
-    player.get_by_label("Speed").select_option("1.5")
+    player.get_by_label("Speed", exact=True).select_option("1.5")
     visitor.press("Close the player")
 
     page.locator("h1").click()
     for key in ["]", "Space", "ArrowRight"]:
         page.keyboard.press(key)
-    assert (visitor.audio("playbackRate"), visitor.audio("paused")) == (1.75, True)
+    assert (visitor.audio("playbackRate"), visitor.audio("paused")) == (1.6, True)
     assert is_near(visitor, 430)
     assert page.evaluate("navigator.mediaSession.metadata.title") == "Episode 1"
 
@@ -108,7 +109,7 @@ def test_the_end_marks_it_played_and_plays_the_queue_unless_asleep(visitor, play
     expect(visitor.button("Remove from Up next")).to_be_visible()
     visitor.press("Open the player")
     visitor.page.get_by_label("Sleep timer").select_option(sleep)
-    visitor.page.get_by_label("Position").fill("599")
+    visitor.page.locator("#player").get_by_label("Position").fill("599")
     wait_for(lambda: server.json(f"items/{playing}").get("played"))
     expect(visitor.page.locator("#player h2")).to_have_text("Episode 1" if sleep else "Episode 2")
     assert visitor.audio("paused") == bool(sleep)

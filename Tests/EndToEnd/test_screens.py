@@ -182,7 +182,7 @@ def test_a_download_is_retried_paused_and_resumed(visitor, satchel, outside, ser
     expect(visitor.button("Resume download")).to_be_visible()
     outside[MEDIA] = Reply(AUDIO)
     visitor.press("Resume download")
-    expect(visitor.button("Delete download")).to_be_visible()
+    expect(visitor.button("On the server. Download to this device")).to_be_visible()
     assert server.send("GET", f"items/{item}/file").read() == AUDIO
 
 
@@ -203,13 +203,14 @@ def test_an_import_with_a_dead_feed_is_mended_in_settings(visitor, outside):
 
 def test_a_new_user_has_a_library_of_their_own(visitor, satchel):
     satchel.subscribe(episode(1))
-    visitor.go("Settings")
+    visitor.open_settings("Users")
     users = visitor.page.get_by_role("region", name="Users")
     visitor.unfold("Add a user")
     users.get_by_label("Name").fill("ada")
     users.get_by_label("Password").fill(PASSWORD)
     visitor.press("Add user")
     expect(users.locator("li b")).to_have_text(["ada"])
+    visitor.go("Settings")
     visitor.press("Sign out")
     visitor.page.wait_for_url("/sign-in")
     visitor.sign_in("ada")
@@ -242,7 +243,8 @@ def test_markup_in_every_field_stays_text(visitor, satchel, outside):
         visitor.assert_fits()
     page.locator("main .play").click()
     visitor.press("Open the player")
-    page.locator("#player").get_by_text("Transcript").click()
-    for part in ["h2", "[data-companion=chapters]", "[data-companion=transcript]"]:
-        expect(page.locator(f"#player {part}")).to_contain_text(markup)
+    expect(page.locator("#player h2")).to_contain_text(markup)
+    for pane in ["Chapters", "Transcript"]:
+        visitor.press(pane, page.locator("#player"))
+        expect(page.locator(f"[data-pane={pane.lower()}]")).to_contain_text(markup)
     expect(unsafe).to_have_count(0)

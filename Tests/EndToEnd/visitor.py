@@ -49,6 +49,11 @@ class Visitor:
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
 
+    def open_settings(self, topic):
+        self.go("Settings")
+        self.page.get_by_role("link", name=topic).click()
+        expect(self.page.locator("h1")).to_have_text(topic)
+
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)
 

@@ -23,8 +23,8 @@ export function drawArtwork(item, chapter) {
     const isLarge = dialog.contains(frame);
     const addresses = isLarge ? [artworkOf(item, 640), artworkOf(chapter ?? {}, 640)] : [artworkOf(item, 160)];
     const key = `${item.parentTitle ?? item.title} ${addresses}`;
-    if (frame.dataset.drawn === key) continue;
-    frame.dataset.drawn = key;
+    if (frame.dataset.key === key) continue;
+    frame.dataset.key = key;
     frame.dataset.initial = [...(item.parentTitle ?? item.title)][0];
     // The chapter's lies over the episode's, which shows through if it cannot be loaded.
     const images = addresses.flatMap((src) => (src ? make("img", { src, alt: "" }) : []));
