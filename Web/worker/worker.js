@@ -103,9 +103,13 @@ worker.addEventListener("install", (event) => {
   event.waitUntil(store());
 });
 
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+// Activation does not wait for the claim. In Firefox, one that meets a navigation may never settle, and every later
+// navigation waits for the activation.
+worker.addEventListener("activate", () => worker.clients.claim());
 
 worker.addEventListener("message", (event) => {
+  // The page may have been on its way when the others were claimed.
+  worker.clients.claim().catch(() => undefined);
   const answer = () => event.source?.postMessage("stored");
   event.waitUntil(storeApp().then(deleteOldVersions).then(answer, answer));
 });
