@@ -12,6 +12,7 @@ import apps
 import books
 import browser
 import busy
+import listening
 import offline
 import parsing
 import places
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "books": books.books,
     "places": places.places,
     "offline": offline.offline,
+    "listening": listening.listening,
     "sync": apps.sync,
     "upgrade": upgrade.upgrade,
 }

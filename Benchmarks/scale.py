@@ -68,19 +68,33 @@ def paged(server: Server, parameters: str) -> list[str]:
     return [f"{parameters}&cursor={cursor}" for cursor in cursors]
 
 
+def playlists(server: Server, shows: list[str]) -> dict[str, list[str]]:
+    """Playlists by rule, to compare with the plain list from the API."""
+    rules: dict[str, Mapping[str, object]] = {
+        "unplayed": {"unplayed": True, "maxSeconds": 7200},
+        "ten shows and a tag": {"shows": shows[:10], "tags": ["topic 1"], "unplayed": True},
+    }
+    pages = {}
+    for name, rule in rules.items():
+        made = change("", {"type": "playlist", "name": name, "rule": rule})
+        expect(b"applied" in server.post("/api/v1/changes", [made]), "a playlist to be made")
+        pages[f"a rule, {name}, API"] = [f"/api/v1/items?{page}" for page in paged(server, f"playlist={made['id']}")]
+    return pages
+
+
 def lists(server: Server, home: Path) -> dict[str, list[str]]:
     shows = random.Random(6).choices(query(home, "SELECT public_id FROM item WHERE kind = 'show'"), k=REQUESTS)
     episodes = paged(server, "kind=episode")
     return {
         "episodes, API": [f"/api/v1/items?{page}" for page in episodes],
         "episodes": [f"/library?{page}" for page in episodes],
-        "shows": [f"/library?{page}" for page in paged(server, "kind=show")],
+        "shows": [f"/library?{page}" for page in paged(server, "kind=show&order=latest")],
         "played": [f"/library?{page}" for page in paged(server, "kind=episode&filter=played")],
         "a tag": [f"/library?{page}" for page in paged(server, "tag=favorite")],
         "inbox": [f"/shelves/inbox?{page}" for page in paged(server, "shelf=inbox")],
         "a show": [f"/items/{show}" for show in shows],
         "home": ["/"] * REQUESTS,
-    }
+    } | playlists(server, shows)
 
 
 def searches(home: Path) -> dict[str, list[str]]:
