@@ -1,5 +1,7 @@
 """Preferences, serials, shorter silences, bookmarks and the history, in the browser."""
 
+import subprocess
+
 from driver import wait_for
 from outside import Reply
 from playwright.sync_api import expect
@@ -32,7 +34,7 @@ def test_a_show_has_its_own_speed_and_intro_and_what_is_heard_is_counted(visitor
     item = satchel.subscribe(episode(1))[0]
     page = visitor.page
     page.goto(f"/items/{item['parent']}")
-    visitor.unfold("Playback")
+    visitor.unfold("About and settings")
     page.locator("main").get_by_label("Speed").select_option("2")
     page.get_by_label("Skip the intro").select_option("30")
     wait_for(lambda: len(server.json(f"items/{item['parent']}").get("preferences", {})) == 2)
@@ -88,3 +90,28 @@ def test_a_bookmark_takes_a_note_and_is_found_by_it(visitor, satchel, outside, s
     visitor.page.keyboard.press("Tab")
     found = wait_for(lambda: server.json("items?q=lantern")["items"])
     assert 200 <= found[0]["match"]["startSeconds"] < 220
+
+
+def test_a_video_shows_its_picture_at_once(visitor, satchel, outside, tmp_path):
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=d=20:r=2", tmp_path / "a.webm"], check=True)
+    outside[MEDIA] = Reply((tmp_path / "a.webm").read_bytes())
+    item = satchel.subscribe(episode(1).replace("audio/mpeg", "video/webm"))[0]["id"]
+    visitor.page.goto(f"/items/{item}")
+    visitor.page.locator("main .play").click()
+    video = visitor.page.locator("#player video")
+    expect(video).to_be_visible()
+    wait_for(lambda: video.evaluate("video => video.videoWidth > 0 && video.currentTime > 0"))
+
+
+def test_the_sleep_timer_ends_with_the_chapter(visitor, satchel, outside):
+    outside[MEDIA] = Reply(silence(600))
+    marks = '<psc:chapter start="0" title="Dusk"/><psc:chapter start="200" title="Midnight"/>'
+    play(visitor, satchel.subscribe(episode(1, more=f"<psc:chapters>{marks}</psc:chapters>"))[0]["id"])
+    visitor.press("Open the player")
+    expect(visitor.page.locator(".current-chapter")).to_have_text("Dusk")
+    visitor.page.get_by_label("Sleep timer").select_option("End of chapter")
+    visitor.page.locator("#player").get_by_label("Position").fill("196")
+    wait_for(lambda: visitor.audio("volume") < 0.6)
+    wait_for(lambda: visitor.audio("paused"))
+    assert 200 <= visitor.audio("currentTime") < 205
+    assert visitor.audio("volume") == 1

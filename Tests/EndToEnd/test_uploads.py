@@ -1,8 +1,8 @@
 import http.client
 import json
-import socket
 import re
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 

@@ -94,10 +94,14 @@ struct ItemList {
         }
         let playlistRank: Double? =
             if case .playlist(let playlist) = style { kept?.playlistRanks[playlist.id.rawValue] } else { nil }
+        let looks = [
+            item.kind.traits.isQueued ? "playable" : metadata.photo?.shapeClass,
+            kept?.isPlayed == true ? "played" : nil,
+        ]
         return Self.entry(
             id: item.id, rank: kept?.queueRank.map { String($0) }, playlistRank: playlistRank.map { String($0) },
             position: metadata.place?.position?.description,
-            look: kept?.isPlayed == true ? "played" : metadata.photo?.shapeClass, "\(box)\(content)")
+            look: looks.compactMap { $0 }.joined(separator: " ").nonEmpty, "\(box)\(content)")
     }
 
     private func tile(_ item: AnyItem) -> HTML {

@@ -62,11 +62,12 @@ async function unavailable({ pathname }) {
   if (!user) return emptyState(t("No connection"), t("Sign in when Satchel can be reached again."));
   const id = pathname.match(/^\/items\/([^/]+)/)?.[1];
   const { pack, packed } = await localLibrary();
-  const title = id && (await allTitles()).find((item) => item.id === id)?.title;
+  const { title, kind } = (await allTitles()).find((item) => item.id === id) ?? {};
   const episodes = packed.filter(({ parent }) => id && parent === id).map((item) => row(item, pack));
   const lack = episodes.length > 0 ? t("The rest needs a connection") : t("This needs a connection");
   return [
     title && fill("heading", { title }),
+    kind === "show" && fill("show-playback", { id }),
     section(t("On this device"), episodes),
     emptyState(lack, t("It appears when Satchel is back.")),
     fill("way-home"),

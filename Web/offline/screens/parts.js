@@ -180,7 +180,7 @@ export function row(item, pack, place = {}) {
     title: item.title,
     rank: item.queueRank,
     playlistRank: item.playlistRanks?.[place.playlist ?? ""],
-    look: item.played ? "played" : undefined,
+    look: [kinds[item.kind]?.isQueued && "playable", item.played && "played"].filter(Boolean).join(" ") || undefined,
     artwork: artwork(item, packed, 160),
     buttons: !item.isTitleOnly && namedButtons(item, rowButtons(item, place), place.playlist),
   };

@@ -67,8 +67,7 @@ struct ShowScreen {
             <div class="toolbar">\(Forms.tags(of: show, known: screen.knownTags))
             <span class="actions">\(buttons.favorite.html(.round))\(buttons.refresh.html(.round))</span></div>
             \(with: details?.lastError, { "<p class='banner' role='alert'>\(icon: "alert")<span>\(t("Not updating. {reason}", ["reason": $0.asSentence]))</span></p>" })
-            \(partialNotice)\(screen.notes.map(Self.about))
-            \(view.settings(of: show))
+            \(partialNotice)\(.disclosure(t("About and settings"), "\(screen.notes.map(ItemScreen.notes))\(view.settings(of: show))"))
             </article>
             <header><h2>\(show.kind.traits.childKind?.view.pluralTitle)</h2>\(Forms.bulk(tags: screen.knownTags, kind: show.kind.traits.childKind))</header>
             \(filters)

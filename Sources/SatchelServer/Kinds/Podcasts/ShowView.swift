@@ -62,8 +62,8 @@ struct ShowView: SubscriptionView {
             \(.disclosure(t("Feed address"), Forms.editFeed(of: show)))
             """
         return """
-            \(.disclosure(t("Playback"), PreferencesForm(show: show.id).html))
-            \(.disclosure(t("Downloads and subscription"), subscription))
+            <h3>\(t("Playback"))</h3>\(PreferencesForm(show: show.id).html)
+            <h3>\(t("Downloads and subscription"))</h3>\(subscription)
             """
     }
 

@@ -21,7 +21,7 @@ enum PlaylistPages {
     static func index(_ content: HTML) -> HTML {
         """
         \(ListeningTab.playlists.header())
-        <form class="new-playlist" data-new-playlist>\(nameField(nil, "placeholder='\(t("Name of a new playlist"))'"))
+        <form class="new-playlist" data-new-playlist>\(nameField(nil, "placeholder='\(t("New playlist"))'"))
         <button class="button primary">\(t("By hand"))</button><button class="button" name="rule">\(t("By rule"))</button></form>
         \(content)
         """

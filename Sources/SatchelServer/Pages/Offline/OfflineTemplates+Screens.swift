@@ -48,6 +48,7 @@ extension OfflineTemplates {
             template("rows", ItemList.list(look: "rows", ["{rows}"])),
             template("more", MorePage.content),
             template("playback", SettingsPage.page(of: .playback, SettingsPage.playback)),
+            template("show-playback", .disclosure(t("Playback"), PreferencesForm(show: "{id}").html)),
             template("heading", "<h1>{title}</h1>"),
             template("way-home", wayHome),
         ]
