@@ -92,6 +92,7 @@ def lists(server: Server, home: Path) -> dict[str, list[str]]:
         "played": [f"/library?{page}" for page in paged(server, "kind=episode&filter=played")],
         "a tag": [f"/library?{page}" for page in paged(server, "tag=favorite")],
         "inbox": [f"/shelves/inbox?{page}" for page in paged(server, "shelf=inbox")],
+        "inbox, first page": ["/shelves/inbox"] * REQUESTS,
         "a show": [f"/items/{show}" for show in shows],
         "home": ["/"] * REQUESTS,
     } | playlists(server, shows)

@@ -44,6 +44,18 @@ struct PlaylistTests {
         #expect(try await fixture.reread(episodes[1]).playlistRanks == [ListID(id).rawValue: -1])
     }
 
+    @Test(arguments: [1000, 1001]) func aListTooLongToCountHasNoLengthAndNoCountsByShow(count: Int) async throws {
+        let fixture = try Fixture()
+        let minutes = (1...count).map { episode($0, more: "<itunes:duration>60</itunes:duration>") }
+        try await fixture.subscribe(feed(minutes.joined()))
+        let query = ItemQuery(kind: .episode)
+        let isWhole = count == 1000
+        #expect(
+            try await fixture.items.totals(of: query)
+                == ItemTotals(count: 1000, remainingSeconds: isWhole ? 60_000 : nil, hasMore: isWhole ? nil : true))
+        #expect(try await fixture.items.parents(in: query).areWhole == isWhole)
+    }
+
     @Test func itsNameAndItsRuleCompeteApart() async throws {
         try await fixture.send("playlist", #"\#(list), "name": "Walks""#)
         let mixed = try await fixture.send(

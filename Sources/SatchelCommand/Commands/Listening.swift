@@ -17,7 +17,7 @@ extension Command {
             let totals = summary.totals
             let count = String(totals.count) + (totals.hasMore == true ? "+" : "")
             let made = summary.playlist.rule == nil ? "by hand" : "by rule"
-            return [summary.playlist.name, made, count, Readable.clock(totals.remainingSeconds)]
+            return [summary.playlist.name, made, count, totals.remainingSeconds.map(Readable.clock) ?? ""]
         }
         try context.terminal.print(Table(columns: columns, rows: rows))
     }

@@ -19,10 +19,13 @@ struct ItemListing {
 
     private let reader: ItemReader
     private let query: ItemQuery
+    private let furtherColumns: [SQL]
 
-    init(_ reader: ItemReader, _ query: ItemQuery) {
+    /// - Parameter furtherColumns: Of `user_item u`, for `statement` to select after its own two.
+    init(_ reader: ItemReader, _ query: ItemQuery, selecting furtherColumns: [SQL] = []) {
         self.reader = reader
         self.query = query
+        self.furtherColumns = furtherColumns
     }
 
     private var isRanked: Bool { query.rankedList != nil }
@@ -90,7 +93,8 @@ struct ItemListing {
 
     private func select(_ narrowed: ItemQuery, from source: Source) throws -> SQL {
         let (columns, table) = source
-        var sql: SQL = "SELECT \(columns) FROM \(table) WHERE \(try reader.conditions(of: narrowed))"
+        let selected = ([columns] + furtherColumns).joined(separator: ", ")
+        var sql: SQL = "SELECT \(selected) FROM \(table) WHERE \(try reader.conditions(of: narrowed))"
         if let cursor = query.cursor {
             let head = String(Substring(cursor.utf8[..<(cursor.utf8.lastIndex { $0 == "_" } ?? cursor.endIndex)]))
             guard let key = Int64(Substring(cursor.utf8.dropFirst(head.utf8.count + 1))),
@@ -121,6 +125,7 @@ struct ItemListing {
         if let list = query.rankedList { return ("e.rank, e.item_id", ListStore.entries(of: list, user: reader.user)) }
         switch query.shelf {
         case .recent: return ("u.location_at, u.item_id", "user_item u INDEXED BY user_item_recent")
+        case .started where query.parent != nil: return ("u.position_at, u.item_id", Self.byParent.table)
         case .started: return ("u.position_at, u.item_id", "user_item u INDEXED BY user_item_started")
         case .inbox: return (byDate, "user_item u INDEXED BY user_item_inbox")
         case .queue, nil: break

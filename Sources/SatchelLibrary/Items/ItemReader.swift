@@ -68,8 +68,12 @@ struct ItemReader {
         guard let html = try notes(key) else { return nil }
         // Markup seldom takes more than three quarters of the room.
         let opening = String(decoding: html.utf8.prefix(Self.summaryLength * 6), as: UTF8.self)
-        let words = HTMLText.plainText(of: opening).utf8.split(whereSeparator: \.isASCIISpace).joined(separator: [0x20])
-        return String(String(decoding: Array(words), as: UTF8.self).unicodeScalars.prefix(Self.summaryLength)).nonEmpty
+        var line: [UInt8] = []
+        for word in HTMLText.words(of: opening).split(whereSeparator: \.isASCIISpace) {
+            line.append(contentsOf: word)
+            line.append(0x20)
+        }
+        return String(String(decoding: line, as: UTF8.self).unicodeScalars.prefix(Self.summaryLength)).trimmed.nonEmpty
     }
 
     /// Downloads that are waiting, paused or failed, first queued first.

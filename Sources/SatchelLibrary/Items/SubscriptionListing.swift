@@ -47,8 +47,10 @@ struct SubscriptionListing {
 
     private func sorted(_ entries: [Entry]) -> [ItemKey] {
         guard query.order == .name else {
-            return entries.sorted { ($0.unplayedCount, $0.newest, $0.key) > ($1.unplayedCount, $1.newest, $1.key) }.map(
-                \.key)
+            let ordered = entries.sorted {
+                ($0.unplayedCount, $0.newest, $0.key) > ($1.unplayedCount, $1.newest, $1.key)
+            }
+            return ordered.map(\.key)
         }
         return entries.map { (title: TitleKey.of($0.title), key: $0.key) }.sorted(by: <).map(\.key)
     }

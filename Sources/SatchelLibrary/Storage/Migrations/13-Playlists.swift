@@ -18,6 +18,14 @@ extension Migration {
             ALTER TABLE user_item ADD COLUMN put_away_at INTEGER;   -- it is off Continue until position_at passes this
             CREATE INDEX change_listened ON change (user_id, at) WHERE field = 'listened';
 
+            -- SQLite reads an index alone only if it holds the columns of its own condition too. Sorting shows and
+            -- counting the Inbox go through thousands of entries, whose rows would each be on a page of their own.
+            DROP INDEX user_item_by_kind;
+            CREATE INDEX user_item_by_kind ON user_item (user_id, kind, sort_key, item_id, played, removed) WHERE removed = 0;
+            DROP INDEX user_item_inbox;
+            CREATE INDEX user_item_inbox ON user_item (user_id, sort_key, item_id, parent_id, position, removed, inbox, played)
+                WHERE removed = 0 AND inbox = 1 AND played = 0;
+
             -- How many items of a show or channel, other than removed ones, a user has yet to play.
             CREATE TABLE unplayed_count (
                 user_id INTEGER NOT NULL REFERENCES user ON DELETE CASCADE,

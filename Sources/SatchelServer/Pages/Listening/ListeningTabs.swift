@@ -37,7 +37,7 @@ extension ItemTotals {
 
     /// As `12 episodes · 9 hr 5 min`. `Web/offline/screens/listening.js` says it in the same way.
     var summary: HTML {
-        guard hasMore != true else { return .text(t("More than {count} episodes", ["count": count])) }
+        guard let remainingSeconds else { return .text(t("More than {count} episodes", ["count": count])) }
         let length = remainingSeconds > 0 ? Quantity.length(seconds: Double(remainingSeconds)) : nil
         return .facts(.text(EpisodeView().count(count)), .text(length))
     }

@@ -55,9 +55,8 @@ enum ShelfPage {
         let (shelf, query) = try query(context)
         var list = try await context.list(query, style: .shelf(shelf))
         list.isSelectable = true
-        let isFiltered = filterNames.contains { context.query[$0] != nil }
         let empty = HTML.emptyState(
-            icon: "check", t("Nothing here"), isFiltered ? t("None match this filter.") : shelf.hint)
+            icon: "check", t("Nothing here"), isFiltered(context) ? t("None match this filter.") : shelf.hint)
         let rows = list.items.isEmpty ? empty : list.html
         guard let tab = ListeningTab(rawValue: shelf.rawValue) else {
             return try await Page(title: shelf.title, section: .home, content: "<h1>\(shelf.title)</h1>\(rows)")
@@ -65,21 +64,41 @@ enum ShelfPage {
         }
 
         let tags = try await context.items.tags()
+        // Script takes only the rows from a later page or from one item's.
+        let isFirstPage = query.cursor == nil && query.id == nil
+        let controls = isFirstPage ? try await controls(of: shelf, query, tags: tags, context) : []
+        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags)))\(controls)\(rows)"
+        return try await Page(title: shelf.title, section: .upNext, content: content).response(for: context)
+    }
+
+    private static func isFiltered(_ context: UserContext) -> Bool {
+        filterNames.contains { context.query[$0] != nil }
+    }
+
+    /// The filters and the totals.
+    private static func controls(
+        of shelf: ItemQuery.Shelf, _ query: ItemQuery, tags: [TagCount], _ context: UserContext
+    ) async throws -> [HTML] {
+        let totals = try await context.items.totals(of: query)
         var controls: [HTML] = []
-        if shelf == .inbox, isFiltered || !list.items.isEmpty {
-            let shows = try await context.items.parents(in: ItemQuery(shelf: .inbox)).map {
-                ($0.id, t("{title} ({count})", ["title": $0.title, "count": $0.count]))
-            }
-            controls.append(filters(shows: shows, tags: tags.prefix(200).map(\.name.name), chosen: context.query))
+        if shelf == .inbox, isFiltered(context) || totals.count > 0 {
+            let tagNames = tags.prefix(200).map(\.name.name)
+            controls.append(filters(shows: try await showsInInbox(context), tags: tagNames, chosen: context.query))
         }
-        if !list.items.isEmpty {
+        if totals.count > 0 {
             let link = filterNames.reduce(Link("shelves", shelf.rawValue, "clear")) { $0.with($1, context.query[$1]) }
-            let totals = try await context.items.totals(of: query)
             controls.append(
                 toolbar(summary: totals.summary, isPlayable: shelf == .queue, clearButton(for: shelf, at: link)))
         }
-        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags)))\(controls)\(rows)"
-        return try await Page(title: shelf.title, section: .upNext, content: content).response(for: context)
+        return controls
+    }
+
+    /// Their ids and labels, which have counts unless the Inbox is too long to be counted.
+    private static func showsInInbox(_ context: UserContext) async throws -> [(String, String)] {
+        let (shows, areWhole) = try await context.items.parents(in: ItemQuery(shelf: .inbox))
+        return shows.map { show in
+            (show.id, areWhole ? t("{title} ({count})", ["title": show.title, "count": show.count]) : show.title)
+        }
     }
 
     /// For a browser without script.
