@@ -62,6 +62,7 @@ def test_a_channel_is_followed_by_its_link_and_its_shorts_left_out(visitor, outs
     outside["https://www.youtube.com/feeds/videos.xml"] = Reply(feed.encode())
     visitor.go("Search")
     search(visitor, f"youtube.com/channel/{CHANNEL}")
+    visitor.unfold("About and settings")
     visitor.press("Leave out Shorts")
     expect(visitor.page.locator("main .title")).to_have_text(["A long one"])
 
