@@ -9,6 +9,7 @@ import { t } from "../text/words.js";
 import { preferencesFor } from "./preferences.js";
 import { candidatesAfter } from "./sequence.js";
 import { isVideo, sourcesOf } from "./sources.js";
+import { watchForStalls } from "./stalls.js";
 import { toOriginal, toRendition } from "./timeline.js";
 
 const saveInterval = 10000;
@@ -96,6 +97,7 @@ class Player extends EventTarget {
       for (const [type, handle] of Object.entries(handlers)) {
         media.addEventListener(type, () => media === this.#media && handle());
       }
+      watchForStalls(media, () => this.#reopen(this.#sources));
     }
     addEventListener("pagehide", () => this.#save());
     document.addEventListener("visibilitychange", () => this.#save());
