@@ -1,5 +1,5 @@
-// After about one seek in a hundred, WebKit on Linux waits for ever for sound that it has already buffered.
-// Another seek does not wake it, but opening the file again does.
+// After a seek, WebKit on Linux may wait for ever for sound that it has already buffered. On a busy machine, about one
+// in a hundred of the seeks made just after playing begins ends so. Opening the file again gets it going.
 
 /** In milliseconds. */
 const patience = 3000;
