@@ -15,6 +15,8 @@ package struct Program: Sendable {
     }
 
     private static let outputLimit = 64 << 20
+    /// It leaves a program a tenth of a busy core. At 19 it would get a seventieth, and run into its time limit.
+    private static let backgroundNiceness: Int32 = 10
 
     private let path: String
 
@@ -31,12 +33,12 @@ package struct Program: Sendable {
         run(arguments, environment: environment, timeLimit: timeLimit, niceness: nil) { false }
     }
 
-    /// For long work. It runs at the lowest priority, and is killed if the task is cancelled.
+    /// For long work. It runs at low priority, and is killed if the task is cancelled.
     package func runInBackground(_ arguments: [String], timeLimit: Duration) async throws -> Outcome {
         let isCancelled = Atomic(false)
         let outcome = try await withTaskCancellationHandler {
             try await blocking {
-                run(arguments, environment: [], timeLimit: timeLimit, niceness: 19) {
+                run(arguments, environment: [], timeLimit: timeLimit, niceness: Self.backgroundNiceness) {
                     isCancelled.load(ordering: .relaxed)
                 }
             }

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from driver import Satchel
 from gateway import Gateway
@@ -7,6 +9,11 @@ from playwright.sync_api import expect, sync_playwright
 from samples import episode, silence
 from server import PASSWORD, Server
 from visitor import PHONE_WIDTH, Visitor
+
+
+def pytest_configure():
+    """Satchel runs ffmpeg at niceness 10. All else must run there too, or the tests beside it would starve it."""
+    os.nice(max(10 - os.nice(0), 0))
 
 
 @pytest.fixture(scope="session")
