@@ -51,24 +51,38 @@ def test_a_show_has_its_own_speed_and_intro_and_what_is_heard_is_counted(visitor
 
 
 def test_a_trimmed_episode_is_resumed_on_a_second_device(visitor, satchel, outside, server, browser):
-    outside[MEDIA] = Reply(speech(20, 100, 100))
+    outside[MEDIA] = Reply(speech(2, 70, 40))
     item = satchel.subscribe(episode(1))[0]["id"]
     play(visitor, item)
     visitor.press("Open the player")
     visitor.press("Sound")
     visitor.page.get_by_label("Shorten silences").check()
     wait_for(lambda: "/trimmed/" in visitor.audio("currentSrc") and visitor.audio("readyState") > 0, seconds=60)
-    visitor.page.locator("#player").get_by_label("Position").fill("150")
+    visitor.page.locator("#player").get_by_label("Position").fill("80")
     visitor.press("Pause", visitor.page.locator("#player"))
-    assert 50 <= visitor.audio("currentTime") < 70
-    wait_for(lambda: 150 <= server.json(f"items/{item}").get("positionSeconds", 0) < 170)
+    assert 10 <= visitor.audio("currentTime") < 30
+    wait_for(lambda: 80 <= server.json(f"items/{item}").get("positionSeconds", 0) < 100)
 
     other = Visitor(browser, server, width=1280)
     other.page.goto("/")
     other.sign_in()
     play(other, item)
-    wait_for(lambda: "/trimmed/" in other.audio("currentSrc") and 50 <= other.audio("currentTime") < 90)
+    wait_for(lambda: "/trimmed/" in other.audio("currentSrc") and 10 <= other.audio("currentTime") < 40)
     other.page.context.close()
+
+
+def test_news_that_overtakes_the_order_for_a_rendition_does_not_end_the_wait(visitor, satchel, outside, server):
+    outside[MEDIA] = Reply(speech(2, 70, 5))
+    item = satchel.subscribe(episode(1))[0]["id"]
+    held = []
+    visitor.page.route("**/trimmed?*", lambda route: route.continue_() if held else held.append(route))
+    play(visitor, item)
+    server.change(type="defaults", trimSilence=True)
+    visitor.wait_for(lambda: held)
+    server.change(type="tag", item=item, tag="News")
+    expect(visitor.button("Remove the tag News")).to_be_visible()
+    held[0].continue_()
+    wait_for(lambda: "/trimmed/" in visitor.audio("currentSrc"), seconds=60)
 
 
 def test_a_file_that_ffmpeg_cannot_read_says_so_on_its_page(visitor, satchel, outside, server):

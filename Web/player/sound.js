@@ -20,6 +20,8 @@ const pane = one("[data-pane=sound]", HTMLElement);
  * @type {{item?: string, effects?: string, rendition?: Rendition}}
  */
 let asked = {};
+/** The requests go one at a time. A look that overtook the order would be told that there is no such rendition. */
+let requests = Promise.resolve();
 
 /** @param {number} speed */
 export function speedLabel(speed) {
@@ -78,9 +80,18 @@ function askForRendition() {
 }
 
 /** @param {"PUT" | "GET"} method */
-async function follow(method) {
+function follow(method) {
   const current = asked;
-  if (!player.item || !current.effects) return;
+  requests = requests.then(() => ask(method, current));
+}
+
+/**
+ * @param {"PUT" | "GET"} method
+ * @param {typeof asked} current
+ */
+async function ask(method, current) {
+  const isSettled = (current.rendition?.state ?? "waiting") !== "waiting";
+  if (current !== asked || !player.item || !current.effects || isSettled) return;
   try {
     current.rendition = await fetchRendition(method, player.item, current.effects);
   } catch (error) {
@@ -135,9 +146,7 @@ export function startSound() {
   on("change", "[data-pane=sound] input", (box) => box instanceof HTMLInputElement && switched(box));
   player.addEventListener("state", askForRendition);
   for (const type of ["item", "state", "pane"]) player.addEventListener(type, draw);
-  document.addEventListener("satchel:library-changed", () => {
-    if (asked.item && (asked.rendition?.state ?? "waiting") === "waiting") follow("GET");
-  });
+  document.addEventListener("satchel:library-changed", () => follow("GET"));
   document.addEventListener("satchel:online", () => (asked = {}));
   document.addEventListener("satchel:pack", async () => {
     if (!player.source?.url.startsWith("/packed/")) return;
