@@ -83,6 +83,7 @@ def test_the_focus_goes_to_the_next_row_and_a_reload_keeps_the_place(visitor, in
 
 def test_the_inbox_is_sorted_with_no_connection(phone, inbox, server):
     phone.page.reload()
+    phone.verdict("Nothing is kept yet")
     wait_for(lambda: len(phone.known_items()) == 60)
     server.stop()
     phone.page.evaluate("dispatchEvent(new Event('offline'))")
