@@ -105,13 +105,23 @@ def test_rows_far_from_the_screen_rest_and_return(visitor, satchel):
     first, last = (page.locator(".title", has_text=re.compile(f"^Episode {number}$")) for number in [259, 0])
     scroll_to_the_end(page, 260)
     expect(last).to_be_in_viewport()
-    expect(first).to_be_hidden()
-    assert page.locator(".rows > li:not([data-far])").count() < 60
+    assert not page.locator(".rows > li").nth(130).evaluate("row => row.checkVisibility({contentVisibilityAuto: true})")
     for share in [0.5, 0.23, 0.8]:
         page.evaluate("share => scrollTo(0, document.body.scrollHeight * share)", share)
         page.wait_for_function(ROW_AT_MID_SCREEN)
     page.evaluate("scrollTo({ top: 0, behavior: 'smooth' })")
-    expect(first).to_be_visible()
+    expect(first).to_be_in_viewport()
+
+
+def test_a_long_list_is_whole_for_a_screen_reader(phones, satchel):
+    show = satchel.subscribe(*map(episode, range(260)))[0]["parent"]
+    page = phones(arguments=["--force-renderer-accessibility"]).page
+    page.goto(f"/items/{show}")
+    scroll_to_the_end(page, 260)
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    spoken = {node["name"]["value"] for node in nodes if not node["ignored"] and "name" in node}
+    assert {f"Episode {number}" for number in range(260)} <= spoken
+    assert {f"Play Episode {number}" for number in range(260)} <= spoken
 
 
 @at_both_widths

@@ -146,3 +146,19 @@ def test_a_playlist_is_packed_and_edited_with_no_connection(phone, episodes, ser
     phone.status("")
     assert titles(server, f"playlist={playlist}") == ["Episode 1", "Episode 3"]
     assert server.json("playlists")["items"][0]["name"] == "Long flight"
+
+
+def test_rows_keep_their_order_and_the_focus_across_the_end_of_the_first_page(visitor, inbox, server):
+    page = visitor.page
+    page.goto("/shelves/inbox")
+    shown = page.locator(".rows > li:not([hidden]) .title")
+    last_of_first_page = 62 - page.locator("[data-list] > li").count()
+    wait_for(lambda: page.keyboard.press("End") or shown.count() == 60)
+    for number in (last_of_first_page, last_of_first_page - 3):
+        visitor.button("Dismiss", visitor.row(f"Episode {number}")).press("Enter")
+        expect(visitor.button("Dismiss", visitor.row(f"Episode {number - 1}"))).to_be_focused()
+    for count in (58, 59, 60):
+        expect(shown).to_have_count(count)
+        expect(shown).to_have_text(titles(server, "shelf=inbox"))
+        if count < 60:
+            visitor.press("Undo")

@@ -1,6 +1,7 @@
 // Keeps the keyboard's place when the row that it is in leaves a list.
 
 import { all } from "../browser/dom.js";
+import { rowsOf } from "./batches.js";
 
 /**
  * If the focus is lost meanwhile, it goes to the same control of the next row, or else of the one before.
@@ -9,12 +10,14 @@ import { all } from "../browser/dom.js";
 export function keepingFocus(change) {
   const control = document.activeElement;
   const row = control?.closest("main li[data-item]");
-  if (!(control instanceof HTMLElement) || !row?.parentElement) return change();
-  const rows = [...row.parentElement.children];
+  const list = row?.parentElement?.matches(".batch") ? document.querySelector("[data-list]") : row?.parentElement;
+  if (!(control instanceof HTMLElement) || !row || !list) return change();
+  const rows = rowsOf(list);
   const neighbours = [...rows.slice(rows.indexOf(row) + 1), ...rows.slice(0, rows.indexOf(row)).reverse()];
   const place = controlsOf(row).indexOf(control);
   change();
-  if (isShown(control)) return;
+  // A row that has moved to another part of its list has lost the focus on the way.
+  if (isShown(control)) return control.focus({ preventScroll: true });
   const heir = [row, ...neighbours].find((it) => it.matches("[data-item]") && isShown(it));
   const controls = heir ? controlsOf(heir) : all("main");
   (controls[place] ?? controls.at(-1))?.focus({ preventScroll: true });

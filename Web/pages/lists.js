@@ -1,11 +1,12 @@
 // Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
 import { all, elementsOf, make, on } from "../browser/dom.js";
-import { restFarRows, startFarRows } from "./far.js";
+import { batchesOf, extendList, rowsOf } from "./batches.js";
 import { keepingFocus } from "./focus.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 
 const selectionPageLimit = 40;
+const listRow = ":is([data-list], .batch) > li";
 
 /** @type {WeakMap<Element, Promise<void>>} By the link that they are loaded for. */
 const loading = new WeakMap();
@@ -24,19 +25,31 @@ const nearEnd = new IntersectionObserver(
  */
 export function keepLoadedRows(old, fresh) {
   const [list, freshList] = [listIn(old), listIn(fresh)];
-  if (!list || !freshList || !extended.has(list)) return;
-  const ids = idsIn(list);
-  const freshIDs = idsIn(freshList);
-  const boundary = ids.indexOf(freshIDs.at(-1));
+  if (!list || !extended.has(list)) return;
+  const rows = rowsOf(list);
+  const freshIDs = freshList ? idsIn(freshList) : [];
+  const boundary = idsIn(list).indexOf(freshIDs.at(-1));
   const freshMore = fresh.querySelector(".more");
-  if (list.dataset.list !== freshList.dataset.list || boundary < 0 || !freshMore) {
+  if (!freshList || list.dataset.list !== freshList.dataset.list || boundary < 0 || !freshMore) {
+    for (const batch of batchesOf(list)) batch.remove();
     extended.delete(list);
     return;
   }
-  for (const item of ids.slice(boundary + 1).filter((id) => !freshIDs.includes(id))) {
-    Object.assign(freshList.appendChild(make("li", {})).dataset, { item, keep: "" });
+  for (const [index, row] of rows.entries()) {
+    const item = idOf(row);
+    const isOnFirstPage = index <= boundary || (item !== undefined && freshIDs.includes(item));
+    const isInBatch = row.parentElement !== list;
+    if (isOnFirstPage && isInBatch) list.append(row);
+    else if (!isOnFirstPage && !isInBatch) freshList.append(standInFor(row));
   }
   freshMore.replaceWith(old.querySelector(".more")?.cloneNode(true) ?? "");
+}
+
+/** @param {Element} row An item's, or a season's heading */
+function standInFor(row) {
+  const standIn = /** @type {HTMLElement} */ (row.cloneNode(false));
+  standIn.dataset.keep = "";
+  return standIn;
 }
 
 /**
@@ -45,7 +58,7 @@ export function keepLoadedRows(old, fresh) {
  */
 export async function reloadRow(id) {
   const list = listIn(document);
-  const row = elementsOf(id).find((element) => element.parentElement === list);
+  const row = elementsOf(id).find((element) => element.matches(listRow));
   if (!list || !row || !extended.has(list)) return;
   const loaded = await load(withParameters(list.dataset.list ?? "", { id })).catch(() => undefined);
   if (!loaded?.isOK) return;
@@ -111,12 +124,11 @@ async function appendRows(link) {
   const rows = all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item));
   const open = openID();
   if (open) rows.find((row) => row.dataset.item === open)?.classList.add("open");
-  list.append(...rows);
+  extendList(list, rows);
   extended.add(list);
   const more = loaded.page.querySelector(".more");
   link.replaceWith(more ?? "");
   loadWhenNear(more ? [more] : []);
-  restFarRows();
   // Not "updated", whose listeners each search the whole page.
   document.dispatchEvent(new Event("satchel:extended"));
 }
@@ -132,7 +144,12 @@ function listIn(root) {
 
 /** @param {Element} list */
 function idsIn(list) {
-  return [...list.children].map((row) => row.getAttribute("data-item") ?? undefined);
+  return rowsOf(list).map(idOf);
+}
+
+/** @param {Element} row */
+function idOf(row) {
+  return row.getAttribute("data-item") ?? undefined;
 }
 
 /** Of the item whose details are shown beside the list. */
@@ -163,10 +180,8 @@ function countSelected() {
 }
 
 export function startLists() {
-  startFarRows();
   document.addEventListener("satchel:updated", () => {
     markOpenRow();
-    restFarRows();
     loadWhenNear(all(".more"));
   });
   on("click", ".more", (link, event) => {
@@ -175,7 +190,7 @@ export function startLists() {
   });
   on("change", "[data-select-all]", selectAll);
   on("change", "[form=bulk]", countSelected);
-  on("click", "main:has(.select[open]) [data-list] > li", (row, event) => {
+  on("click", "main:has(.select[open]) li:has(> [form=bulk])", (row, event) => {
     if (event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     all("[form=bulk]", row)[0]?.click();

@@ -135,8 +135,10 @@ export function refresh() {
 
 /** @param {HTMLElement} fresh */
 function update(fresh) {
-  keepLoadedRows(view(), fresh);
-  keepingFocus(() => morph(view(), fresh));
+  keepingFocus(() => {
+    keepLoadedRows(view(), fresh);
+    morph(view(), fresh);
+  });
   document.dispatchEvent(new Event("satchel:updated"));
 }
 
