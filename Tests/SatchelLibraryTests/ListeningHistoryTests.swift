@@ -57,6 +57,35 @@ struct ListeningHistoryTests {
         #expect(try await foldAndListDays() == [10, 10])
     }
 
+    @Test func anExportCarriesWhatWasHeardBothFoldedAndNot() async throws {
+        func heardByDay(in fixture: Fixture) async throws -> [Double] {
+            try await fixture.library.history(of: .owner).statistics(dayCount: 60, in: .gmt).history.map(\.heardSeconds)
+        }
+        let later: TimeInterval = 20 * 86_400
+        try await send(changes([(0.25, 0), (10.25, 10), (20.75, 30), (later, 30), (later + 10, 45), (later + 20, 50)]))
+        #expect(try await foldAndListDays() == [30])
+
+        let copy = try await fixture.copiedByExport(serving: feed(episode(1)))
+        #expect(try await heardByDay(in: copy) == [20, 30])
+        for library in [copy, fixture] {
+            #expect(try await library.add(fixture.folder.path + "/export.json").failures.isEmpty)
+            #expect(try await heardByDay(in: library) == [20, 30])
+            library.advance(by: 15 * 86_400)
+            try await library.library.listeningHistory.foldOldPositions()
+            #expect(try await heardByDay(in: library) == [20, 30])
+        }
+    }
+
+    @Test func anExportWithAnImpossibleDayIsRefusedByName() async throws {
+        try await send(changes([(0, 0), (10, 17)]))
+        #expect(try await foldAndListDays() == [17])
+        let path = fixture.folder.path + "/export.json"
+        let text = try await fixture.exportedText().replacing(#""seconds":17"#, with: #""seconds":1e300"#)
+        try Data(text.utf8).write(to: URL(filePath: path))
+        let failure = try #require(await fixture.add(path).failures.first)
+        #expect("\(failure)".hasSuffix("listening[0].seconds has an invalid value"))
+    }
+
     @Test func aHistoryLongerThanOneBatchLosesNoSecond() async throws {
         try await send(changes((0...4500).map { (Double($0), Double($0)) }))
         #expect(try await foldAndListDays() == [4500])

@@ -21,6 +21,12 @@ enum ChangeLog {
     /// Each of these counts, or holds a part of a playlist, whatever came later.
     static let isCumulative: SQL = "(c.field = 'listened' OR c.field GLOB 'playlist:*')"
 
+    /// It is a position in an item for which no player has reported what was heard, so the history is worked out from it.
+    static let isOnlySignOfListening: SQL = """
+        c.field = 'position' AND NOT EXISTS (SELECT 1 FROM change report
+            WHERE (report.user_id, report.item_id, report.field) = (c.user_id, c.item_id, 'listened'))
+        """
+
     /// It is about a playlist that has been deleted.
     static let isOfDeletedPlaylist: SQL = """
         EXISTS (SELECT 1 FROM playlist p WHERE p.user_id = c.user_id AND p.is_deleted AND p.id = c.action ->> 'playlist')

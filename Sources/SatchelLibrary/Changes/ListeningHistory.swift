@@ -11,7 +11,7 @@ package struct ListeningHistory: Sendable {
         let at: Date
         let seconds: Double
 
-        var day: Int { Int(at.timeIntervalSince1970 / 86_400) }
+        var day: Int { ListeningDay.number(of: at) }
 
         /// A jump ahead is a seek unless the fastest speed could have played it. Some apps send whole seconds.
         func secondsHeard(since previous: Position) -> Double {

@@ -22,6 +22,8 @@ extension Exporter {
         try await field("removed", PackedColumn.encode(await items.read(removedEpisodes)))
         try await field("history", PackedColumn.encode(await items.read(history)))
         try await field("books", PackedColumn.encode(await library.database.read(books)))
+        let listening = try await library.database.read { try ListeningDay.all(of: user, in: $0) }
+        try await field("listening", PackedColumn.encode(listening))
         try await field("changes", "[")
         var (sequence, separator) = (Int64(0), "\n")
         while let page = try await changes(after: sequence).nonEmpty {
@@ -88,7 +90,7 @@ extension Exporter {
                     AND (c.item_id = \(ChangeLog.noItem) OR u.removed = 0 OR u.kind NOT IN ('place', 'photo'))
                     AND (c.field != 'removed' OR u.removed AND u.parent_id IS NOT NULL)
                     AND (\(ChangeLog.isCumulative) OR \(ChangeLog.isOfStandingNote) OR \(ChangeLog.holdsPreference)
-                        OR \(ChangeLog.isLatest))
+                        OR \(ChangeLog.isLatest) OR \(ChangeLog.isOnlySignOfListening))
                     AND NOT \(ChangeLog.isOfDeletedPlaylist)
                 ORDER BY c.sequence LIMIT 1000
                 """

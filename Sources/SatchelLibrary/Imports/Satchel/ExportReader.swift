@@ -87,6 +87,10 @@ struct ExportReader: Sendable {
             keys.merge(try finder.episodes(children[old.id] ?? [], under: key)) { $1 }
         }
         let refusals = try applyChanges(to: keys, with: writer)
+        for day in export.listening ?? [] {
+            guard let key = keys[day.item] else { continue }
+            try day.restore(to: key, with: writer)
+        }
         for id in export.pictures.keys { try PictureUse(db: db, now: writer.now).noteAttached(id, by: user) }
         var report = AddReport(
             entries: try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) })

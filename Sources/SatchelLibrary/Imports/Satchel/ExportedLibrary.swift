@@ -60,6 +60,8 @@ struct ExportedLibrary: Decodable, Sendable {
     let items, removed: [Entry]
     /// What had left the library, but had changes. Exports from 0.1.0 have none.
     let history: [Entry]?
+    /// Exports from 0.1.0 have none.
+    let listening: [ListeningDay]?
     let changes: [ReceivedChange]
     let books: [String: BookIdentity]
     /// By id.
