@@ -4,6 +4,7 @@ import io
 import json
 import math
 import random
+import subprocess
 import wave
 
 from outside import Reply
@@ -43,6 +44,12 @@ def speech(*spans):
 def silence(seconds):
     """Audio that a browser can play."""
     return wave_file(b"\x80" * 8000 * seconds)
+
+
+def made_by_ffmpeg(source, path, *options):
+    """A picture or a video of one of ffmpeg's test sources, in the format that the path's extension names."""
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", source, *options, path], check=True)
+    return path.read_bytes()
 
 
 def wave_file(samples):

@@ -6,6 +6,9 @@ import SatchelFiles
 struct Thumbnailer: Sendable {
     private static let installed = Program(named: "vipsthumbnail")
     private static let turns = Limiter(atOnce: 2)
+    /// For an image that has no colour profile. Unless vips is told that it is sRGB, its blues turn purple. A grey one
+    /// cannot be read as sRGB, and needs no profile.
+    private static let assumedProfiles = [["--import-profile", "srgb"], []]
 
     private let program: Program
     private let scratch: String
@@ -26,14 +29,14 @@ struct Thumbnailer: Sendable {
                 let output = input + "." + format.rawValue
                 defer { for path in [input, output] { try? File.delete(path) } }
                 try image.write(to: URL(filePath: input))
-                // The output's name is a pattern, taken relative to the input's folder.
-                let succeeded = program.run(
-                    [
-                        input, "--size", "\(size)x\(size)>", "--export-profile", "srgb", "-o",
-                        "%s.\(format.rawValue)[Q=82,strip]",
-                    ],
-                    environment: ["VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"], timeLimit: .seconds(15)
-                ).succeeded
+                let succeeded = Self.assumedProfiles.contains { profile in
+                    // The output's name is a pattern, taken relative to the input's folder.
+                    let pattern = "%s.\(format.rawValue)[Q=82,strip,profile=none]"
+                    return program.run(
+                        [input, "--size", "\(size)x\(size)>", "--export-profile", "srgb", "-o", pattern] + profile,
+                        environment: ["VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"], timeLimit: .seconds(15)
+                    ).succeeded
+                }
                 return succeeded ? try Data(contentsOf: URL(filePath: output)) : image
             }
         }
