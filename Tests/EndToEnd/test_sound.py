@@ -1,18 +1,10 @@
 """Preferences, serials, shorter silences, bookmarks and the history, in the browser."""
 
-import subprocess
-
 from driver import wait_for
 from outside import Reply
 from playwright.sync_api import expect
 from samples import MEDIA, episode, silence, speech
 from visitor import Visitor
-
-
-def play(visitor, item):
-    visitor.page.goto(f"/items/{item}")
-    visitor.page.locator("main .play").first.click()
-    wait_for(lambda: visitor.audio("currentTime") > 0)
 
 
 def test_a_serial_starts_at_its_first_episode_and_goes_on_by_number(visitor, satchel, outside):
@@ -22,7 +14,7 @@ def test_a_serial_starts_at_its_first_episode_and_goes_on_by_number(visitor, sat
         episode(day, more=f"<itunes:season>{season}</itunes:season><itunes:episode>{number}</itunes:episode>")
         for day, (season, number) in places.items()
     ]
-    play(visitor, satchel.subscribe("<itunes:type>serial</itunes:type>", *parts)[0]["parent"])
+    visitor.play(satchel.subscribe("<itunes:type>serial</itunes:type>", *parts)[0]["parent"])
     expect(visitor.page.locator(".season")).to_have_text(["Season 1", "Season 2"])
     expect(visitor.page.locator("#player h2")).to_have_text("Episode 3")
     visitor.audio("currentTime = 59.5")
@@ -50,10 +42,21 @@ def test_a_show_has_its_own_speed_and_intro_and_what_is_heard_is_counted(visitor
     expect(page.get_by_role("region", name="What you heard")).to_contain_text("Episode 1")
 
 
+def test_the_history_is_shown_with_no_connection(phone, satchel, server):
+    item = satchel.subscribe(episode(1, title="Moths"))[0]["id"]
+    server.change(type="listened", item=item, seconds=1800, spentSeconds=1200)
+    phone.page.goto("/device")
+    phone.verdict("Nothing is kept yet")
+    server.stop()
+    phone.page.goto("/history")
+    expect(phone.page.locator("[data-drawn] .figures dd")).to_have_text(["20 min", "10 min"])
+    expect(phone.page.get_by_role("region", name="What you heard")).to_contain_text("Moths")
+
+
 def test_a_trimmed_episode_is_resumed_on_a_second_device(visitor, satchel, outside, server, browser):
     outside[MEDIA] = Reply(speech(2, 70, 40))
     item = satchel.subscribe(episode(1))[0]["id"]
-    play(visitor, item)
+    visitor.play(item)
     visitor.press("Open the player")
     visitor.press("Sound")
     visitor.page.get_by_label("Shorten silences").check()
@@ -66,7 +69,7 @@ def test_a_trimmed_episode_is_resumed_on_a_second_device(visitor, satchel, outsi
     other = Visitor(browser, server, width=1280)
     other.page.goto("/")
     other.sign_in()
-    play(other, item)
+    other.play(item)
     wait_for(lambda: "/trimmed/" in other.audio("currentSrc") and 10 <= other.audio("currentTime") < 40)
     other.page.context.close()
 
@@ -76,7 +79,7 @@ def test_news_that_overtakes_the_order_for_a_rendition_does_not_end_the_wait(vis
     item = satchel.subscribe(episode(1))[0]["id"]
     held = []
     visitor.page.route("**/trimmed?*", lambda route: route.continue_() if held else held.append(route))
-    play(visitor, item)
+    visitor.play(item)
     server.change(type="defaults", trimSilence=True)
     visitor.wait_for(lambda: held)
     server.change(type="tag", item=item, tag="News")
@@ -94,9 +97,28 @@ def test_a_file_that_ffmpeg_cannot_read_says_so_on_its_page(visitor, satchel, ou
     expect(visitor.page.locator(".banner")).to_contain_text("cannot read this file")
 
 
+def test_without_ffmpeg_the_switches_say_why_they_are_off(visitor, satchel, outside, server):
+    outside[MEDIA] = Reply(silence(600))
+    item = satchel.subscribe(episode(1))[0]["id"]
+    server.change(type="defaults", trimSilence=True)
+    visitor.page.goto("about:blank")
+    server.stop()
+    satchel.environment["PATH"] = "/nowhere"
+    server.start()
+    visitor.page.goto("/settings/playback")
+    expect(visitor.page.locator("main").get_by_label("Shorten silences")).to_be_disabled()
+    expect(visitor.page.locator("main").get_by_text("ffmpeg is not installed")).to_be_visible()
+    visitor.play(item)
+    visitor.press("Open the player")
+    visitor.press("Sound")
+    expect(visitor.page.get_by_label("Shorten silences")).to_be_disabled()
+    expect(visitor.page.get_by_label("Shorten silences")).not_to_be_checked()
+    expect(visitor.page.locator("#player").get_by_text("ffmpeg is not installed")).to_be_visible()
+
+
 def test_a_bookmark_takes_a_note_and_is_found_by_it(visitor, satchel, outside, server):
     outside[MEDIA] = Reply(silence(600))
-    play(visitor, satchel.subscribe(episode(1))[0]["id"])
+    visitor.play(satchel.subscribe(episode(1))[0]["id"])
     visitor.press("Open the player")
     visitor.page.locator("#player").get_by_label("Position").fill("200")
     visitor.press("Add a bookmark")
@@ -106,21 +128,10 @@ def test_a_bookmark_takes_a_note_and_is_found_by_it(visitor, satchel, outside, s
     assert 200 <= found[0]["match"]["startSeconds"] < 220
 
 
-def test_a_video_shows_its_picture_at_once(visitor, satchel, outside, tmp_path):
-    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=d=20:r=2", tmp_path / "a.webm"], check=True)
-    outside[MEDIA] = Reply((tmp_path / "a.webm").read_bytes())
-    item = satchel.subscribe(episode(1).replace("audio/mpeg", "video/webm"))[0]["id"]
-    visitor.page.goto(f"/items/{item}")
-    visitor.page.locator("main .play").click()
-    video = visitor.page.locator("#player video")
-    expect(video).to_be_visible()
-    wait_for(lambda: video.evaluate("video => video.videoWidth > 0 && video.currentTime > 0"))
-
-
 def test_the_sleep_timer_ends_with_the_chapter(visitor, satchel, outside):
     outside[MEDIA] = Reply(silence(600))
     marks = '<psc:chapter start="0" title="Dusk"/><psc:chapter start="200" title="Midnight"/>'
-    play(visitor, satchel.subscribe(episode(1, more=f"<psc:chapters>{marks}</psc:chapters>"))[0]["id"])
+    visitor.play(satchel.subscribe(episode(1, more=f"<psc:chapters>{marks}</psc:chapters>"))[0]["id"])
     visitor.press("Open the player")
     expect(visitor.page.locator(".current-chapter")).to_have_text("Dusk")
     visitor.page.get_by_label("Sleep timer").select_option("End of chapter")

@@ -162,3 +162,38 @@ def test_rows_keep_their_order_and_the_focus_across_the_end_of_the_first_page(vi
         expect(shown).to_have_text(titles(server, "shelf=inbox"))
         if count < 60:
             visitor.press("Undo")
+
+
+def test_a_selection_is_queued_and_tagged_with_no_connection(phone, inbox, server):
+    phone.page.reload()
+    phone.verdict("Nothing is kept yet")
+    wait_for(lambda: len(phone.known_items()) == 60)
+    server.stop()
+    phone.page.goto("/shelves/inbox")
+    phone.unfold("Select")
+    for title in ("Episode 61", "Episode 59"):
+        phone.page.get_by_label(f"Select {title}", exact=True).check()
+    bar = phone.page.locator("#bulk")
+    bar.get_by_label("Tag").fill("Flight")
+    phone.press("Add tag")
+    expect(phone.page.locator("#toast")).to_contain_text("Added “Flight” to 2")
+    phone.press("Add to Up next", bar)
+    expect(phone.page.locator(".totals p")).to_contain_text("58 episodes")
+    server.start()
+    phone.status("")
+    assert titles(server, "shelf=queue") == titles(server, "tag=flight") == ["Episode 61", "Episode 59"]
+
+
+def test_without_script_a_playlist_is_listed_and_says_what_it_needs(visitor, inbox, server, browser):
+    server.change(type="playlist", name="Short", rule={"maxSeconds": 120})
+    visitor.page.goto("/playlists")
+    expect(visitor.page.get_by_text("Turn JavaScript on")).to_be_hidden()
+    state = visitor.page.context.storage_state()
+    with browser.new_context(java_script_enabled=False, storage_state=state) as context:
+        page = context.new_page()
+        page.goto(f"{server.origin}/playlists")
+        expect(page.get_by_label("Name")).to_be_hidden()
+        page.get_by_role("link", name="Short").click()
+        expect(page.locator("main .title")).to_have_text(["Episode 2", "Episode 1"])
+        expect(page.locator("noscript p")).to_be_visible()
+        expect(page.locator("#edit")).to_be_hidden()

@@ -69,6 +69,11 @@ class Visitor:
     def shelf(self, name):
         return self.page.get_by_role("region", name=name).locator(".title")
 
+    def play(self, item):
+        self.page.goto(f"/items/{item}")
+        self.page.locator("main .play").first.click()
+        wait_for(lambda: self.audio("currentTime") > 0)
+
     def audio(self, name):
         return self.page.locator("#player audio").evaluate(f"audio => audio.{name}")
 

@@ -12,7 +12,7 @@ import { knownItems } from "./known.js";
 import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules } from "./rules.js";
-import { refreshItems, refreshTitles } from "./snapshot.js";
+import { refreshHistory, refreshItems, refreshTitles } from "./snapshot.js";
 import { transfer, transferViewer } from "./transfer.js";
 import { wanted } from "./wanted.js";
 
@@ -61,6 +61,7 @@ async function round() {
     const revision = await refreshItems();
     if (needsTitles) await refreshTitles();
     needsTitles = false;
+    await refreshHistory();
     await updateValue("synced", () => ({ revision, at: new Date(serverTime()).toISOString() }));
     hasChecked = true;
   });

@@ -3,6 +3,7 @@
 import { readValue, updateValue } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
 import { kinds } from "../model.js";
+import { load } from "../pages/load.js";
 import { serverTime } from "../server/connection.js";
 import { request } from "../server/request.js";
 import { t } from "../text/words.js";
@@ -136,4 +137,11 @@ export async function refreshTitles() {
   const response = await request(`/api/v1/titles?unless=${(await readValue("titles"))?.version}`);
   const fresh = response.status === 204 ? undefined : await response.json();
   if (fresh) await updateValue("titles", () => fresh);
+}
+
+/** It is kept as the server has drawn it, since nothing in it can be changed. */
+export async function refreshHistory() {
+  const { page } = await load("/history");
+  const html = page.getElementById("history")?.outerHTML;
+  if (html) await updateValue("history", () => html);
 }

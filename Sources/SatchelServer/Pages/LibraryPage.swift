@@ -35,8 +35,9 @@ enum LibraryPage {
                 tag.name.name, to: base.with("tag", tag.name.name), isCurrent: query.tag == tag.name, count: tag.count)
         }
         let title = query.text.map { t("Matches for “{words}”", ["words": $0]) } ?? t("Library")
+        let tools: HTML = "\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))"
         let content: HTML = """
-            <header><h1>\(title)</h1><div class="tools">\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))</div></header>
+            \(HTML.pageHeader(title, tools: tools))
             \(kindTabs(kindChips))
             \(if: !tags.isEmpty && !showsBooks, tagTabs(tagChips))
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(if: showsSubscriptions, finder(for: query))\(body)

@@ -34,6 +34,17 @@ extension HTML.StringInterpolation {
 }
 
 extension HTML {
+    /// It stands beside controls of the class `needs-script`, which a browser without script does not show.
+    static var scriptNotice: HTML {
+        "<noscript><p class='hint'>\(t("Turn JavaScript on to change this."))</p></noscript>"
+    }
+
+    static func pageHeader(_ title: String, tools: HTML?) -> HTML {
+        """
+        <header><h1>\(title)</h1><div class="tools">\(tools)</div></header>
+        """
+    }
+
     static func emptyState(icon: String, _ title: String, _ text: String, action: HTML? = nil) -> HTML {
         "<div class='empty'>\(icon: icon)<h2>\(title)</h2><p>\(text)</p>\(action)</div>"
     }

@@ -72,6 +72,14 @@ struct ItemList {
         """
     }
 
+    /// It shows while the page's Select bar is open.
+    static func checkbox(id: String, title: String, kind: Item.Kind) -> HTML {
+        """
+        <input type='checkbox' form='bulk' name='item' value='\(id)' aria-label='\(t("Select {title}", ["title": title]))'\
+        \(if: kind.traits.canBeFinished, " data-playable")\(if: kind.traits.isQueued, " data-queueable")>
+        """
+    }
+
     static func reorderHandle(for title: String) -> HTML {
         """
         <button class="round handle" aria-label="\(t("Reorder {title}", ["title": title]))" \
@@ -87,11 +95,7 @@ struct ItemList {
     private func entry(_ item: AnyItem, _ content: HTML) -> HTML {
         let kept = item.kept
         let metadata = item.metadata
-        let box: HTML? = item.id.flatMap {
-            isSelectable
-                ? "<input type='checkbox' form='bulk' name='item' value='\($0)' aria-label='\(t("Select {title}", ["title": item.title]))'\(if: item.kind.traits.canBeFinished, " data-playable")\(if: item.kind.traits.isQueued, " data-queueable")>"
-                : nil
-        }
+        let box = isSelectable ? item.id.map { Self.checkbox(id: $0, title: item.title, kind: item.kind) } : nil
         let playlistRank: Double? =
             if case .playlist(let playlist) = style { kept?.playlistRanks[playlist.id.rawValue] } else { nil }
         let looks = [

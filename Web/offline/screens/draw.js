@@ -9,7 +9,7 @@ import { startDevice } from "../device.js";
 import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
 import { checkinScreen, itemScreen, readerScreen } from "./item.js";
-import { playlistScreen, playlistsScreen, shelf } from "./listening.js";
+import { historyScreen, playlistScreen, playlistsScreen, shelf } from "./listening.js";
 import { home, library, places, search } from "./lists.js";
 import { emptyState, row, section } from "./parts.js";
 import { fill, loadTemplates } from "./templates.js";
@@ -37,6 +37,7 @@ export async function draw(address) {
 async function content({ pathname, searchParams: query }) {
   const [, first, id, last] = pathname.split("/");
   if (first === "device") return deviceScreen();
+  if (first === "history") return historyScreen();
   const local = await localLibrary();
   const item = local.items.find((item) => id && (item.id === id || item.guid === id));
   const packed = local.pack.get(item?.id ?? "");

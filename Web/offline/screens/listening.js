@@ -1,6 +1,7 @@
-// Up next, the Inbox and the playlists, from what this device has.
+// Up next, the Inbox, the playlists and the history, from what this device has.
 
 import { one } from "../../browser/dom.js";
+import { readValue } from "../../browser/storage.js";
 import { length } from "../../text/format.js";
 import { t, tn } from "../../text/words.js";
 import { byTagOrder } from "../folding.js";
@@ -44,6 +45,15 @@ export function playlistScreen({ items, pack }, { id, name, rule }) {
     rows.length > 0 ? fill("rows", { rows }) : fill(`${template}-empty`),
   ];
   return fill(template, { id, name, rule: JSON.stringify(rule), summary: summary(listed), content });
+}
+
+/** Nothing if this device has no copy yet. */
+export async function historyScreen() {
+  const html = await readValue("history");
+  if (!html) return undefined;
+  const { childNodes } = new DOMParser().parseFromString(html, "text/html").body;
+  const text = t("The last 30 days, as this device last had them. What you hear now is counted when you are back.");
+  return fill("history-screen", { content: [fill("hint", { text }), ...childNodes] });
 }
 
 /** @param {Known[]} items */

@@ -181,6 +181,7 @@ export function row(item, pack, place = {}) {
     rank: item.queueRank,
     playlistRank: item.playlistRanks?.[place.playlist ?? ""],
     look: [kinds[item.kind]?.isQueued && "playable", item.played && "played"].filter(Boolean).join(" ") || undefined,
+    checkbox: fill(`checkbox-${item.kind}`, { id: item.id, title: item.title }),
     artwork: artwork(item, packed, 160),
     buttons: !item.isTitleOnly && namedButtons(item, rowButtons(item, place), place.playlist),
   };

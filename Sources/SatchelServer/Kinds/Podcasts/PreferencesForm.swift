@@ -12,7 +12,7 @@ struct PreferencesForm {
 
     var html: HTML {
         """
-        <div class="preferences" data-preferences="\(show)" data-keep>
+        \(.scriptNotice)<div class="preferences needs-script" data-preferences="\(show)" data-keep>
         \(select(.speed, t("Speed"), []))
         \(select(.trimSilence, t("Shorten silences"), onAndOff))\(select(.boostVoice, t("Even out voices"), onAndOff))
         <p class="facts" data-cannot-render hidden>\(t("These two are off, because ffmpeg is not installed on the server."))</p>

@@ -3,7 +3,7 @@ import HTTPServer
 import SatchelBase
 import SatchelLibrary
 
-/// How long the user has listened, to what, and when.
+/// How long the user has listened, to what, and when. A device keeps a copy of `#history` for when it is offline.
 struct HistoryPage {
     static let routes = [
         Route("GET /history") { context in
@@ -28,7 +28,7 @@ struct HistoryPage {
             icon: "play", t("Nothing heard in this time"), t("What you listen to is counted here."))
         return """
             \(ListeningTab.history.header())<nav class="chips" aria-label="\(t("Period"))" data-in-place>\(periods)</nav>
-            \(statistics.history.isEmpty ? empty : "\(figures)\(days)\(shows)\(entries)")
+            <div id="history">\(statistics.history.isEmpty ? empty : "\(figures)\(days)\(shows)\(entries)")</div>
             """
     }
 

@@ -26,7 +26,7 @@ enum ListeningTab: String, CaseIterable {
     func header(tools: HTML? = nil) -> HTML {
         let tabs = Self.allCases.map { HTML.chip($0.title, to: $0.link, isCurrent: $0 == self) }
         return """
-            <header><h1>\(title)</h1><div class="tools">\(tools)</div></header>
+            \(HTML.pageHeader(title, tools: tools))
             <nav class="chips tabs" aria-label="\(t("Listening"))">\(tabs)</nav>
             """
     }

@@ -21,7 +21,7 @@ enum PlaylistPages {
     static func index(_ content: HTML) -> HTML {
         """
         \(ListeningTab.playlists.header())
-        <form class="new-playlist" data-new-playlist>\(nameField(nil, "placeholder='\(t("New playlist"))'"))
+        \(.scriptNotice)<form class="new-playlist needs-script" data-new-playlist>\(nameField(nil, "placeholder='\(t("New playlist"))'"))
         <button class="button primary">\(t("By hand"))</button><button class="button" name="rule">\(t("By rule"))</button></form>
         \(content)
         """
@@ -34,7 +34,7 @@ enum PlaylistPages {
     }
 
     /// - Parameter rule: As JSON; nil for a playlist by hand.
-    static func screen(id: String, name: String, rule: String?, summary: HTML, tools: HTML? = nil, rows: HTML) -> HTML {
+    static func screen(id: String, name: String, rule: String?, summary: HTML, tools: HTML, rows: HTML) -> HTML {
         let playlist = ListID(rawValue: id)
         let delete = Button(
             t("Delete the playlist"), icon: "trash", does: [Intent(item: "", action: .deletePlaylist(playlist, true))],
@@ -51,9 +51,9 @@ enum PlaylistPages {
             <div class="toolbar">\(publish)\(delete.html())</div>
             """
         return """
-            <header><h1>\(name)</h1><div class="tools">\(tools)</div></header>
+            \(HTML.pageHeader(name, tools: tools))
             \(ShelfPage.toolbar(summary: summary, isPlayable: true, nil))\(DevicePage.keepButton("playlist:" + id))
-            <div data-leave-to="\(ListeningTab.playlists.link)">\(.disclosure(t("Edit"), id: "edit", settings))</div>
+            \(.scriptNotice)<div class="needs-script" data-leave-to="\(ListeningTab.playlists.link)">\(.disclosure(t("Edit"), id: "edit", settings))</div>
             <div data-playlist="\(id)">\(rows)</div>
             """
     }

@@ -42,7 +42,7 @@ extension OfflineTemplates {
             """
         return [
             template("home", "<h1>\(t("Home"))</h1>{content}"),
-            template("library", "<h1>\(t("Library"))</h1>\(tabs){content}"),
+            template("library", "\(HTML.pageHeader(t("Library"), tools: Forms.bulk(tags: [])))\(tabs){content}"),
             template("search", search),
             template("places", "\(PlacesPage.header){content}"),
             template("rows", ItemList.list(look: "rows", ["{rows}"])),
@@ -58,7 +58,7 @@ extension OfflineTemplates {
         let shelves = [(ListeningTab.queue, ItemQuery.Shelf.queue), (.inbox, .inbox)].flatMap { tab, shelf in
             let clear = ShelfPage.clearButton(for: shelf, at: Link("shelves", shelf.rawValue, "clear"))
             return [
-                template("\(tab.rawValue)-screen", "\(tab.header()){content}"),
+                template("\(tab.rawValue)-screen", "\(tab.header(tools: Forms.bulk(tags: []))){content}"),
                 template(
                     "\(tab.rawValue)-toolbar",
                     ShelfPage.toolbar(summary: "{summary}", isPlayable: shelf == .queue, clear)),
@@ -67,7 +67,8 @@ extension OfflineTemplates {
         }
         let playlists = [("hand", false), ("rule", true)].flatMap { name, hasRule in
             let screen = PlaylistPages.screen(
-                id: "{id}", name: "{name}", rule: hasRule ? "{rule}" : nil, summary: "{summary}", rows: "{content}")
+                id: "{id}", name: "{name}", rule: hasRule ? "{rule}" : nil, summary: "{summary}",
+                tools: Forms.bulk(tags: [], kind: .episode), rows: "{content}")
             return [
                 template("\(name)-playlist", screen),
                 template(
@@ -80,6 +81,7 @@ extension OfflineTemplates {
             template("inbox-filters", ShelfPage.filters(shows: [], tags: [], chosen: Fields())),
             template("playlists-screen", PlaylistPages.index("{content}")),
             template("playlists-empty", PlaylistPages.noPlaylists),
+            template("history-screen", "\(ListeningTab.history.header()){content}"),
             template("menu", "<ul class='menu'>{entries}</ul>"),
         ]
     }

@@ -71,7 +71,8 @@ enum OfflineTemplates {
             template(
                 name,
                 ItemList.entry(
-                    id: "{id}", rank: "{rank}", playlistRank: "{playlistRank}", position: nil, look: "{look}", content))
+                    id: "{id}", rank: "{rank}", playlistRank: "{playlistRank}", position: nil, look: "{look}",
+                    "{checkbox}\(content)"))
         }
     }
 
@@ -126,12 +127,14 @@ enum OfflineTemplates {
         let artwork = template(
             "artwork-\(kind.rawValue)", attributes: " data-letter-count='\(placeholder.letterCount)'",
             placeholder.html(hue: "{hue}", initial: "{initial}", image: "{image}"))
-        guard kind.traits.canBeFinished else { return artwork }
+        let checkbox = template(
+            "checkbox-\(kind.rawValue)", ItemList.checkbox(id: "{id}", title: "{title}", kind: kind))
+        guard kind.traits.canBeFinished else { return "\(artwork)\(checkbox)" }
         let finishButtons = [
             template("finish-\(kind.rawValue)", finishButton { _ in }),
             template("finish-queued-\(kind.rawValue)", finishButton { $0.state.queueRank = anyRank }),
             template("unfinish-\(kind.rawValue)", finishButton { $0.state.isPlayed = true }),
         ]
-        return "\(artwork)\(finishButtons)"
+        return "\(artwork)\(checkbox)\(finishButtons)"
     }
 }
