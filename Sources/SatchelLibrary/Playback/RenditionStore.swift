@@ -35,8 +35,13 @@ struct RenditionStore {
             $0.optional(ErrorRecord.self).map(RenditionState.failed) ?? .waiting
         }
         guard request == .waiting else { return request }
-        let job = try original(of: key) == nil ? Job.ID(.download, key) : Job.ID(.render, key)
-        return try db.first("SELECT iif(state = \(Job.State.failed), error, NULL) FROM job WHERE \(job.matches)") {
+        // A download's file is on disk a moment before its job gives way to the rendering's.
+        let rendering = try original(of: key) == nil ? nil : state(ofJob: Job.ID(.render, key))
+        return try rendering ?? state(ofJob: Job.ID(.download, key))
+    }
+
+    private func state(ofJob job: Job.ID) throws -> RenditionState? {
+        try db.first("SELECT iif(state = \(Job.State.failed), error, NULL) FROM job WHERE \(job.matches)") {
             $0.optional(ErrorRecord.self).map(RenditionState.failed) ?? .waiting
         }
     }
