@@ -12,6 +12,7 @@ let package = Package(
     ],
     targets: [
         .systemLibrary(name: "CCurl", path: "Sources/C/CCurl"),
+        .systemLibrary(name: "CGnuTLS", path: "Sources/C/CGnuTLS"),
         .systemLibrary(name: "CGumbo", path: "Sources/C/CGumbo"),
         .systemLibrary(name: "CMicroHTTPD", path: "Sources/C/CMicroHTTPD"),
         .systemLibrary(name: "CSodium", path: "Sources/C/CSodium"),
@@ -32,7 +33,7 @@ let package = Package(
         .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
         .target(name: "SatchelURLSession", dependencies: ["SatchelKit"]),
         .target(name: "SatchelFormats", dependencies: ["CGumbo", "CXML", "SatchelKit", "SatchelModel"]),
-        .target(name: "SatchelFiles", dependencies: ["CZip", "SatchelFormats"]),
+        .target(name: "SatchelFiles", dependencies: ["CGnuTLS", "CZip", "SatchelFormats"]),
         .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFiles", "SatchelKit"]),
         .target(name: "SatchelServer", dependencies: ["EmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelServer"]),

@@ -8,7 +8,8 @@ import SatchelLibrary
 package final class WebApp: Sendable {
     /// Every route. Each needs credentials unless it is made with `Route.open`.
     static let routes: [Route] = [
-        AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, MediaRoutes.all, FeedRoutes.all,
+        AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, ReaderRoutes.all, MediaRoutes.all,
+        FeedRoutes.all,
         AccountRoutes.all, JobRoutes.all, ListeningRoutes.all,
         EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, AppProtocol.all.flatMap(\.routes),
         AppsPage.routes,
@@ -104,7 +105,7 @@ package final class WebApp: Sendable {
         let players = ServiceProfile.outside.compactMap(\.playerOrigin)
         return
             "default-src 'self'; media-src 'self' https: http:; object-src 'none'; img-src \(images.joined(separator: " ")); "
-            + "frame-src \(players.joined(separator: " ")); base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+            + "frame-src 'self' \(players.joined(separator: " ")); base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     }
 
     private func dispatch(_ context: inout RequestContext) async throws -> Response {

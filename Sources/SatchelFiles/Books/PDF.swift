@@ -4,15 +4,16 @@ import SatchelFormats
 import SatchelModel
 
 /// A PDF, read by poppler's tools. Without them it has no metadata, cover or text, and can still be shown.
-struct PDF: BookFile {
+package struct PDF: BookFile {
     private static let info = Program(named: "pdfinfo")
     private static let toText = Program(named: "pdftotext")
     private static let toImage = Program(named: "pdftoppm")
+    private static let fonts = Program(named: "pdffonts")
     /// A dense page holds about 5 kB of text.
     private static let pagesAtOnce = 800
 
-    let format = BookDetails.Format.pdf
-    let hasLargeSections = false
+    package let format = BookDetails.Format.pdf
+    package let hasLargeSections = false
     private let path: String
 
     /// - Parameter path: It must be absolute, so that no tool takes it for an option.
@@ -24,7 +25,7 @@ struct PDF: BookFile {
         guard try file.readToEnd()?.range(of: Data("%%EOF".utf8)) != nil else { throw BookError.cutOff }
     }
 
-    func metadata() throws -> BookMetadata {
+    package func metadata() throws -> BookMetadata {
         guard let report = try run(Self.info, ["-enc", "UTF-8", path]) else { return BookMetadata() }
         let lines = String(decoding: report, as: UTF8.self).split(whereSeparator: \.isNewline)
         let field = { (name: String) in
@@ -46,16 +47,37 @@ struct PDF: BookFile {
             pageCount: field("Pages").flatMap { Int($0) }, hasCover: Self.toImage != nil)
     }
 
-    func cover() throws -> [UInt8]? {
+    package func cover() throws -> [UInt8]? {
         try run(Self.toImage, ["-jpeg", "-f", "1", "-l", "1", "-scale-to", "900", "-singlefile", path])
     }
 
-    func text(ofSection index: Int) throws -> [UInt8] {
+    /// A page as a JPEG. Nil without poppler.
+    package func picture(ofPage index: Int, width: Int) throws -> [UInt8]? {
+        let page = String(index + 1)
+        // A page can be far taller than it is wide, so it is cropped.
+        let size = ["-scale-to-x", String(width), "-scale-to-y", "-1", "-H", String(width * 4)]
+        return try run(Self.toImage, ["-jpeg", "-cropbox", "-f", page, "-l", page] + size + ["-singlefile", path])
+    }
+
+    /// The encodings of those of its fonts that cannot be read without a character map from outside the file.
+    package func fontEncodings() throws -> Set<String> {
+        let report = String(decoding: try run(Self.fonts, [path], timeLimit: .seconds(60)) ?? [], as: UTF8.self)
+        let encodings = report.split(whereSeparator: \.isNewline).compactMap { line -> String? in
+            // The last columns are the encoding, whether it is embedded, a subset and mapped to Unicode, and its object.
+            let columns = Array(line.split(separator: " ").suffix(6))
+            guard line.contains(" CID "), columns.count == 6 else { return nil }
+            let isSelfContained = columns[0].hasPrefix("Identity") && columns[1] == "yes" && columns[3] == "yes"
+            return isSelfContained ? nil : String(columns[0])
+        }
+        return Set(encodings)
+    }
+
+    package func text(ofSection index: Int) throws -> [UInt8] {
         try pages(from: index, count: 1).first ?? []
     }
 
     /// One page more is read than is given, which tells whether there are more.
-    func texts(from first: Int) throws -> SectionTexts {
+    package func texts(from first: Int) throws -> SectionTexts {
         let pages = try pages(from: first, count: Self.pagesAtOnce + 1, timeLimit: .seconds(120))
         return SectionTexts(sections: Array(pages.prefix(Self.pagesAtOnce)), hasMore: pages.count > Self.pagesAtOnce)
     }

@@ -50,6 +50,9 @@ final class ZipArchive {
 
     func contains(_ name: String) -> Bool { entry(name) != nil }
 
+    /// A name as the archive has it. Nil if there is no such file.
+    func spelling(of name: String) -> String? { entries[name] == nil ? namesByLowercase[name.lowercased()] : name }
+
     func size(of name: String) -> Int { Int(clamping: entry(name)?.size ?? 0) }
 
     func checkSize(of name: String) throws {
@@ -73,6 +76,6 @@ final class ZipArchive {
     }
 
     private func entry(_ name: String) -> (index: UInt64, size: UInt64)? {
-        entries[name] ?? namesByLowercase[name.lowercased()].flatMap { entries[$0] }
+        spelling(of: name).flatMap { entries[$0] }
     }
 }

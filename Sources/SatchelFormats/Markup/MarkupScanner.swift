@@ -75,10 +75,20 @@ struct MarkupScanner {
 
     /// Skips the content of an element such as `script`, in which `<` starts no tag.
     mutating func skipRawText(of name: String) {
+        _ = takeRawText(of: name)
+    }
+
+    /// The same, and returns that content.
+    mutating func takeRawText(of name: String) -> ArraySlice<UInt8> {
+        let start = index
         while index < bytes.endIndex {
             skip(past: "</")
-            if bytes[index...].lazy.map(\.asciiLowercased).starts(with: name.utf8) { return skip(past: ">") }
+            guard bytes[index...].lazy.map(\.asciiLowercased).starts(with: name.utf8) else { continue }
+            let content = bytes[start..<index - 2]
+            skip(past: ">")
+            return content
         }
+        return bytes[start...]
     }
 
     private var current: UInt8 { byte(at: index) }

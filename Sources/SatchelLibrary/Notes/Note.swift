@@ -16,6 +16,8 @@ package struct Note: Encodable, Sendable {
     package let versions: [String]
     /// The texts of the edits that lost.
     package let otherTexts: [String]
+    /// The title in its book's contents that it comes under. Only `Notes.withHeadings` fills it in.
+    package internal(set) var heading: String?
 
     /// Orders one item's notes as they are read or heard.
     var sortKey: (Double, Int, Int, String) { (content.seconds ?? -1, content.section ?? -1, content.offset ?? 0, id) }

@@ -16,6 +16,16 @@ package struct Notes: Sendable {
         try await all(of: id, through: "change_of_notes", "TRUE")
     }
 
+    /// The same, with the chapter that each note is in. It opens their books.
+    package func withHeadings(of id: String? = nil) async throws -> [(item: LibraryItem, notes: [Note])] {
+        var groups = try await all(of: id)
+        for (group, (item, notes)) in groups.enumerated() {
+            let headings = await library.books(of: user).headings(of: notes, in: item)
+            for (index, note) in notes.enumerated() { groups[group].notes[index].heading = headings[note.id] }
+        }
+        return groups
+    }
+
     /// The notes that have a position.
     package func placed() async throws -> [(item: LibraryItem, note: Note)] {
         try await all(of: nil, through: "change_of_placed_notes", "action ->> 'latitude' IS NOT NULL").flatMap {
@@ -44,13 +54,13 @@ package struct Notes: Sendable {
 
     /// - Parameter pictureURL: Where a picture is, given its id.
     package func markdown(of id: String? = nil, pictureURL: (String) -> String) async throws -> String {
-        try await all(of: id).map { item, notes in
+        try await withHeadings(of: id).map { item, notes in
             let byline = item.creators.nonEmpty.map { Self.escaped($0.joined(separator: ", ")) }
             let blocks = notes.flatMap { note -> [String?] in
                 let content = note.content
                 return [
                     "## "
-                        + [item.metadata.label(of: content), Readable.day(note.at)].compactMap { $0 }
+                        + [item.metadata.label(of: note).map(Self.escaped), Readable.day(note.at)].compactMap { $0 }
                         .joined(
                             separator: ", "),
                     content.quote.map { "> " + Self.escaped($0).replacing("\n", with: "\n> ") },
@@ -73,9 +83,9 @@ package struct Notes: Sendable {
 }
 
 extension Item {
-    /// Where in this item a note is: a time, a page or a part.
-    package func label(of note: NoteContent) -> String? {
-        note.seconds.map { Readable.clock(Int($0)) } ?? label(ofSection: note.section)
+    /// Where in this item a note is: a time, a chapter, a page or a part.
+    package func label(of note: Note) -> String? {
+        note.content.seconds.map { Readable.clock(Int($0)) } ?? note.heading ?? label(ofSection: note.content.section)
     }
 
     /// What people call a section of this book.

@@ -1,12 +1,18 @@
 import SatchelBase
 
 /// What a change says that a note now is. A highlight is a note with a `quote` and no text, and a bookmark one
-/// with `seconds`.
+/// with `seconds`, or with a `section` alone.
 package struct NoteContent: Equatable, Codable, Sendable {
+    package enum Color: String, CaseIterable, Codable, Sendable {
+        case yellow, green, blue, pink
+    }
+
     private static let textLimit = 100_000
 
     package var text: String?
     package var quote: String?
+    /// Of its highlight. Without one it is yellow.
+    package var color: Color?
     /// Where it is tied to; see `BookLocation`.
     package var section: Int?
     package var offset: Int?

@@ -13,7 +13,8 @@ enum InstalledScripts {
     static var hasPDFViewer: Bool { OpenFile(path: root + "pdf/build/pdf.js") != nil }
     static var hasMap: Bool { OpenFile(path: root + "leaflet/leaflet.min.js") != nil }
 
-    static let routes = files + [Route("GET /pdfjs/files") { _ in try .json(await blocking(pdfViewerFiles)) }]
+    static let routes =
+        files + [CharacterMaps.route, Route("GET /pdfjs/files") { _ in try .json(await blocking(pdfViewerFiles)) }]
 
     /// All that the PDF viewer may ask for, so that a device can keep it.
     @Sendable private static func pdfViewerFiles() throws -> [String] {

@@ -8,7 +8,9 @@ import SatchelModel
 enum NotesPage {
     static let routes = [
         Route("GET /notes") { context in
-            let sections = try await context.notes.all().map { section(on: $0.item, $0.notes, title: $0.item.title) }
+            let sections = try await context.notes.withHeadings().map {
+                section(on: $0.item, $0.notes, title: $0.item.title)
+            }
             let export: HTML =
                 "<a class='button' href='\(Link.api("export", "markdown"))' download>\(t("Export all"))</a>"
             let empty = HTML.emptyState(
@@ -32,7 +34,7 @@ enum NotesPage {
 
     private static func entry(_ note: Note, on item: LibraryItem) -> HTML {
         let content = note.content
-        let label = item.metadata.label(of: content) ?? t("Open")
+        let label = item.metadata.label(of: note) ?? t("Open")
         let target =
             item.kind.traits.opensIn == .reader ? Link("items", note.item, "read").with("note", note.id) : item.link
         let place: HTML = "<a href='\(target)'\(item.seeking(to: content.seconds))>\(label)</a>"
@@ -41,7 +43,7 @@ enum NotesPage {
             t("Delete the note"), icon: "trash", does: [Intent(item: note.item, action: .note(id: note.id, nil))],
             undo: [Intent(item: note.item, action: .note(id: note.id, content))], notice: t("Note deleted"))
         return """
-            <li class="card" data-key="\(note.id)">\(with: content.quote, { "<blockquote dir='auto'>\($0)</blockquote>" })
+            <li class="card" data-key="\(note.id)">\(with: content.quote, { "<blockquote dir='auto'\(attribute: "data-color", content.color?.rawValue)>\($0)</blockquote>" })
             \(with: content.text, { "<p class='written' dir='auto'>\($0)</p>" })
             \(each: note.otherTexts, { "<p class='written quiet' dir='auto'>\(t("Another version: {text}", ["text": $0]))</p>" })
             \(with: content.picture, { "<a href='\(Link.api("pictures", $0))' target='_blank'><img src='\(Link.api("pictures", $0).with("size", "640"))' alt='\(t("Photo"))'></a>" })

@@ -8,6 +8,7 @@ import SatchelModel
 /// Reading one user's books.
 package struct Books: Sendable {
     package typealias Outline = EPUB.Outline
+    package typealias Addresses = EPUB.Addresses
 
     let library: Library
     let user: User
@@ -55,13 +56,62 @@ package struct Books: Sendable {
         }
     }
 
+    package func publication(of id: String, at addresses: Addresses) async throws -> EPUB.Publication {
+        try await withEPUB(id) { $0.publication(at: addresses) }
+    }
+
+    /// A section as inert XHTML, with its publisher's styles.
+    package func document(_ section: Int, of id: String, at addresses: Addresses) async throws -> String {
+        try await withEPUB(id) { try $0.document(section, at: addresses)?.xhtml }
+    }
+
+    package func resource(at path: String, of id: String, _ addresses: Addresses) async throws
+        -> (bytes: [UInt8], mediaType: String)
+    {
+        try await withEPUB(id) { try $0.resource(at: path, addresses) }
+    }
+
+    package func clips(_ section: Int, of id: String, at addresses: Addresses) async throws -> [EPUB.Clip] {
+        try await withEPUB(id) { try $0.clips(of: section, at: addresses) }
+    }
+
+    /// The title in an EPUB's contents that each note comes under, by the note's id.
+    ///
+    /// It is empty for a book that cannot be opened, whose notes are worth showing all the same.
+    func headings(of notes: [Note], in item: LibraryItem) async -> [String: String] {
+        let placed = notes.filter { $0.content.section != nil }
+        guard !placed.isEmpty, !item.bookFormat.hasPages else { return [:] }
+        let places = placed.map { (section: $0.content.section ?? 0, offset: $0.content.offset ?? 0) }
+        let titles = try? await withEPUB(item.id) { try $0.headings(of: places) }
+        return Dictionary(uniqueKeysWithValues: zip(placed.map(\.id), titles ?? [])).compactMapValues { $0 }
+    }
+
+    package func picture(ofPage index: Int, of id: String, width: Int) async throws -> Artwork.Image {
+        try await withBook(id, failing: Message("drawing a page needs a PDF, and poppler-utils on the server")) {
+            try ($0 as? PDF)?.picture(ofPage: index, width: width).map {
+                Artwork.Image(data: Data($0), mediaType: "image/jpeg")
+            }
+        }
+    }
+
+    package func fontEncodings(of id: String) async throws -> Set<String> {
+        try await withBook(id, failing: Message("this is not a PDF")) { try ($0 as? PDF)?.fontEncodings() }
+    }
+
     private func withEPUB<Value: Sendable>(_ id: String, _ body: @escaping @Sendable (EPUB) throws -> Value?)
         async throws -> Value
     {
+        try await withBook(id, failing: Message("this is not a part of an EPUB")) { try ($0 as? EPUB).flatMap(body) }
+    }
+
+    /// - Parameter absence: What is thrown if `body` finds nothing.
+    private func withBook<Value: Sendable>(
+        _ id: String, failing absence: Message, _ body: @escaping @Sendable (any BookFile) throws -> Value?
+    ) async throws -> Value {
         let path = try await library.playback(for: user).file(of: id).path
         do {
-            guard let value = try await blocking({ try (openBook(at: path) as? EPUB).flatMap(body) }) else {
-                throw LibraryError.notFound(Message("this is not a part of an EPUB"))
+            guard let value = try await blocking({ try openBook(at: path).flatMap(body) }) else {
+                throw LibraryError.notFound(absence)
             }
             return value
         } catch let error as BookError {

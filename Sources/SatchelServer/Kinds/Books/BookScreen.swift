@@ -93,7 +93,11 @@ extension LibraryItem {
         let target = kind.traits.opensIn == .reader && (match.section != nil || match.note != nil) ? inBook : link
         let bookmark = match.startSeconds.map { t("Your bookmark at {time}", ["time": Readable.clock(Int($0))]) }
         let place = match.note == nil ? metadata.label(ofSection: match.section) : bookmark ?? t("Your note")
-        return
-            "<a class='passage' href='\(target)'\(seeking(to: match.startSeconds)) dir='auto'><small>\(place)</small> …\(match.before)<mark>\(match.text)</mark>\(match.after)…</a>"
+        let isInText = kind.traits.opensIn == .reader && match.note == nil && match.section != nil
+        let others = isInText ? Link("items", id, "read").with("find", match.text) : nil
+        return """
+            <a class='passage' href='\(target)'\(seeking(to: match.startSeconds)) dir='auto'><small>\(place)</small> …\(match.before)<mark>\(match.text)</mark>\(match.after)…</a>\
+            \(with: others, { "<a class='all-passages' href='\($0)'>\(t("All passages in this book"))</a>" })
+            """
     }
 }

@@ -28,7 +28,7 @@ struct BookView: KindView {
     func preview(of item: AnyItem, notes: HTML?) -> HTML? { BookScreen.preview(of: item.metadata, summary: notes) }
 
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML {
-        let notes = try await context.notes.all(of: screen.item.id).flatMap(\.notes)
+        let notes = try await context.notes.withHeadings(of: screen.item.id).flatMap(\.notes)
         let book = BookScreen(item: screen.item, summary: screen.notes, knownTags: screen.knownTags, notes: notes)
         return screen.article(book.html, exit: BooksScreen.link)
     }

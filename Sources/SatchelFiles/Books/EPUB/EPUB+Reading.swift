@@ -22,15 +22,17 @@ extension EPUB {
     package func outline() -> Outline {
         let direction = manifest.descendants("spine").first?["page-progression-direction"]
         let language = metadata().language?.lowercased().split(separator: "-").first.map(String.init) ?? ""
-        let listed = (try? navigation())?.nonEmpty ?? (try? olderNavigation())?.nonEmpty
         return Outline(
             sizes: spine.map { archive.size(of: $0.path) },
-            contents: listed
+            contents: listedContents
                 ?? spine.indices.map { Outline.Entry(title: "Part \($0 + 1)", depth: 0, section: $0, anchor: nil) },
             rightToLeft: direction == "rtl" || direction != "ltr" && Self.rightToLeftLanguages.contains(language))
     }
 
-    /// A chapter as inert HTML; nil if there is no such chapter.
+    /// Nil if the book has no table of contents that can be read.
+    var listedContents: [Outline.Entry]? { (try? navigation())?.nonEmpty ?? (try? olderNavigation())?.nonEmpty }
+
+    /// A chapter as inert HTML, without its styles; nil if there is no such chapter.
     ///
     /// - Parameter imageURL: Where an image is served, given its path in the archive.
     package func chapter(_ index: Int, imageURL: @escaping (String) -> String) throws -> String? {
@@ -52,12 +54,13 @@ extension EPUB {
         return path.lowercased().hasSuffix(".svg") ? (bytes, "image/svg+xml") : nil
     }
 
-    private func local(_ href: String, from base: String) -> String? {
+    /// The path in the archive that a reference names. Nil if it leads outside the book.
+    func local(_ href: String, from base: String) -> String? {
         let address = WebAddress(href.trimmed)
-        return address.scheme == nil && address.hostAndPort == nil ? try? Self.resolve(href.trimmed, from: base) : nil
+        return address.scheme == nil && address.hostAndPort == nil ? Self.resolve(href.trimmed, from: base) : nil
     }
 
-    private func place(of href: String, from base: String) -> (section: Int, anchor: String?)? {
+    func place(of href: String, from base: String) -> (section: Int, anchor: String?)? {
         local(href, from: base).flatMap { sectionsByPath[$0] }.map { ($0, WebAddress(href).fragment?.percentDecoded) }
     }
 
@@ -70,7 +73,11 @@ extension EPUB {
         guard let part = parts.first(where: { $0.properties.contains("nav") }) else { return [] }
         func entries(in list: Element?, depth: Int) -> [Outline.Entry] {
             (list?.children("li") ?? []).flatMap { item in
-                entry(item.child("a")?.text, item.child("a")?["href"], depth: depth, from: part.path)
+                let label = item.child("a") ?? item.child("span")
+                let title = label?.text ?? label?["title"] ?? label?.descendants("img").first?["alt"]
+                // A heading that is no link leads to the first entry under it.
+                let target = item.descendants("a").firstValue { $0["href"] }
+                return entry(title, target, depth: depth, from: part.path)
                     + entries(in: item.child("ol"), depth: depth + 1)
             }
         }

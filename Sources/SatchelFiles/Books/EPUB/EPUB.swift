@@ -10,20 +10,24 @@ package struct EPUB: BookFile {
         let path: String
         let mediaType: String
         let properties: [Substring]
+        /// The ids of what stands in for it, and of its narration.
+        let fallback: String?
+        let overlay: String?
 
         /// A comic's chapters may be images.
         var isBitmap: Bool { mediaType.hasPrefix("image/") && !mediaType.contains("svg") }
     }
-
-    /// The two ways of scrambling fonts, which lock nothing that a reader needs.
-    private static let fontObfuscations = ["http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"]
 
     package let format = BookDetails.Format.epub
 
     let archive: ZipArchive
     let manifest: Element
     let parts: [Part]
-    /// The chapters, in reading order.
+    let partsByID: [String: Part]
+    let partsByPath: [String: Part]
+    /// By the path of the font.
+    let obfuscations: [String: FontObfuscation]
+    /// The sections: the files of the spine that are there, each once. Stored places count these, so they must not change.
     let spine: [Part]
     let sectionsByPath: [String: Int]
 
@@ -32,26 +36,26 @@ package struct EPUB: BookFile {
         let archive = try ZipArchive(path: path)
         let listed = try Self.xml("META-INF/container.xml", in: archive)?.descendants("rootfile").first?["full-path"]
         guard
-            let root = try listed.map({ try Self.resolve($0, from: "") })
+            let root = listed.map({ Self.resolve($0, from: "") })
                 ?? archive.names.first(where: { $0.hasSuffix(".opf") })
         else { return nil }
-        let methods = try Self.xml("META-INF/encryption.xml", in: archive)?.descendants("encryptionmethod") ?? []
-        guard methods.allSatisfy({ Self.fontObfuscations.contains($0["algorithm"] ?? "") }) else {
-            throw BookError.locked
-        }
+        obfuscations = try Self.obfuscations(in: archive)
         guard let manifest = try Self.xml(root, in: archive) else {
             throw BookError.damaged(Message("{name} is missing", ["name": root]))
         }
 
         self.archive = archive
         self.manifest = manifest
-        parts = try manifest.descendants("item").compactMap { item in
+        parts = manifest.descendants("item").compactMap { item in
             guard let href = item["href"], WebAddress(href).scheme == nil else { return nil }
             return Part(
-                id: item["id"], path: try Self.resolve(href, from: root), mediaType: item["media-type"] ?? "",
-                properties: item["properties"]?.split(separator: " ") ?? [])
+                id: item["id"], path: Self.resolve(href, from: root), mediaType: item["media-type"] ?? "",
+                properties: item["properties"]?.split(separator: " ") ?? [], fallback: item["fallback"],
+                overlay: item["media-overlay"])
         }
-        let byID = Dictionary(parts.map { ($0.id, $0) }) { first, _ in first }
+        let byID = Dictionary(parts.compactMap { part in part.id.map { ($0, part) } }) { first, _ in first }
+        partsByID = byID
+        partsByPath = Dictionary(parts.map { ($0.path, $0) }) { first, _ in first }
         spine = manifest.descendants("itemref").compactMap { byID[$0["idref"] ?? ""] }
             .filter { archive.contains($0.path) }.withoutRepeats(of: \.path)
         sectionsByPath = Dictionary(zip(spine.map(\.path), 0...)) { first, _ in first }
@@ -87,9 +91,9 @@ package struct EPUB: BookFile {
     }
 
     package func text(ofSection index: Int) throws -> [UInt8] {
-        guard spine.indices.contains(index), !spine[index].isBitmap,
-            let bytes = try archive.contents(of: spine[index].path)
-        else { return [] }
+        guard spine.indices.contains(index) else { return [] }
+        let part = shownPart(for: spine[index])
+        guard !part.isBitmap, let bytes = try archive.contents(of: part.path) else { return [] }
         return HTMLText.words(ofChapter: TextDecoding.utf8(from: bytes))
     }
 
@@ -116,17 +120,30 @@ package struct EPUB: BookFile {
         do { return try Element.parse(bytes) } catch { throw BookError.damaged(error.message.about(path)) }
     }
 
-    /// The path in the archive that a link in the file at `base` names.
-    static func resolve(_ href: String, from base: String) throws -> String {
+    /// Throws if anything is encrypted in earnest.
+    private static func obfuscations(in archive: ZipArchive) throws -> [String: FontObfuscation] {
+        let encryption = try xml("META-INF/encryption.xml", in: archive)
+        let scheme = { (method: Element?) in method?["algorithm"].flatMap(FontObfuscation.init) }
+        guard encryption?.descendants("encryptionmethod").allSatisfy({ scheme($0) != nil }) != false else {
+            throw BookError.locked
+        }
+        var obfuscations: [String: FontObfuscation] = [:]
+        for entry in encryption?.descendants("encrypteddata") ?? [] {
+            guard let reference = entry.descendants("cipherreference").first?["uri"],
+                let path = archive.spelling(of: resolve(reference, from: ""))
+            else { continue }
+            obfuscations[path] = scheme(entry.descendants("encryptionmethod").first)
+        }
+        return obfuscations
+    }
+
+    /// The path in the archive that a link in the file at `base` names. As in a URL, `..` stops at the top.
+    static func resolve(_ href: String, from base: String) -> String {
         let path = WebAddress(href).path.percentDecoded
         guard !path.isEmpty else { return base }
         var segments = path.hasPrefix("/") ? [] : Array(base.split(separator: "/").dropLast())
         for segment in path.split(separator: "/") where segment != "." {
-            if segment != ".." {
-                segments.append(segment)
-            } else if segments.popLast() == nil {
-                throw BookError.escapingPath(href)
-            }
+            if segment == ".." { _ = segments.popLast() } else { segments.append(segment) }
         }
         return segments.joined(separator: "/")
     }
