@@ -53,7 +53,10 @@ def test_a_flight(phone, satchel, server, gateway, episodes, tmp_path):
     page.keyboard.type("night gar")
 
     expect(page.locator("main .title")).to_have_text(["Episode 3", "Episode 2", "Episode 1", "Night Garden"])
-    expect(phone.row("Night Garden")).to_contain_text("Needs a connection")
+    page.get_by_role("link", name="Night Garden").click()
+    expect(page.locator(".hero h1")).to_have_text("Night Garden")
+    expect(page.locator(".toolbar .play")).to_be_visible()
+    expect(phone.shelf("On this device")).to_have_text(["Episode 3", "Episode 2", "Episode 1"])
     phone.go("Library")
     page.get_by_role("link", name="Trip").click()
     page.get_by_role("link", name="Read Field Guide").click()

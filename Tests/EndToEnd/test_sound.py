@@ -140,3 +140,16 @@ def test_the_sleep_timer_ends_with_the_chapter(visitor, satchel, outside):
     wait_for(lambda: visitor.audio("paused"))
     assert 200 <= visitor.audio("currentTime") < 205
     assert visitor.audio("volume") == 1
+
+
+def test_the_sleep_timer_counts_down_to_an_outro_that_is_skipped(visitor, satchel, outside, server):
+    outside[MEDIA] = Reply(silence(600))
+    item = satchel.subscribe(episode(1))[0]
+    server.change(type="preferences", item=item["parent"], skipOutroSeconds=120)
+    visitor.play(item["id"])
+    visitor.press("Pause", visitor.page.locator("#mini"))
+    visitor.press("Open the player")
+    visitor.page.get_by_label("Sleep timer").select_option("End of episode")
+    for seconds, left in [(420, "1:00"), (500, "1:40")]:
+        visitor.page.locator("#player").get_by_label("Position").fill(str(seconds))
+        expect(visitor.page.locator("[data-show=sleep]")).to_have_text(f"Sleeps in {left}")

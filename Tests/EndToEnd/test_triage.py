@@ -90,11 +90,13 @@ def test_the_inbox_is_sorted_with_no_connection(phone, inbox, server):
     phone.status("Offline")
     phone.go("Up next")
     phone.page.get_by_role("link", name="Inbox").click()
+    expect(phone.row("Episode 30")).to_contain_text("30 min · Not here")
     phone.press("Add to Up next", phone.row("Episode 61"))
     phone.page.get_by_label("Length").select_option("Up to 15 min")
     expect(phone.page.locator(".totals p")).to_contain_text("14 episodes")
     phone.press("Dismiss all")
     expect(phone.page.locator(".empty")).to_be_visible()
+    phone.open_settings("Playback")
     server.start()
     phone.status("")
     assert titles(server, "shelf=queue") == ["Episode 61"]
@@ -106,6 +108,9 @@ def test_a_playlist_by_rule_is_edited_and_played_through(visitor, inbox):
     page.goto("/playlists")
     page.get_by_label("Name").fill("Short <b>")
     visitor.press("By rule")
+    page.get_by_label("Filter by title").fill("day")
+    expect(page.get_by_label("Night Garden")).to_be_hidden()
+    page.get_by_label("Filter by title").fill("gar")
     page.get_by_label("Night Garden").check()
     page.get_by_label("At most").select_option("5 min")
     page.get_by_label("Order of episodes").select_option("Oldest first")
@@ -197,3 +202,73 @@ def test_without_script_a_playlist_is_listed_and_says_what_it_needs(visitor, inb
         expect(page.locator("main .title")).to_have_text(["Episode 2", "Episode 1"])
         expect(page.locator("noscript p")).to_be_visible()
         expect(page.locator("#edit")).to_be_hidden()
+
+
+def test_a_sample_stays_in_the_inbox_until_it_has_earned_its_row_under_continue(visitor, inbox, server):
+    item = server.json("items?shelf=inbox")["items"][0]["id"]
+    visitor.play(item)
+    visitor.press("Pause", visitor.page.locator("#mini"))
+    visitor.press("Open the player")
+    position = visitor.page.locator("#player").get_by_label("Position")
+    for seconds, is_in_inbox in [(12, True), (31, False)]:
+        position.fill(str(seconds))
+        wait_for(lambda seconds=seconds: server.json(f"items/{item}").get("positionSeconds") == seconds)
+        assert server.json(f"items/{item}").get("inbox", False) == is_in_inbox
+
+
+def test_swipes_need_not_wait_for_the_server(visitor, inbox, server):
+    page = visitor.page
+    page.goto("/shelves/inbox")
+    page.route("**/shelves/inbox", lambda route: None)
+    for number, distance in [(61, -140), (60, 140), (59, -140)]:
+        Finger(visitor, f"Episode {number}").swipe(distance)
+        assert visitor.row(f"Episode {number}").is_hidden()
+    wait_for(lambda: titles(server, "shelf=inbox")[0] == "Episode 58")
+
+
+def test_a_selection_is_dismissed_or_taken_out_of_up_next(visitor, inbox, server):
+    def select(shelf, *numbers):
+        visitor.page.goto(f"/shelves/{shelf}")
+        visitor.unfold("Select")
+        for number in numbers:
+            visitor.page.get_by_label(f"Select Episode {number}", exact=True).check()
+        return visitor.page.locator("#bulk")
+
+    visitor.press("Dismiss", select("inbox", 61, 60))
+    expect(visitor.page.locator("#toast")).to_contain_text("Dismissed 2")
+    visitor.press("Add to Up next", select("inbox", 59, 58))
+    wait_for(lambda: len(titles(server, "shelf=queue")) == 2)
+    visitor.press("Remove from Up next", select("queue", 59))
+    wait_for(lambda: titles(server, "shelf=queue") == ["Episode 58"])
+    assert len(titles(server, "shelf=inbox")) == 56
+
+
+def test_play_next_comes_before_the_rest_of_a_playlist(visitor, inbox, server):
+    ids = {item["title"]: item["id"] for item in server.json("items?shelf=inbox&limit=100")["items"]}
+    server.change(type="queue", item=ids["Episode 40"])
+    server.change(type="playlist", name="Short", rule={"maxSeconds": 180, "order": "oldest"})
+    page = visitor.page
+    page.goto(f"/items/{ids['Episode 50']}")
+    visitor.press("Play next")
+    expect(page.locator("#toast")).to_contain_text("First in Up next")
+    page.goto(f"/playlists/{server.json('playlists')['items'][0]['id']}")
+    visitor.row("Episode 1").locator(".play").click()
+    visitor.press("Open the player")
+    visitor.press("Up next", page.locator("#player"))
+    listed = page.locator("[data-pane=queue] b")
+    expect(listed).to_have_text(["Episode 50", "Episode 2", "Episode 3", "Episode 40"])
+    visitor.press("Remove Episode 40 from Up next")
+    expect(listed).to_have_count(3)
+    for following in ("Episode 50", "Episode 2"):
+        wait_for(lambda: 0 < visitor.audio("currentTime") < 50)
+        visitor.audio("currentTime = 59.5")
+        expect(page.locator("#player h2")).to_have_text(following)
+
+
+def test_the_order_of_shows_is_remembered(visitor, inbox):
+    visitor.go("Library")
+    visitor.page.get_by_label("Order").select_option("A to Z")
+    visitor.page.wait_for_url("**order=name*")
+    visitor.go("Home")
+    visitor.go("Library")
+    expect(visitor.page.get_by_label("Order")).to_have_value("name")

@@ -84,7 +84,14 @@ export async function knownPlaylists(unsent) {
 export async function allTitles() {
   /** @type {{id: string, kind: string, title: string, from: string}[]} */
   const titles = (await readValue("titles"))?.titles ?? [];
-  return titles.map(({ id, kind, title, from }) => ({ id, kind, title, creators: [from], isTitleOnly: true }));
+  /** @type {Record<string, string | undefined>} */
+  const images = (await readValue("show-images")) ?? {};
+  return titles.map(({ from, ...names }) => ({
+    ...names,
+    creators: [from],
+    imageURL: images[names.id],
+    isTitleOnly: true,
+  }));
 }
 
 function userName() {

@@ -27,7 +27,9 @@ export async function refreshItems() {
     /** @type {Playlist[]} */
     const playlists = (await fetchJSON("playlists")).items;
     const { items, renames } = await fetchItems(rules, playlists);
-    await attachParentTags(items);
+    const shows = await fetchList("kind=show");
+    attachParentTags(items, shows);
+    await updateValue("show-images", () => Object.fromEntries(shows.map(({ id, imageURL }) => [id, imageURL])));
     await attachNotes(items);
     await forgetFinished(Object.keys(rules.kept), items);
     for (const rename of renames) await followRename(rename);
@@ -85,12 +87,11 @@ function merged(earlier, later) {
 /**
  * Rules and the Inbox's filter count a show's tags as its episodes'.
  * @param {Map<string, Known>} items
+ * @param {Known[]} shows
  */
-async function attachParentTags(items) {
-  const episodes = [...items.values()].filter(({ parent }) => parent);
-  if (episodes.length === 0 || (await fetchJSON("tags")).length === 0) return;
-  const tags = new Map((await fetchList("kind=show")).map((show) => [show.id, show.tags]));
-  for (const episode of episodes) episode.parentTags = tags.get(episode.parent ?? "");
+function attachParentTags(items, shows) {
+  const tags = new Map(shows.map((show) => [show.id, show.tags]));
+  for (const item of items.values()) if (item.parent) item.parentTags = tags.get(item.parent);
 }
 
 /** @param {Map<string, Known>} items */

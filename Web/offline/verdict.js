@@ -10,6 +10,7 @@ import { t, tn } from "../text/words.js";
  * @property {number} leftOut Of the missing, how many do not fit within the size limit
  * @property {number} used In bytes
  * @property {number} seconds Of listening that is here
+ * @property {number} [untreated] How many episodes are here without the sound effects that are wanted for them
  * @property {import("./wanted.js").Shortfall[]} shortfalls
  * @property {boolean} hasApp
  * @property {boolean} isOnline
@@ -59,13 +60,23 @@ export function judgePack(summary) {
       size,
     });
     const listening = seconds > 0 ? ` ${t("That is {length} of listening.", { length: length(seconds) })}` : "";
-    return { title: t("Ready to leave"), text: text + listening, isReady: true };
+    return { title: t("Ready to leave"), text: text + listening + describeUntreated(summary), isReady: true };
   }
   const advice = t(
     "Search and check-ins work offline already. " +
       "Choose “Keep on this device” on an episode, a book or a tag, or set a rule below.",
   );
   return { title: t("Nothing is kept yet"), text: advice };
+}
+
+/** @param {PackSummary} summary */
+function describeUntreated({ untreated = 0 }) {
+  const text = tn(
+    "{count} episode is still without its shorter silences or even voices.",
+    "{count} episodes are still without their shorter silences or even voices.",
+    untreated,
+  );
+  return untreated > 0 ? ` ${text}` : "";
 }
 
 /** @param {import("./wanted.js").Shortfall} shortfall */

@@ -32,7 +32,12 @@ export function upNext(items) {
  */
 export function laterInSerial(items, episode) {
   const later = items.filter((item) => item.parent === episode.parent && byEpisode(item, episode) > 0);
-  return later.filter((item) => !item.played).sort(byEpisode);
+  return inSerialOrder(later.filter((item) => !item.played));
+}
+
+/** @param {Known[]} episodes */
+export function inSerialOrder(episodes) {
+  return [...episodes].sort(byEpisode);
 }
 
 /**

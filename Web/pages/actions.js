@@ -71,7 +71,7 @@ function keepChoice({ id, played }) {
 async function playNext({ id: item, inbox, queueRank }) {
   const [first] = (await get("items?shelf=queue&limit=1")).items;
   const before = queueRank === undefined ? { type: "unqueue", item } : { type: "queue", item, rank: queueRank };
-  const rank = (first?.queueRank ?? 0) - 1;
+  const rank = Math.min(first?.queueRank ?? 0, 0) - 1;
   const intents = [{ type: "queue", item, rank }, ...(inbox ? [{ type: "dismiss", item }] : [])];
   const undo = [before, ...(inbox ? [{ type: "undismiss", item }] : [])];
   if (await submit(...intents)) toast(t("First in Up next"), () => submit(...undo));

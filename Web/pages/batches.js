@@ -19,7 +19,7 @@ const measuring = new ResizeObserver((entries) => {
  * @param {number} height In pixels, for while it is skipped
  */
 function reserve(batch, height) {
-  batch.style.containIntrinsicBlockSize = `auto ${height}px`;
+  batch.style.setProperty("contain-intrinsic-block-size", `auto ${height}px`);
 }
 
 /** @param {Element} list */

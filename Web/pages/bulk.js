@@ -12,6 +12,9 @@ import { choosePlaylist } from "./playlists.js";
 /** @type {Record<string, (rows: HTMLElement[]) => unknown>} */
 const commands = {
   queue,
+  dismiss: (rows) =>
+    pressAll(swipeButtons(rows, "left"), (count) => tn("Dismissed {count}", "Dismissed {count}", count)),
+  unqueue: (rows) => pressAll(swipeButtons(rows, "left"), (count) => tn("Removed {count}", "Removed {count}", count)),
   playlist: (rows) => choosePlaylist(idsOf(rows)),
   download: (rows) => download(idsOf(rows)).catch(report),
 };
@@ -27,16 +30,29 @@ function report(error) {
 }
 
 /**
- * Makes the changes of each row's own button.
  * @param {HTMLElement[]} rows
+ * @param {"left" | "right"} direction
  */
-async function queue(rows) {
-  const buttons = rows.flatMap((row) => all("[data-swipe=right]", row));
+function swipeButtons(rows, direction) {
+  return rows.flatMap((row) => all(`[data-swipe=${direction}]`, row));
+}
+
+/** @param {HTMLElement[]} rows */
+function queue(rows) {
+  const buttons = swipeButtons(rows, "right");
   if (buttons.length === 0) return toast(t("They are in Up next already."));
+  return pressAll(buttons, (count) => tn("Added {count} to Up next", "Added {count} to Up next", count));
+}
+
+/**
+ * Makes the changes of all these buttons, with one Undo.
+ * @param {HTMLElement[]} buttons
+ * @param {(count: number) => string} notice
+ */
+async function pressAll(buttons, notice) {
   const intents = buttons.flatMap((button) => JSON.parse(button.getAttribute("value") ?? "[]"));
   const undo = buttons.flatMap((button) => JSON.parse(button.dataset.undo ?? "[]"));
-  const notice = tn("Added {count} to Up next", "Added {count} to Up next", buttons.length);
-  if (await submit(...intents)) toast(notice, () => submit(...undo));
+  if (await submit(...intents)) toast(notice(buttons.length), () => submit(...undo));
 }
 
 /**
@@ -61,7 +77,9 @@ async function clear(shelf) {
 
 export function startBulkActions() {
   on("click", "[data-bulk]", (button) => {
-    const rows = all("li:not([hidden]) > [data-queueable]:checked").flatMap((box) => box.parentElement ?? []);
+    // The Inbox has videos too, which can only be dismissed.
+    const boxes = button.dataset.bulk === "dismiss" ? "[form=bulk]" : "[data-queueable]";
+    const rows = all(`li:not([hidden]) > ${boxes}:checked`).flatMap((box) => box.parentElement ?? []);
     if (rows.length === 0) toast(t("Select some episodes first."));
     else commands[button.dataset.bulk ?? ""]?.(rows);
   });

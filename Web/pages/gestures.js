@@ -8,6 +8,7 @@ const slop = 10;
 const swipeDistance = 88;
 /** In milliseconds. */
 const longPress = 450;
+const longestUpdate = 3000;
 
 let isTouching = false;
 
@@ -31,6 +32,15 @@ function drawSwipe(row, distance) {
   row.classList.toggle("armed", Math.abs(distance) >= swipeDistance);
   row.dataset.swipeLabel = button?.title ?? "";
   row.style.translate = button ? `${distance}px` : "";
+}
+
+/**
+ * The next swipe is meant for the next row, and may come before the page is brought up to date.
+ * @param {HTMLElement} row
+ */
+function putOutOfSight(row) {
+  row.dataset.leaving = "";
+  setTimeout(() => delete row.dataset.leaving, longestUpdate);
 }
 
 /**
@@ -62,7 +72,10 @@ function follow(row, start) {
   };
   const lift = () => {
     end();
-    if (Math.abs(distance) >= swipeDistance) buttonFor(row, distance)?.click();
+    const button = Math.abs(distance) >= swipeDistance ? buttonFor(row, distance) : undefined;
+    button?.click();
+    // Every swipe takes a row out of the Inbox, which is where one to the left dismisses.
+    if (button && (distance < 0 || row.querySelector("[data-swipe=left][value*=dismiss]"))) putOutOfSight(row);
   };
   document.addEventListener("pointermove", move, listeners);
   document.addEventListener("pointerup", lift, listeners);

@@ -1,3 +1,6 @@
+/** The server does not know of these. */
+const ownAttributes = ["open", "data-leaving"];
+
 /**
  * Makes an element look like a newer copy while keeping its nodes, and so its focus, ticks, typing and open sections.
  * An element with `data-keep` is left alone, and one with `data-local` was added by script and stays.
@@ -8,7 +11,7 @@ export function morph(old, fresh) {
   if (fresh.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
   if (old instanceof HTMLImageElement && old.getAttribute("src") === fresh.getAttribute("src")) return;
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !ownAttributes.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

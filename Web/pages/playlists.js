@@ -4,6 +4,7 @@ import { all, make, on, one } from "../browser/dom.js";
 import { choice, showSheet } from "../browser/sheet.js";
 import { toast } from "../browser/toast.js";
 import { submit, submitForIDs } from "../changes/outbox.js";
+import { matcher } from "../offline/folding.js";
 import { selectValue } from "../player/sound.js";
 import { get, getList } from "../server/api.js";
 import { messageOf } from "../server/request.js";
@@ -87,7 +88,9 @@ async function drawRule(form) {
 function drawChoices(form, name, labels) {
   const chosen = storedRule(form)[name] ?? [];
   for (const value of chosen) if (!labels.has(value)) labels.set(value, t("A show that you have left"));
-  const boxes = [...labels].map(([value, label]) => {
+  const isChosen = (/** @type {[string, string]} */ [value]) => Number(chosen.includes(value));
+  const tickedFirst = [...labels].sort((left, right) => isChosen(right) - isChosen(left));
+  const boxes = tickedFirst.map(([value, label]) => {
     const box = make("input", { type: "checkbox", name, value, checked: chosen.includes(value) });
     return make("label", { className: "check" }, box, label);
   });
@@ -122,6 +125,7 @@ function readRule(form) {
  */
 async function save(form, field) {
   const playlist = form.dataset.playlistForm;
+  if (field instanceof HTMLInputElement && field.type === "search") return;
   if (field instanceof HTMLInputElement && field.name === "name") {
     const name = field.value.trim();
     if (!name) field.value = field.defaultValue;
@@ -131,6 +135,14 @@ async function save(form, field) {
   const rule = readRule(form);
   if ((rule.minSeconds ?? 0) > (rule.maxSeconds ?? Infinity)) toast(t("Not saved: “At least” is more than “At most”."));
   else if (await submit({ type: "playlist", playlist, rule })) toast(t("Saved"));
+}
+
+/** @param {HTMLElement} field */
+function filterChoices(field) {
+  const matches = field instanceof HTMLInputElement ? matcher(field.value) : undefined;
+  for (const label of all("label", field.parentElement ?? field)) {
+    label.hidden = matches ? !matches(label.textContent ?? "") : false;
+  }
 }
 
 export function startPlaylists() {
@@ -144,6 +156,7 @@ export function startPlaylists() {
     await visit(`/playlists/${id}`);
     if (rule) document.getElementById("edit")?.setAttribute("open", "");
   });
+  on("input", "[data-choices] [type=search]", filterChoices);
   on("change", "[data-playlist-form]", (form, event) => save(form, event.target));
   const opened = (/** @type {Event} */ { target }) => {
     const [form] = target instanceof HTMLDetailsElement && target.open ? all("[data-playlist-rule]", target) : [];

@@ -3,14 +3,12 @@
 import { all, make, on, one } from "../browser/dom.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
-import { length } from "../text/format.js";
 import { t } from "../text/words.js";
-import { artworkOf } from "./artwork.js";
 import { drawBookmarks } from "./bookmarks.js";
 import { chapters } from "./chapters.js";
 import { drawLines } from "./companions.js";
 import { player } from "./player.js";
-import { restOfPlaylist, upNext } from "./sequence.js";
+import { drawQueue } from "./queue.js";
 
 const dialog = one("#player", HTMLDialogElement);
 
@@ -65,27 +63,6 @@ async function drawNotes(item) {
   return [make("div", { className: "notes", dir: "auto" }, ...childNodes)];
 }
 
-async function drawQueue() {
-  const [listed, queued] = await Promise.all([restOfPlaylist(player.item), upNext()]);
-  const rest = queued.filter((item) => !player.has(item) && !listed.some(({ id }) => id === item.id));
-  const items = [...listed.slice(0, 50), ...rest];
-  if (items.length === 0) return [make("p", { className: "hint" }, t("Nothing follows in Up next."))];
-  return items.map((item) => {
-    const src = artworkOf(item, 160);
-    const art = make("span", { className: "art" }, src ? make("img", { src, alt: "", loading: "lazy" }) : "");
-    art.dataset.initial = [...(item.parentTitle ?? item.title)][0];
-    const left = item.durationSeconds && length(item.durationSeconds - (item.positionSeconds ?? 0));
-    const facts = make("small", {}, [item.parentTitle, left].filter(Boolean).join(" · "));
-    const button = make("button", { className: "now" }, art, make("span", {}, make("b", {}, item.title), facts));
-    button.addEventListener("click", () => {
-      player.load(item);
-      player.play();
-      one("[data-pane=queue]", HTMLElement, dialog).focus();
-    });
-    return button;
-  });
-}
-
 function followItem() {
   const { item } = player;
   if (!item) return;
@@ -98,5 +75,7 @@ export function startPanes() {
   on("click", "[data-opens]", ({ dataset: { opens = "" } }) => showPane(opens === current ? "" : opens));
   for (const type of ["item", "chapters"]) player.addEventListener(type, followItem);
   dialog.addEventListener("close", () => showPane(""));
-  document.addEventListener("satchel:library-changed", () => current === "queue" && showPane(current));
+  const followQueue = () => current === "queue" && showPane(current);
+  document.addEventListener("satchel:library-changed", followQueue);
+  player.addEventListener("queue", followQueue);
 }

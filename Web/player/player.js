@@ -7,7 +7,7 @@ import { isOnline } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
 import { preferencesFor } from "./preferences.js";
-import { candidatesAfter } from "./sequence.js";
+import { itemsAfter } from "./sequence.js";
 import { isVideo, sourcesOf } from "./sources.js";
 import { watchForStalls } from "./stalls.js";
 import { toOriginal, toRendition } from "./timeline.js";
@@ -22,6 +22,8 @@ const missedSeekLimit = 8;
 /** After a pause of this many milliseconds, a few seconds are heard again. */
 const longPause = 5 * 60000;
 const rewindSeconds = 5;
+/** An episode leaves the Inbox when it earns its row under Continue, and not for a shorter sample. */
+const sampleSeconds = 30;
 
 /**
  * Plays one item at a time and saves its position. It draws nothing: it fires "item" when it has another item or
@@ -152,6 +154,17 @@ class Player extends EventTarget {
     return Number.isFinite(this.#media.duration) ? this.#mediaDuration : (this.item?.durationSeconds ?? 0);
   }
 
+  /** Where playing on from here will end: at the outro if that is to be skipped. */
+  get end() {
+    return this.position < this.#outroStart ? this.#outroStart : this.duration;
+  }
+
+  /** A trailer may be no longer than its show's outro, and is then played to its end. */
+  get #outroStart() {
+    const outro = this.preferences.skipOutroSeconds;
+    return outro < this.duration / 2 ? this.duration - outro : this.duration;
+  }
+
   get isPlaying() {
     return this.#wantsToPlay;
   }
@@ -254,7 +267,7 @@ class Player extends EventTarget {
   /** Plays the first that could follow and has not been skipped, or else one that has. False if there is none. */
   async playNext() {
     const current = this.item;
-    const queue = await candidatesAfter(current);
+    const queue = await itemsAfter(current);
     if (queue.length === 0 && !isOnline) throw new Error(t("Nothing more of Up next is on this device."));
     this.#owesNext = false;
     this.#skipped.add(current?.id);
@@ -407,9 +420,9 @@ class Player extends EventTarget {
    * @param {number} now
    */
   #skipOutro(before, now) {
-    const outro = this.preferences.skipOutroSeconds;
-    const start = this.#mediaDuration - outro;
-    if (outro > 0 && outro < start && before < start && start <= now) this.#moveTo(this.#mediaDuration);
+    const start = this.#outroStart;
+    const hasOutro = Number.isFinite(this.#mediaDuration) && start < this.duration;
+    if (hasOutro && before < start && start <= now) this.#moveTo(this.#mediaDuration);
   }
 
   /** Only a position that has moved is sent, so that an idle tab cannot overwrite another device's. */
@@ -424,8 +437,9 @@ class Player extends EventTarget {
     /** @type {Intent[]} */
     const intents = [{ type: "position", item: item.id, seconds }];
     if (item.played && this.isPlaying) intents.push({ type: "unplayed", item: item.id });
-    if (item.inbox) intents.push({ type: "dismiss", item: item.id });
-    this.item = { ...item, inbox: false, played: item.played && !this.isPlaying };
+    const isBegun = seconds >= Math.min(sampleSeconds, this.duration / 4 || Infinity);
+    if (item.inbox && isBegun) intents.push({ type: "dismiss", item: item.id });
+    this.item = { ...item, inbox: item.inbox && !isBegun, played: item.played && !this.isPlaying };
     submit(...intents);
   }
 

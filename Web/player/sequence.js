@@ -16,25 +16,28 @@ export function playThrough(playlist, passed = []) {
 }
 
 /**
- * The episodes that could follow, best first. A playlist is played to its end before Up next.
- * A serial goes on with its own next one, unless it was played from Up next.
+ * The episodes that will follow, in order. What was put first in Up next, and so has a rank below zero, comes before
+ * all else. Then a playlist is played to its end. A serial goes on with its own next one, unless it was played from
+ * Up next.
  * @param {Item | undefined} current
  * @returns {Promise<Item[]>}
  */
-export async function candidatesAfter(current) {
+export async function itemsAfter(current) {
   const [listed, queue, ownNext] = await Promise.all([restOfPlaylist(current), upNext(), nextOfSerial(current)]);
-  if (listed.length > 0) return listed;
   const others = queue.filter((item) => item.id !== current?.id);
-  return current?.queueRank === undefined ? [...ownNext, ...others] : [...others, ...ownNext];
+  const putFirst = others.filter(({ queueRank = 0 }) => queueRank < 0);
+  const isFromQueue = current?.queueRank !== undefined;
+  const rest = listed.length > 0 || isFromQueue ? [...listed, ...others, ...ownNext] : [...ownNext, ...others];
+  return [...new Map([...putFirst, ...rest].map((item) => [item.id, item])).values()];
 }
 
 /** @returns {Promise<Item[]>} */
-export async function upNext() {
+async function upNext() {
   return (await get("items?shelf=queue&kind=episode&limit=200")).items;
 }
 
 /** @param {Item | undefined} current */
-export async function restOfPlaylist(current) {
+async function restOfPlaylist(current) {
   const { playlist, passed } = withStorage((storage) => JSON.parse(storage.getItem(storageKey) ?? "{}")) ?? {};
   if (!playlist) return [];
   // It may have been deleted.

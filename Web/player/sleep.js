@@ -39,7 +39,7 @@ export function setVolume(level) {
 /** By the wall clock. It is infinite if no timer is set. */
 export function secondsUntilSleep() {
   if (deadline !== undefined) return (deadline - Date.now()) / 1000;
-  const end = chapterEnd ?? (player.stopsAtEnd && player.duration ? player.duration : Infinity);
+  const end = chapterEnd ?? (player.stopsAtEnd && player.duration ? player.end : Infinity);
   return (end - player.position) / player.speed;
 }
 

@@ -15,9 +15,11 @@ export const speeds = Array.from({ length: 36 }, (_, index) => (index + 5) / 10)
 
 const pane = one("[data-pane=sound]", HTMLElement);
 
+/** @typedef {{item?: string, effects?: string, rendition?: Rendition}} Order */
+
 /**
  * What was last asked for, and how it stands.
- * @type {{item?: string, effects?: string, rendition?: Rendition}}
+ * @type {Order}
  */
 let asked = {};
 /** The requests go one at a time. A look that overtook the order would be told that there is no such rendition. */
@@ -87,7 +89,7 @@ function follow(method) {
 
 /**
  * @param {"PUT" | "GET"} method
- * @param {typeof asked} current
+ * @param {Order} current
  */
 async function ask(method, current) {
   const isSettled = (current.rendition?.state ?? "waiting") !== "waiting";

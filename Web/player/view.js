@@ -37,8 +37,8 @@ export const commands = {
   nextChapter,
   next: () => skipToNext().catch((error) => say(messageOf(error))),
   undoJump: () => player.undoJump(),
-  slower: () => toast(t("Speed {speed}", { speed: speedLabel(stepSpeed(-1)) })),
-  faster: () => toast(t("Speed {speed}", { speed: speedLabel(stepSpeed(1)) })),
+  slower: () => changeSpeed(-1),
+  faster: () => changeSpeed(1),
   bookmark,
   fullScreen,
   pictureInPicture: () => video.requestPictureInPicture().catch(() => say(t("The picture has not arrived yet."))),
@@ -53,6 +53,12 @@ export const commands = {
 function say(text) {
   if (dialog.open) write("error", text);
   else toast(text);
+}
+
+/** @param {number} direction */
+function changeSpeed(direction) {
+  const speed = speedLabel(stepSpeed(direction));
+  if (!dialog.open) toast(t("Speed {speed}", { speed }));
 }
 
 async function skipToNext() {
@@ -122,6 +128,7 @@ function drawState() {
   }
   drawChapter(item, position);
   drawSkips();
+  write("speed", speedLabel(player.speed));
   if (sleep.value !== sleepChoice) sleep.value = sleepChoice;
   const untilSleep = secondsUntilSleep();
   write("sleep", Number.isFinite(untilSleep) ? t("Sleeps in {time}", { time: clock(untilSleep) }) : "");

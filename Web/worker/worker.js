@@ -91,6 +91,14 @@ async function storedOrFetched(request, cacheName) {
   return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
 }
 
+/**
+ * With no connection, a picture that the browser has seen will do, however long ago that was.
+ * @param {Request} request
+ */
+function picture(request) {
+  return storedOrFetched(request, packCache).catch(() => fetch(request, { cache: "force-cache" }));
+}
+
 worker.addEventListener("install", (event) => {
   const store = async () => {
     await storeApp();
@@ -122,7 +130,7 @@ worker.addEventListener("fetch", (event) => {
   if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
   if (packedID) event.respondWith(packedFile(packedID, search.slice(1), request.headers.get("Range")));
   else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
-  else if (pathname.startsWith("/pdfjs/") || request.destination === "image") {
-    event.respondWith(storedOrFetched(request, packCache));
-  } else if (request.mode === "navigate" && !pathname.startsWith("/api/")) event.respondWith(page(request));
+  else if (pathname.startsWith("/pdfjs/")) event.respondWith(storedOrFetched(request, packCache));
+  else if (request.destination === "image") event.respondWith(picture(request));
+  else if (request.mode === "navigate" && !pathname.startsWith("/api/")) event.respondWith(page(request));
 });

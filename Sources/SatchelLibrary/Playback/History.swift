@@ -32,6 +32,8 @@ package struct History: Sendable {
     }
 
     package static let dayLimit = 3660
+    /// In seconds. The player reports nothing shorter, and its positions must not count in place of that.
+    private static let shortestListen = 5.0
 
     let library: Library
     let user: User
@@ -63,7 +65,9 @@ package struct History: Sendable {
             entry.spentSeconds += stretch.spent
             entries[name] = entry
         }
-        return entries.values.sorted { ($0.at, $0.item) > ($1.at, $1.item) }
+        return entries.values.filter { $0.spentSeconds >= Self.shortestListen }.sorted {
+            ($0.at, $0.item) > ($1.at, $1.item)
+        }
     }
 
     private func emptyEntry(for stretch: Stretch, on day: String, in db: Connection) throws -> HistoryEntry? {

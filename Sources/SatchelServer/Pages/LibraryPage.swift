@@ -20,7 +20,8 @@ enum LibraryPage {
         var query = try context.query.itemQuery()
         if query.tag == nil, query.text == nil { query.kind = query.kind ?? kinds.first }
         let showsSubscriptions = query.kind?.isSubscription == true && query.tag == nil && query.text == nil
-        if showsSubscriptions, context.query["order"] == nil { query.order = .latest }
+        let isOrderChosen = showsSubscriptions && context.query["order"] != nil
+        if showsSubscriptions, !isOrderChosen { query.order = rememberedOrder(in: context.request) }
         let showsBooks = query.kind == .book && query.tag == nil && query.text == nil
         let body = try await showsBooks ? BooksScreen(context: context).html : list(query, context)
 
@@ -42,7 +43,20 @@ enum LibraryPage {
             \(if: !tags.isEmpty && !showsBooks, tagTabs(tagChips))
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(if: showsSubscriptions, finder(for: query))\(body)
             """
-        return try await Page(title: title, section: .library, content: content).response(for: context)
+        let response = try await Page(title: title, section: .library, content: content).response(for: context)
+        return isOrderChosen ? response.setting("Set-Cookie", cookie(remembering: query.order)) : response
+    }
+
+    private static let orderCookie = "satchel_order"
+
+    /// The order of shows that was last chosen in this browser.
+    private static func rememberedOrder(in request: Request) -> ItemQuery.Order {
+        let order = request.cookie(orderCookie).flatMap(ItemQuery.Order.init)
+        return [.name, .unplayed].first { $0 == order } ?? .latest
+    }
+
+    private static func cookie(remembering order: ItemQuery.Order) -> String {
+        "\(orderCookie)=\(order.rawValue); Path=\(Link.library.path); Max-Age=\(400 * 86_400); HttpOnly; SameSite=Lax"
     }
 
     private static func finder(for query: ItemQuery) -> HTML {

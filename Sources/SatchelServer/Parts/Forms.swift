@@ -38,24 +38,28 @@ enum Forms {
     /// Opening it shows a tick box on each row.
     ///
     /// - Parameter kind: Of the rows; nil for a list of several kinds.
-    static func bulk(tags: [TagCount], kind: Item.Kind? = nil) -> HTML {
+    /// - Parameter shelf: That the rows are on, if they can be taken off it.
+    static func bulk(tags: [TagCount], kind: Item.Kind? = nil, shelf: ItemQuery.Shelf? = nil) -> HTML {
+        func command(_ name: String, _ label: String) -> HTML {
+            "<button type='button' class='button' data-bulk='\(name)'>\(label)</button>"
+        }
         let markPlayed: HTML = """
             <button class="button" name="type" value="played"\(attribute: "data-changes", json: Action.markPlayed.jsonText) \
             formnovalidate>\(t("Mark played"))</button>
             """
         let forEpisodes: HTML = """
-            <button type="button" class="button" data-bulk="queue">\(t("Add to Up next"))</button>
-            <button type="button" class="button" data-bulk="playlist">\(t("Add to a playlist"))</button>
-            <button type="button" class="button" data-bulk="download">\(t("Download", context: "verb"))</button>
+            \(shelf == .queue ? command("unqueue", t("Remove from Up next")) : command("queue", t("Add to Up next")))
+            \(if: shelf == .inbox, command("dismiss", t("Dismiss")))
+            \(command("download", t("Download", context: "verb")))\(command("playlist", t("Add to a playlist")))
             """
         return """
             <details class="select"><summary class="button"><span>\(t("Select"))</span><span>\(t("Done"))</span></summary>
             <form id="bulk" method="post" action="/changes">
             <label class="check"><input type="checkbox" data-select-all>\(t("All"))<output></output></label>
             <input name="tag" list="tags" placeholder="\(t("Tag"))" aria-label="\(t("Tag"))" maxlength="\(Tag.maximumLength)" required>
-            <button class="button primary" name="type" value="tag">\(t("Add tag"))</button>
-            <button class="button" name="type" value="untag">\(t("Remove tag"))</button>
-            \(if: kind?.traits.canBeFinished != false, markPlayed)\(if: kind?.traits.isQueued != false, forEpisodes)
+            <button class="button" name="type" value="tag">\(t("Add tag"))</button>
+            <div>\(if: kind?.traits.isQueued != false, forEpisodes)\(if: kind?.traits.canBeFinished != false, markPlayed)
+            <button class="button" name="type" value="untag">\(t("Remove tag"))</button></div>
             </form></details>\(suggestions(tags, id: "tags"))
             """
     }

@@ -23,7 +23,7 @@ struct ItemButtons {
             t("Removed from Up next"))
     }
 
-    /// - Parameter rank: Lower than any in the queue.
+    /// - Parameter rank: Lower than any in the queue, and than zero, which puts it before the rest of a playlist.
     func playNext(rank: Double) -> Button {
         let before: Action = item.queueRank.map { .queue(rank: $0) } ?? .unqueue
         return change(

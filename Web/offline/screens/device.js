@@ -3,6 +3,8 @@
 import { icon } from "../../browser/dom.js";
 import { readValue, withStorage } from "../../browser/storage.js";
 import { obstacle, rejected, waiting } from "../../changes/outbox.js";
+import { kinds } from "../../model.js";
+import { wantedEffects } from "../../player/sources.js";
 import { isOnline } from "../../server/connection.js";
 import { bytes, clock } from "../../text/format.js";
 import { t, tn, tNodes } from "../../text/words.js";
@@ -70,7 +72,7 @@ export async function deviceScreen() {
   const states = (await readValue("states")) ?? {};
   const entries = wanted(library.items, rules, library.pack).map(({ item, fits, size }) => {
     const packed = library.pack.get(item.id);
-    return { item, packed, size, fits, lack: packed ? undefined : lack(item, fits, states[item.id], held) };
+    return { item, size, fits, lack: packed ? undefined : lack(item, fits, states[item.id], held) };
   });
   const unknown = Object.entries(rules.kept).filter(
     ([id, it]) => !it.finishedAt && !library.items.some((item) => item.id === id),
@@ -83,13 +85,13 @@ export async function deviceScreen() {
   const isCurrent = synced?.revision === rules.revision && (!isOnline || wasChecked) && !hasUnfetchedShow;
   const leftOut = entries.filter(({ fits }) => !fits).length;
   const used = [...library.pack.values()].reduce((sum, packed) => sum + packed.bytes, 0);
-  const rows = entries.map(({ item, packed, size, lack }) => {
+  const rows = entries.map(({ item, size, lack }) => {
     const state = lack ? el(lack.isProblem ? "p.error" : "p.facts", {}, lack.text) : facts(t("Ready"), bytes(size));
     const text = el("div", {}, el("a.title", { href: `/items/${item.id}` }, item.title), state);
     const label = t("Remove {title} from this device", { title: item.title });
     const removal = { "data-pack": `item:${item.id}`, "aria-label": label };
     const button = item.id in rules.kept && el("button.round", removal, icon("close"));
-    return el("li", { "data-item": item.id }, artwork(item, packed, 160), text, el("span.actions", {}, button));
+    return el("li", { "data-item": item.id }, artwork(item, 160), text, el("span.actions", {}, button));
   });
   const judgement = judgePack({
     count: entries.length,
@@ -97,6 +99,7 @@ export async function deviceScreen() {
     leftOut,
     used,
     seconds: remainingSeconds(library.packed),
+    untreated: library.packed.filter((item) => lacksEffects(item, library.pack.get(item.id))).length,
     shortfalls: shortfalls(library.items, rules),
     hasApp,
     isOnline,
@@ -111,6 +114,15 @@ export async function deviceScreen() {
     await rulesCard(rules, used, library.playlists),
     section(t("Kept here"), rows),
   ];
+}
+
+/**
+ * @param {Known} item
+ * @param {Packed | undefined} packed
+ */
+function lacksEffects(item, packed) {
+  const effects = kinds[item.kind]?.opensIn === "player" && wantedEffects(item);
+  return effects && effects !== packed?.effects;
 }
 
 /** @param {Child[]} parts */

@@ -8,10 +8,10 @@ import { localLibrary } from "../answers.js";
 import { startDevice } from "../device.js";
 import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
-import { checkinScreen, itemScreen, readerScreen } from "./item.js";
+import { checkinScreen, itemScreen, readerScreen, showScreen } from "./item.js";
 import { historyScreen, playlistScreen, playlistsScreen, shelf } from "./listening.js";
 import { home, library, places, search } from "./lists.js";
-import { emptyState, row, section } from "./parts.js";
+import { emptyState } from "./parts.js";
 import { fill, loadTemplates } from "./templates.js";
 
 /** @param {string} address */
@@ -49,28 +49,23 @@ async function content({ pathname, searchParams: query }) {
   if (first === "search") return search(local, query);
   if (first === "more") return fill("more");
   if (pathname === "/settings/playback") return fill("playback");
+  if (pathname === "/settings") return fill("settings");
   if (first === "places" && !id) return places(local);
   if (first === "places" && (id === "new" || item)) return checkinScreen(item);
+  const show = first === "items" && (await allTitles()).find((it) => it.id === id && it.kind === "show");
+  if (show) return showScreen(show, local);
   if (first !== "items" || !item || ["show", "channel"].includes(item.kind)) return undefined;
   return last === "read" && packed ? readerScreen(item) : itemScreen(item, packed);
 }
 
-/**
- * A show's page still lists its packed episodes.
- * @param {URL} url
- */
+/** @param {URL} url */
 async function unavailable({ pathname }) {
   if (!user) return emptyState(t("No connection"), t("Sign in when Satchel can be reached again."));
   const id = pathname.match(/^\/items\/([^/]+)/)?.[1];
-  const { pack, packed } = await localLibrary();
-  const { title, kind } = (await allTitles()).find((item) => item.id === id) ?? {};
-  const episodes = packed.filter(({ parent }) => id && parent === id).map((item) => row(item, pack));
-  const lack = episodes.length > 0 ? t("The rest needs a connection") : t("This needs a connection");
+  const title = (await allTitles()).find((item) => item.id === id)?.title;
   return [
     title && fill("heading", { title }),
-    kind === "show" && fill("show-playback", { id }),
-    section(t("On this device"), episodes),
-    emptyState(lack, t("It appears when Satchel is back.")),
+    emptyState(t("This needs a connection"), t("It appears when Satchel is back.")),
     fill("way-home"),
   ];
 }

@@ -1,11 +1,25 @@
-// One item, the reader and the check-in form, from what this device has.
+// One item, a show, the reader and the check-in form, from what this device has.
 
 import { one } from "../../browser/dom.js";
 import { user, withStorage } from "../../browser/storage.js";
+import { drawBookmarks } from "../../player/bookmarks.js";
+import { isSerial } from "../../player/preferences.js";
 import { decimal } from "../../text/format.js";
 import { t } from "../../text/words.js";
 import { readPacked } from "../pack.js";
-import { artwork, date, namedButtons, openButton, placeFacts, sourceOf, usualButtons, whoAndWhen } from "./parts.js";
+import { begun, inSerialOrder } from "../wanted.js";
+import {
+  artwork,
+  date,
+  namedButtons,
+  openButton,
+  placeFacts,
+  row,
+  section,
+  sourceOf,
+  usualButtons,
+  whoAndWhen,
+} from "./parts.js";
 import { fill } from "./templates.js";
 
 const ownerID = "1";
@@ -17,13 +31,41 @@ const ownerID = "1";
 export async function itemScreen(item, packed) {
   if (item.kind === "place") return placeScreen(item);
   const isPacked = (/** @type {string} */ name) => packed?.extras.some((url) => url.endsWith(`/${name}`));
+  const companions = ["chapters", "transcript"].filter(isPacked).map((name) => fill(name));
+  const hasBookmarks = packed && item.notes?.some(({ seconds }) => seconds !== undefined);
+  const bookmarks = hasBookmarks ? [fill("bookmarks", { rows: await drawBookmarks(item) })] : [];
   return fill("item", {
-    ...commonSlots(item, packed),
+    ...commonSlots(item),
     origin: sourceOf(item),
     facts: date(item),
     opener: packed ? openButton(item) : fill("not-packed"),
-    companions: ["chapters", "transcript"].filter(isPacked).map((name) => fill(name)),
-    notes: await description(item),
+    companions: [...companions, ...bookmarks],
+    notes: packed ? await description(item) : item.description,
+  });
+}
+
+/**
+ * With those of its episodes that this device knows.
+ * @param {Known} show
+ * @param {LocalLibrary} library
+ */
+export function showScreen(show, { items, pack }) {
+  const episodes = items.filter(({ parent }) => parent === show.id);
+  const here = episodes.filter(({ id }) => pack.has(id));
+  const unplayed = here.filter(({ played }) => !played);
+  const [next] = [...begun(here), ...(isSerial(show.id) ? inSerialOrder(unplayed) : unplayed)];
+  const rows = (/** @type {Known[]} */ listed) => listed.map((item) => row(item, pack));
+  return fill("show", {
+    id: show.id,
+    title: show.title,
+    artwork: artwork(show, 640),
+    origin: sourceOf(show),
+    opener: next && openButton(next),
+    content: [
+      section(t("On this device"), rows(here)),
+      section(t("Not on this device"), rows(episodes.filter((item) => !here.includes(item)))),
+      fill("hint", { text: t("Its other episodes need a connection.") }),
+    ],
   });
 }
 
@@ -33,7 +75,7 @@ function placeScreen(place) {
   const isOwn = place.creators?.[0] === withStorage((storage) => storage.getItem("satchel:name")) && !place.anonymous;
   const isManaged = isOwn || user === ownerID;
   return fill("place", {
-    ...commonSlots(place, undefined),
+    ...commonSlots(place),
     origin: whoAndWhen(place),
     facts: placeFacts(place),
     opener: isManaged && fill("edit-place", { id }),
@@ -43,16 +85,13 @@ function placeScreen(place) {
   });
 }
 
-/**
- * @param {Known} item
- * @param {Packed | undefined} packed
- */
-function commonSlots(item, packed) {
+/** @param {Known} item */
+function commonSlots(item) {
   const { id, title, tags = [] } = item;
   return {
     id,
     title,
-    artwork: artwork(item, packed, 640),
+    artwork: artwork(item, 640),
     buttons: namedButtons(item, usualButtons(item)),
     tags: tags.map((tag) => fill("untag", { id, tag })),
   };

@@ -1,6 +1,6 @@
 // Up next, the Inbox, the playlists and the history, from what this device has.
 
-import { one } from "../../browser/dom.js";
+import { make, one } from "../../browser/dom.js";
 import { readValue } from "../../browser/storage.js";
 import { length } from "../../text/format.js";
 import { t, tn } from "../../text/words.js";
@@ -59,7 +59,8 @@ export async function historyScreen() {
 /** @param {Known[]} items */
 function summary(items) {
   const seconds = remainingSeconds(items);
-  return dotted(tn("{count} episode", "{count} episodes", items.length), seconds > 0 && length(seconds));
+  const total = make("span", { className: "unbroken" }, length(seconds));
+  return dotted(tn("{count} episode", "{count} episodes", items.length), seconds > 0 && total);
 }
 
 /**

@@ -50,11 +50,11 @@ export function sourceOf(item) {
 }
 
 /**
+ * Its picture shows if it is packed, or if the browser has seen it.
  * @param {Known} item
- * @param {Packed | undefined} packed Only packed artwork can be shown.
  * @param {number} size
  */
-export function artwork(item, packed, size) {
+export function artwork(item, size) {
   if (item.kind === "place") {
     const category = item.category?.toLowerCase() ?? "";
     return fill("place-artwork", { icon: labels("categories").has(category) ? category : "pin" });
@@ -62,11 +62,10 @@ export function artwork(item, packed, size) {
   const placeholder = `artwork-${item.kind}`;
   const name = item.parentTitle ?? item.title;
   const source = artworkOf(item, size);
-  const hasImage = source && packed?.extras.some((url) => url.endsWith(`size=${size}`));
   return fill(placeholder, {
     hue: new TextEncoder().encode(name).reduce((sum, byte) => (sum + byte) % 6, 0),
     initial: [...name].slice(0, Number(template(placeholder).dataset.letterCount)).join(""),
-    image: hasImage && fill("image", { source }),
+    image: source && fill("image", { source }),
   });
 }
 
@@ -147,6 +146,17 @@ function playLabel({ played, durationSeconds }, position) {
   return position ? t("{length} left", { length: rest }) : rest;
 }
 
+/**
+ * What stands in place of the button that would open it.
+ * @param {Known} item
+ */
+function absence(item) {
+  if (item.kind === "show") return "";
+  return item.durationSeconds && !item.played
+    ? t("{length} · Not here", { length: length(item.durationSeconds - (item.positionSeconds ?? 0)) })
+    : t("Needs a connection");
+}
+
 /** @param {Known} place */
 export function placeFacts({ category = "", rating = 0, tags = [] }) {
   return dotted(
@@ -182,11 +192,11 @@ export function row(item, pack, place = {}) {
     playlistRank: item.playlistRanks?.[place.playlist ?? ""],
     look: [kinds[item.kind]?.isQueued && "playable", item.played && "played"].filter(Boolean).join(" ") || undefined,
     checkbox: fill(`checkbox-${item.kind}`, { id: item.id, title: item.title }),
-    artwork: artwork(item, packed, 160),
+    artwork: artwork(item, 160),
     buttons: !item.isTitleOnly && namedButtons(item, rowButtons(item, place), place.playlist),
   };
   if (item.kind === "place") return fill("place-row", { ...slots, origin: whoAndWhen(item), facts: placeFacts(item) });
-  const opener = packed ? openButton(item) : fill("not-packed-caption");
+  const opener = packed ? openButton(item) : fill("caption", { text: absence(item) });
   const details = place.shelf === "inbox" && item.description && fill("summary", { text: item.description });
   return fill("row", { ...slots, facts: dotted(date(item), sourceOf(item)), details, opener });
 }

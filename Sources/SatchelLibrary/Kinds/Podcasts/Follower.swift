@@ -40,7 +40,7 @@ struct Follower {
     func queue(_ episodes: [ItemKey], now: Date) throws {
         guard !episodes.isEmpty, destination == .queue || destination == .queueFirst else { return }
         let changes = ChangeWriter(db: items.db, user: user, now: now)
-        let firstRank = try ListStore(db: items.db, userID: user.id).firstRank(in: .upNext) ?? 0
+        let firstRank = min(try ListStore(db: items.db, userID: user.id).firstRank(in: .upNext) ?? 0, 0)
         for (index, key) in episodes.enumerated() {
             let rank = destination == .queueFirst ? firstRank - Double(episodes.count - index) : nil
             try changes.perform(.queue(rank: rank), on: key)

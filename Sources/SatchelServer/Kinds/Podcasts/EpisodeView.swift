@@ -25,8 +25,11 @@ struct EpisodeView: KindView {
         let episode = item.episode
         let buttons = ItemButtons(item)
         let firstQueued = try await context.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first
-        let playNext = buttons.playNext(rank: (firstQueued?.queueRank ?? 0) - 1)
-        let tools = [buttons.queue, buttons.download, buttons.cancelDownload, buttons.played, buttons.favorite]
+        let playNext = buttons.playNext(rank: min(firstQueued?.queueRank ?? 0, 0) - 1)
+        // Beside "Keep on this device", an arrow that reached only the server would be taken for it.
+        let transfer = item.download == nil ? [] : [buttons.download, buttons.cancelDownload]
+        let serversCopy = item.download == nil ? buttons.download : nil
+        let tools = [buttons.queue] + transfer + [buttons.played, buttons.favorite]
         let hasChapters = try await context.playback.mayHaveChapters(item.id)
         let bookmarks = try await context.notes.all(of: item.id).map {
             NotesPage.section(on: $0.item, $0.notes, title: t("Bookmarks"))
@@ -43,7 +46,7 @@ struct EpisodeView: KindView {
             \(if: hasChapters, Self.chapters)
             \(if: episode?.transcripts != nil, Self.transcript)\(bookmarks)
             \(ItemScreen.notes(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>"))
-            <div class="toolbar">\(playNext.html())\(buttons.remove.html())</div>
+            <div class="toolbar">\(playNext.html())\(serversCopy?.html())\(buttons.remove.html())</div>
             """)
     }
 

@@ -53,7 +53,7 @@ struct HistoryPage {
             t("By day"), key: "days",
             """
             <svg class="chart" viewBox="0 0 \(days.count * 10) 100" preserveAspectRatio="none" role="img" aria-label="\(caption)">\(bars)</svg>
-            <p class="axis"><span>\(days.first?.day)</span><span>\(caption)</span><span>\(t("Today"))</span></p>
+            <p class="axis"><time datetime="\(days.first?.day)T12:00">\(days.first?.day)</time><span>\(caption)</span><span>\(t("Today"))</span></p>
             """)
     }
 

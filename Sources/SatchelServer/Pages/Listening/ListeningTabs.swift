@@ -39,6 +39,6 @@ extension ItemTotals {
     var summary: HTML {
         guard let remainingSeconds else { return .text(t("More than {count} episodes", ["count": count])) }
         let length = remainingSeconds > 0 ? Quantity.length(seconds: Double(remainingSeconds)) : nil
-        return .facts(.text(EpisodeView().count(count)), .text(length))
+        return .facts(.text(EpisodeView().count(count)), length.map { "<span class='unbroken'>\($0)</span>" })
     }
 }

@@ -84,7 +84,8 @@ enum PlaylistPages {
             \(menu(t("Order of episodes"), "order", [("newest", t("Newest first")), ("oldest", t("Oldest first"))]))
             <p class="facts">\(t("It takes episodes of the shows and with the tags that you tick, or of all shows if you tick none."))</p>
             <fieldset data-choices="tags"><legend>\(t("Tags"))</legend><div></div></fieldset>
-            <fieldset data-choices="shows"><legend>\(t("Shows"))</legend><div></div></fieldset></div>
+            <fieldset data-choices="shows"><legend>\(t("Shows"))</legend>
+            <input type="search" placeholder="\(t("Filter by title"))" aria-label="\(t("Filter by title"))" autocomplete="off"><div></div></fieldset></div>
             """
     }
 

@@ -67,7 +67,7 @@ enum ShelfPage {
         // Script takes only the rows from a later page or from one item's.
         let isFirstPage = query.cursor == nil && query.id == nil
         let controls = isFirstPage ? try await controls(of: shelf, query, tags: tags, context) : []
-        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags)))\(controls)\(rows)"
+        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags, shelf: shelf)))\(controls)\(rows)"
         return try await Page(title: shelf.title, section: .upNext, content: content).response(for: context)
     }
 

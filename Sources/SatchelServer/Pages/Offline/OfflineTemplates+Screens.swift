@@ -13,11 +13,18 @@ extension OfflineTemplates {
             """
         let item: HTML = "\(top){companions}\(ItemScreen.notes("{notes}"))"
         let place: HTML = "\(top){note}<p class='facts'>{position}</p>{removal}"
+        let show: HTML = """
+            \(ItemScreen.hero(artwork: "{artwork}", title: "{title}", by: "{origin}", facts: ""))
+            \(ItemScreen.toolbar(opener: "{opener}", buttons: ""))
+            \(.disclosure(t("Playback"), PreferencesForm(show: "{id}").html)){content}
+            """
         let corrected = standIn(.place) {
             $0.metadata.details = .place(PlaceDetails(category: "{category}", note: "{note}"))
         }
         return [
             template("item", ItemScreen.article(id: "{id}", exit: .library, item)),
+            template("show", show),
+            template("bookmarks", .section(t("Bookmarks"), key: "bookmarks", "<div data-keep>{rows}</div>")),
             template("chapters", EpisodeView.chapters),
             template("transcript", EpisodeView.transcript),
             template("place", ItemScreen.article(id: "{id}", exit: .places, place)),
@@ -48,7 +55,7 @@ extension OfflineTemplates {
             template("rows", ItemList.list(look: "rows", ["{rows}"])),
             template("more", MorePage.content),
             template("playback", SettingsPage.page(of: .playback, SettingsPage.playback)),
-            template("show-playback", .disclosure(t("Playback"), PreferencesForm(show: "{id}").html)),
+            template("settings", SettingsPage.offline),
             template("heading", "<h1>{title}</h1>"),
             template("way-home", wayHome),
         ]
@@ -58,7 +65,7 @@ extension OfflineTemplates {
         let shelves = [(ListeningTab.queue, ItemQuery.Shelf.queue), (.inbox, .inbox)].flatMap { tab, shelf in
             let clear = ShelfPage.clearButton(for: shelf, at: Link("shelves", shelf.rawValue, "clear"))
             return [
-                template("\(tab.rawValue)-screen", "\(tab.header(tools: Forms.bulk(tags: []))){content}"),
+                template("\(tab.rawValue)-screen", "\(tab.header(tools: Forms.bulk(tags: [], shelf: shelf))){content}"),
                 template(
                     "\(tab.rawValue)-toolbar",
                     ShelfPage.toolbar(summary: "{summary}", isPlayable: shelf == .queue, clear)),

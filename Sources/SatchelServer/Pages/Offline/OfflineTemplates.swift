@@ -114,7 +114,7 @@ enum OfflineTemplates {
             template("resume", play(showsProgress: true)),
             template("read", read(t("Read", context: "verb"), spoken: t("Read {title}", ["title": "{title}"]))),
             template("read-on", read(t("Continue"), spoken: t("Continue {title}", ["title": "{title}"]))),
-            template("not-packed-caption", ItemRow.caption(.text(t("Needs a connection")))),
+            template("caption", ItemRow.caption("{text}")),
             template("not-packed", "<span class='state'>\(icon: "offline")\(t("Needs a connection"))</span>"),
         ]
     }

@@ -50,10 +50,19 @@ enum SettingsPage {
         """
     }
 
+    static var offline: HTML {
+        """
+        <h1>\(t("Settings"))</h1><ul class="menu">\(entry(for: .playback))</ul>
+        <p class="hint">\(t("The other settings need a connection."))</p>
+        """
+    }
+
+    private static func entry(for topic: Topic) -> HTML {
+        "<li><a href='\(topic.link)'>\(icon: topic.entry.icon)\(topic.entry.title)</a></li>"
+    }
+
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
-        let topics = Topic.allCases.filter { context.user.isOwner || !$0.isForOwner }.map { topic -> HTML in
-            "<li><a href='\(topic.link)'>\(icon: topic.entry.icon)\(topic.entry.title)</a></li>"
-        }
+        let topics = Topic.allCases.filter { context.user.isOwner || !$0.isForOwner }.map(entry)
         let content: HTML = """
             <h1>\(t("Settings"))</h1>\(try await context.library.jobs.stopped(for: context.user).nonEmpty.map(stopped))
             <ul class="menu">\(topics)</ul>

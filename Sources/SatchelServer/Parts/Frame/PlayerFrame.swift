@@ -69,6 +69,8 @@ enum PlayerFrame {
             "<label class='check'>\(label)<input type='checkbox' role='switch' name='\(name)'></label>"
         }
         return """
+            <div class="speed-steps"><span>\(t("Speed"))</span>\(button("slower", "minus", t("Slower")))\
+            <output data-show="speed"></output>\(button("faster", "plus", t("Faster")))</div>
             \(toggle("trimSilence", t("Shorten silences")))\(toggle("boostVoice", t("Even out voices")))
             <p class="quiet" role="status" data-show="effects"></p>
             \(toggle("isForShow", t("Speed and sound are for this show only")))
