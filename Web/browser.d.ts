@@ -13,8 +13,11 @@ interface Navigator {
   readonly standalone?: boolean;
 }
 
-declare class Highlight {
-  constructor(...ranges: Range[]);
+interface Highlight {}
+declare var Highlight: new (...ranges: Range[]) => Highlight;
+
+interface Document {
+  adoptedStyleSheets: CSSStyleSheet[];
 }
 
 declare namespace CSS {

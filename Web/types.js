@@ -87,22 +87,9 @@
  * @typedef {object} Place
  * @property {number} section
  * @property {number} [offset]
- * @property {number} [fraction] Of the section's height
+ * @property {number} [fraction] Of the section's length
  * @property {string} [anchor]
- * @property {string | null} [words]
  * @property {number} [progress] Through the whole book; only saved
- */
-
-/**
- * What the reader needs of an EPUB or a PDF.
- * @typedef {object} Book
- * @property {number[]} sizes The weight of each section
- * @property {Heading[]} contents
- * @property {boolean} rightToLeft
- * @property {boolean} isFlowing False for fixed pages
- * @property {(section: number) => Promise<string>} text
- * @property {(section: number) => Promise<HTMLElement>} render
- * @property {(step: number) => void} resize
  */
 
 /**
@@ -113,6 +100,7 @@
  * @property {string[]} [otherTexts]
  * @property {string} [text]
  * @property {string} [quote]
+ * @property {string} [color]
  * @property {number} [section]
  * @property {number} [offset]
  * @property {number} [seconds]

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelModel
 import TestSupport
 import Testing
@@ -13,8 +14,8 @@ struct RenditionTests {
         #expect(try await playback.requestRendition(of: item.id, with: effects) == .waiting)
 
         let folder = fixture.library.folder
-        _ = try fixture.folder.write([1], to: "arrived.mp3")
-        let file = ItemFile(path: fixture.folder.path + "/arrived.mp3", size: 1, origin: .download)
+        let file = ItemFile(path: "arrived.mp3", size: 1, origin: .download)
+        try Data([1]).write(to: URL(filePath: folder.path(file.path)))
         let hasOriginal = try await fixture.library.database.write { db in
             let key = try ItemReader(db: db, user: .owner, folder: folder).key(of: item.id)
             try FileStore(db: db).add(file, to: key, at: fixture.now)

@@ -55,10 +55,12 @@ struct Example {
             "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "playlists": stock.playlist,
             "tags": "favorite", "books": "2701",
             "videos": videoID(1), "photos": photoID(1), "pictures": stock.picture, "scripts": "pdf.js",
-            "cmaps": "78-H.bcmap", "fonts": "FoxitSans.pfb", "leaflet": "leaflet.css", "places": stock.place,
+            "cmaps": "78-H.bcmap", "maps": "78-H", "fonts": "FoxitSans.pfb", "leaflet": "leaflet.css",
+            "places": stock.place,
         ]
         if let value = route.path.split(separator: "/").firstValue({ byFolder[String($0)] }) { return value }
-        if route.path.contains(/(outline|section|image|read|edit|cover)$/)
+        if route.path.contains(
+            /(outline|section|image|read|edit|cover|publication|document|resource|overlay|page|maps)$/)
             || route.line.hasPrefix("PUT /api/v1/items/{id}/file")
         {
             return stock.book

@@ -47,9 +47,9 @@ export function changed(item, change, author) {
  * @returns {Note[]}
  */
 export function noted(notes, change) {
-  const { note: id = change.id, text, quote, section = 0, offset, picture, photo, latitude, longitude } = change;
+  const { note: id = change.id, text, quote, color, section, offset, picture, photo, latitude, longitude } = change;
   const place = { section, offset, seconds: change.seconds, latitude, longitude };
-  const note = { id, versions: [change.id], text, quote, picture, photo, ...place };
+  const note = { id, versions: [change.id], text, quote, color, picture, photo, ...place };
   return [...notes.filter((old) => old.id !== id), ...(change.type === "note" ? [note] : [])];
 }
 

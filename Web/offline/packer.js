@@ -13,7 +13,7 @@ import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules } from "./rules.js";
 import { refreshHistory, refreshItems, refreshTitles } from "./snapshot.js";
-import { transfer, transferViewer } from "./transfer.js";
+import { isPlainEPUB, transfer, transferViewer } from "./transfer.js";
 import { wanted } from "./wanted.js";
 
 /** How many files the server is asked to fetch ahead, since their sizes are not known before. */
@@ -99,7 +99,7 @@ async function packAll(signal) {
   for (const item of chosen) {
     const packed = pack.get(item.id);
     const effects = kinds[item.kind]?.opensIn === "player" ? wantedEffects(item) : undefined;
-    const isSameEdition = item.fileBytes === packed?.fileBytes;
+    const isSameEdition = packed && item.fileBytes === packed.fileBytes && !isPlainEPUB(packed);
     if (!item.fileBytes || (isSameEdition && effects === packed?.effects)) continue;
     try {
       const rendition = effects ? await readyRendition(item, effects) : undefined;

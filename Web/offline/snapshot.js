@@ -143,6 +143,6 @@ export async function refreshTitles() {
 /** It is kept as the server has drawn it, since nothing in it can be changed. */
 export async function refreshHistory() {
   const { page } = await load("/history");
-  const html = page.getElementById("history")?.outerHTML;
-  if (html) await updateValue("history", () => html);
+  const history = page.getElementById("history");
+  if (history) await updateValue("history", () => new XMLSerializer().serializeToString(history));
 }

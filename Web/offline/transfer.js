@@ -25,9 +25,11 @@ export async function transfer(item, rendition, signal) {
   const file = isEPUB ? await copyEPUB(base, signal) : await copyFile(item.id, source, held, signal);
   // An episode plays without these, and their publisher may be gone.
   const niceties = [`${base}/notes`, artworkOf(item, 160), artworkOf(item, 640)];
-  const chapters = kinds[item.kind]?.opensIn === "player" ? await fetchChapters(base, signal) : [];
+  /** @type {Chapter[]} */
+  const chapters = kinds[item.kind]?.opensIn === "player" ? await fetchList(`${base}/chapters`, signal) : [];
   if (chapters.length > 0) niceties.push(`${base}/chapters`, ...new Set(chapters.map((it) => artworkOf(it, 640))));
   if (item.transcripts) niceties.push(`${base}/transcript`);
+  if (isPDF) niceties.push(...(await fetchList(`${base}/character-maps`, signal)));
   for (const url of niceties) {
     if (url && (await copyWhole(url, signal).catch(unlessFatal))) file.extras.push(normalized(url));
   }
@@ -37,12 +39,12 @@ export async function transfer(item, rendition, signal) {
 }
 
 /**
- * @param {string} base
+ * It is empty if the server has none.
+ * @param {string} url
  * @param {AbortSignal} signal
- * @returns {Promise<Chapter[]>}
  */
-async function fetchChapters(base, signal) {
-  const response = await request(`${base}/chapters`, { signal }).catch(unlessFatal);
+async function fetchList(url, signal) {
+  const response = await request(url, { signal }).catch(unlessFatal);
   return response ? response.json() : [];
 }
 
@@ -101,7 +103,7 @@ async function copyFile(id, source, held, signal) {
 }
 
 /**
- * An EPUB is kept as the reader asks for it: as the server's inert chapters, and their images.
+ * An EPUB is kept as the reader asks for it: as the server's inert documents, and all that they may use.
  * @param {string} base
  * @param {AbortSignal} signal
  */
@@ -110,18 +112,23 @@ async function copyEPUB(base, signal) {
   const copy = async (/** @type {string} */ url) => {
     const body = await copyWhole(url, signal);
     book.bytes += body.size;
-    book.extras.push(url);
+    book.extras.push(normalized(url));
     return body;
   };
-  const { sizes } = JSON.parse(await (await copy(`${base}/outline`)).text());
-  for (const index of sizes.keys()) {
-    const { html } = JSON.parse(await (await copy(`${base}/section?index=${index}`)).text());
-    for (const image of new DOMParser().parseFromString(html, "text/html").images) {
-      const url = normalized(image.getAttribute("src") ?? "");
-      if (url.startsWith(base) && !book.extras.includes(url)) await copy(url).catch(unlessFatal);
-    }
-  }
+  /** @type {Publication} */
+  const { readingOrder, resources } = JSON.parse(await (await copy(`${base}/publication`)).text());
+  const urls = [...readingOrder.flatMap(({ url, overlayURL }) => [url, overlayURL ?? []].flat()), ...resources];
+  // A part that is damaged cannot be read with a connection either, and the rest of the book can.
+  for (const url of new Set(urls)) await copy(url).catch(unlessFatal);
   return book;
+}
+
+/**
+ * Whether it is an EPUB that release 0.1.0 has packed, without its publisher's styles.
+ * @param {Packed} packed
+ */
+export function isPlainEPUB({ extras }) {
+  return extras.some((url) => url.endsWith("/outline"));
 }
 
 /**
@@ -129,19 +136,23 @@ async function copyEPUB(base, signal) {
  * @param {AbortSignal} signal
  */
 async function copyWhole(url, signal) {
-  const body = await (await request(url, { signal })).blob();
-  await put(url, body);
+  const response = await request(url, { signal });
+  const body = await response.blob();
+  // A book's document must be as confined when it comes from the pack.
+  const policy = response.headers.get("Content-Security-Policy");
+  await put(url, body, policy ? { "Content-Security-Policy": policy } : {});
   return body;
 }
 
 /**
  * @param {string} url
  * @param {Blob} body
+ * @param {Record<string, string>} [headers]
  */
-async function put(url, body) {
+async function put(url, body, headers) {
   const room = (await freeBytes()) ?? Infinity;
   if (body.size + reserve > room) throw new DOMException("", "QuotaExceededError");
-  await (await openPack()).put(url, new Response(body));
+  await (await openPack()).put(url, new Response(body, { headers }));
 }
 
 /**

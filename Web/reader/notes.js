@@ -1,14 +1,15 @@
-// Highlights and notes in the open book.
+// Highlights, notes and bookmarks in the open book.
+
 import { make, one } from "../browser/dom.js";
-import { locate } from "../browser/locate.js";
-import { shrunk } from "../browser/photo.js";
 import { toast } from "../browser/toast.js";
 import { submit, waiting } from "../changes/outbox.js";
 import { noted } from "../offline/effects.js";
 import { get } from "../server/api.js";
-import { messageOf } from "../server/request.js";
 import { t } from "../text/words.js";
-import { find, offsetOf, paint, rangeOf } from "./text.js";
+import { highlightColors } from "./colors.js";
+import { NoteEditor } from "./editor.js";
+import { findFrom } from "./matching.js";
+import { paint } from "./text.js";
 
 /** A shorter quote may well occur by chance in another section. */
 const unmistakableLength = 40;
@@ -17,36 +18,28 @@ const quoteLimit = 10000;
 export class Annotations {
   /** @type {Note[]} */
   notes = [];
-  /** @type {Map<Range, Note>} */
+  /** @type {Map<Note, Range>} */
   #painted = new Map();
-  /**
-   * The note in the dialog.
-   * @type {Note}
-   */
-  #draft = {};
   #highlighting = Promise.resolve();
   #item;
   #view;
-  #dialog;
-  #shelf;
+  #frame;
 
   /**
    * @param {string} item
-   * @param {import("./view.js").BookView} view
+   * @param {BookView} view
    * @param {HTMLElement} frame
    * @param {AbortSignal} signal
    */
   constructor(item, view, frame, signal) {
     this.#item = item;
     this.#view = view;
-    this.#dialog = one("dialog[data-panel=note]", HTMLDialogElement, frame);
-    this.#shelf = one("[data-panel=notes]", HTMLElement, frame);
-    const bar = one("[data-panel=selection]", HTMLElement, frame);
+    this.#frame = frame;
+    this.editor = new NoteEditor(frame, (note) => this.#write(note), signal);
     document.addEventListener("satchel:noted", () => this.load().catch(() => undefined), { signal });
-    view.addEventListener("shown", () => this.#paint());
-    document.addEventListener("selectionchange", () => (bar.hidden = !this.#selection()), { signal });
-    this.#dialog.addEventListener("submit", (event) => this.#save(event), { signal });
-    this.#dialog.addEventListener("cancel", (event) => this.mayDiscardDraft() || event.preventDefault(), { signal });
+    document.addEventListener("selectionchange", () => this.followSelection(), { signal });
+    view.addEventListener("drawn", () => this.#paint());
+    view.addEventListener("arrived", () => this.#drawScreensNotes());
   }
 
   async load() {
@@ -55,60 +48,77 @@ export class Annotations {
     const unsent = waiting().filter(({ item, type }) => item === this.#item && type.endsWith("note"));
     this.notes = unsent.reduce(noted, stored);
     this.#paint();
+    this.#drawScreensNotes();
   }
 
-  highlight() {
-    const note = this.#takeSelection();
-    if (this.#noteOn(note)) return undefined;
+  followSelection() {
+    one("[data-panel=selection]", HTMLElement, this.#frame).hidden = !this.#selection();
+  }
+
+  /** @param {string} [color] */
+  highlight(color) {
+    const note = { ...this.#takeSelection(), color };
+    const old = this.#noteOn(note);
+    if (old) return old.id ? this.#write({ ...old, color }) : undefined;
     // It shows at once, even if the server cannot be reached.
     this.notes.push(note);
     this.#paint();
-    return (this.#highlighting = this.#write(note));
+    this.#highlighting = this.#write(note);
+    return this.#highlighting;
   }
 
-  mayDiscardDraft() {
-    const field = this.#field("textarea", HTMLTextAreaElement);
-    return !this.#dialog.open || field.value === field.defaultValue || confirm(t("Discard what you have written?"));
+  /** Writes about the selection, or else the page. */
+  writeNote() {
+    this.editor.open(this.#takeSelection());
   }
 
-  /** @param {Note} note By default a new one, on the selection or else the page. */
-  edit(note = this.#takeSelection()) {
-    this.#draft = note;
-    const text = [note.text ?? "", ...(note.otherTexts ?? [])].join("\n\n");
-    this.#field("textarea", HTMLTextAreaElement).defaultValue = text;
-    this.#field("form", HTMLFormElement).reset();
-    this.#field("blockquote", HTMLElement).textContent = note.quote ?? "";
-    this.#field("[name=here]", HTMLInputElement).checked = note.latitude !== undefined;
-    this.#field("[data-read=delete]", HTMLElement).hidden = !note.id;
-    this.#field(".error", HTMLElement).textContent = "";
-    this.#dialog.showModal();
+  async toggleBookmark() {
+    const bookmarks = this.#onScreen().filter(isBookmark);
+    if (bookmarks.length === 0) return this.#write(this.#view.place);
+    await submit(...bookmarks.map(({ id }) => ({ type: "unnote", item: this.#item, note: id })));
+    return this.load();
   }
 
-  /** @param {MouseEvent} click */
-  async editAt({ clientX: x, clientY: y }) {
+  /**
+   * Opens the highlight under a click. Returns whether there is one.
+   * @param {MouseEvent} click
+   */
+  editAt({ clientX: x, clientY: y, view }) {
     const holds = (/** @type {DOMRect} */ box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    const [, hit] = [...this.#painted].find(([range]) => [...range.getClientRects()].some(holds)) ?? [];
-    if (!hit || this.#selection()) return;
+    const isHit = (/** @type {Range} */ range) =>
+      range.startContainer.ownerDocument === view?.document && [...range.getClientRects()].some(holds);
+    const [hit] = [...this.#painted].find(([, range]) => isHit(range)) ?? [];
+    if (!hit || this.#selection()) return false;
     // A new highlight has no id until it is stored.
-    const note = hit.id ? hit : await this.#highlighting.then(() => this.#noteOn(hit));
-    if (note?.id && this.#dialog.isConnected && !this.#dialog.open) this.edit(note);
+    const stored = hit.id ? Promise.resolve(hit) : this.#highlighting.then(() => this.#noteOn(hit));
+    stored.then((note) => note?.id && this.editor.open(note));
+    return true;
   }
 
-  async deleteDraft() {
-    const note = this.#draft;
-    this.#dialog.close();
+  async deleteEdited() {
+    const { note } = this.editor;
+    this.editor.close();
     if (!(await submit({ type: "unnote", item: this.#item, note: note.id }))) return;
     toast(t("Note deleted"), () => this.#write(note));
     await this.load();
   }
 
   /**
-   * @template {Element} T
-   * @param {string} selector
-   * @param {new () => T} type
+   * All of them, in reading order, as buttons.
+   * @param {(place: Place) => void} go
    */
-  #field(selector, type) {
-    return one(selector, type, this.#dialog);
+  list(go) {
+    const byPlace = (/** @type {Note} */ left, /** @type {Note} */ right) =>
+      (left.section ?? 0) - (right.section ?? 0) || (left.offset ?? 0) - (right.offset ?? 0);
+    const entries = [...this.notes].sort(byPlace).map((note) => {
+      const { section = 0, offset = 0, quote, text, color } = note;
+      const label = make("small", {}, this.#view.labelOf(section, offset));
+      const words = make("span", { dir: "auto" }, text || quote || (isBookmark(note) ? t("Bookmark") : t("Note")));
+      if (quote) words.dataset.color = color ?? "yellow";
+      return make("button", { onclick: () => go({ section, offset }) }, label, words);
+    });
+    const none = make("p", { className: "hint" }, t("Select a passage to highlight it, or add a bookmark."));
+    return entries.length > 0 ? entries : [none];
   }
 
   /** @param {Note} passage */
@@ -116,37 +126,58 @@ export class Annotations {
     return this.notes.find((note) => note.section === section && note.offset === offset && note.quote === quote);
   }
 
+  #onScreen() {
+    return this.notes.filter(({ section = -1, offset }) => this.#view.isOnScreen({ section, offset }));
+  }
+
+  /** One that runs over several pages of a PDF belongs to the first. */
   #selection() {
-    const selection = getSelection();
-    const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
-    return range && this.#view.page.contains(range.commonAncestorContainer) ? range : undefined;
+    for (const surface of this.#view.surfaces) {
+      const selection = surface.window.getSelection();
+      const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
+      if (selection && range && surface.text.root.contains(range.startContainer)) return { surface, selection, range };
+    }
+    return undefined;
   }
 
   /** @returns {Note} */
   #takeSelection() {
-    const [range, quote] = [this.#selection(), getSelection()?.toString().trim().slice(0, quoteLimit)];
-    if (!range) return this.#view.place;
-    const note = { section: this.#view.section, offset: offsetOf(this.#view.page, range), quote };
-    getSelection()?.removeAllRanges();
-    return note;
+    const selected = this.#selection();
+    if (!selected) return this.#view.place;
+    const { surface, selection, range } = selected;
+    const offset = surface.text.offsetOf(range.startContainer, range.startOffset);
+    const quote = selection.toString().trim().slice(0, quoteLimit);
+    selection.removeAllRanges();
+    return { section: surface.section, offset, quote };
   }
 
-  /** The quote is looked for, so that a highlight survives a new edition of the file. */
   #paint() {
     this.#painted.clear();
-    this.#shelf.replaceChildren();
-    const text = this.#view.text;
-    for (const note of this.notes) {
-      const [quote, isHere] = [note.quote ?? "", note.section === this.#view.section];
-      const hasMoved = !isHere && quote.length >= unmistakableLength && text.includes(quote);
-      const found = isHere || hasMoved ? (find(text, quote, note.offset) ?? find(text, quote)) : undefined;
-      if (found) this.#painted.set(rangeOf(this.#view.page, ...found), note);
-      else if (isHere && note.id) {
-        const label = t("Note: {text}", { text: (note.text || quote).slice(0, 30) });
-        this.#shelf.append(make("button", { className: "chip", onclick: () => this.edit(note) }, label));
+    for (const surface of this.#view.surfaces) {
+      for (const note of this.notes) {
+        const span = spanOf(note, surface);
+        if (span) this.#painted.set(note, surface.text.rangeOf(...span));
       }
     }
-    paint("note", [...this.#painted.keys()]);
+    for (const window of new Set(this.#view.surfaces.map((surface) => surface.window))) {
+      const here = [...this.#painted].filter(([, range]) => range.startContainer.ownerDocument === window.document);
+      for (const color of Object.keys(highlightColors)) {
+        const ranges = here.flatMap(([note, range]) => ((note.color ?? "yellow") === color ? range : []));
+        paint(window, color, ranges);
+      }
+    }
+  }
+
+  /** Marks the bookmark, and offers the notes that have no highlight to tap. */
+  #drawScreensNotes() {
+    const notes = this.#onScreen();
+    one("[data-read=bookmark]", HTMLElement, this.#frame).ariaPressed = String(notes.some(isBookmark));
+    const unpainted = notes.filter((note) => note.id && !isBookmark(note) && !this.#painted.has(note));
+    const chips = unpainted.map((note) => {
+      const label = t("Note: {text}", { text: (note.text || note.quote || "").slice(0, 30) });
+      return make("button", { className: "chip", onclick: () => this.editor.open(note) }, label);
+    });
+    one("[data-panel=notes]", HTMLElement, this.#frame).replaceChildren(...chips);
   }
 
   /** @param {Note} note */
@@ -154,25 +185,22 @@ export class Annotations {
     const intent = { ...content, type: "note", item: this.#item, note: id, replaces: versions };
     if (await submit(intent)) await this.load();
   }
+}
 
-  /** @param {Event} event */
-  async #save(event) {
-    event.preventDefault();
-    const note = { ...this.#draft, text: this.#field("textarea", HTMLTextAreaElement).value.trim() };
-    const photo = this.#field("[name=photo]", HTMLInputElement).files?.[0];
-    const button = this.#field(".primary", HTMLButtonElement);
-    const isPlaced = this.#field("[name=here]", HTMLInputElement).checked;
-    if (!note.text && !note.quote && !note.id && !photo && !isPlaced) return this.#dialog.close();
-    button.disabled = true;
-    try {
-      if (!isPlaced) note.latitude = note.longitude = undefined;
-      else if (note.latitude === undefined) Object.assign(note, await locate());
-      const attached = photo && { photo: await shrunk(photo) };
-      this.#dialog.close();
-      await this.#write({ ...note, ...attached });
-    } catch (error) {
-      this.#field(".error", HTMLElement).textContent = messageOf(error);
-    }
-    button.disabled = false;
-  }
+/** @param {Note} note */
+function isBookmark({ text, quote, picture, photo, latitude }) {
+  return !text && !quote && !picture && !photo && latitude === undefined;
+}
+
+/**
+ * The quote is looked for, so that a highlight survives a new edition of the file.
+ * @param {Note} note
+ * @param {Surface} surface
+ */
+function spanOf({ quote, section, offset }, { section: shown, text }) {
+  if (!quote) return undefined;
+  const hasMovedHere = section !== shown && quote.length >= unmistakableLength && text.whole.includes(quote);
+  if (section !== shown && !hasMovedHere) return undefined;
+  // Some browsers leave ruby out of a selection.
+  return findFrom(text.whole, quote, offset) ?? findFrom(text.searchable, quote, offset);
 }

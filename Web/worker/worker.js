@@ -63,23 +63,43 @@ async function packedFile(id, effects, range) {
   const file = await (await cache.match(`/packed/${id}/contents`))?.json();
   // Another rendition has taken its place, and a player must not be given bytes of both.
   if (!file || (file.effects ?? "") !== effects) return new Response(null, { status: 404 });
-  const [asked, from = "", to = ""] = range?.match(/^bytes=(\d*)-(\d*)$/) ?? [];
-  const start = asked && !from ? Math.max(file.bytes - Number(to), 0) : Number(from);
-  const end = from && to ? Math.min(Number(to) + 1, file.bytes) : file.bytes;
-  if (start >= end) return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${file.bytes}` } });
-  const first = Math.floor(start / file.partSize);
-  const urls = file.parts.slice(first, Math.ceil(end / file.partSize));
-  const parts = (await Promise.all(urls.map(async (url) => (await cache.match(url))?.blob()))).flatMap(
-    (it) => it ?? [],
-  );
-  if (parts.length < urls.length) return new Response(null, { status: 404 });
-  const body = new Blob(parts).slice(start - first * file.partSize, end - first * file.partSize);
-  const headers = new Headers({
-    "Content-Type": file.type,
-    "Content-Length": String(body.size),
-    "Accept-Ranges": "bytes",
+  return rangeResponse(file.bytes, file.type, range, async (start, end) => {
+    const first = Math.floor(start / file.partSize);
+    const urls = file.parts.slice(first, Math.ceil(end / file.partSize));
+    const stored = await Promise.all(urls.map(async (url) => (await cache.match(url))?.blob()));
+    const parts = stored.flatMap((part) => part ?? []);
+    const skipped = first * file.partSize;
+    return parts.length < urls.length ? undefined : new Blob(parts).slice(start - skipped, end - skipped);
   });
-  if (asked) headers.set("Content-Range", `bytes ${start}-${end - 1}/${file.bytes}`);
+}
+
+/**
+ * A document or a resource of a book, from the pack if it is there.
+ * @param {Request} request
+ */
+async function bookPart(request) {
+  const stored = await caches.match(request.url, { cacheName: packCache });
+  const range = request.headers.get("Range");
+  if (!stored || !range) return stored ?? fetch(request);
+  const whole = await stored.blob();
+  return rangeResponse(whole.size, whole.type, range, async (start, end) => whole.slice(start, end));
+}
+
+/**
+ * @param {number} length In bytes
+ * @param {string} type
+ * @param {string | null} range The request's header
+ * @param {(start: number, end: number) => Promise<Blob | undefined>} read Resolves to nothing if some is missing
+ */
+async function rangeResponse(length, type, range, read) {
+  const [asked, from = "", to = ""] = range?.match(/^bytes=(\d*)-(\d*)$/) ?? [];
+  const start = asked && !from ? Math.max(length - Number(to), 0) : Number(from);
+  const end = from && to ? Math.min(Number(to) + 1, length) : length;
+  if (start >= end) return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${length}` } });
+  const body = await read(start, end);
+  if (!body) return new Response(null, { status: 404 });
+  const headers = new Headers({ "Content-Type": type, "Content-Length": String(body.size), "Accept-Ranges": "bytes" });
+  if (asked) headers.set("Content-Range", `bytes ${start}-${end - 1}/${length}`);
   return new Response(body, { status: asked ? 206 : 200, headers });
 }
 
@@ -129,6 +149,7 @@ worker.addEventListener("fetch", (event) => {
   // What the app's own requests copy into the pack has to come from the server.
   if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
   if (packedID) event.respondWith(packedFile(packedID, search.slice(1), request.headers.get("Range")));
+  else if (/^\/api\/v1\/items\/[^/]+\/(document|resource)$/.test(pathname)) event.respondWith(bookPart(request));
   else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
   else if (pathname.startsWith("/pdfjs/")) event.respondWith(storedOrFetched(request, packCache));
   else if (request.destination === "image") event.respondWith(picture(request));

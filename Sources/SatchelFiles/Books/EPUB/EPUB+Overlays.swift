@@ -15,11 +15,12 @@ extension EPUB {
 
     private static let clockUnits: KeyValuePairs = ["ms": 0.001, "min": 60, "h": 3600, "s": 1.0]
 
-    /// In the order in which they are played. Nil if the section has no overlay.
-    package func clips(of section: Int, at addresses: Addresses) throws -> [Clip]? {
-        guard let part = overlayPart(of: section) else { return nil }
+    /// In the order in which they are played. None if the section has no overlay.
+    package func clips(of section: Int, at addresses: Addresses) throws -> [Clip] {
+        guard let part = overlayPart(of: section) else { return [] }
         let document = shownPart(for: spine[section]).path
-        return try Self.xml(part.path, in: archive)?.descendants("par").compactMap { pair in
+        let pairs = try Self.xml(part.path, in: archive)?.descendants("par") ?? []
+        return pairs.compactMap { pair in
             // One overlay may serve several documents.
             guard let text = pair.descendants("text").first?["src"], local(text, from: part.path) == document else {
                 return nil

@@ -95,7 +95,7 @@ package struct Books: Sendable {
     }
 
     package func fontEncodings(of id: String) async throws -> Set<String> {
-        try await withBook(id, failing: Message("this is not a PDF")) { try ($0 as? PDF)?.fontEncodings() }
+        try await withBook(id, failing: Message("this is not a book")) { try ($0 as? PDF)?.fontEncodings() ?? [] }
     }
 
     private func withEPUB<Value: Sendable>(_ id: String, _ body: @escaping @Sendable (EPUB) throws -> Value?)

@@ -98,6 +98,6 @@ extension OfflineTemplates {
             $0.metadata.mediaType = format.mediaType
             $0.metadata.details = .book(BookDetails())
         }
-        return ReaderPage.reader(of: book)
+        return ReaderFrame(item: book).html
     }
 }
