@@ -17,6 +17,7 @@ import offline
 import parsing
 import places
 import podcasts
+import reading
 import scale
 import server
 import upgrade
@@ -31,6 +32,7 @@ BENCHMARKS = {
     "busy": busy.busy,
     "browser": browser.browser,
     "books": books.books,
+    "reading": reading.reading,
     "places": places.places,
     "offline": offline.offline,
     "listening": listening.listening,

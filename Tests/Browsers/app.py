@@ -4,6 +4,7 @@ from browser import ENTER, Browser
 from server import PASSWORD
 
 AUDIO = "$('#player audio')"
+BOOK = "$('.sheet .shown iframe').contentWindow"
 
 
 class App(Browser):
@@ -45,7 +46,7 @@ class App(Browser):
         self.choose("#player [name=position]", seconds)
 
     def turn_page(self):
-        place = "$('.sheet').scrollTop + $('.sheet').textContent.slice(0, 200)"
+        place = f"{BOOK}.scrollX + {BOOK}.location.href"
         before = self.evaluate(place)
         self.press("Next page")
         self.until(f"{place} !== args[0]", before)

@@ -68,7 +68,7 @@ def test_reading_and_checking_in_offline(app, satchel, server, book, paper, phot
     app.read(paper)
     app.sees(".leaf", "Moths at dusk")
     app.press("Next page")
-    app.sees(".leaf", "A lantern")
+    app.sees("footer output", "2 / 3")
     app.read(book)
     app.turn_page()
     app.press("Write a note")

@@ -63,7 +63,7 @@ def test_nothing_lies_under_the_notch(app, server, episodes, book):
             emulate(app, "setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
             emulate(app, "setSafeAreaInsetsOverride", insets=insets)
             app.until("innerWidth === args[0]", width)
-            assert app.evaluate(IN_THE_INSETS, "a, button, input, select, h1, h2, .chapter", insets) == [], width
+            assert app.evaluate(IN_THE_INSETS, "a, button, input, select, h1, h2, .shown", insets) == [], width
 
     server.change(type="position", item=episodes[0], seconds=300)
     app.open("/")

@@ -51,8 +51,8 @@ def test_the_last_positions_are_kept_offline(app, server, episodes, book):
     # The reader saves a second after a move, so the page is left sooner than that.
     app.evaluate(
         """new Promise((moved) => {
-      $(".sheet").addEventListener("scroll", () => moved((location.href = args[0])));
-      $(".sheet").scrollTop = 600;
+      $(".sheet .shown iframe").contentWindow.addEventListener("scroll", () => moved((location.href = args[0])));
+      $("[data-read=nextByButton]").click();
     })""",
         f"/items/{episode}",
     )

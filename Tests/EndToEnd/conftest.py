@@ -91,3 +91,25 @@ def episodes(satchel, outside):
     for number, audio in enumerate([silence(1200), silence(60), silence(60)], start=1):
         outside[f"https://cdn.example/{number}.mp3"] = Reply(audio)
     return [item["id"] for item in reversed(satchel.subscribe(episode(1), episode(2), episode(3)))]
+
+
+@pytest.fixture
+def add(satchel, tmp_path):
+    """Adds a book, given its bytes, and returns its id."""
+
+    def add(content):
+        (tmp_path / "book").write_bytes(content)
+        return satchel.json("add", tmp_path / "book")[0]["id"]
+
+    return add
+
+
+@pytest.fixture
+def second(visitor, browser, server):
+    """The same person in another browser, at another width."""
+    other = Visitor(browser, server, width=800)
+    other.page.goto("/")
+    other.sign_in()
+    yield other
+    other.page.context.close()
+    assert other.errors == []

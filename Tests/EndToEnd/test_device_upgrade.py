@@ -62,6 +62,6 @@ def test_its_pack_and_its_waiting_changes_outlast_the_upgrade(phone, satchel, se
     phone.press("Play Episode 1")
     wait_for(lambda: phone.audio("currentTime") > 0)
     phone.page.goto(f"/items/{moths}/read")
-    expect(phone.page.locator(".chapter")).to_contain_text("Chapter 1")
+    expect(phone.in_book()).to_contain_text("Chapter 1")
     phone.page.goto(f"/items/{guide}/read")
-    expect(phone.page.locator(".leaf")).to_contain_text("Moths at dusk")
+    expect(phone.page.locator(".leaf").first).to_contain_text("Moths at dusk")

@@ -7,6 +7,7 @@ from books import epub
 from driver import wait_for
 from gateway import is_sending
 from playwright.sync_api import expect
+from visitor import in_book
 
 IS_PACKING = "navigator.locks.query().then(({ held }) => held.some(({ name }) => name.startsWith('satchel:')))"
 
@@ -31,7 +32,7 @@ def test_a_new_version_takes_over_without_breaking_an_open_page(phone, satchel, 
     old.bring_to_front()
     old.locator("#nav").get_by_role("link", name="Home").click()
     old.get_by_role("link", name="Read Moths").click()
-    expect(old.locator(".chapter")).to_contain_text("Chapter 1")
+    expect(in_book(old)).to_contain_text("Chapter 1")
     old.close()
     phone.let_new_worker_take_over()
     phone.page.reload()

@@ -112,18 +112,18 @@ def test_toasts_and_the_player_use_the_catalog(phone, watcher, episodes):
 
 def test_the_reader_uses_the_catalog(phone, watcher, books):
     page = phone.page
-    for book, sheet in zip(books, [".chapter", ".leaf"], strict=True):
-        page.goto(f"/items/{book}/read")
-        expect(page.locator(sheet)).to_contain_text("oths")
+    for book in books:
+        phone.read(book)
         page.locator("[data-read=contents]").click()
-        expect(page.locator("[data-panel=contents] > div")).not_to_be_empty()
+        expect(page.locator("[data-tab=contents]")).not_to_be_empty()
         page.keyboard.press("Escape")
         write_note(page)
         page.locator("[data-panel=notes] button").click()
         click_for_toast(page, "[data-read=delete]")
         page.locator("[data-read=find]").click()
         page.locator("[data-panel=find] input").fill("404")
-        click_for_toast(page, "[data-panel=find] button")
+        page.keyboard.press("Enter")
+        expect(page.locator("[data-panel=find] [role=status]")).to_contain_text("404")
 
 
 def test_the_offline_screens_use_the_catalog(phone, watcher, satchel, server, episodes, books):
@@ -144,8 +144,7 @@ def test_the_offline_screens_use_the_catalog(phone, watcher, satchel, server, ep
     for path in [*lists, *searches, *items, "/settings", "/settings/playback", "/shelves/inbox", "/playlists"]:
         page.goto(path)
         expect(page.locator("[data-drawn]")).to_be_visible()
-    page.goto(f"/items/{books[0]}/read")
-    expect(page.locator(".chapter")).to_be_visible()
+    phone.read(books[0])
     write_note(page)
     check_in(page)
     page.locator("main .title").click()

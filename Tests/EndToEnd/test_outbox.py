@@ -34,8 +34,7 @@ def test_a_note_that_is_still_waiting_can_be_edited_and_keeps_its_photo(phone, s
     if is_offline:
         server.stop()
     page.route("**/api/v1/changes", lambda route: route.fulfill(status=429))
-    page.goto(f"/items/{book}/read")
-    expect(page.locator(".sheet")).to_be_focused()
+    phone.read(book)
     page.keyboard.press("n")
     page.get_by_label("Your note").fill("A moth")
     page.get_by_label("Photo").set_input_files(PHOTO)

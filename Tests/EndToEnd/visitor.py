@@ -12,6 +12,11 @@ at_both_widths = pytest.mark.parametrize("visitor", [PHONE_WIDTH, DESK_WIDTH], i
 at_a_desk = pytest.mark.parametrize("visitor", [DESK_WIDTH], indirect=True)
 
 
+def in_book(page, selector="body"):
+    """In the document of an EPUB that is on the screen."""
+    return page.frame_locator(".sheet .shown iframe").locator(selector)
+
+
 class Visitor:
     def __init__(self, browser, server, width):
         self.server, self.errors, self.is_on_phone = server, [], width < 600
@@ -73,6 +78,13 @@ class Visitor:
         self.page.goto(f"/items/{item}")
         self.page.locator("main .play").first.click()
         wait_for(lambda: self.audio("currentTime") > 0)
+
+    def read(self, book, query=""):
+        self.page.goto(f"/items/{book}/read{query}")
+        expect(self.page.locator(".sheet")).to_be_focused()
+
+    def in_book(self, selector="body"):
+        return in_book(self.page, selector)
 
     def audio(self, name):
         return self.page.locator("#player audio").evaluate(f"audio => audio.{name}")

@@ -97,6 +97,7 @@ function drawChoices(form, name, labels) {
   const group = one(`[data-choices=${name}]`, HTMLElement, form);
   one("div", HTMLElement, group).replaceChildren(...boxes);
   group.hidden = boxes.length === 0;
+  all("[type=search]", group).forEach(filterChoices);
 }
 
 /**

@@ -8,6 +8,8 @@ import { adoptStyles } from "../colors.js";
 import { flowingStyles, proseMark, wideMark } from "./styles.js";
 
 const baseTypeSize = 16;
+/** On a wider screen the margins grow. */
+const phoneWidth = 520;
 /** In the frame's pixels. */
 const gap = 56;
 const narrowestColumn = 340;
@@ -133,7 +135,8 @@ export class Flow {
     const leaf = this.#leaf;
     const scale = typeSize() / baseTypeSize;
     const { least, measure } = margins[appearance.margins] ?? { least: 0, measure: Infinity };
-    const room = even((sheet.clientWidth - 2 * least) / scale);
+    const margin = least * Math.max(sheet.clientWidth / phoneWidth, 1);
+    const room = even((sheet.clientWidth - 2 * margin) / scale);
     const height = even(sheet.clientHeight / scale);
     if (!this.#writing) this.#readWriting(room, height);
     if (appearance.alignment) this.#markProse();

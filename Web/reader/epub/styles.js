@@ -60,7 +60,7 @@ export function flowingStyles(sheet, layout) {
           inline-size: var(--satchel-extent, 0); pointer-events: none;`)}
       }
       body { ${important("overflow: visible; block-size: auto; max-block-size: none; min-block-size: 0;")} }
-      body { ${important("max-inline-size: 100%; box-sizing: border-box;")} }
+      body { ${important("inline-size: auto; max-inline-size: none; margin-inline: 0; padding-inline: 0;")} }
       img, svg:not(svg *), video, audio { ${important("max-inline-size: 100%;")} }
       img, svg:not(svg *), video { ${important("max-block-size: var(--satchel-depth);")} }
       [${wideMark}] { ${important("display: block; max-inline-size: 100%; overflow: auto;")} }
