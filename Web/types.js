@@ -83,13 +83,13 @@
 /** @typedef {{state: string, receivedBytes?: number, totalBytes?: number, error?: string}} Download */
 
 /**
- * A section of a book, and at most one way of saying where in it.
+ * A section of a book, and where in it.
  * @typedef {object} Place
  * @property {number} section
  * @property {number} [offset]
  * @property {number} [fraction] Of the section's length
  * @property {string} [anchor]
- * @property {number} [progress] Through the whole book; only saved
+ * @property {number} [progress] Through the whole book, which is how a `fraction` is saved
  */
 
 /**

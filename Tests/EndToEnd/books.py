@@ -43,7 +43,7 @@ HELVETICA = "/Subtype/Type1/BaseFont/Helvetica"
 
 
 def pdf(pages=("Moths at dusk", "A lantern", "The hawk moth"), font=HELVETICA):
-    """Its outline has one entry, for the last page. The lower left quarter of each page is a link to there."""
+    """Its outline has one entry, for the last page. From page 11 on, the lower left quarter is a link to there."""
     resources = f"/Resources<</Font<</F<</Type/Font{font}>>>>>>"
     kids = [f"{6 + 2 * index} 0 R" for index in range(len(pages))]
     link = f"/Annots[<</Subtype/Link/Rect[0 0 150 90]/Border[0 0 0]/Dest[{kids[-1]}/Fit]>>]"
@@ -56,7 +56,7 @@ def pdf(pages=("Moths at dusk", "A lantern", "The hawk moth"), font=HELVETICA):
     ]
     for index, text in enumerate(pages):
         content = f"BT /F 18 Tf 20 100 Td ({text}) Tj ET"
-        page = f"/Type/Page/Parent 2 0 R/MediaBox[0 0 300 200]{resources}{link}"
+        page = f"/Type/Page/Parent 2 0 R/MediaBox[0 0 300 200]{resources}{link if index > 9 else ''}"
         objects.append(f"<<{page}/Contents {7 + 2 * index} 0 R>>")
         objects.append(f"<</Length {len(content)}>>\nstream\n{content}\nendstream")
     file, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"

@@ -13,8 +13,12 @@ WORDS_ON_SCREEN = """(body) => {
 
 
 def words_on_screen(visitor):
-    """Those that are whole."""
-    return visitor.in_book().evaluate(WORDS_ON_SCREEN)
+    """Those that are whole. The frame is looked up in the same step, since the next chapter has another."""
+    return visitor.page.evaluate(f"""() => {{
+      const frame = top.document.querySelector(".sheet .shown iframe");
+      const {{ document, innerWidth, innerHeight }} = frame?.contentWindow ?? {{}};
+      return document ? ({WORDS_ON_SCREEN})(document.body) : [];
+    }}""")
 
 
 def numbered_words(count, prefix="w"):

@@ -25,7 +25,7 @@ def test_search_opens_the_passage_which_is_highlighted_and_written_about(visitor
 
     page.route("**/api/v1/changes", hold_the_highlight)
     visitor.press("Green")
-    assert wait_for(lambda: painted(visitor.in_book(), "green")) == ["A luna by the café"]
+    assert wait_for(lambda: painted(visitor.in_book(), "green")) == ["A luna by the café."]
     passage.click(position={"x": 20, "y": 12})
     visitor.wait_for(lambda: held)[0].continue_()
     page.get_by_label("Your note").fill("Seen in June")

@@ -82,7 +82,8 @@ def test_a_japanese_one_has_its_text_with_no_connection(phone, add, server):
 
 
 def test_the_server_draws_a_page_that_the_browser_cannot(visitor, add):
-    book = add(pdf(font="/Subtype/Type0/BaseFont/Helvetica"))
+    book = add(pdf(font=JAPANESE.replace("UniJIS-UCS2-H", "Unknown-H")))
     with visitor.page.expect_response("**/page?index=0&*") as drawn:
         visitor.read(book)
     assert drawn.value.headers["content-type"] == "image/jpeg"
+    visitor.errors[:] = [error for error in visitor.errors if "404" not in error]

@@ -17,11 +17,16 @@ def turn(visitor, key):
 
 @pytest.mark.parametrize(
     ("visitor", "style", "direction"),
-    [(390, "", "ltr"), (DESK_WIDTH, "direction: rtl", "rtl"), (390, "writing-mode: vertical-rl", "rtl")],
+    [
+        (390, "overflow: hidden; width: 600px", "ltr"),
+        (DESK_WIDTH, "direction: rtl", "rtl"),
+        (390, "writing-mode: vertical-rl", "rtl"),
+    ],
     indirect=["visitor"],
 )
 def test_pages_hold_every_word_once_and_run_on_into_the_next_chapter(visitor, add, style, direction):
-    chapters = [f"<body style='{style}'>{numbered_words(700)}</body>", "<p>Next</p>"]
+    styled = "body" if "vertical" in style else "div"
+    chapters = [f"<{styled} style='{style}'>{numbered_words(700)}</{styled}>", "<p>Next</p>"]
     visitor.read(add(epub(chapters=chapters, direction=direction)))
     forward, back = ("ArrowRight", "ArrowLeft") if direction == "ltr" else ("ArrowLeft", "ArrowRight")
     pages = [words_on_screen(visitor)]
@@ -44,8 +49,8 @@ def test_the_first_line_outlasts_a_change_of_size_and_is_resumed_in_a_second_bro
     expect(visitor.in_book()).to_contain_text("w0")
     turn(visitor, "ArrowRight")
     shown = turn(visitor, "ArrowRight")
-    offset = visitor.in_book().text_content().index(shown[0])
-    wait_for(lambda: saved_place(server, book).get("offset") == offset)
+    text = visitor.in_book().text_content()
+    wait_for(lambda: text[saved_place(server, book).get("offset", 0) :].lstrip().startswith(shown[0]))
 
     def changes_around_the_first_word():
         wait_for(lambda: (now := words_on_screen(visitor)) != shown and shown[0] in now)
@@ -109,9 +114,7 @@ def test_the_readers_choices_beat_the_publishers_and_are_remembered(visitor, add
 @at_both_widths
 def test_a_note_opens_in_place_and_no_link_moves_the_saved_place(visitor, add, server):
     links = "<p>Moths<sup><a href='1.html#n2'>2</a></sup> and <a href='1.html#end'>the index</a>.</p>"
-    notes = (
-        f"<p>1. Other.</p><p><a id='n2' href='0.html'>2</a>. On 10<sup>3</sup> moths.</p>{numbered_words(900)}"
-    )
+    notes = f"<p>1. Other.</p><p><a id='n2' href='0.html'>2</a>. On 10<sup>3</sup> moths.</p>{numbered_words(900)}"
     page, book = visitor.page, add(epub(chapters=[chapter(1, more=links), notes + "<p id='end'>Index</p>"]))
     visitor.read(book)
     start = wait_for(lambda: saved_place(server, book))
@@ -129,6 +132,11 @@ def test_a_note_opens_in_place_and_no_link_moves_the_saved_place(visitor, add, s
     visitor.press("Back to where you were")
     wait_for(lambda: words_on_screen(visitor) == first)
     visitor.in_book("text=the index").click()
+    expect(visitor.in_book("#end")).to_be_attached()
+    page.go_back()
+    expect(visitor.in_book("h1")).to_have_text("Chapter 1")
+    expect(page.locator(".sheet")).to_be_focused()
+    visitor.in_book("text=the index").click()
     wait_for(lambda: "Index" in words_on_screen(visitor))
     page.keyboard.press("b")
     wait_for(lambda: server.json("notes"))
@@ -136,6 +144,31 @@ def test_a_note_opens_in_place_and_no_link_moves_the_saved_place(visitor, add, s
     assert not server.json(f"items/{book}").get("played")
     visitor.press("Stay here")
     wait_for(lambda: saved_place(server, book)["section"] == 1)
+
+
+def test_older_books_notes_open_whole_and_alone(visitor, add):
+    marks = "".join(f"<p>1914 [<a href='1.html#n{number}'>{number}</a>]</p>" for number in (1, 2, 3))
+    notes = """<div class="footnote"><p><a id="n1">1</a> One.</p><p>More.</p></div>
+        <div><h3 id="n2">2</h3><p>Two.</p><h3>9</h3><p>Other.</p></div>
+        <p><a id="n3"/>Three.<br/><a id="n4"/>Other.</p>"""
+    visitor.read(add(epub(chapters=[marks, notes])))
+    for index, text in enumerate(["1 One.More.", "2Two.", "Three."]):
+        visitor.in_book("a").nth(index).click()
+        expect(visitor.page.get_by_role("dialog")).to_be_visible()
+        expect(visitor.page.frame_locator(".footnote iframe").locator("body")).to_have_text(text)
+        visitor.press("Close", visitor.page.get_by_role("dialog"))
+
+
+def test_a_page_of_pictures_is_resumed_and_not_the_text_after_it(visitor, add, server):
+    pictures = "<div><img src='cover.png' style='height: 500px'/></div>" * 5
+    book = add(epub(chapters=[f"<p>Before</p>{pictures}{numbered_words(400)}"]))
+    visitor.read(book)
+    for _ in range(2):
+        visitor.page.keyboard.press("ArrowRight")
+    wait_for(lambda: saved_place(server, book).get("progress", 0) > 0.2)
+    position = visitor.in_book().evaluate("() => scrollX")
+    visitor.read(book)
+    assert visitor.in_book().evaluate("() => scrollX") == position
 
 
 def test_a_place_means_the_same_words_as_in_the_plain_chapter(visitor, add, server):

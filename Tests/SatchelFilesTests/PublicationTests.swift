@@ -52,7 +52,8 @@ struct PublicationTests {
             @import 'a.css'; p { background: URL( cover.png ), url("https://a.example/t.png"); fill: url(#own); \
             -epub-hyphens: auto; page-break-before : always; break-after: avoid }
             """
-        let served = try open(epub(replacing: [ZipEntry("OEBPS/a.css", css.utf8)])).resource(at: "OEBPS/a.css", addresses)
+        let served = try open(epub(replacing: [ZipEntry("OEBPS/a.css", css.utf8)])).resource(
+            at: "OEBPS/a.css", addresses)
         #expect(
             String(decoding: try #require(served).bytes, as: UTF8.self) == """
                 @import "/OEBPS/a.css"; p { background: url("/OEBPS/cover.png"), url("data:,"); fill: url("#own"); \

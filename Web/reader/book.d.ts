@@ -26,8 +26,10 @@ interface BookView extends EventTarget {
   readonly sizes: number[];
   readonly contents: Heading[];
   readonly rightToLeft: boolean;
+  /** Whether its text has spaces between words, which that of a PDF may lack. */
+  readonly hasSpaces: boolean;
   readonly surfaces: Surface[];
-  /** Of the first line on the screen. */
+  /** Of the first line on the screen. Its `fraction` tells apart screens that have the same offset. */
   readonly place: Place;
   /** From 0 to 1. */
   readonly progress: number;
@@ -40,6 +42,8 @@ interface BookView extends EventTarget {
   show(place: Place): Promise<void>;
   /** A screen on or back. Resolves to false at an end of the book. */
   turn(step: 1 | -1): Promise<boolean>;
+  /** Whether there is more to scroll to, on or back. */
+  canScroll(step: 1 | -1): boolean;
   isOnScreen(place: Place): boolean;
   /** With the offsets of `SectionText.searchable`. */
   textOf(section: number): Promise<string>;

@@ -2,7 +2,7 @@
 
 import { make, one } from "../browser/dom.js";
 import { t, tn } from "../text/words.js";
-import { findAll, findFrom } from "./matching.js";
+import { findAll, findQuote } from "./matching.js";
 import { paint } from "./text.js";
 
 /** More are counted, but not listed. */
@@ -66,7 +66,7 @@ export class Finder {
    * @returns {Promise<Place>}
    */
   async locate(section, words) {
-    const span = findFrom(await this.#view.textOf(section), words);
+    const span = findQuote(await this.#view.textOf(section), words);
     this.#marked = span && { section, span };
     this.#field.value = words;
     return { section, offset: span?.[0] };
@@ -83,7 +83,7 @@ export class Finder {
       const text = await this.#view.textOf(section).catch(() => undefined);
       if (search !== this.#search || !this.#dialog.isConnected) return;
       if (text === undefined) unreadable += 1;
-      for (const span of findAll(text ?? "", words)) {
+      for (const span of findAll(text ?? "", words, this.#view.hasSpaces ? "nothing" : "spaces")) {
         count += 1;
         if (count <= listedLimit) this.#list.append(this.#entry(section, text ?? "", span));
       }

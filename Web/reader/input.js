@@ -99,9 +99,11 @@ export class Input {
   #followSwipes(target) {
     /** @type {{touch: Touch, screen: string} | undefined} */
     let start;
-    this.#listen(target, "touchstart", ({ touches }) => {
+    this.#listen(target, "touchstart", (event) => {
+      const { touches } = event;
       const [touch] = touches;
-      start = touch && touches.length === 1 ? { touch, screen: this.#scrollState() } : undefined;
+      const isAlone = touches.length === 1 && !elementOf(event)?.closest("math[data-satchel-wide], audio, video");
+      start = touch && isAlone ? { touch, screen: this.#scrollState() } : undefined;
     });
     this.#listen(target, "touchend", (event) => {
       const [end] = event.changedTouches;
@@ -125,12 +127,9 @@ export class Input {
       const isFar = Math.max(Math.abs(gesture.x), Math.abs(gesture.y)) > wheelDistance;
       if (event.ctrlKey || gesture.isSpent || !isFar || gesture.screen !== this.#scrollState()) return undefined;
       gesture.isSpent = true;
-      const { x, y, screen } = gesture;
-      if (this.#view.scrollAxis) {
-        // The browser has yet to scroll for this event, and only a push against an edge counts.
-        return afterScrolling().then(() => screen === this.#scrollState() && this.#pushed(x, y, 0));
-      }
-      return Math.abs(y) > Math.abs(x) ? this.#commands[y > 0 ? "next" : "previous"]?.() : this.#pushed(x, y, 0);
+      const { x, y } = gesture;
+      const turnsPages = !this.#view.scrollAxis && Math.abs(y) > Math.abs(x);
+      return turnsPages ? this.#commands[y > 0 ? "next" : "previous"]?.() : this.#pushed(x, y, 0);
     });
   }
 
@@ -141,19 +140,20 @@ export class Input {
    * @param {number} least
    */
   #pushed(x, y, least) {
-    if (Math.abs(x) > Math.max(least, 1.5 * Math.abs(y))) return this.#commands[x > 0 ? this.#right : this.#left]?.();
+    const sideways = x > 0 ? this.#right : this.#left;
+    const canPan = this.#sheet.scrollWidth > this.#sheet.clientWidth + 1;
+    const canScroll = this.#view.scrollAxis === "x" && this.#view.canScroll(sideways === "next" ? 1 : -1);
+    const isSideways = Math.abs(x) > Math.max(least, 1.5 * Math.abs(y));
+    if (isSideways) return canPan || canScroll ? undefined : this.#commands[sideways]?.();
     const isAlongText = this.#view.scrollAxis === "y" && Math.abs(y) > Math.max(least, 1.5 * Math.abs(x));
-    return isAlongText ? this.#commands[y > 0 ? "runOn" : "previous"]?.() : undefined;
+    const isAtEdge = isAlongText && !this.#view.canScroll(y > 0 ? 1 : -1);
+    return isAtEdge ? this.#commands[y > 0 ? "next" : "previous"]?.() : undefined;
   }
 
   #scrollState() {
     const frames = this.#view.surfaces.map(({ window }) => [window.scrollX, window.scrollY]);
     return String([this.#sheet.scrollLeft, this.#sheet.scrollTop, frames]);
   }
-}
-
-function afterScrolling() {
-  return new Promise((resolve) => setTimeout(resolve, wheelRest / 2));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { newestUnsent, submit } from "../changes/outbox.js";
 import { get } from "../server/api.js";
+import { placeAt } from "./sections.js";
 
 /** So many screens after a jump, the way back is no longer offered. */
 const screensToSettle = 5;
@@ -12,11 +13,14 @@ const saveDelay = 1000;
 /**
  * A change that this device has not sent yet is newer than what the server has.
  * @param {Item} item
+ * @param {number[]} sizes
  * @returns {Place | undefined}
  */
-export function lastPlace(item) {
-  const { section, offset } = newestUnsent(item.id, "location") ?? item.location ?? {};
-  return section === undefined ? undefined : { section, offset };
+function lastPlace(item, sizes) {
+  const { section, offset = 0, progress = 0 } = newestUnsent(item.id, "location") ?? item.location ?? {};
+  if (section === undefined) return undefined;
+  const within = placeAt(sizes, progress);
+  return { section, offset, fraction: within.section === section ? within.fraction : undefined };
 }
 
 /** Sends "changed" when `origin` has, and "steered" when the reader has chosen another place. */
@@ -39,6 +43,7 @@ export class Journey extends EventTarget {
   /** @type {Place | undefined} */
   #unsaved;
   #timer = 0;
+  #hasHistoryEntry = false;
 
   /**
    * @param {Item} item
@@ -49,7 +54,7 @@ export class Journey extends EventTarget {
     super();
     this.#id = item.id ?? "";
     this.#view = view;
-    this.#saved = lastPlace(item);
+    this.#saved = lastPlace(item, view.sizes);
     const save = () => this.#save();
     const catchUp = () => this.#catchUp();
     view.addEventListener("moved", () => this.#readOn());
@@ -84,6 +89,10 @@ export class Journey extends EventTarget {
    * @param {Place} place
    */
   async visit(place) {
+    this.#save();
+    // The browser's Back then opens the book again, which is at its saved place.
+    if (!this.#hasHistoryEntry) history.pushState(history.state, "");
+    this.#hasHistoryEntry = true;
     this.#setOrigin(this.isAway ? this.origin : this.#view.place, true);
     await this.#steer(place);
   }
@@ -135,7 +144,8 @@ export class Journey extends EventTarget {
 
   /** It is measured at once, because the page may be gone when it is saved. */
   #notePlace() {
-    this.#unsaved = { ...this.#view.place, progress: this.#view.progress };
+    const { section, offset } = this.#view.place;
+    this.#unsaved = { section, offset, progress: this.#view.progress };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#save(), saveDelay);
   }
@@ -150,7 +160,8 @@ export class Journey extends EventTarget {
 
   /** Follows another device that has read on. */
   async #catchUp() {
-    const place = await get(`items/${this.#id}`).then(lastPlace, () => undefined);
+    const item = await get(`items/${this.#id}`).catch(() => undefined);
+    const place = item && lastPlace(item, this.#view.sizes);
     const isKnown = place?.section === this.#saved?.section && place?.offset === this.#saved?.offset;
     if (!place || this.#unsaved || isKnown) return;
     this.#saved = place;

@@ -8,7 +8,7 @@ import { get } from "../server/api.js";
 import { t } from "../text/words.js";
 import { highlightColors } from "./colors.js";
 import { NoteEditor } from "./editor.js";
-import { findFrom } from "./matching.js";
+import { findQuote } from "./matching.js";
 import { paint } from "./text.js";
 
 /** A shorter quote may well occur by chance in another section. */
@@ -74,7 +74,7 @@ export class Annotations {
 
   async toggleBookmark() {
     const bookmarks = this.#onScreen().filter(isBookmark);
-    if (bookmarks.length === 0) return this.#write(this.#view.place);
+    if (bookmarks.length === 0) return this.#write(this.#pageNote());
     await submit(...bookmarks.map(({ id }) => ({ type: "unnote", item: this.#item, note: id })));
     return this.load();
   }
@@ -126,6 +126,11 @@ export class Annotations {
     return this.notes.find((note) => note.section === section && note.offset === offset && note.quote === quote);
   }
 
+  #pageNote() {
+    const { section, offset } = this.#view.place;
+    return { section, offset };
+  }
+
   #onScreen() {
     return this.notes.filter(({ section = -1, offset }) => this.#view.isOnScreen({ section, offset }));
   }
@@ -143,10 +148,13 @@ export class Annotations {
   /** @returns {Note} */
   #takeSelection() {
     const selected = this.#selection();
-    if (!selected) return this.#view.place;
+    if (!selected) return this.#pageNote();
     const { surface, selection, range } = selected;
     const offset = surface.text.offsetOf(range.startContainer, range.startOffset);
-    const quote = selection.toString().trim().slice(0, quoteLimit);
+    const written = surface.text.whole.slice(offset, surface.text.offsetOf(range.endContainer, range.endOffset));
+    // What is seen has the ends of paragraphs, but cannot be found again if some of the text is hidden.
+    const seen = selection.toString();
+    const quote = (findQuote(written, seen) ? seen : written.replace(/\s+/g, " ")).trim().slice(0, quoteLimit);
     selection.removeAllRanges();
     return { section: surface.section, offset, quote };
   }
@@ -202,5 +210,5 @@ function spanOf({ quote, section, offset }, { section: shown, text }) {
   const hasMovedHere = section !== shown && quote.length >= unmistakableLength && text.whole.includes(quote);
   if (section !== shown && !hasMovedHere) return undefined;
   // Some browsers leave ruby out of a selection.
-  return findFrom(text.whole, quote, offset) ?? findFrom(text.searchable, quote, offset);
+  return findQuote(text.whole, quote, offset) ?? findQuote(text.searchable, quote, offset);
 }

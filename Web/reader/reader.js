@@ -118,7 +118,6 @@ function turningCommands(id, frame, journey) {
   return {
     next: async () => (await turn(1)) || finish(),
     previous: () => turn(-1),
-    runOn: () => turn(1),
     // The buttons must not hide themselves.
     nextByButton: async () => (await journey.turn(1)) || finish(),
     previousByButton: () => journey.turn(-1),

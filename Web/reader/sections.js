@@ -24,7 +24,7 @@ export function progressAt(sizes, section, fraction) {
 export function placeAt(sizes, progress) {
   let rest = progress * sum(sizes);
   for (const [section, size] of sizes.entries()) {
-    if (rest <= size) return { section, fraction: rest / (size || 1) };
+    if (rest < size - 1e-9) return { section, fraction: Math.max(rest, 0) / size };
     rest -= size;
   }
   return { section: sizes.length - 1, fraction: 1 };

@@ -28,11 +28,11 @@ export class SectionText {
     }
   }
 
-  /** The same with spaces in place of ruby, whose readings would otherwise part the words that they stand beside. */
+  /** The same with soft hyphens in place of ruby, whose readings would otherwise part the words beside them. */
   get searchable() {
     if (!this.root.querySelector("rt")) return this.whole;
     const blanked = (/** @type {Text} */ { data, parentElement }) =>
-      parentElement?.closest("rt, rp") ? " ".repeat(data.length) : data;
+      parentElement?.closest("rt, rp") ? "\u00ad".repeat(data.length) : data;
     return this.#nodes.map(blanked).join("");
   }
 

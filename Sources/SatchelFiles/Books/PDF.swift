@@ -63,11 +63,11 @@ package struct PDF: BookFile {
     package func fontEncodings() throws -> Set<String> {
         let report = String(decoding: try run(Self.fonts, [path], timeLimit: .seconds(60)) ?? [], as: UTF8.self)
         let encodings = report.split(whereSeparator: \.isNewline).compactMap { line -> String? in
-            // The last columns are the encoding, whether it is embedded, a subset and mapped to Unicode, and its object.
-            let columns = Array(line.split(separator: " ").suffix(6))
-            guard line.contains(" CID "), columns.count == 6 else { return nil }
-            let isSelfContained = columns[0].hasPrefix("Identity") && columns[1] == "yes" && columns[3] == "yes"
-            return isSelfContained ? nil : String(columns[0])
+            // After the encoding come whether it is embedded, a subset, and mapped to Unicode.
+            guard line.contains(" CID "), let match = line.firstMatch(of: /(\S+) +(yes|no) +(?:yes|no) +(yes|no) /)
+            else { return nil }
+            let isSelfContained = match.1.hasPrefix("Identity") && match.2 == "yes" && match.3 == "yes"
+            return isSelfContained ? nil : String(match.1)
         }
         return Set(encodings)
     }

@@ -24,7 +24,7 @@ enum InstalledScripts {
         return folders.filter { $0.0.hasPrefix("pdfjs") }.flatMap { prefix, folder in
             let names = (try? FileManager.default.contentsOfDirectory(atPath: root + folder)) ?? []
             return names.filter {
-                $0.contains(/^pdf(\.worker)?\.js$|\.(bcmap|pfb|ttf)$/)
+                $0.contains(/^pdf(\.worker)?\.js$|\.(pfb|ttf)$/)
                     && OpenFile(path: "\(root)\(folder)/\($0)") != nil
             }.map { "/\(prefix)/\($0)" }
         }

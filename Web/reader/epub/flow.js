@@ -5,7 +5,7 @@
 
 import { appearance, typeSize } from "../appearance.js";
 import { adoptStyles } from "../colors.js";
-import { flowingStyles, proseMark, wideMark } from "./styles.js";
+import { deepMark, flowingStyles, proseMark, wideMark } from "./styles.js";
 
 const baseTypeSize = 16;
 /** On a wider screen the margins grow. */
@@ -36,14 +36,20 @@ export class Flow {
   /** Whether it runs towards the left or the top. */
   #isReversed = false;
   #leaf;
+  #rightToLeft;
   /** The publisher's, before the reader's styles have had a say. */
   #writing = "";
+  #textDirection = "";
   /** @type {Map<string | undefined, number>} */
   #anchors = new Map();
 
-  /** @param {import("./leaf.js").Leaf} leaf */
-  constructor(leaf) {
+  /**
+   * @param {import("./leaf.js").Leaf} leaf
+   * @param {boolean} rightToLeft Whether its book's pages run so, whichever way its text does
+   */
+  constructor(leaf, rightToLeft) {
     this.#leaf = leaf;
+    this.#rightToLeft = rightToLeft;
   }
 
   get position() {
@@ -65,7 +71,7 @@ export class Flow {
     document.documentElement.getBoundingClientRect();
     // Only laying it out has made the browser ask for the fonts.
     await document.fonts.ready;
-    this.#confineWideElements();
+    this.#confineLargeElements();
     this.#anchors.clear();
     this.#measure();
   }
@@ -98,6 +104,19 @@ export class Flow {
   positionOfOffset(offset) {
     const box = this.#leaf.text.boxAt(offset);
     return offset === 0 ? 0 : box ? this.positionOfBox(box) : this.lastPosition;
+  }
+
+  /**
+   * Pages of pictures have the offset of the text that follows them, so the fraction chooses among those.
+   * @param {number} offset
+   * @param {number | undefined} fraction
+   */
+  positionOfPlace(offset, fraction) {
+    const exact = this.positionOfOffset(offset);
+    const guess = (fraction ?? 1) * this.length;
+    if (guess >= exact) return exact;
+    this.moveTo(guess);
+    return this.firstOffset === offset ? guess : exact;
   }
 
   /**
@@ -155,12 +174,14 @@ export class Flow {
     this.size = this.axis === "x" ? width : height;
     this.stride = this.isScrolling ? this.size : this.size + gap;
     const layout = this.isScrolling
-      ? `inline-size: auto; block-size: auto; columns: auto; overflow: hidden; overflow-${this.axis}: auto;`
+      ? `inline-size: auto; block-size: auto; columns: auto; overflow: hidden; overflow-${this.axis}: auto;
+         touch-action: pan-${this.axis} pinch-zoom;`
       : `width: ${width}px; height: ${height}px; columns: ${lineLength}px auto; column-gap: ${gap}px;
-         column-fill: auto; overflow: hidden;`;
+         column-fill: auto; overflow: hidden; touch-action: pinch-zoom;`;
     leaf.document.documentElement.style.removeProperty("--satchel-extent");
     leaf.setSize(width, height, scale);
-    adoptStyles(leaf.window, flowingStyles(sheet, `${this.#writing} --satchel-depth: ${depth * 0.96}px; ${layout}`));
+    const root = `${this.#writing} --satchel-depth: ${depth * 0.96}px; ${layout}`;
+    adoptStyles(leaf.window, flowingStyles(sheet, root, this.#textDirection));
   }
 
   /**
@@ -170,7 +191,10 @@ export class Flow {
    */
   #readWriting(width, height) {
     this.#leaf.setSize(width, height, 1);
-    const { writingMode, direction } = this.#leaf.window.getComputedStyle(this.#leaf.document.body);
+    const { body } = this.#leaf.document;
+    const { writingMode, direction: ofText } = this.#leaf.window.getComputedStyle(body);
+    const direction = this.#rightToLeft && writingMode === "horizontal-tb" ? "rtl" : ofText;
+    this.#textDirection = ofText;
     this.#writing = `writing-mode: ${writingMode}; direction: ${direction};`;
   }
 
@@ -185,15 +209,22 @@ export class Flow {
     for (const paragraph of paragraphs) paragraph.setAttribute(proseMark, "");
   }
 
-  /** A table or a formula that would run into the next page scrolls by itself instead. */
-  #confineWideElements() {
+  /** Marks what would run over the side of a page, or is in a box that the browser will not part at its foot. */
+  #confineLargeElements() {
     const { document } = this.#leaf;
-    const elements = [...document.querySelectorAll("table, pre, math[display=block]")];
     const isVertical = this.#writing.includes("vertical");
-    for (const element of elements) element.removeAttribute(wideMark);
+    for (const element of document.querySelectorAll(`[${wideMark}]`)) element.removeAttribute(wideMark);
     const lineLength = isVertical ? document.body.clientHeight : document.body.clientWidth;
     const isTooWide = (/** @type {Element} */ it) => (isVertical ? it.scrollHeight : it.scrollWidth) > lineLength + 4;
-    for (const element of elements.filter(isTooWide)) element.setAttribute(wideMark, "");
+    const wide = [...document.querySelectorAll("table, pre, math[display=block]")].filter(isTooWide);
+    for (const element of wide) element.setAttribute(wideMark, "");
+    if (this.isScrolling) return;
+
+    const { innerWidth, innerHeight } = this.#leaf.window;
+    const isTooDeep = (/** @type {DOMRect} */ box) => (isVertical ? box.width > innerWidth : box.height > innerHeight);
+    const boxes = [...document.querySelectorAll("div, section, aside, figure, blockquote, pre, table, ul, ol, p")];
+    const deep = boxes.filter((element) => [...element.getClientRects()].some(isTooDeep));
+    for (const element of deep) element.setAttribute(deepMark, "");
   }
 
   #measure() {

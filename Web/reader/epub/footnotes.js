@@ -8,6 +8,7 @@ import { Leaf } from "./leaf.js";
 import { flowingStyles } from "./styles.js";
 
 const blocks = "aside, li, p, dd, dt, td, div, section, blockquote, body";
+const headings = "h1, h2, h3, h4, h5, h6";
 const noteSign = /^[[(]?(\d{1,4}|[*†‡§¶]{1,4}|[a-z]|[ivxlc]{1,6})[\])]?$/i;
 /** In characters. More than this around a bare anchor is a chapter, and no note. */
 const longestNote = 6000;
@@ -23,14 +24,17 @@ export function isNoteReference(link) {
   const roles = `${link.getAttribute("epub:type")} ${link.getAttribute("role")}`;
   if (/noteref|glossref|biblioref/.test(roles)) return true;
   const label = link.textContent?.trim() ?? "";
-  const unbracketed = (/** @type {string} */ text) => text.trim().replace(/^[[(]/, "");
-  const beginsBlock = unbracketed(link.closest(blocks)?.textContent ?? "").startsWith(unbracketed(label));
-  if (roles.includes("backlink") || !noteSign.test(label) || beginsBlock) return false;
+  if (roles.includes("backlink") || !noteSign.test(label)) return false;
+  const before = link.ownerDocument.createRange();
+  before.setStart(link.closest(blocks) ?? link, 0);
+  before.setEndBefore(link);
+  const lead = before.toString().trim();
+  if (/^[[(]?$/.test(lead)) return false;
   const isRaised = [link, link.parentElement, link.firstElementChild].some((element) => {
-    const alignment = element && link.ownerDocument.defaultView?.getComputedStyle(element).verticalAlign;
-    return alignment && alignment !== "baseline";
+    const style = element && link.ownerDocument.defaultView?.getComputedStyle(element);
+    return style && (style.verticalAlign !== "baseline" || parseFloat(style.top) < 0);
   });
-  return isRaised || /\W/.test(label);
+  return isRaised || /\W/.test(label) || lead.endsWith("[");
 }
 
 export class Footnotes {
@@ -113,41 +117,60 @@ export class Footnotes {
 }
 
 /**
- * The block that an anchor is in, and the next if that has only the note's number.
+ * The nodes of the note that an anchor names or begins. None if it is no note.
  * @param {Element | undefined} target
+ * @returns {Node[]}
  */
 function partsOfNote(target) {
-  const block = target?.closest(blocks);
-  const text = block?.textContent?.trim() ?? "";
+  const block = target?.closest(`${blocks}, ${headings}`);
   if (!target || !block) return [];
-  if (block !== target && (block.localName === "body" || text.length > longestNote)) {
-    const isEmpty = !target.textContent?.trim();
-    return isEmpty && target.nextElementSibling?.matches(blocks) ? [target.nextElementSibling] : [];
+  const hasNeighbours = (/** @type {Element} */ it) => it.querySelectorAll(`${target.localName}[id]`).length > 1;
+  const text = block.textContent?.trim() ?? "";
+  if (block !== target && (block.localName === "body" || hasNeighbours(block) || text.length > longestNote)) {
+    return runFrom(target);
   }
-  const isOnlySign = block.localName === "dt" || !text || noteSign.test(text.replace(/\.$/, ""));
-  return isOnlySign && block.nextElementSibling ? [block, block.nextElementSibling] : [block];
+  if (block.matches(`dt, ${headings}`) || !text || noteSign.test(text.replace(/\.$/, ""))) return runFrom(block);
+  const wrapper = block.parentElement;
+  const isWrapped = wrapper?.matches("li, dd, aside, div[class*=note]") && wrapper.firstElementChild === block;
+  return [wrapper && isWrapped && !hasNeighbours(wrapper) ? wrapper : block];
+}
+
+/**
+ * The mark at a note's start, and what follows it up to the next such. None if that is a chapter's worth.
+ * @param {Element} mark
+ */
+function runFrom(mark) {
+  /** @type {Node[]} */
+  const run = [mark];
+  const isNextMark = (/** @type {Node} */ node) =>
+    node.nodeName === mark.nodeName && /** @type {Element} */ (node).matches(":not(a), [id], [name]");
+  for (let node = mark.nextSibling; node && !isNextMark(node); node = node.nextSibling) run.push(node);
+  return run.map((node) => node.textContent).join("").length > longestNote ? [] : run;
 }
 
 /**
  * Takes all else out of the document, and leaves the note where the publisher's styles expect it.
- * @param {Element[]} parts They have one parent.
+ * @param {Node[]} parts They have one parent.
  */
 function showOnly(parts) {
-  const [first] = parts;
+  const first = /** @type {Element | undefined} */ (parts[0]);
   const list = first?.parentElement;
   if (first && list?.localName === "ol" && !first.hasAttribute("value")) {
     const start = Number(list.getAttribute("start") ?? 1);
     first.setAttribute("value", String(start + [...list.children].indexOf(first)));
   }
-  for (let kept = parts; kept[0]?.parentElement && kept[0].localName !== "body"; kept = [kept[0].parentElement]) {
-    kept[0].parentElement.replaceChildren(...kept);
+  let kept = parts;
+  for (let parent = list; parent && parent.localName !== "html"; parent = parent.parentElement) {
+    parent.replaceChildren(...kept);
     // Books hide their notes from readers that show them like this.
-    for (const element of kept) {
+    for (const node of kept.filter(({ nodeType }) => nodeType === Node.ELEMENT_NODE)) {
+      const element = /** @type {HTMLElement} */ (node);
+      const { style } = element;
       element.removeAttribute("hidden");
-      const { style } = /** @type {HTMLElement} */ (element);
-      if (!element.matches("li, td, tr, tbody, table")) style.setProperty("display", "block", "important");
+      if (element.matches("aside, section, div, p, ol")) style.setProperty("display", "block", "important");
       style.setProperty("visibility", "visible", "important");
       style.setProperty("margin-block", "0", "important");
     }
+    kept = [parent];
   }
 }

@@ -88,7 +88,9 @@ export async function fetchText(entry) {
   // Unlike `request`, this lets the service worker answer from the pack.
   const response = await fetch(entry.url);
   if (!response.ok) throw new Error(t("The server answered HTTP {status}.", { status: response.status }));
-  const { documentElement } = new DOMParser().parseFromString(await response.text(), "application/xhtml+xml");
+  // This page's policy would complain of each style. In text, the server has escaped both `<` and `"`.
+  const xhtml = (await response.text()).replace(/<style[^]*?<\/style>| style="[^"]*"/g, "");
+  const { documentElement } = new DOMParser().parseFromString(xhtml, "application/xhtml+xml");
   return new SectionText(documentElement);
 }
 

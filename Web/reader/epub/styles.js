@@ -14,9 +14,11 @@ const typefaces = {
 };
 /** Whose look has a meaning of its own. */
 const special = "pre, pre *, code, kbd, samp, tt, math, math *, svg, svg *";
-/** Marks the paragraphs whose alignment the reader may choose, and the tables and formulas that are too wide. */
+/** Marks the paragraphs whose alignment the reader may choose. */
 export const proseMark = "data-satchel-prose";
+/** They mark what does not fit on a page as the publisher has it. */
 export const wideMark = "data-satchel-wide";
+export const deepMark = "data-satchel-deep";
 
 const epubElements = `
   @namespace epub "http://www.idpf.org/2007/ops";
@@ -34,8 +36,9 @@ export const fixedPageStyles = `${epubElements}
 /**
  * @param {HTMLElement} sheet Whose colours the text takes
  * @param {string} layout Declarations for the root element
+ * @param {string} [textDirection] If the root's direction is that of the pages, and may not be the text's
  */
-export function flowingStyles(sheet, layout) {
+export function flowingStyles(sheet, layout, textDirection) {
   const theme = getComputedStyle(sheet);
   const color = theme.color;
   const accent = theme.getPropertyValue("--accent");
@@ -47,6 +50,7 @@ export function flowingStyles(sheet, layout) {
       h1 { font-size: 1.6em; }
       a[href] { color: ${accent}; }
       sup, sub { line-height: 0; }
+      div, p, section, aside, figure, blockquote, ul, ol { max-inline-size: 100%; }
       pre { white-space: pre-wrap; }
       img, svg, video { object-fit: contain; break-inside: avoid; }
 
@@ -63,11 +67,24 @@ export function flowingStyles(sheet, layout) {
       body { ${important("inline-size: auto; max-inline-size: none; margin-inline: 0; padding-inline: 0;")} }
       img, svg:not(svg *), video, audio { ${important("max-inline-size: 100%;")} }
       img, svg:not(svg *), video { ${important("max-block-size: var(--satchel-depth);")} }
-      [${wideMark}] { ${important("display: block; max-inline-size: 100%; overflow: auto;")} }
-      [${wideMark}] { ${important("max-block-size: var(--satchel-depth);")} }
+      math[${wideMark}] { ${important("max-inline-size: 100%; overflow: auto;")} }
+      pre[${wideMark}] { ${important("white-space: pre-wrap;")} }
+      table[${wideMark}] { ${important("inline-size: 100%; table-layout: fixed; font-size: 0.7em;")} }
+      table[${wideMark}] :is(td, th, col) { ${important("inline-size: auto; white-space: normal;")} }
+      [${deepMark}] { ${important("overflow: visible; block-size: auto; float: none; position: static;")} }
+      [${deepMark}]:not(table) { ${important("display: block;")} }
+      ${textDirection ? ownDirection(textDirection) : ""}
       ${chosenStyles(color, accent)}
       ${highlightRules}
     }`;
+}
+
+/**
+ * The browser takes the direction of the pages from the body, so the text gets its own one level down.
+ * @param {string} direction
+ */
+function ownDirection(direction) {
+  return `body { direction: inherit !important; } body > :not([dir]) { direction: ${direction}; }`;
 }
 
 /**

@@ -22,6 +22,8 @@ export class EPUBView extends EventTarget {
    */
   onLoad = () => {};
 
+  hasSpaces = true;
+
   #sheet;
   #signal;
   /** @type {Map<number, Promise<Page>>} By index in the spine */
@@ -76,7 +78,8 @@ export class EPUBView extends EventTarget {
 
   get place() {
     this.#offset ??= this.flow?.firstOffset ?? 0;
-    return { section: this.#section, offset: this.#offset };
+    const fraction = this.flow && this.flow.position / this.flow.length;
+    return { section: this.#section, offset: this.#offset, fraction };
   }
 
   get progress() {
@@ -96,7 +99,13 @@ export class EPUBView extends EventTarget {
   }
 
   get scrollAxis() {
-    return this.flow?.isScrolling ? this.flow.axis : undefined;
+    if (!this.flow) return this.#zoom > 1 ? "y" : undefined;
+    return this.flow.isScrolling ? this.flow.axis : undefined;
+  }
+
+  /** @param {1 | -1} step */
+  canScroll(step) {
+    return !this.flow || (step > 0 ? !this.flow.isAtEnd : this.flow.position >= 1);
   }
 
   /** @param {Place} place */
@@ -106,8 +115,8 @@ export class EPUBView extends EventTarget {
       const index = this.publication.readingOrder.findIndex((entry) => entry.section === wanted);
       // Of a file that is repeated, the copy on the screen is meant.
       await this.#open(wanted === this.#section ? this.#index : Math.max(index, 0), (flow) => {
-        if (fraction !== undefined) return fraction * flow.length;
-        return anchor ? flow.positionOfAnchor(anchor) : flow.positionOfOffset(offset ?? 0);
+        if (offset !== undefined) return flow.positionOfPlace(offset, fraction);
+        return fraction === undefined ? flow.positionOfAnchor(anchor) : fraction * flow.length;
       });
       this.#offset = offset;
       this.#announce("arrived");
@@ -206,8 +215,8 @@ export class EPUBView extends EventTarget {
   refit() {
     return this.#inTurn(async () => {
       if (this.#layout === this.#wantedLayout) return;
-      const { offset } = this.place;
-      await this.#open(this.#index, (flow) => flow.positionOfOffset(offset));
+      const { offset, fraction } = this.place;
+      await this.#open(this.#index, (flow) => flow.positionOfPlace(offset, fraction));
       this.#offset = offset;
       this.#announce("arrived");
     });
@@ -271,6 +280,7 @@ export class EPUBView extends EventTarget {
     this.#layout = pages[0]?.layout ?? "";
     this.flow?.moveTo(position(this.flow));
     this.#placed = this.flow?.position ?? 0;
+    if (!isSame) this.#sheet.scrollTo(0, 0);
     if (hadFocus && !isSame) this.#sheet.focus();
     this.#announce("drawn");
     clearTimeout(this.#preloading);
@@ -300,7 +310,7 @@ export class EPUBView extends EventTarget {
       this.#noteAnchors(leaf.section, leaf.text);
       leaf.window.addEventListener("scroll", () => this.#scrolled(leaf));
       leaf.document.addEventListener("focusin", () => this.#focused(leaf));
-      return { leaf, flow: entry.fixed ? undefined : new Flow(leaf) };
+      return { leaf, flow: entry.fixed ? undefined : new Flow(leaf, this.rightToLeft) };
     };
     if (!this.#pages.has(index)) this.#pages.set(index, load());
     return /** @type {Promise<Page>} */ (this.#pages.get(index));

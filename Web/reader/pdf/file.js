@@ -59,16 +59,30 @@ export class PDFFile {
   /**
    * Nothing if it leads nowhere.
    * @param {PDFDestination} destination
+   * @param {boolean} withHeight Whether to find how far down its page it is, for which the page has to be read
    * @returns {Promise<Place | undefined>}
    */
-  async placeOf(destination) {
+  async placeOf(destination, withHeight) {
     try {
       const parts = typeof destination === "string" ? await this.document.getDestination(destination) : destination;
-      const [page] = parts ?? [];
-      return { section: typeof page === "number" ? page : await this.document.getPageIndex(page) };
+      const [page, kind, first, second] = parts ?? [];
+      const section = typeof page === "number" ? page : await this.document.getPageIndex(page);
+      const top = { XYZ: second, FitH: first }[String(Reflect.get(Object(kind), "name"))];
+      return { section, fraction: typeof top === "number" && withHeight ? await this.#share(section, top) : 0 };
     } catch {
       return undefined;
     }
+  }
+
+  /**
+   * How far down its page a height is, from 0 to 1.
+   * @param {number} section
+   * @param {number} top In the page's own units
+   */
+  async #share(section, top) {
+    const viewport = (await this.page(section)).getViewport({ scale: 1 });
+    const [, y = 0] = viewport.convertToViewportRectangle([0, top, 0, top]);
+    return Math.min(Math.max(y / viewport.height - 0.02, 0), 0.99);
   }
 
   /**
@@ -78,7 +92,7 @@ export class PDFFile {
    */
   async #headings(entries, depth) {
     const nested = (entries ?? []).map(async ({ title, dest, items }) => {
-      const place = await this.placeOf(dest);
+      const place = await this.placeOf(dest, false);
       const own = place ? [{ title, depth, section: place.section }] : [];
       return [...own, ...(await this.#headings(items, depth + 1))];
     });

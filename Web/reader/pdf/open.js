@@ -25,7 +25,7 @@ export async function open(id, sheet, signal) {
       const destination = elementOf(click)?.getAttribute("data-destination");
       if (!destination) return;
       click.preventDefault();
-      const place = await file.placeOf(JSON.parse(destination));
+      const place = await file.placeOf(JSON.parse(destination), true);
       if (place) await journey.visit(place);
     });
     input.follow(sheet, (click) => Boolean(elementOf(click)?.matches("a")) || annotations.editAt(click));

@@ -16,6 +16,7 @@ const overlap = 48;
 /** @implements {BookView} */
 export class PDFView extends EventTarget {
   rightToLeft = false;
+  hasSpaces = false;
   /** @readonly */
   scrollAxis = "y";
   /** All the pages' boxes are in it. */
@@ -62,11 +63,14 @@ export class PDFView extends EventTarget {
   }
 
   get place() {
-    return { section: this.#section, offset: 0 };
+    const { offsetTop, offsetHeight } = this.#leaf(this.#section);
+    const fraction = Math.min(Math.max((this.#sheet.scrollTop - offsetTop) / offsetHeight, 0), 0.99);
+    return { section: this.#section, offset: 0, fraction };
   }
 
   get progress() {
-    return (this.#section + 1) / this.sizes.length;
+    const isAtEnd = this.#section === this.sizes.length - 1 && !this.canScroll(1);
+    return isAtEnd ? 1 : (this.#section + this.place.fraction) / this.sizes.length;
   }
 
   get status() {
@@ -79,9 +83,11 @@ export class PDFView extends EventTarget {
   }
 
   /** @param {Place} place */
-  async show({ section, offset }) {
+  async show({ section, offset, fraction = 0 }) {
     this.#goTo(Math.min(Math.max(section || 0, 0), this.sizes.length - 1));
     await this.#drawNear();
+    const { offsetTop, offsetHeight } = this.#leaf(this.#section);
+    if (fraction > 0.01) this.#scrollTo(offsetTop + fraction * offsetHeight);
     const box = offset ? this.#drawn.get(section)?.surface.text.boxAt(offset) : undefined;
     const sheet = this.#sheet.getBoundingClientRect();
     const isBelow = box && box.bottom > sheet.bottom - overlap;
@@ -107,6 +113,12 @@ export class PDFView extends EventTarget {
     }
     this.#moved();
     return true;
+  }
+
+  /** @param {1 | -1} step */
+  canScroll(step) {
+    const { scrollTop, scrollHeight, clientHeight } = this.#sheet;
+    return step > 0 ? scrollTop + clientHeight < scrollHeight - 2 : scrollTop > margin;
   }
 
   /** @param {Place} place */
@@ -190,10 +202,10 @@ export class PDFView extends EventTarget {
   }
 
   #scrolled() {
-    const { scrollTop, scrollHeight, clientHeight } = this.#sheet;
+    const { scrollTop, clientHeight } = this.#sheet;
     if (Math.abs(scrollTop - this.#placed) < 1) return;
     this.#placed = scrollTop;
-    const isAtEnd = scrollTop > 0 && scrollTop + clientHeight >= scrollHeight - 2;
+    const isAtEnd = scrollTop > 0 && !this.canScroll(1);
     const readingLine = Math.min(clientHeight, this.#leaf(this.#section).offsetHeight) / 2;
     this.#section = isAtEnd ? this.#leaves.length - 1 : this.#sectionAt(scrollTop + readingLine);
     this.#moved();
