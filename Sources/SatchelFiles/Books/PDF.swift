@@ -64,7 +64,7 @@ package struct PDF: BookFile {
         let report = String(decoding: try run(Self.fonts, [path], timeLimit: .seconds(60)) ?? [], as: UTF8.self)
         let encodings = report.split(whereSeparator: \.isNewline).compactMap { line -> String? in
             // After the encoding come whether it is embedded, a subset, and mapped to Unicode.
-            guard line.contains(" CID "), let match = line.firstMatch(of: /(\S+) +(yes|no) +(?:yes|no) +(yes|no) /)
+            guard line.contains(" CID "), let match = line.firstMatch(of: /(\S+) +(yes|no) +(?:yes|no) +(yes|no)\b/)
             else { return nil }
             let isSelfContained = match.1.hasPrefix("Identity") && match.2 == "yes" && match.3 == "yes"
             return isSelfContained ? nil : String(match.1)
