@@ -7,10 +7,14 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("../../Web", import.meta.url));
 const modules = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".js"));
 
-/** What a module imports, at once or when it needs it. A module that the server makes imports nothing. */
+/**
+ * What a module imports, at once or when it needs it. A module that the server makes imports nothing, and a type that is
+ * named in a comment is not loaded.
+ */
 function importsOf(name) {
   const source = modules.includes(name) ? readFileSync(join(root, name), "utf8") : "";
-  return [...source.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, path]) => join(dirname(name), path));
+  const code = source.replaceAll(/\/\*\*[^]*?\*\//g, "");
+  return [...code.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, path]) => join(dirname(name), path));
 }
 
 test("no module imports itself, however indirectly", () => {
