@@ -26,6 +26,9 @@ HARMLESS = re.compile(
 
 
 class Browser:
+    # For a test of what the content security policy stops.
+    expects_refusals = False
+
     def __init__(self, engine, launch):
         self.engine = engine
         self.launch = launch
@@ -97,6 +100,8 @@ class Browser:
 
     def uncaught_errors(self):
         lines = self.launch.log.read_text(errors="replace").splitlines()
+        if self.expects_refusals:
+            lines = [line for line in lines if "Content Security Policy" not in line.replace("-", " ")]
         return [line for line in lines if UNCAUGHT.search(line) and not HARMLESS.search(line)]
 
     def send_when_ready(self, command, selector, name, **parameters):

@@ -45,6 +45,7 @@ def add(satchel, tmp_path, *chapters):
 
 @pytest.mark.engines("chromium", "firefox", "webkit")
 def test_a_book_runs_nothing_loads_nothing_outside_and_spares_the_app(app, satchel, server, outside, tmp_path):
+    app.expects_refusals = True
     app.read(add(satchel, tmp_path, hostile_chapter("https://cdn.example/probe.png")))
     document = f"{BOOK}.document"
     assert app.evaluate(f"{document}.querySelector('[alt=Own]').naturalWidth") > 0

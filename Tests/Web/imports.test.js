@@ -8,8 +8,8 @@ const root = fileURLToPath(new URL("../../Web", import.meta.url));
 const modules = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".js"));
 
 /**
- * What a module imports, at once or when it needs it. A module that the server makes imports nothing, and a type that is
- * named in a comment is not loaded.
+ * What a module imports, at once or when it needs it. A module that the server makes imports nothing, and a type that
+ * is named in a comment is not loaded.
  */
 function importsOf(name) {
   const source = modules.includes(name) ? readFileSync(join(root, name), "utf8") : "";
