@@ -6,6 +6,7 @@
  * @property {string} [id]
  * @property {string} kind
  * @property {string} title
+ * @property {string[]} [creators]
  * @property {string} [parent]
  * @property {string} [parentTitle]
  * @property {string} [published]
@@ -29,6 +30,10 @@
  * @property {unknown[]} [transcripts]
  * @property {Place} [location]
  * @property {string} [language]
+ * @property {string[]} [narrators]
+ * @property {string} [series]
+ * @property {number} [seriesIndex]
+ * @property {{durationSeconds?: number, bytes: number}[]} [parts]
  * @property {string} [category]
  * @property {number} [latitude]
  * @property {number} [longitude]
@@ -70,13 +75,16 @@
  * @property {string} url
  * @property {string} [effects] The query that names its rendition. The original has none.
  * @property {Cut[]} [cuts]
+ * @property {SourcePart[]} [parts] Of an audiobook of several files, which are opened in its place
  */
+/** @typedef {{url: string, seconds?: number}} SourcePart */
 
 /** @typedef {{latitude: number, longitude: number}} Position */
 
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
  *   progress?: number, creators?: string[], language?: string, spentSeconds?: number, playlist?: string,
+ *   narrators?: string[], series?: string, seriesIndex?: number, rating?: number,
  *   name?: string, rule?: EpisodeRule | null, replaces?: string[]} & Omit<Note, "id"> & PreferencesEdit} Intent
  */
 /** @typedef {Intent & {id: string, at: string}} Change */
@@ -89,6 +97,7 @@
  * @property {number} [offset]
  * @property {number} [fraction] Of the section's length
  * @property {string} [anchor]
+ * @property {string} [format] If it is not in the book's usual one
  * @property {number} [progress] Through the whole book, which is how a `fraction` is saved
  */
 
@@ -103,6 +112,7 @@
  * @property {string} [color]
  * @property {number} [section]
  * @property {number} [offset]
+ * @property {string} [format]
  * @property {number} [seconds]
  * @property {string} [picture]
  * @property {Blob} [photo] Until it is uploaded as the `picture`
@@ -132,7 +142,7 @@
  * An item as this device keeps it. Of `usedAt`, only the order counts. `listedUnder` has the tags that it had when a
  * kept tag's list was fetched, and `heldFor` the vanished tags for which its copy stays. `parentTags` are its show's,
  * and `playlistOrder` has its place, from 0, in each playlist of either sort.
- * @typedef {Item & {id: string, guid?: string, creators?: string[],
+ * @typedef {Item & {id: string, guid?: string,
  *   tags?: string[], download?: Download, rating?: number, note?: string, private?: boolean,
  *   anonymous?: boolean, imported?: boolean, notes?: Note[], usedAt?: number, removed?: boolean,
  *   isTitleOnly?: boolean, isUnfetched?: boolean, listedUnder?: string[], heldFor?: string[],
@@ -148,10 +158,13 @@
  * @property {string} [effects] As of a `Source`, if a rendition was packed
  * @property {Cut[]} [cuts]
  * @property {string[]} parts The addresses of its file's parts
+ * @property {Record<number, PackedFile>} [files] Of an audiobook of several files, those that are here, by their part
  * @property {string[]} extras Those of everything else
  * @property {boolean} [needsViewer]
  * @property {string} [text] For searching
  */
+
+/** @typedef {{bytes: number, parts: string[], partSize: number, type: string}} PackedFile */
 
 /**
  * @typedef {object} Rules
@@ -161,6 +174,7 @@
  * @property {number} perShow How many unplayed episodes of each show that has one of the tags
  * @property {number} queue How many of Up next
  * @property {boolean} reading
+ * @property {number} hours How far ahead an audiobook is kept. With 0, it is kept whole.
  * @property {number} limit In bytes
  * @property {number} revision Counts the changes that call for other lists
  */

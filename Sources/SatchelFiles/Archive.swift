@@ -7,16 +7,22 @@ package enum Archive {
         package let description: String
     }
 
-    /// - Parameter files: Each one's name in the archive, its path, and whether compressing it is worth the time.
-    package static func write(_ files: [(name: String, path: String, isCompressed: Bool)], to path: String)
-        throws(Fault)
-    {
+    /// 1 January 1980, in the form that ZIP files have from MS-DOS.
+    private static let earliestDate: UInt16 = 0x21
+
+    /// - Parameters:
+    ///   - files: Each one's name in the archive, its path, and whether compressing it is worth the time.
+    ///   - isDated: Without their times, the same files make the same archive.
+    package static func write(
+        _ files: [(name: String, path: String, isCompressed: Bool)], to path: String, isDated: Bool = true
+    ) throws(Fault) {
         let archive = try open(path, flags: ZIP_CREATE | ZIP_TRUNCATE)
         let areAdded = files.allSatisfy { name, path, isCompressed in
             guard let source = zip_source_file(archive, path, 0, -1) else { return false }
             let index = zip_file_add(archive, name, source, ZIP_FL_ENC_UTF_8)
             if index < 0 { zip_source_free(source) }
             return index >= 0
+                && (isDated || zip_file_set_dostime(archive, UInt64(index), 0, earliestDate, 0) == 0)
                 && zip_set_file_compression(
                     archive, UInt64(index), isCompressed ? ZIP_CM_DEFLATE : ZIP_CM_STORE, isCompressed ? 1 : 0) == 0
         }
@@ -24,6 +30,11 @@ package enum Archive {
             defer { zip_discard(archive) }
             throw Fault(description: String(cString: zip_strerror(archive)))
         }
+    }
+
+    /// Throws for an archive that is damaged, or would grow too much.
+    package static func names(in path: String) throws -> [String] {
+        try ZipArchive(path: path).names
     }
 
     /// Gives each file's content to the function that `sink` returns for its name and size, and checks it against its CRC.

@@ -34,11 +34,13 @@ package struct Program: Sendable {
     }
 
     /// For long work. It runs at low priority, and is killed if the task is cancelled.
-    package func runInBackground(_ arguments: [String], timeLimit: Duration) async throws -> Outcome {
+    package func runInBackground(_ arguments: [String], environment: [String] = [], timeLimit: Duration) async throws
+        -> Outcome
+    {
         let isCancelled = Atomic(false)
         let outcome = try await withTaskCancellationHandler {
             try await blocking {
-                run(arguments, environment: [], timeLimit: timeLimit, niceness: Self.backgroundNiceness) {
+                run(arguments, environment: environment, timeLimit: timeLimit, niceness: Self.backgroundNiceness) {
                     isCancelled.load(ordering: .relaxed)
                 }
             }

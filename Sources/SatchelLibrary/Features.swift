@@ -4,7 +4,10 @@ import SatchelBase
 enum Features {
     /// The first that takes a file has it.
     static let folderReaders: [any FolderReader] = [
-        BookFolderReader()
+        UnzippedBookReader(),
+        CalibreReader(),
+        AudiobookFolderReader(),
+        BookFolderReader(),
     ]
 
     /// In the order in which their results are shown.
@@ -20,6 +23,7 @@ enum Features {
         ExportImporter(),
         SubscriptionListImporter(),
         PlaceListImporter(),
+        AudiobookImporter(),
         BookFileImporter(),
     ]
 
@@ -28,6 +32,7 @@ enum Features {
             DownloadJobs(library: library),
             RefreshJobs(library: library),
             BookIndexer(library: library),
+            AudiobookProber(library: library),
             RenditionJobs(library: library),
         ]
     }
@@ -52,6 +57,9 @@ enum Features {
             },
             Chore("folders", Message("Reading folders"), .every(hour)) {
                 _ = try await library.folders.rescan()
+            },
+            Chore("koreader", Message("Preparing books for KOReader"), .every(minute)) {
+                try await KOReaderDocuments(library: library).catchUp()
             },
             Chore("videos", Message("Updating videos"), .every(hour)) {
                 try await library.videoUpkeep.run()

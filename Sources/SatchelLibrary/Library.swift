@@ -67,6 +67,8 @@ package struct Library: Sendable {
     package var housekeeping: Housekeeping { Housekeeping(library: self) }
     package var folders: Folders { Folders(library: self) }
     package var bookIndexer: BookIndexer { BookIndexer(library: self) }
+    package var audiobookProber: AudiobookProber { AudiobookProber(library: self) }
+    var facetIndex: FacetIndex { FacetIndex(library: self) }
     package var listeningHistory: ListeningHistory { ListeningHistory(library: self) }
     package var samples: Samples { Samples(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }
@@ -80,6 +82,8 @@ package struct Library: Sendable {
     package func playlists(of user: User) -> Playlists { Playlists(library: self, user: user) }
     package func history(of user: User) -> History { History(library: self, user: user) }
     package func books(of user: User) -> Books { Books(library: self, user: user) }
+    package func shelves(of user: User) -> Shelves { Shelves(library: self, user: user) }
+    package func koreaderSync(for user: User) -> KOReaderSync { KOReaderSync(library: self, user: user) }
     package func notes(of user: User) -> Notes { Notes(library: self, user: user) }
     package func places(of user: User) -> Places { Places(library: self, user: user) }
     package func checkinService(for user: User?) -> CheckinService { CheckinService(library: self, user: user) }

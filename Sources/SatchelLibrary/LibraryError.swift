@@ -131,3 +131,9 @@ package struct Failure: CustomStringConvertible, Sendable {
 
     package var description: String { message.description }
 }
+
+extension LibraryError {
+    static func notDownloaded(title: String) -> LibraryError {
+        .notFound(Message("\"{title}\" has not been downloaded", ["title": title]))
+    }
+}

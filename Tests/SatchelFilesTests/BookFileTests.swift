@@ -28,7 +28,7 @@ struct BookFileTests {
         let read = try book.metadata()
         #expect(
             (read.title, read.authors, read.subjects, read.language) == (
-                "Moths & Lamps", ["Studio, Lamp"], ["Insects"], "en-GB"
+                "Moths & Lamps", ["Studio, Lamp", "An Illustrator"], ["Insects"], "en-GB"
             ))
         #expect(try book.cover() == image())
         #expect(

@@ -120,8 +120,8 @@ struct BookTests {
         try await fixture.library.changes(of: .owner).rename(git, to: control)
         #expect(
             try await fixture.items.tags() == [TagCount(name: .favorite, count: 1), TagCount(name: control, count: 2)])
-        let sections = try await fixture.library.books(of: .owner).byTag().sections
-        #expect(sections.count == 1 && sections.keys.count == 2 && sections[control] == [book.id])
+        let sections = try await fixture.library.shelves(of: .owner).byTag(kind: .book)
+        #expect(sections == [.favorite: [book.id], control: [book.id]])
     }
 
     @Test func aBookOfSeveralVolumesIsFoundAndQuotedToItsEnd() async throws {

@@ -28,7 +28,7 @@ struct FolderTests {
         let files = [
             "b/copy": epub(), "Field guide.PDF": pdf(), "torn.epub": Array(epub().prefix(99)),
             "page.pdf": Array("<html>".utf8),
-            "old.mobi": [1, 2], "a/cover.jpg": image(), ".hidden.epub": [],
+            "old.djvu": Array("AT&TFORM".utf8), "a/cover.jpg": image(), ".hidden.epub": [],
         ]
         for (name, bytes) in files { try shelf.write(bytes, to: name) }
         try FileManager.default.createSymbolicLink(atPath: shelf.path + "/a/loop", withDestinationPath: shelf.path)
@@ -37,7 +37,7 @@ struct FolderTests {
         #expect(report.entries.map(\.item.title) == ["Field guide", "Moths"])
         #expect(
             report.skipped.map(\.description).map(short) == [
-                "b/copy: a copy of a/moths.epub", "old.mobi: neither a PDF nor an EPUB",
+                "b/copy: a copy of a/moths.epub", "old.djvu: a DJVU file, which Satchel does not read",
             ])
         #expect(report.failures.map { short($0.title ?? "") } == ["page.pdf", "torn.epub"])
         #expect(try await books().map(\.tags.description) == ["[]", "[Insects]"])

@@ -27,7 +27,7 @@ struct AccessTests {
             Set(open) == [
                 "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up",
                 "GET /feeds/{token}/satchel.xml", "GET /feeds/{token}/media/{file}", "GET /offline",
-                "GET /worker.js", "GET /manifest.json",
+                "GET /worker.js", "GET /manifest.json", "POST /kosync/users/create",
             ])
     }
 

@@ -36,6 +36,7 @@ struct Example {
             switch route.line {
             case "POST /api/v1/changes":
                 #"[{"id": "\#(UUID())", "at": "2026-01-31T08:15:00Z", "type": "played", "item": "\#(id)"}]"#
+            case "PUT /kosync/syncs/progress": #"{"document": "a", "progress": "1", "percentage": 0, "device": "Kobo"}"#
             case "POST /api/checkins": #"{"nombre": "Bar"}"#
             case "POST /places", "POST /places/{id}/edit": "title=Bar&private=true"
             case "POST /changes": "tag=Art&item=\(id)"

@@ -68,7 +68,7 @@ struct OPDSTests {
         #expect(try await titles("/opds/titles") == catalog + ["Éclair"])
         #expect(try await titles("/opds/new").first == "Éclair")
         #expect(try await titles("/opds/tags").prefix(2) == ["Favorite", "Art"])
-        #expect(try await titles("/opds/authors") == ["Ada", "Lamp Studio", "Zoë & Co"])
+        #expect(try await titles("/opds/authors") == ["Ada", "Zoë & Co", "Lamp Studio"])
         #expect(try await titles("/opds/authors?name=zoe+%26+co") == catalog)
     }
 

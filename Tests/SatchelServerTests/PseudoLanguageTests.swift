@@ -64,6 +64,15 @@ struct PseudoLanguageTests {
         site.web.serve(channelFeedURL, channelFeed(1))
         let links = [channelFeedURL, "https://unsplash.com/photos/\(photoID(1))"]
         _ = try await site.library.importer(for: .owner).add(links.map { try Source(link: $0) })
+        let importer = try await site.library.importer(for: .owner)
+        let tags = ["IPRD": "Night Garden", "IART": "Lamp Studio"]
+        let audiobook = try await importer.add(upload: wave(seconds: 1, tags: tags), name: "a.wav").entries[0].item
+        _ = try await importer.add(upload: mobi(title: "Moths", author: "Lamp Studio"))
+        var edits = BookEdits(language: "en")
+        edits.series = "Moths"
+        edits.seriesIndex = 1
+        edits.narrators = ["Lamp Studio"]
+        try await site.library.changes(of: .owner).perform([.edit(edits), .rate(4)], on: [audiobook.id, stock.book])
         for scope in ["sync", "books", "feed"] {
             let response = await site.send("POST /apps", try await headers(of: .owner), body: "scope=\(scope)&name=1")
             try await expectTranslated(response, to: "POST /apps")
@@ -72,7 +81,10 @@ struct PseudoLanguageTests {
         #expect(Set(items.map(\.kind)) == Set(Item.Kind.allCases))
         let lists = Item.Kind.allCases.map { "/library?kind=\($0.rawValue)" }
         let others = ["/", "/apps", "/settings", "/library?open=\(stock.episode)"] + Self.otherPages
-        try await expectTranslated(items.map { "/items/\($0.id)" } + lists + others, for: .owner)
+        let shelves =
+            BooksScreen.View.allCases.map { "/library?kind=audiobook&view=\($0.rawValue)" }
+            + ["/library?series=Moths", "/library?author=Lamp+Studio", "/library?narrator=Lamp+Studio"]
+        try await expectTranslated(items.map { "/items/\($0.id)" } + lists + shelves + others, for: .owner)
         let guest = try await site.library.users.add("guest", password: password)
         try await expectTranslated(["/settings"], for: guest)
     }

@@ -39,8 +39,8 @@ export async function answer(path) {
   if (resource !== "items") return undefined;
   if (id) return items.find((item) => item.id === id);
   if (query.get("kind") === "show") return { items: (await allTitles()).filter(({ kind }) => kind === "show") };
-  // The player asks for episodes, and can play only those that are here.
-  const isForPlayer = query.get("kind") === "episode";
+  // The player can play only what is here.
+  const isForPlayer = query.has("playable") || query.get("kind") === "episode";
   const listed = isForPlayer ? packed.filter(({ kind }) => kinds[kind]?.opensIn === "player") : items;
   const previous = items.find((item) => item.id === query.get("after"));
   if (query.has("after")) return { items: previous ? laterInSerial(listed, previous).slice(0, 1) : [] };

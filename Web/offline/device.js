@@ -7,7 +7,7 @@ import { settle } from "../changes/outbox.js";
 import { t } from "../text/words.js";
 import { findPackLoss } from "./marker.js";
 import { askToPersist, canPack, deletePack, readPack } from "./pack.js";
-import { sync } from "./packer.js";
+import { followPosition, sync } from "./packer.js";
 import { onPackChange } from "./rules.js";
 
 /** @type {Record<PackLoss, string>} */
@@ -75,6 +75,9 @@ async function start() {
   document.addEventListener("satchel:online", storeApp);
   document.addEventListener("satchel:library-changed", (event) => {
     sync({ withTitles: event instanceof CustomEvent && event.detail });
+  });
+  document.addEventListener("satchel:position", (event) => {
+    if (event instanceof CustomEvent) followPosition(event.detail.item, event.detail.seconds).catch(() => undefined);
   });
   // The player asks what is packed without waiting for an answer.
   await readPack();

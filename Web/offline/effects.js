@@ -48,7 +48,7 @@ export function changed(item, change, author) {
  */
 export function noted(notes, change) {
   const { note: id = change.id, text, quote, color, section, offset, picture, photo, latitude, longitude } = change;
-  const place = { section, offset, seconds: change.seconds, latitude, longitude };
+  const place = { section, offset, format: change.format, seconds: change.seconds, latitude, longitude };
   const note = { id, versions: [change.id], text, quote, color, picture, photo, ...place };
   return [...notes.filter((old) => old.id !== id), ...(change.type === "note" ? [note] : [])];
 }
@@ -88,7 +88,7 @@ export function withPreferences(preferences, change) {
  * @returns {Partial<Known>}
  */
 function effect(item, change) {
-  const { type, seconds, section = 0, offset, progress } = change;
+  const { type, seconds, section = 0, offset, progress, format } = change;
   const time = Date.parse(change.at);
   if (type === "tag" || type === "untag") {
     const name = tagName(change.tag ?? "");
@@ -107,7 +107,7 @@ function effect(item, change) {
     position: { positionSeconds: seconds, usedAt: time, putAway: false },
     putAway: { putAway: true },
     putBack: { putAway: false },
-    location: { location: { section, offset, progress }, usedAt: time },
+    location: { location: { section, offset, progress, format }, usedAt: time },
     played: { played: true },
     unplayed: { played: false },
     queue: { queueRank: change.rank ?? time / 1000 },
@@ -117,6 +117,7 @@ function effect(item, change) {
     remove: { removed: true },
     restore: { removed: false },
     correct: placed(change),
+    rate: { rating: change.rating },
     edit: edited(item, change),
   };
   return effects[type] ?? {};
@@ -138,9 +139,14 @@ function placed(change) {
  * @returns {Partial<Known>}
  */
 function edited(book, change) {
+  const names = (/** @type {string[] | undefined} */ list) => list?.map((name) => name.trim()).filter(Boolean);
+  const series = (change.series?.trim() ?? book.series) || undefined;
   return {
     title: change.title?.trim() || book.title,
-    creators: change.creators?.map((name) => name.trim()).filter(Boolean) ?? book.creators,
+    creators: names(change.creators) ?? book.creators,
+    narrators: names(change.narrators) ?? book.narrators,
+    series,
+    seriesIndex: series === undefined ? undefined : (change.seriesIndex ?? book.seriesIndex),
     language: change.language?.trim() || book.language,
   };
 }

@@ -14,7 +14,7 @@ import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules } from "./rules.js";
 import { refreshHistory, refreshItems, refreshTitles } from "./snapshot.js";
 import { isPlainEPUB, transfer, transferViewer } from "./transfer.js";
-import { wanted } from "./wanted.js";
+import { wanted, wantedParts } from "./wanted.js";
 
 /** How many files the server is asked to fetch ahead, since their sizes are not known before. */
 const fetchesAtOnce = 3;
@@ -46,6 +46,26 @@ export function sync({ delay = 1500, withTitles = false, afresh = false }) {
     timer = 0;
     if (isOnline) round().catch(() => sync({ delay: 15000 }));
   }, delay);
+}
+
+/**
+ * The hours that are kept of an audiobook move on with its position.
+ * @param {string} id
+ * @param {number} positionSeconds
+ */
+export async function followPosition(id, positionSeconds) {
+  const rules = await readRules();
+  const packed = rules.hours > 0 ? (await readPack()).get(id) : undefined;
+  const item = packed?.files && (await knownItems([])).find((known) => known.id === id);
+  if (item && !isMadeOf(packed, wantedParts({ ...item, positionSeconds }, rules))) sync({});
+}
+
+/**
+ * @param {Packed} packed
+ * @param {number[]} [parts] Of an audiobook
+ */
+function isMadeOf({ files = {} }, parts = []) {
+  return String(Object.keys(files)) === String(parts);
 }
 
 /** Whether this page has fetched the lists, and has heard of no change since. */
@@ -99,14 +119,16 @@ async function packAll(signal) {
   for (const item of chosen) {
     const packed = pack.get(item.id);
     const effects = kinds[item.kind]?.opensIn === "player" ? wantedEffects(item) : undefined;
-    const isSameEdition = packed && item.fileBytes === packed.fileBytes && !isPlainEPUB(packed);
+    const parts = wantedParts(item, rules);
+    const isComplete = packed && isMadeOf(packed, parts) && !isPlainEPUB(packed);
+    const isSameEdition = isComplete && item.fileBytes === packed.fileBytes;
     if (!item.fileBytes || (isSameEdition && effects === packed?.effects)) continue;
     try {
       const rendition = effects ? await readyRendition(item, effects) : undefined;
       // Until the rendition is ready, any copy is better than none.
       if (isSameEdition && effects && !rendition) continue;
       if (item.mediaType === "application/pdf" && !pack.has(viewerID)) await transferViewer(signal);
-      await transfer(item, rendition, signal);
+      await transfer(item, { rendition, parts }, signal);
       if (packed) await keepOnly(ids);
       await noteStates((states) => ({ ...states, [item.id]: { wasPacked: true } }));
     } catch (error) {

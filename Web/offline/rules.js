@@ -3,7 +3,17 @@
 import { readValue, tabs, updateValue, withStorage } from "../browser/storage.js";
 
 /** @type {Rules} */
-const defaults = { kept: {}, tags: [], playlists: [], perShow: 3, queue: 0, reading: false, limit: 2e9, revision: 1 };
+const defaults = {
+  kept: {},
+  tags: [],
+  playlists: [],
+  perShow: 3,
+  queue: 0,
+  reading: false,
+  hours: 0,
+  limit: 2e9,
+  revision: 1,
+};
 
 /** @returns {Promise<Rules>} */
 export async function readRules() {

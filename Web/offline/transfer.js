@@ -14,15 +14,16 @@ const reserve = 5e6;
 
 /**
  * @param {Known} item Its file is on the server.
- * @param {Source | undefined} rendition What to pack in place of that
+ * @param {{rendition?: Source, parts?: number[]}} choice What to pack in place of that, or which of its files
  * @param {AbortSignal} signal
  */
-export async function transfer(item, rendition, signal) {
+export async function transfer(item, { rendition, parts }, signal) {
   const [held, base] = [await heldURLs(), `/api/v1/items/${item.id}`];
   const isPDF = item.mediaType === "application/pdf";
   const isEPUB = kinds[item.kind]?.opensIn === "reader" && !isPDF;
   const source = rendition?.url ?? `${base}/file`;
-  const file = isEPUB ? await copyEPUB(base, signal) : await copyFile(item.id, source, held, signal);
+  const copyFiles = () => (parts ? copyParts(item.id, parts, held, signal) : copyFile(item.id, source, held, signal));
+  const file = await (isEPUB ? copyEPUB(base, signal) : copyFiles());
   // An episode plays without these, and their publisher may be gone.
   const niceties = [`${base}/notes`, artworkOf(item, 160), artworkOf(item, 640)];
   /** @type {Chapter[]} */
@@ -73,11 +74,29 @@ function unlessFatal(error) {
 
 /**
  * @param {string} id
- * @param {string} source
+ * @param {number[]} indexes Of an audiobook's files
  * @param {Set<string>} held
  * @param {AbortSignal} signal
  */
-async function copyFile(id, source, held, signal) {
+async function copyParts(id, indexes, held, signal) {
+  /** @type {Record<number, PackedFile>} */
+  const files = {};
+  for (const index of indexes) {
+    files[index] = await copyFile(id, `/api/v1/items/${id}/file?part=${index}`, held, signal, index);
+  }
+  const all = Object.values(files);
+  const bytes = all.reduce((sum, file) => sum + file.bytes, 0);
+  return { bytes, parts: all.flatMap(({ parts }) => parts), files, extras: /** @type {string[]} */ ([]) };
+}
+
+/**
+ * @param {string} id
+ * @param {string} source
+ * @param {Set<string>} held
+ * @param {AbortSignal} signal
+ * @param {number} [index] Among an audiobook's files
+ */
+async function copyFile(id, source, held, signal, index) {
   const { headers } = await request(source, { method: "HEAD", cache: "no-store", signal });
   const bytes = Number(headers.get("Content-Length"));
   const version = headers.get("ETag") ?? "";
@@ -85,7 +104,7 @@ async function copyFile(id, source, held, signal) {
   const parts = [];
   for (let start = 0; start < bytes; start += partSize) {
     // Parts of another version of the file have other addresses, and so are never mixed in.
-    const url = `/packed/${id}/part?${new URLSearchParams({ version, start: String(start) })}`;
+    const url = `/packed/${id}/part${index ?? ""}?${new URLSearchParams({ version, start: String(start) })}`;
     const size = Math.min(partSize, bytes - start);
     parts.push(url);
     if (held.has(url)) continue;

@@ -5,6 +5,8 @@ import { inPlaylist } from "./members.js";
 
 /** A playlist by rule can go on for ever. */
 const playlistLimit = 50;
+/** In seconds. What has just been heard of an audiobook stays, for skipping back. */
+const keptBehind = 60;
 
 /**
  * What one rule asks for.
@@ -73,13 +75,43 @@ export function wanted(items, rules, packed) {
   let used = 0;
   let isFull = false;
   return [...chosen].map((item) => {
-    const size = packed.get(item.id)?.bytes ?? item.fileBytes ?? 0;
+    const ofParts = wantedParts(item, rules)?.reduce((sum, index) => sum + (item.parts?.[index]?.bytes ?? 0), 0);
+    const size = ofParts ?? packed.get(item.id)?.bytes ?? item.fileBytes ?? 0;
     // Only a download would tell an unknown size, which is not worth it once something has not fitted.
     const fits = size ? used + size <= rules.limit : !isFull;
     isFull ||= !fits;
     if (fits) used += size;
     return { item, fits, size };
   });
+}
+
+/**
+ * The files of an audiobook that are to be kept, from 0. Nothing for an item that is one file.
+ * @param {Known} item
+ * @param {Rules} rules
+ */
+export function wantedParts({ parts = [], positionSeconds = 0 }, { hours }) {
+  if (parts.length < 2) return undefined;
+  const indexes = [...parts.keys()];
+  if (!hours || parts.some(({ durationSeconds }) => durationSeconds === undefined)) return indexes;
+  const from = positionSeconds - keptBehind;
+  const to = positionSeconds + hours * 3600;
+  let end = 0;
+  return indexes.filter((index) => {
+    const start = end;
+    end += parts[index]?.durationSeconds ?? 0;
+    return start < to && (end > from || index === parts.length - 1);
+  });
+}
+
+/**
+ * Whether a copy has every file that is wanted of it.
+ * @param {Known} item
+ * @param {Packed} packed
+ * @param {Rules} rules
+ */
+export function hasWantedParts(item, packed, rules) {
+  return (wantedParts(item, rules) ?? []).every((index) => packed.files?.[index]?.bytes === item.parts?.[index]?.bytes);
 }
 
 /**

@@ -126,12 +126,17 @@ async function upload(files) {
   const query = (/** @type {File} */ file) => `?name=${encodeURIComponent(file.name)}`;
   if (files.length === 1 && files[0]) return void (await post(`/import${query(files[0])}`, files[0]));
   const problems = [];
+  let kind = "book";
   for (const [index, body] of files.entries()) {
     toast(t("Adding {number} of {total}…", { number: index + 1, total: files.length }));
-    const problem = await request(`/api/v1/imports${query(body)}`, { method: "POST", body }).then(() => "", messageOf);
-    if (problem) problems.push(make("p", { className: "error", role: "alert" }, problem));
+    try {
+      const { items } = await (await request(`/api/v1/imports${query(body)}`, { method: "POST", body })).json();
+      kind = items[0]?.kind ?? kind;
+    } catch (error) {
+      problems.push(make("p", { className: "error", role: "alert" }, messageOf(error)));
+    }
   }
-  await visit("/library?kind=book");
+  await visit(`/library?kind=${kind}`);
   const added = files.length - problems.length;
   toast(tn("Added {count} of {total}", "Added {count} of {total}", added, { total: files.length }));
   for (const problem of problems) problem.dataset.local = "";

@@ -28,6 +28,7 @@ function changed(change) {
   else if (!isOwn(change.id)) remember([{ ...change, at: new Date(serverTime()).toISOString() }]);
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);
+  document.dispatchEvent(new CustomEvent("satchel:position", { detail: change }));
   const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));
   if (document.querySelector("[data-key=inbox]") && isUnderContinue !== Boolean(change.seconds)) refresh();
 }

@@ -6,9 +6,10 @@ import { get } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
-import { preferencesFor } from "./preferences.js";
+import { PartedMedia } from "./parts.js";
+import { preferencesOf } from "./preferences.js";
 import { itemsAfter } from "./sequence.js";
-import { isVideo, sourcesOf } from "./sources.js";
+import { hasParts, isVideo, sourcesOf } from "./sources.js";
 import { watchForStalls } from "./stalls.js";
 import { toOriginal, toRendition } from "./timeline.js";
 
@@ -45,7 +46,9 @@ class Player extends EventTarget {
 
   #audio = one("#player audio", HTMLAudioElement);
   #video = one("#player video", HTMLVideoElement);
-  /** @type {HTMLMediaElement} */
+  #parted = new PartedMedia();
+  #elements = [this.#audio, this.#video, ...this.#parted.elements];
+  /** @type {HTMLMediaElement | PartedMedia} */
   #media = this.#audio;
   /**
    * What to try, the current one first.
@@ -95,19 +98,19 @@ class Player extends EventTarget {
       },
       playing: () => this.#changed(),
     };
-    for (const media of [this.#audio, this.#video]) {
+    for (const media of [this.#audio, this.#video, this.#parted]) {
       for (const [type, handle] of Object.entries(handlers)) {
         media.addEventListener(type, () => media === this.#media && handle());
       }
-      watchForStalls(media, () => this.#reopen(this.#sources));
     }
+    for (const element of this.#elements) watchForStalls(element, () => this.#reopen(this.#sources));
     addEventListener("pagehide", () => this.#save());
     document.addEventListener("visibilitychange", () => this.#save());
     document.addEventListener("satchel:preferences", () => this.#followPreferences());
   }
 
   get preferences() {
-    return preferencesFor(this.item?.parent);
+    return preferencesOf(this.item);
   }
 
   get speed() {
@@ -121,7 +124,7 @@ class Player extends EventTarget {
 
   /** @param {number} volume From 0 to 1. An iPhone ignores it. */
   setVolume(volume) {
-    for (const media of [this.#audio, this.#video]) media.volume = volume;
+    for (const element of this.#elements) element.volume = volume;
   }
 
   get #currentTime() {
@@ -189,7 +192,7 @@ class Player extends EventTarget {
     this.#wantsToPlay = this.#owesNext = false;
     this.jumpedFrom = undefined;
     this.#skipped.delete(item.id);
-    this.#media = isVideo(item) ? this.#video : this.#audio;
+    this.#media = hasParts(item) ? this.#parted : isVideo(item) ? this.#video : this.#audio;
     this.#rendition = undefined;
     this.#failedURLs.clear();
     this.item = item;
@@ -314,10 +317,14 @@ class Player extends EventTarget {
   }
 
   #followPreferences() {
-    this.#media.defaultPlaybackRate = this.speed;
-    this.#media.playbackRate = this.speed;
+    this.#applySpeed();
     this.reconsiderSource();
     this.#changed();
+  }
+
+  #applySpeed() {
+    const { speed } = this;
+    for (const element of this.#elements) Object.assign(element, { defaultPlaybackRate: speed, playbackRate: speed });
   }
 
   /** @param {number} seconds */
@@ -366,8 +373,9 @@ class Player extends EventTarget {
     this.#missedSeeks = 0;
     this.#clock = { seconds: start, isRunning: false };
     this.error = "";
-    Object.assign(this.#media, { preload: "none", src: sources[0]?.url, defaultPlaybackRate: this.speed });
-    this.#media.playbackRate = this.speed;
+    if (this.#media instanceof PartedMedia) this.#media.open(sources[0]?.parts ?? [], start);
+    else Object.assign(this.#media, { preload: "none", src: sources[0]?.url });
+    this.#applySpeed();
   }
 
   #resume() {
@@ -462,13 +470,16 @@ class Player extends EventTarget {
   }
 
   async #failed() {
-    const [failed, ...rest] = this.#sources;
-    if (failed && rest.length > 0) {
-      this.#failedURLs.add(failed.url);
-      return this.#reopen(rest);
-    }
+    const failed = this.source;
+    if (failed) this.#failedURLs.add(failed.url);
+    // A copy may have reached this device since the others were chosen.
+    const rest = this.#bestSources;
+    if (failed && rest.length > 0) return this.#reopen(rest);
     this.pause();
-    this.error = t("This episode could not be played. Its file may be gone, or in a format that this browser lacks.");
+    this.error =
+      this.item?.kind === "audiobook"
+        ? t("This part could not be played. Its file may be gone, or in a format that this browser lacks.")
+        : t("This episode could not be played. Its file may be gone, or in a format that this browser lacks.");
     // The media element does not say why, but the server does.
     const probe = failed?.url.startsWith("/") ? request(failed.url, { headers: { Range: "bytes=0-1" } }) : undefined;
     const reason = await probe?.then(() => "", messageOf);
@@ -485,7 +496,7 @@ class Player extends EventTarget {
 
 /** @param {Item} item */
 function resumePoint(item) {
-  return (!item.played && item.positionSeconds) || preferencesFor(item.parent).skipIntroSeconds;
+  return (!item.played && item.positionSeconds) || preferencesOf(item).skipIntroSeconds;
 }
 
 export const player = new Player();

@@ -45,6 +45,26 @@ export function preferencesFor(show) {
   return { ...builtIn, ...settings.defaults, ...ownPreferences(show) };
 }
 
+/**
+ * The id of the show whose preferences hold for an item. An audiobook has its own.
+ * @param {Item | undefined} item
+ */
+export function holderOf(item) {
+  return item?.kind === "audiobook" ? item.id : item?.parent;
+}
+
+/**
+ * @param {Item | undefined} item
+ * @returns {Preferences}
+ */
+export function preferencesOf(item) {
+  const preferences = preferencesFor(holderOf(item));
+  if (item?.kind !== "audiobook") return preferences;
+  // The defaults for these are meant for podcasts, and the server renders only episodes.
+  const { skipIntroSeconds = 0, skipOutroSeconds = 0 } = ownPreferences(item.id);
+  return { ...preferences, skipIntroSeconds, skipOutroSeconds, trimSilence: false, boostVoice: false };
+}
+
 /** @param {string | undefined} show */
 export function ownPreferences(show) {
   return settings.shows[show ?? ""] ?? {};

@@ -9,6 +9,7 @@ import { t, tn } from "../text/words.js";
 import { artworkOf } from "./artwork.js";
 import { player } from "./player.js";
 import { itemsAfter } from "./sequence.js";
+import { originOf } from "./sources.js";
 
 const shownLimit = 100;
 
@@ -29,7 +30,7 @@ function row(item) {
   const art = make("span", { className: "art" }, src ? make("img", { src, alt: "", loading: "lazy" }) : "");
   art.dataset.initial = [...(item.parentTitle ?? item.title)][0];
   const left = item.durationSeconds && length(item.durationSeconds - (item.positionSeconds ?? 0));
-  const facts = make("small", {}, [item.parentTitle, left].filter(Boolean).join(" · "));
+  const facts = make("small", {}, [originOf(item), left].filter(Boolean).join(" · "));
   const play = make("button", { className: "now" }, art, make("span", {}, make("b", {}, item.title), facts));
   play.addEventListener("click", () => {
     player.load(item);

@@ -4,6 +4,7 @@ import { undoStep } from "../browser/toast.js";
 import { visit } from "../pages/navigation.js";
 import { artworkOf } from "./artwork.js";
 import { player } from "./player.js";
+import { originOf } from "./sources.js";
 import { commands } from "./view.js";
 
 /** @type {Record<string, string>} */
@@ -50,7 +51,7 @@ function startLockScreen(session) {
   session.setActionHandler("seekto", ({ seekTime }) => player.seek(seekTime ?? 0));
   player.addEventListener("item", () => {
     const src = player.item && artworkOf(player.item, 640);
-    const [title, artist] = [player.item?.title, player.item?.parentTitle];
+    const [title, artist] = [player.item?.title, player.item && originOf(player.item)];
     session.metadata = new MediaMetadata({ title, artist, artwork: src ? [{ src }] : [] });
   });
   player.addEventListener("state", () => {

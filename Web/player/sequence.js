@@ -33,7 +33,7 @@ export async function itemsAfter(current) {
 
 /** @returns {Promise<Item[]>} */
 async function upNext() {
-  return (await get("items?shelf=queue&kind=episode&limit=200")).items;
+  return (await get("items?shelf=queue&playable=true&limit=200")).items;
 }
 
 /** @param {Item | undefined} current */
@@ -41,7 +41,7 @@ async function restOfPlaylist(current) {
   const { playlist, passed } = withStorage((storage) => JSON.parse(storage.getItem(storageKey) ?? "{}")) ?? {};
   if (!playlist) return [];
   // It may have been deleted.
-  const page = await get(`items?playlist=${playlist}&kind=episode&filter=unplayed&limit=1000`).catch(() => undefined);
+  const page = await get(`items?playlist=${playlist}&playable=true&filter=unplayed&limit=1000`).catch(() => undefined);
   /** @type {Item[]} */
   const items = page?.items ?? [];
   return items.filter(({ id, played }) => !played && id !== current?.id && !passed.includes(id));

@@ -7,7 +7,7 @@ import { messageOf } from "../server/request.js";
 import { decimal, length } from "../text/format.js";
 import { t } from "../text/words.js";
 import { player } from "./player.js";
-import { canRender, ownPreferences, setPreferences } from "./preferences.js";
+import { canRender, holderOf, ownPreferences, setPreferences } from "./preferences.js";
 import { fetchRendition, isVideo, wantedEffects } from "./sources.js";
 
 /** From 0.5 to 4. */
@@ -53,14 +53,19 @@ export function stepSpeed(direction) {
   return player.speed;
 }
 
+function isBook() {
+  return player.item?.kind === "audiobook";
+}
+
+/** An audiobook always has a speed of its own. */
 function isForShow() {
   const { speed, trimSilence, boostVoice } = ownPreferences(player.item?.parent);
-  return [speed, trimSilence, boostVoice].some((value) => value !== undefined);
+  return isBook() || [speed, trimSilence, boostVoice].some((value) => value !== undefined);
 }
 
 /** @param {PreferencesEdit} edit */
 function setSound(edit) {
-  setPreferences(isForShow() ? player.item?.parent : undefined, edit);
+  setPreferences(isForShow() ? holderOf(player.item) : undefined, edit);
 }
 
 /** @param {HTMLInputElement} box */
@@ -109,6 +114,7 @@ function status(item) {
   const { trimSilence, boostVoice } = player.preferences;
   const effects = player.source?.effects;
   const cuts = player.source?.cuts ?? [];
+  if (isBook()) return t("The speed is kept for this book.");
   if (!canRender()) return t("These two are off, because ffmpeg is not installed on the server.");
   if (!trimSilence && !boostVoice) return effects ? t("The copy on this device still has them.") : "";
   if (isVideo(item)) return t("A video plays as it is.");
@@ -134,6 +140,7 @@ function draw() {
   Object.assign(box("trimSilence"), { checked: canRender() && preferences.trimSilence, disabled: !canRender() });
   Object.assign(box("boostVoice"), { checked: canRender() && preferences.boostVoice, disabled: !canRender() });
   Object.assign(box("isForShow"), { checked: isForShow(), disabled: !item.parent });
+  for (const label of all("label", pane)) label.hidden = isBook();
   const line = one("[data-show=effects]", HTMLElement, pane);
   if (line.textContent !== status(item)) line.textContent = status(item);
 }

@@ -1,9 +1,9 @@
-// Where an episode can be played from, and with which effects.
+// Where an episode or an audiobook can be played from, and with which effects.
 
 import { packedSource } from "../offline/pack.js";
 import { isOnline } from "../server/connection.js";
 import { request } from "../server/request.js";
-import { canRender, preferencesFor } from "./preferences.js";
+import { canRender, preferencesOf } from "./preferences.js";
 
 /** @param {Item} item */
 export function isVideo(item) {
@@ -11,11 +11,27 @@ export function isVideo(item) {
 }
 
 /**
+ * An episode's show, or an audiobook's authors.
+ * @param {Item} item
+ */
+export function originOf({ parentTitle, creators = [] }) {
+  return parentTitle ?? creators.join(", ");
+}
+
+/**
+ * Whether it is an audiobook of several files.
+ * @param {Item} item
+ */
+export function hasParts({ parts = [] }) {
+  return parts.length > 1;
+}
+
+/**
  * The query that names the rendition that the user wants. Nothing if they want the original, or must have it.
  * @param {Item} item
  */
 export function wantedEffects(item) {
-  const { trimSilence, boostVoice } = preferencesFor(item.parent);
+  const { trimSilence, boostVoice } = preferencesOf(item);
   if (!(trimSilence || boostVoice) || !item.id || isVideo(item) || !canRender()) return undefined;
   return `trimSilence=${trimSilence}&boostVoice=${boostVoice}`;
 }
@@ -39,6 +55,7 @@ export async function fetchRendition(method, item, effects) {
  */
 export function sourcesOf(item, rendition) {
   if (!item.id) return [{ url: item.mediaURL ?? "" }];
+  if (hasParts(item)) return partedSources(item, item.id);
   const wanted = wantedEffects(item);
   const routes = [...(item.fileBytes ? ["file"] : []), "stream", "stream?relay=true"];
   const originals = routes.map((route) => ({ url: `/api/v1/items/${item.id}/${route}` }));
@@ -48,4 +65,17 @@ export function sourcesOf(item, rendition) {
   if (!isOnline) return sources;
   const fitting = sources.filter(({ effects }) => effects === wanted);
   return [...fitting, ...sources.filter((source) => !fitting.includes(source))];
+}
+
+/**
+ * @param {Item} item
+ * @param {string} id
+ * @returns {Source[]}
+ */
+function partedSources({ parts = [] }, id) {
+  const urls = [packedSource(id)?.url ?? [], `/api/v1/items/${id}/file`].flat();
+  return urls.map((url) => ({
+    url,
+    parts: parts.map(({ durationSeconds }, index) => ({ url: `${url}?part=${index}`, seconds: durationSeconds })),
+  }));
 }

@@ -14,7 +14,7 @@ import { showPane } from "./panes.js";
 import { player } from "./player.js";
 import { secondsUntilSleep, setSleep, setVolume, sleepChoice, volume } from "./sleep.js";
 import { speedLabel, stepSpeed } from "./sound.js";
-import { isVideo } from "./sources.js";
+import { isVideo, originOf } from "./sources.js";
 import { closeBySwiping } from "./swipe.js";
 
 const dialog = one("#player", HTMLDialogElement);
@@ -101,7 +101,10 @@ function drawItem() {
   if (!item) return;
   one("#mini", HTMLElement).hidden = false;
   write("title", item.title);
-  write("show", item.parentTitle ?? "");
+  write("show", originOf(item));
+  const isBook = item.kind === "audiobook";
+  write("link", isBook ? t("Go to the book") : t("Go to the episode"));
+  write("end", isBook ? t("End of book") : t("End of episode"));
   write("error", player.error);
   Object.assign(one("[data-show=link]", HTMLElement), { href: `/items/${item.id}`, hidden: !item.id });
   one("[data-do=bookmark]", HTMLElement).hidden = !item.id;
@@ -140,8 +143,10 @@ function drawState() {
  */
 function drawChapter(item, position) {
   const chapter = chapterAt(position);
-  write("subtitle", [chapter?.title, item.parentTitle].filter(Boolean).join(" · "));
+  write("subtitle", [chapter?.title, originOf(item)].filter(Boolean).join(" · "));
   write("chapter", chapter?.title ?? "");
+  const chapterEnd = chapterAfter(position)?.startSeconds ?? player.duration;
+  write("chapterLeft", chapter ? t("{length} left", { length: clock(Math.max(chapterEnd - position, 0)) }) : "");
   one(".current-chapter", HTMLElement, dialog).hidden = chapters.length === 0;
   one("[data-do=nextChapter]", HTMLElement).setAttribute("aria-disabled", String(!chapterAfter(position)));
   drawArtwork(item, chapter);
@@ -168,7 +173,7 @@ function drawSkips() {
 /** Offers what was played last, on any device. */
 async function restore() {
   await Promise.allSettled([outboxIsRead, readPack()]);
-  const page = await get("items?shelf=started&kind=episode&limit=1").catch(() => undefined);
+  const page = await get("items?shelf=started&playable=true&limit=1").catch(() => undefined);
   if (page?.items[0] && !player.item) player.load(page.items[0]);
 }
 

@@ -11,6 +11,7 @@ const defaults = {
   margins: "normal",
   alignment: "",
   flow: "pages",
+  fit: "page",
 };
 
 /** @typedef {keyof typeof defaults} Choice */

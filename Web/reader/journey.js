@@ -14,12 +14,15 @@ const saveDelay = 1000;
  * A change that this device has not sent yet is newer than what the server has.
  * @param {Item} item
  * @param {number[]} sizes
+ * @param {string | undefined} shownFormat
  * @returns {Place | undefined}
  */
-function lastPlace(item, sizes) {
-  const { section, offset = 0, progress = 0 } = newestUnsent(item.id, "location") ?? item.location ?? {};
+function lastPlace(item, sizes, shownFormat) {
+  const { section, offset = 0, progress = 0, format } = newestUnsent(item.id, "location") ?? item.location ?? {};
   if (section === undefined) return undefined;
   const within = placeAt(sizes, progress);
+  // Of a place in another of the book's formats, only how far into the book it is means anything here.
+  if (format !== shownFormat) return within;
   return { section, offset, fraction: within.section === section ? within.fraction : undefined };
 }
 
@@ -35,6 +38,7 @@ export class Journey extends EventTarget {
 
   #id;
   #view;
+  #format;
   #jumpedAt = 0;
   /** @type {Set<string>} */
   #screensSinceJump = new Set();
@@ -48,13 +52,15 @@ export class Journey extends EventTarget {
   /**
    * @param {Item} item
    * @param {BookView} view
+   * @param {string | undefined} format The one that is shown, unless it is the book's usual one
    * @param {AbortSignal} signal
    */
-  constructor(item, view, signal) {
+  constructor(item, view, format, signal) {
     super();
     this.#id = item.id ?? "";
     this.#view = view;
-    this.#saved = lastPlace(item, view.sizes);
+    this.#format = format;
+    this.#saved = lastPlace(item, view.sizes, format);
     const save = () => this.#save();
     const catchUp = () => this.#catchUp();
     view.addEventListener("moved", () => this.#readOn());
@@ -153,7 +159,7 @@ export class Journey extends EventTarget {
   #save() {
     clearTimeout(this.#timer);
     if (!this.#unsaved) return;
-    submit({ type: "location", item: this.#id, ...this.#unsaved });
+    submit({ type: "location", item: this.#id, format: this.#format, ...this.#unsaved });
     this.#saved = this.#unsaved;
     this.#unsaved = undefined;
   }
@@ -161,7 +167,7 @@ export class Journey extends EventTarget {
   /** Follows another device that has read on. */
   async #catchUp() {
     const item = await get(`items/${this.#id}`).catch(() => undefined);
-    const place = item && lastPlace(item, this.#view.sizes);
+    const place = item && lastPlace(item, this.#view.sizes, this.#format);
     const isKnown = place?.section === this.#saved?.section && place?.offset === this.#saved?.offset;
     if (!place || this.#unsaved || isKnown) return;
     this.#saved = place;

@@ -46,7 +46,7 @@ export class Annotations {
     /** @type {Note[]} */
     const stored = await get(`notes?item=${this.#item}`);
     const unsent = waiting().filter(({ item, type }) => item === this.#item && type.endsWith("note"));
-    this.notes = unsent.reduce(noted, stored);
+    this.notes = unsent.reduce(noted, stored).filter(({ format }) => format === this.#frame.dataset.otherFormat);
     this.#paint();
     this.#drawScreensNotes();
   }
@@ -190,7 +190,8 @@ export class Annotations {
 
   /** @param {Note} note */
   async #write({ id, versions, ...content }) {
-    const intent = { ...content, type: "note", item: this.#item, note: id, replaces: versions };
+    const format = this.#frame.dataset.otherFormat;
+    const intent = { ...content, format, type: "note", item: this.#item, note: id, replaces: versions };
     if (await submit(intent)) await this.load();
   }
 }

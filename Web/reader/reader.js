@@ -48,7 +48,7 @@ export async function read(frame, signal) {
     target.addEventListener(type, (event) => run(event).catch((error) => toast(messageOf(error))), { signal });
   };
   const { view } = book;
-  const journey = new Journey(item, view, signal);
+  const journey = new Journey(item, view, frame.dataset.otherFormat, signal);
   const annotations = new Annotations(id, view, frame, signal);
   const finder = new Finder(frame, view, journey, listen);
   const openContents = startWhereabouts(frame, view, journey, listen);
@@ -78,7 +78,8 @@ export async function read(frame, signal) {
   await Promise.all([journey.begin(asked, book.start), loadingNotes]);
   if (signal.aborted) return;
   // A reload then goes on from where the reader is, not from the search's passage.
-  history.replaceState(history.state, "", location.pathname);
+  const keptQuery = query.has("format") ? `?format=${frame.dataset.format}` : "";
+  history.replaceState(history.state, "", location.pathname + keptQuery);
   refitOnResize(sheet, view, signal);
   sheet.focus();
   if (note?.text) annotations.editor.open(note);

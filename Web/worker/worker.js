@@ -54,15 +54,20 @@ function isServerThere() {
 /**
  * A packed file, or a range of it. Its parts stay on disk: a blob only refers to them.
  * @param {string} id
- * @param {string} effects
+ * @param {URLSearchParams} query It names a rendition, or one of an audiobook's files.
  * @param {string | null} range
  */
-async function packedFile(id, effects, range) {
+async function packedFile(id, query, range) {
   const cache = await caches.open(packCache);
-  /** @type {{bytes: number, parts: string[], partSize: number, type: string, effects?: string} | undefined} */
-  const file = await (await cache.match(`/packed/${id}/contents`))?.json();
+  /** @typedef {{bytes: number, parts: string[], partSize: number, type: string, effects?: string}} File */
+  /** @type {(File & {files?: Record<string, File>}) | undefined} */
+  const contents = await (await cache.match(`/packed/${id}/contents`))?.json();
+  const index = query.get("part");
+  const file = index === null ? contents : contents?.files?.[index];
+  // Only some hours of an audiobook may be kept, and which they are changes as it plays.
+  if (index !== null && !file) return fetch(`/api/v1/items/${id}/file?${query}`, { headers: range ? { range } : {} });
   // Another rendition has taken its place, and a player must not be given bytes of both.
-  if (!file || (file.effects ?? "") !== effects) return new Response(null, { status: 404 });
+  if (!file || (index === null && (file.effects ?? "") !== String(query))) return new Response(null, { status: 404 });
   return rangeResponse(file.bytes, file.type, range, async (start, end) => {
     const first = Math.floor(start / file.partSize);
     const urls = file.parts.slice(first, Math.ceil(end / file.partSize));
@@ -144,11 +149,11 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname, search } = new URL(request.url);
+  const { origin, pathname, searchParams } = new URL(request.url);
   const packedID = pathname.match(/^\/packed\/([^/]+)\/file$/)?.[1];
   // What the app's own requests copy into the pack has to come from the server.
   if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
-  if (packedID) event.respondWith(packedFile(packedID, search.slice(1), request.headers.get("Range")));
+  if (packedID) event.respondWith(packedFile(packedID, searchParams, request.headers.get("Range")));
   else if (/^\/api\/v1\/items\/[^/]+\/(document|resource)$/.test(pathname)) event.respondWith(bookPart(request));
   else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
   else if (pathname.startsWith("/pdfjs/")) event.respondWith(storedOrFetched(request, packCache));

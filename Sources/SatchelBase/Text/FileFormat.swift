@@ -3,11 +3,14 @@ package enum FileFormat: String, CaseIterable, Sendable {
     case mp3, aac, m4a, mp4, mov, ogg, opus, flac, wav, webm
     case jpeg, png, gif, webp, avif
     case pdf, zip, gzip
+    case mobi, djvu, rtf, rar, sevenZip = "7z", sqlite
 
-    /// Needs the first 40 bytes.
+    /// Needs the first 40 bytes, and for a MOBI file 68.
     package init?(recognizing bytes: [UInt8]) {
         func has(_ text: String, at offset: Int = 0) -> Bool { bytes.dropFirst(offset).starts(with: text.utf8) }
         switch true {
+        // Its first bytes are its title, which may look like anything.
+        case has("BOOKMOBI", at: 60): self = .mobi
         case has("ID3"): self = .mp3
         case has("ftypM4A", at: 4), has("ftypM4B", at: 4): self = .m4a
         case has("ftypavif", at: 4): self = .avif
@@ -20,6 +23,11 @@ package enum FileFormat: String, CaseIterable, Sendable {
         case has("GIF8"): self = .gif
         case has("%PDF-"): self = .pdf
         case has("PK\u{3}\u{4}"): self = .zip
+        case has("AT&TFORM"): self = .djvu
+        case has(#"{\rtf"#): self = .rtf
+        case has("Rar!\u{1A}"): self = .rar
+        case has("SQLite format 3"): self = .sqlite
+        case bytes.starts(with: [0x37, 0x7A, 0xBC, 0xAF]): self = .sevenZip
         case bytes.starts(with: [0x1A, 0x45, 0xDF, 0xA3]): self = .webm
         case bytes.starts(with: [0xFF, 0xD8, 0xFF]): self = .jpeg
         case bytes.starts(with: [0x89, 0x50, 0x4E, 0x47]): self = .png
@@ -40,7 +48,8 @@ package enum FileFormat: String, CaseIterable, Sendable {
         case .mp4, .webm: "video/\(rawValue)"
         case .mov: "video/quicktime"
         case .jpeg, .png, .gif, .webp, .avif: "image/\(rawValue)"
-        case .pdf, .zip, .gzip: "application/\(rawValue)"
+        case .pdf, .zip, .gzip, .rtf: "application/\(rawValue)"
+        case .mobi, .djvu, .rar, .sevenZip, .sqlite: "application/octet-stream"
         }
     }
 

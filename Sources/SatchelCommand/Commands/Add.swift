@@ -11,11 +11,12 @@ extension Command {
 
     static let add = Command(
         name: "add", operands: "THING...",
-        summary: "Add a show, channel, video, photo, book or file of places, or many at once",
+        summary: "Add a show, channel, video, photo, book, audiobook or file of places, or many at once",
         discussion: """
             A THING is a feed's URL or file, a web page that advertises a feed, a link to Apple Podcasts, YouTube or
             Unsplash, a YouTube @handle, an OPML file, whose folders become tags, or the subscriptions.csv of Google
-            Takeout. It may also be a PDF, an EPUB, a folder of them, a book catalog or a Project Gutenberg link.
+            Takeout. It may also be a book, a comic, an audiobook, a folder of them, a Calibre library, a book catalog
+            or a Project Gutenberg link.
             A GPX, GeoJSON or CSV file adds its places, as private ones.
             Adding twice changes nothing, and nothing is downloaded.
             """,

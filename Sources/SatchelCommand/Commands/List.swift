@@ -10,10 +10,14 @@ extension Command {
     private static let shelf = Option(
         name: "shelf", value: "SHELF", help: "Only this shelf, in its own order: queue, inbox, started or recent")
     private static let playlist = Option(name: "playlist", value: "NAME", help: "Only this playlist, in its own order")
+    private static let series = Option(name: "series", value: "NAME", help: "Only this series of books, in its order")
+    private static let author = Option(name: "author", value: "NAME", help: "Only books and audiobooks by this author")
+    private static let narrator = Option(
+        name: "narrator", value: "NAME", help: "Only audiobooks that this person reads")
 
     static let list = Command(
         name: "list", summary: "List the library, newest first",
-        options: [kind, tagged, parent, shelf, playlist, .limit]
+        options: [kind, tagged, parent, shelf, playlist, series, author, narrator, .limit]
     ) { context in
         let arguments = context.arguments
         let kindName = try arguments[kind].map {
@@ -26,6 +30,9 @@ extension Command {
             kind: kindName.flatMap(Item.Kind.init), tag: try arguments[tagged].map(Tag.init(validating:)),
             parent: arguments[parent], shelf: shelfName.flatMap(ItemQuery.Shelf.init),
             limit: try arguments.count(.limit) ?? .max)
+        query.books.names[.series] = arguments[series]
+        query.books.names[.author] = arguments[author]
+        query.books.names[.narrator] = arguments[narrator]
         let (library, user) = try await context.open()
         if let name = arguments[playlist] {
             query.playlist = try await library.playlists(of: user).playlist(named: name).id

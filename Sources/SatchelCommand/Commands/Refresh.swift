@@ -29,6 +29,7 @@ extension Command {
         try await library.listeningHistory.foldOldPositions()
         let books: (newCount: Int, failures: [Failure]) =
             try await user.isOwner && arguments.operands.isEmpty ? library.folders.rescan() : (0, [])
+        try await library.audiobookProber.catchUp()
         try await context.indexBooks(in: library)
 
         if context.wantsJSON {

@@ -18,12 +18,16 @@ enum ItemTable {
         let fields: [(String, String?)] = [
             ("Id", item.id), ("Kind", item.kind.rawValue), ("By", item.creators.joined(separator: ", ")),
             ("From", item.kept?.parent.map { "\(item.parentTitle ?? "") (\($0))" }),
+            ("Read by", item.book?.narrators?.joined(separator: ", ")),
+            ("Series", item.book?.series), ("Volume", item.book?.seriesIndex.map(Readable.decimal)),
+            ("Formats", item.book?.formats?.map(\.title).joined(separator: ", ")),
             ("Number", number.compactMap { $0 }.joined(separator: ", ")),
             (
                 item.kind == .place ? "When" : "Published",
                 item.published.map(item.kind == .place ? minute : Readable.day)
             ),
-            ("Category", item.place?.category), ("Rating", item.place?.rating.map(Readable.decimal)),
+            ("Category", item.place?.category),
+            ("Rating", (item.place?.rating ?? item.book?.rating).map(Readable.decimal)),
             ("Address", item.place?.address), ("Where", item.place?.position?.description),
             ("Map", item.place?.position?.mapURL),
             (item.kind == .photo ? "Pixels" : "Length", length(of: item)),
@@ -119,9 +123,9 @@ enum ItemTable {
 
     private static func status(of item: AnyItem) -> String {
         let marks = [
-            ("downloaded", item.kept?.file != nil && (item.kind != .book || item.mediaURL != nil)),
-            (item.kind == .book ? "finished" : "played", item.kept?.isPlayed == true),
-            ("missing", item.kind == .book && item.kept?.isDownloadable == false),
+            ("downloaded", item.kept?.file != nil && (!item.kind.isShelved || item.mediaURL != nil)),
+            (item.kind.isShelved ? "finished" : "played", item.kept?.isPlayed == true),
+            ("missing", item.kind.isShelved && item.kept?.isDownloadable == false),
             ("unlisted", item.episode?.unlisted == true),
             ("failing", item.show?.lastError != nil), ("private", item.place?.private == true),
         ]

@@ -9,10 +9,15 @@ package struct PDF: BookFile {
     private static let toText = Program(named: "pdftotext")
     private static let toImage = Program(named: "pdftoppm")
     private static let fonts = Program(named: "pdffonts")
+    private static let sourceExtensions: Set = [
+        "indd", "indb", "qxd", "qxp", "p65", "pm6", "pmd", "fm", "3b2", "vp", "cdr", "ai", "psd", "pub", "sla", "doc",
+        "docx", "odt", "rtf", "wpd", "pages", "ppt", "pptx", "xls", "xlsx", "tex", "dvi", "ps", "eps", "pdf", "djvu",
+        "tif", "tiff",
+    ]
     /// A dense page holds about 5 kB of text.
     private static let pagesAtOnce = 800
 
-    package let format = BookDetails.Format.pdf
+    package let format = BookFormat.pdf
     package let hasLargeSections = false
     private let path: String
 
@@ -40,11 +45,20 @@ package struct PDF: BookFile {
             field(name)?.split(whereSeparator: separators.contains).compactMap { String($0).asLine }.nonEmpty
         }
         return BookMetadata(
-            title: ([field("Title")] + values("title")).first { $0?.lowercased() ?? "untitled" != "untitled" } ?? nil,
+            title: ([field("Title")].compactMap { $0 } + values("title")).first(where: Self.isRealTitle),
             authors: list("Author", ";") ?? values("creator"), subjects: list("Keywords", ",;") ?? values("subject"),
             language: values("language").first { $0 != "x-unknown" },
             summary: (field("Subject") ?? values("description").first).map(Entities.escape),
             pageCount: field("Pages").flatMap { Int($0) }, hasCover: Self.toImage != nil)
+    }
+
+    /// A program that is given no title puts in the name of the file that it was printing.
+    static func isRealTitle(_ title: String) -> Bool {
+        let title = title.lowercased()
+        let isPlaceholder =
+            title.wholeMatch(of: /untitled(?:[ -]?(?:document|[0-9]+))?|(?:layout|document) ?[0-9]+/) != nil
+        let isFromOffice = title.prefixMatch(of: /microsoft (?:word|powerpoint|excel) -/) != nil
+        return !isPlaceholder && !isFromOffice && !sourceExtensions.contains(title.fileExtension)
     }
 
     package func cover() throws -> [UInt8]? {

@@ -10,6 +10,7 @@ package struct SoundFile: Sendable {
             let codecType: String?
             let channels: Int?
             let disposition: [String: Int]?
+            let tags: [String: String]?
 
             /// Cover art is a video stream too.
             var isMovingPicture: Bool {
@@ -24,6 +25,7 @@ package struct SoundFile: Sendable {
 
         struct Format: Decodable {
             let duration: String?
+            let tags: [String: String]?
         }
 
         let streams: [Stream]
@@ -33,7 +35,10 @@ package struct SoundFile: Sendable {
 
     let path: String
     let channelCount: Int
-    let hasVideo: Bool
+    package let hasVideo: Bool
+    package let hasCover: Bool
+    /// By their names in lower case.
+    let tags: [String: String]
     /// For some formats it is an estimate.
     package let seconds: Double
     /// In order of time.
@@ -42,8 +47,10 @@ package struct SoundFile: Sendable {
     /// This call blocks.
     package init(path: String) throws(SoundError) {
         guard let ffprobe = FFmpeg.prober else { throw .notInstalled }
-        let entries =
-            "format=duration:stream=codec_type,channels:stream_disposition:chapter=start_time:chapter_tags=title"
+        let entries = [
+            "format=duration", "format_tags", "stream=codec_type,channels", "stream_disposition", "stream_tags",
+            "chapter=start_time", "chapter_tags=title",
+        ].joined(separator: ":")
         let arguments = ["-v", "error", "-of", "json", "-show_entries", entries] + FFmpeg.input(path)
         let outcome = ffprobe.run(arguments, timeLimit: .seconds(30))
         guard outcome.succeeded, let report = Self.report(from: outcome.output),
@@ -53,12 +60,25 @@ package struct SoundFile: Sendable {
         self.path = path
         channelCount = sound.channels ?? 2
         hasVideo = report.streams.contains(where: \.isMovingPicture)
+        hasCover = report.streams.contains { $0.disposition?["attached_pic"] == 1 }
+        // Ogg keeps its tags with the stream. In MP4 those are only about the track, such as `SoundHandler`.
+        let ofStream = sound.tags?["handler_name"] == nil ? sound.tags : nil
+        let found = [report.format.tags, ofStream].flatMap { $0 ?? [:] }
+        tags = Dictionary(found.map { ($0.key.lowercased(), $0.value) }) { first, _ in first }
         seconds = report.format.duration.flatMap(FeedValues.seconds) ?? 0
         chapters = report.chapters.map { mark in
             Chapter(
                 startSeconds: mark.startTime.flatMap(FeedValues.seconds) ?? 0, title: mark.tags?["title"]?.trimmed ?? ""
             )
         }.sorted { $0.startSeconds < $1.startSeconds }
+    }
+
+    /// The picture inside a recording, as it is stored. This call blocks.
+    package static func cover(in path: String) -> [UInt8]? {
+        let output = ["-map", "0:v:0", "-codec", "copy", "-frames:v", "1", "-f", "image2pipe", "pipe:1"]
+        let outcome = FFmpeg.converter?.run(
+            ["-nostdin", "-v", "error"] + FFmpeg.input(path) + output, timeLimit: .seconds(30))
+        return outcome?.succeeded == true ? outcome?.output : nil
     }
 
     private static func report(from json: [UInt8]) -> Report? {

@@ -22,6 +22,8 @@ package struct ChapterDocument {
     private struct OpenElement {
         /// As the source has it, in lower case.
         let sourceName: String
+        /// In `outline`. An element of the head has none.
+        let outlineIndex: Int?
         let ending: String
         let contentNamespace: ChapterElement.Namespace
         /// What is still to go between its children.
@@ -40,6 +42,8 @@ package struct ChapterDocument {
 
     /// For each `id`, how much text comes before it, in UTF-16 units.
     package private(set) var anchorOffsets: [String: Int] = [:]
+
+    package private(set) var outline = ElementOutline()
 
     private let references: References
     private var rootAttributes: String?
@@ -138,9 +142,13 @@ package struct ChapterDocument {
         default:
             isInBody = isInBody || !Self.headElements.contains(element.name)
             append(separator() + element.opening(in: namespace))
+            let outlineIndex =
+                isInBody
+                ? outline.add(ChapterElement.localName(of: tag), under: open.last?.outlineIndex, at: textLength) : nil
             open.append(
                 OpenElement(
-                    sourceName: sourceName, ending: element.ending, contentNamespace: element.contentNamespace,
+                    sourceName: sourceName, outlineIndex: outlineIndex, ending: element.ending,
+                    contentNamespace: element.contentNamespace,
                     separators: element.separators[...]))
             isAtStartOfPre = element.name == "pre"
             if tag.isSelfClosing || element.isVoid { close(from: open.count - 1) }

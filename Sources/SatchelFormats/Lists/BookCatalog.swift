@@ -58,7 +58,7 @@ private struct Entry: Decodable {
         var item = Item(kind: .book, title: title)
         item.creators = authors?.values ?? []
         (item.mediaURL, item.imageURL) = (link(pdfURL), link(imageURL))
-        item.mediaType = BookDetails.Format.pdf.mediaType
+        item.mediaType = BookFormat.pdf.mediaType
         item.url = item.mediaURL?.addressWithoutPassword
         let names = (tags?.values ?? []).compactMap { Tag($0) }
         item.listedTags = (names + (favorite?.value == true ? [.favorite] : [])).withoutRepeats().sorted()

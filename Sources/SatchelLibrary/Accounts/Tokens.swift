@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
 import SatchelBase
+import SatchelFiles
 import SatchelModel
 
 /// What a token is for.
@@ -11,7 +12,7 @@ package enum Scope: String, CaseIterable, Codable, Sendable, SQLConvertible {
     case read
     /// gpodder sync alone.
     case sync
-    /// OPDS alone.
+    /// OPDS and KOReader's progress sync alone.
     case books
     /// One private feed alone, and only as part of its address.
     case feed
@@ -106,6 +107,11 @@ package struct Tokens: Sendable {
         try await grant(where: "hash = \(Secret.hash(secret)) AND is_session = \(isSession)")
     }
 
+    /// What the token for books opens that has this MD5.
+    package func grant(forMD5 digest: String) async throws -> Grant? {
+        try await grant(where: "md5_hash = \(Secret.hash(digest.lowercased()))")
+    }
+
     /// What the token opens that this cookie was given for.
     package func grant(forAppCookie cookie: String) async throws -> Grant? {
         try await grant(where: "cookie_hash = \(Secret.hash(cookie))")
@@ -171,12 +177,13 @@ package struct Tokens: Sendable {
         id: Int64, secret: String
     ) {
         let (secret, now) = (Secret.random(), library.now())
+        let md5Hash = scope == .books ? Secret.hash(MD5.hex(of: secret.utf8)) : nil
         return try await library.database.write { db in
             try db.run("DELETE FROM token WHERE \(Self.isExpired(at: now))")
             try db.run(
                 """
-                INSERT INTO token (user_id, hash, is_session, name, scope, tag, playlist, created_at)
-                VALUES (\(user.id), \(Secret.hash(secret)), \(isSession), \(name), \(scope), \(tag), \(playlist), \(now))
+                INSERT INTO token (user_id, hash, is_session, name, scope, tag, playlist, created_at, md5_hash)
+                VALUES (\(user.id), \(Secret.hash(secret)), \(isSession), \(name), \(scope), \(tag), \(playlist), \(now), \(md5Hash))
                 """)
             return (db.lastInsertedRowID, secret)
         }

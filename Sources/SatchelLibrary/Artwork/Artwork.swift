@@ -1,8 +1,8 @@
 import Foundation
 import SQLite
 import SatchelBase
-import SatchelFiles
 import SatchelKit
+import SatchelModel
 
 /// Covers and other pictures, in the sizes that screens need.
 package struct Artwork: Sendable {
@@ -43,17 +43,17 @@ package struct Artwork: Sendable {
 
     /// An item's own image, which may be a file, or a cover inside one.
     package func image(of id: String, for user: User, size: Int?) async throws -> Image {
-        let (item, origin, hash, uploader) = try await library.items(of: user).read { reader in
+        let (item, origin, bookCover, uploader) = try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
-            let hash: String? = try reader.db.value("SELECT hash FROM book WHERE item_id = \(key)")
+            let bookCover = try BookCover(of: key, in: reader.db)
             let uploader = try reader.db.first(
                 "SELECT id, name FROM place JOIN user ON id = picture_user_id WHERE item_id = \(key)"
             ) { try User(&$0) }
-            return (try reader.itemForFetching(key), try MediaOrigin(of: key, in: reader.db), hash, uploader)
+            return (try reader.itemForFetching(key), try MediaOrigin(of: key, in: reader.db), bookCover, uploader)
         }
         if let photo = item.place?.picture, let uploader { return try await picture(photo, of: uploader, size: size) }
         if let cover = item.cover { return try await picture(cover, of: user, size: size) }
-        if item.imageURL == nil, let hash { return try await cover(in: item.file, hash: hash, size: size) }
+        if item.imageURL == nil, let bookCover { return try await cover(bookCover, of: item, size: size) }
         guard let url = item.imageURL else {
             throw LibraryError.notFound(Message("\"{title}\" has no artwork", ["title": item.title]))
         }
@@ -73,9 +73,11 @@ package struct Artwork: Sendable {
         for name in names { await flush(name) }
     }
 
-    private func cover(in path: String?, hash: String, size: Int?) async throws -> Image {
-        let data = try await library.images.image(named: Self.coverPrefix + hash, variant: thumbnail(size)) {
-            let bytes = try? await Self.coverTurns.run { try await blocking { try path.flatMap(openBook)?.cover() } }
+    private func cover(_ cover: BookCover, of item: LibraryItem, size: Int?) async throws -> Image {
+        let data = try await library.images.image(named: cover.cacheName, variant: thumbnail(size)) {
+            let bytes = try? await Self.coverTurns.run {
+                try await blocking { try cover.read(of: item, in: library.folder) }
+            }
             guard let bytes else { throw LibraryError.notFound(Message("the book has no cover")) }
             return Data(bytes)
         }

@@ -19,7 +19,7 @@ package struct Doctor: Sendable {
     private static let tools = [
         ("vipsthumbnail", "libvips-tools", "artwork is not shrunk"),
         ("pdftotext", "poppler-utils", "PDFs have no titles, covers or search"),
-        ("ffmpeg", "ffmpeg", "silences are not shortened and chapters inside files are not read"),
+        ("ffmpeg", "ffmpeg", "silences are not shortened, and tags and chapters inside files are not read"),
     ]
 
     let library: Library

@@ -42,6 +42,7 @@ struct ActionEffects {
         case .edit(let edits):
             try items.setEdits(edits, of: key)
             try passages.replace(action.field, with: action.words, of: key, for: user)
+        case .rate(let rating): try items.setRating(rating, of: key)
         case .note: try passages.replace(action.field, with: action.words, of: key, for: user)
         // The place was made before its change could be logged.
         case .checkin: break

@@ -109,7 +109,7 @@ package struct Activity: Sendable {
                 """
                 SELECT total(episode_count) || ' ' || total(failures) || ' ' || (SELECT count(*) FROM file)
                     || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
-                    || ' ' || (SELECT count(*) FROM job WHERE kind = \(Job.Kind.index) AND state = \(Job.State.queued))
+                    || ' ' || (SELECT count(*) FROM job WHERE kind IN (\(Job.Kind.index), \(Job.Kind.probe)) AND state = \(Job.State.queued))
                     || ' ' || (SELECT count(*) FROM rendition_request WHERE error IS NULL)
                     || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                     || ' ' || (SELECT count(*) FROM change

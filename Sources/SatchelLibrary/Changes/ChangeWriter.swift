@@ -55,6 +55,19 @@ struct ChangeWriter {
         _ = try record(action, on: key, stamp: stamp, among: rivals)
     }
 
+    /// For what a file or a catalog says, such as its tags. It is dated in the first second of 1970, so that whatever a
+    /// person has done or will do to the same field wins.
+    func suggest(_ action: Action, on key: ItemKey) throws {
+        let last = try db.first(
+            """
+            SELECT at, action FROM change WHERE user_id = \(user.id) AND item_id = \(key) AND field = \(action.field)
+            ORDER BY at DESC, id DESC LIMIT 1
+            """
+        ) { (at: try $0.next(Int64.self), action: try PackedColumn.decode($0.next()) as Action) }
+        guard last?.action != action, last?.at ?? 0 < 1_000_000 else { return }
+        _ = try record(action, on: key, stamp: ((last?.at ?? 0) + 1, newID()), among: "\(user.id)")
+    }
+
     /// Returns whether the user had removed it.
     func restoreIfRemoved(_ key: ItemKey) throws -> Bool {
         guard try !db.isSubscribed(user, to: key) else { return false }

@@ -76,7 +76,7 @@ struct DownloadWorker: Sendable {
             partial.size
         )
         let book = item.kind.traits.file == .book ? try await checkedBook(in: partial, as: item) : nil
-        let file = ItemFile(path: path, size: size, origin: .download)
+        let file = ItemFile(path: path, size: size, origin: .download, format: book?.format)
         try await library.database.write { db in
             // Adverts make each download differ, so what was made from an earlier one no longer fits.
             try library.housekeeping.deleteDownloads(

@@ -25,8 +25,17 @@ enum FileNames {
         "cache/renditions/\(id) \(effects.name).m4a"
     }
 
-    static func uploadPath(title: String, format: BookDetails.Format) -> String {
-        "Uploads/" + name(title, suffix: " [\(String(UInt64.random(in: 0..<1 << 40), radix: 36))].\(format.rawValue)")
+    static func conversionPath(of id: String, variant: String) -> String {
+        "cache/conversions/\(id) \(variant).epub"
+    }
+
+    static func uploadPath(title: String, extension fileExtension: String) -> String {
+        "Uploads/" + name(title, suffix: " [\(String(UInt64.random(in: 0..<1 << 40), radix: 36))].\(fileExtension)")
+    }
+
+    /// What `uploadPath` was given.
+    static func title(ofUpload path: String) -> String {
+        File.name(of: path).withoutFileExtension.replacing(/\ \[[0-9a-z]+\]$/, with: "")
     }
 
     private static func name(_ title: String, suffix: String) -> String {

@@ -10,7 +10,7 @@ struct ItemEraser {
         "file", "left_with_folder", "list_entry", "book", "api_video", "feed", "sync_feed", "sync_password",
         "former_address",
         "episode_action", "place",
-        "place_identity", "place_correction", "pending_erasure",
+        "place_identity", "place_correction", "pending_erasure", "facet", "facet_backlog", "koreader_document",
     ]
 
     let db: Connection

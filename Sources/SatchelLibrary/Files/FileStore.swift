@@ -1,6 +1,7 @@
 import Foundation
 import SQLite
 import SatchelBase
+import SatchelModel
 
 /// Reads and writes the record of items' files, inside a transaction. It changes nothing on disk.
 struct FileStore {
@@ -10,19 +11,19 @@ struct FileStore {
     func files(of key: ItemKey, variant: String = ItemFile.original) throws -> [ItemFile] {
         try db.all(
             """
-            SELECT path, size, origin, part FROM file WHERE item_id = \(key) AND variant = \(variant) AND problem IS NULL
+            SELECT path, size, origin, part, format FROM file WHERE item_id = \(key) AND variant = \(variant) AND problem IS NULL
             ORDER BY part, origin = 'download', rowid
             """
         ) { row in
             ItemFile(
                 path: try row.next(), size: try row.next(), origin: try row.next(), variant: variant,
-                part: try row.next())
+                part: try row.next(), format: row.optional())
         }
     }
 
     /// The file that opens an item: the first on disk that holds its first part.
     func mainFile(of key: ItemKey, in library: LibraryFolder) throws -> (path: String, size: Int)? {
-        try files(of: key).prefix { $0.part == 0 }.firstValue { $0.locate(in: library) }
+        try files(of: key).main(in: library).map { ($0.path, $0.size) }
     }
 
     /// Records a download or an upload, in place of the one of the same origin that held this part.
@@ -37,8 +38,8 @@ struct FileStore {
             """)
         try db.run(
             """
-            REPLACE INTO file (item_id, variant, part, origin, path, size, stored_at)
-            VALUES (\(key), \(file.variant), \(file.part), \(file.origin), \(file.path), \(file.size), \(now))
+            REPLACE INTO file (item_id, variant, part, origin, path, size, stored_at, format)
+            VALUES (\(key), \(file.variant), \(file.part), \(file.origin), \(file.path), \(file.size), \(now), \(file.format))
             """)
     }
 
@@ -52,5 +53,21 @@ struct FileStore {
             SELECT \(target), variant, part, origin, path, size, stored_at, is_missing
             FROM downloaded_file WHERE item_id = \(source) AND cuts IS NULL
             """)
+    }
+}
+
+extension [ItemFile] {
+    /// Those of a book's files, with the one that reads best first.
+    var formats: [BookFormat] { BookFormat.allCases.filter { format in contains { $0.format == format } } }
+
+    /// The first on disk that holds the first part.
+    ///
+    /// - Parameter format: The one in which a book opens, for as long as it has such a file.
+    func main(in library: LibraryFolder, preferring format: BookFormat? = nil)
+        -> (path: String, size: Int, format: BookFormat?)?
+    {
+        let firstParts = prefix { $0.part == 0 }
+        let candidates = firstParts.filter { $0.format == format } + firstParts.filter { $0.format != format }
+        return candidates.firstValue { file in file.locate(in: library).map { ($0.path, $0.size, file.format) } }
     }
 }

@@ -1,4 +1,5 @@
 import SQLite
+import SatchelModel
 
 /// One of an item's files. An item can have any number: parts, formats and renditions.
 struct ItemFile: Equatable, Sendable {
@@ -22,6 +23,8 @@ struct ItemFile: Equatable, Sendable {
     var variant = original
     /// Its place among the files of its variant, from 0.
     var part = 0
+    /// Of a book's own file.
+    var format: BookFormat?
 
     /// Where it is, and its size. Nil if it is not on disk: people delete files by hand, so the disk has the last word.
     func locate(in library: LibraryFolder) -> (path: String, size: Int)? {

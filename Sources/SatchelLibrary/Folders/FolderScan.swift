@@ -12,20 +12,28 @@ struct FolderScan: Sendable {
     struct Outcome: Sendable {
         var newKeys: Set<ItemKey> = []
         var failures: [Failure] = []
+        var omissions: [Message] = []
         /// The items that have lost a file in this scan.
         fileprivate var orphans: Set<ItemKey> = []
         fileprivate var undecided: [Undecided] = []
     }
 
     fileprivate struct Undecided: Sendable {
-        let entry: FolderWalk.Entry
+        let group: FileGroup
         let folder: Folder
         let content: any ScannedFile
-        /// The item that was at its path.
-        let previous: ItemKey?
+        /// The items that were at its paths.
+        let previous: [ItemKey]
     }
 
-    private typealias Reading = (entry: FolderWalk.Entry, content: Result<(any ScannedFile)?, any Error>)
+    private struct Survey: Sendable {
+        let groups: [FileGroup]
+        let unlisted: [FileError]
+        let failures: [Failure]
+        let omissions: [Message]
+    }
+
+    private typealias Reading = (group: FileGroup, content: Result<(any ScannedFile)?, any Error>)
 
     private static let batchSize = 100
 
@@ -42,28 +50,21 @@ struct FolderScan: Sendable {
     private func scanAll(progress: BatchProgress?) async throws -> Outcome {
         var outcome = Outcome()
         for folder in folders { try await scan(folder, into: &outcome, progress: progress) }
-        return try await updating(outcome) { outcome, db in
+        outcome = try await updating(outcome) { outcome, db in
             for file in outcome.undecided { try decide(file, &outcome, in: db) }
             for folder in folders where folder.shared { try share(folder, in: db) }
         }
+        try await library.facetIndex.catchUp()
+        return outcome
     }
 
     private func scan(_ folder: Folder, into outcome: inout Outcome, progress: BatchProgress?) async throws {
-        let (files, unlisted) = try await blocking {
-            let walk = FolderWalk(folder.path, avoiding: library.folder)
-            return (walk.files, walk.failures)
-        }
-        let known = try await library.database.read { db in
-            let rows = try db.all("SELECT path, stamp FROM file WHERE folder_id = \(folder.id)") {
-                (try $0.next(String.self), $0.optional(String.self))
-            }
-            return Dictionary(rows) { first, _ in first }
-        }
-        let gone = Set(known.keys).subtracting(files.map(\.path)).filter { path in
-            !unlisted.contains { path.hasPrefix($0.path + "/") }
-        }
+        let survey = try await CrashGuard.parsing { try await blocking { self.survey(folder) } }
+        let (gone, changed) = try await compare(survey, withStored: folder)
         let advice = Message("if it has gone for good, remove the folder {id}", ["id": String(folder.id)])
-        outcome.failures += unlisted.map { Failure($0, outcome: $0.path == folder.path ? advice : nil) }
+        outcome.failures += survey.unlisted.map { Failure($0, outcome: $0.path == folder.path ? advice : nil) }
+        outcome.failures += survey.failures
+        outcome.omissions += survey.omissions
         // Their items stay, with their tags and places, in case the files turn up again.
         outcome = try await updating(outcome) { outcome, db in
             for path in gone {
@@ -71,7 +72,6 @@ struct FolderScan: Sendable {
                 try withdraw(key, in: db)
             }
         }
-        let changed = files.filter { known[$0.path] != .some($0.stamp) }
         for start in stride(from: 0, to: changed.count, by: Self.batchSize) {
             let batch = Array(changed[start...].prefix(Self.batchSize))
             let readings = try await CrashGuard.parsing { try await read(batch) }
@@ -80,6 +80,37 @@ struct FolderScan: Sendable {
             }
             progress?(start + readings.count, changed.count)
         }
+    }
+
+    /// This call blocks.
+    private func survey(_ folder: Folder) -> Survey {
+        let walk = FolderWalk(folder.path, avoiding: library.folder)
+        let files = Dictionary(grouping: walk.files.lazy.filter(\.hasValidName)) { File.parent(of: $0.path) }
+        var listing = FolderListing(root: folder.path, library: library.folder, files: files)
+        var groups = walk.files.filter { !$0.hasValidName }.map { entry in
+            FileGroup(entry) {
+                throw LibraryError.invalid(Message("its name is not in UTF-8; rename it"), code: .unreadableFile)
+            }
+        }
+        for reader in Features.folderReaders { groups += reader.groups(in: &listing) }
+        return Survey(groups: groups, unlisted: walk.failures, failures: listing.failures, omissions: listing.omissions)
+    }
+
+    private func compare(_ survey: Survey, withStored folder: Folder) async throws
+        -> (gone: [String], changed: [FileGroup])
+    {
+        var stamps = try await library.database.read { db in
+            let rows = try db.all("SELECT path, stamp FROM file WHERE folder_id = \(folder.id)") {
+                (try $0.next(String.self), $0.optional(String.self))
+            }
+            return Dictionary(rows) { first, _ in first }
+        }
+        let changed = survey.groups.filter { group in
+            let differing = group.entries.count { stamps.removeValue(forKey: $0.path) != .some(group.stamp(of: $0)) }
+            return differing > 0
+        }
+        let gone = stamps.keys.filter { path in !survey.unlisted.contains { path.hasPrefix($0.path + "/") } }
+        return (gone, changed)
     }
 
     private func updating(_ outcome: Outcome, _ body: @escaping @Sendable (inout Outcome, Connection) throws -> Void)
@@ -92,23 +123,9 @@ struct FolderScan: Sendable {
         }
     }
 
-    private func read(_ entries: [FolderWalk.Entry]) async throws -> [Reading] {
-        let workers = ProcessInfo.processInfo.activeProcessorCount
-        return try await entries.concurrentMap(atOnce: workers) { entry in
-            guard entry.hasValidName else {
-                return (
-                    entry,
-                    .failure(
-                        LibraryError.invalid(Message("its name is not in UTF-8; rename it"), code: .unreadableFile))
-                )
-            }
-            do {
-                return (
-                    entry, .success(try await blocking { try Features.folderReaders.firstValue { try $0.read(entry) } })
-                )
-            } catch {
-                return (entry, .failure(error))
-            }
+    private func read(_ groups: [FileGroup]) async throws -> [Reading] {
+        try await groups.concurrentMap(atOnce: ProcessInfo.processInfo.activeProcessorCount) { group in
+            do { return (group, .success(try await blocking(group.read))) } catch { return (group, .failure(error)) }
         }
     }
 
@@ -132,34 +149,42 @@ struct FolderScan: Sendable {
     }
 
     private func link(
-        _ entry: FolderWalk.Entry, of folder: Folder, to key: ItemKey?, error: (any Error)? = nil, in db: Connection
+        _ entry: FolderWalk.Entry, of group: FileGroup, in folder: Folder, to key: ItemKey?, as role: FileRole,
+        _ outcome: inout Outcome, in db: Connection
     ) throws {
         // Mending a file's permissions does not change its stamp, so such a file is tried again.
-        let stamp: String? = if case .unreadable? = error as? BookError { nil } else { entry.stamp }
+        let stamp: String? = if case .unreadable? = role.problem as? BookError { nil } else { group.stamp(of: entry) }
         try db.run(
             """
-            REPLACE INTO file (item_id, origin, folder_id, path, size, stamp, problem)
-            VALUES (\(key), 'folder', \(folder.id), \(entry.path), \(entry.size), \(stamp), \(error.map { ErrorRecord($0) }))
+            REPLACE INTO file (item_id, origin, folder_id, path, size, stamp, variant, part, format, problem)
+            VALUES (\(key), 'folder', \(folder.id), \(entry.path), \(entry.size), \(stamp), \(role.variant), \(role.part),
+                \(role.format), \(role.problem.map { ErrorRecord($0) }))
             """)
+        guard let problem = role.problem else { return }
+        outcome.failures.append(Failure(title: entry.path, problem, outcome: Message("skipped")))
     }
 
     private func store(_ reading: Reading, of folder: Folder, _ outcome: inout Outcome, in db: Connection) throws {
-        let entry = reading.entry
-        let previous = try unlink(entry.path, &outcome, in: db)
+        let group = reading.group
+        let previous = try group.entries.map { try unlink($0.path, &outcome, in: db) }
         switch reading.content {
         case .success(let content?):
-            let file = Undecided(entry: entry, folder: folder, content: content, previous: previous)
-            if try content.mustWaitForOthers(previous: previous, in: db) {
+            let file = Undecided(
+                group: group, folder: folder, content: content, previous: previous.compactMap { $0 }.withoutRepeats())
+            if try content.mustWaitForOthers(previous: file.previous, in: db) {
                 outcome.undecided.append(file)
             } else {
                 try decide(file, &outcome, in: db)
             }
         case .success(nil):
-            try link(entry, of: folder, to: nil, in: db)
+            for entry in group.entries {
+                try link(entry, of: group, in: folder, to: nil, as: FileRole(), &outcome, in: db)
+            }
         case .failure(let error):
             // It keeps its item, since it may be half-way through being replaced.
-            try link(entry, of: folder, to: previous, error: error, in: db)
-            outcome.failures.append(Failure(title: entry.path, error, outcome: Message("skipped")))
+            for (entry, key) in zip(group.entries, previous) {
+                try link(entry, of: group, in: folder, to: key, as: FileRole(problem: error), &outcome, in: db)
+            }
         }
     }
 
@@ -167,14 +192,17 @@ struct FolderScan: Sendable {
         let (key, isNew) = try file.content.store(
             previous: file.previous, orphans: outcome.orphans, at: library.now(), in: db)
         if isNew { outcome.newKeys.insert(key) }
-        try link(file.entry, of: file.folder, to: key, in: db)
+        for (index, entry) in file.group.entries.enumerated() {
+            let role = file.content.role(ofFile: index)
+            try link(entry, of: file.group, in: file.folder, to: key, as: role, &outcome, in: db)
+        }
     }
 
     private func share(_ folder: Folder, in db: Connection) throws {
         let missing = try db.all(
             """
             SELECT DISTINCT user.id, user.name, i.id, i.kind FROM user CROSS JOIN file f JOIN item i ON i.id = f.item_id
-            WHERE f.folder_id = \(folder.id)
+            WHERE f.folder_id = \(folder.id) AND f.problem IS NULL
             AND NOT EXISTS (SELECT 1 FROM user_item u WHERE u.item_id = f.item_id AND u.user_id = user.id)
             """
         ) { (try User(&$0), try $0.next(ItemKey.self), try $0.next(Item.Kind.self)) }

@@ -2,7 +2,7 @@ import Foundation
 
 /// The files under a folder, without reading any. Walking blocks.
 ///
-/// It leaves out hidden files, Calibre's own, and the library's, which are private to the users who added them.
+/// It leaves out hidden files, and the library's, which are private to the users who added them.
 struct FolderWalk {
     struct Entry: Sendable {
         let path: String
@@ -14,10 +14,8 @@ struct FolderWalk {
         var name: String { File.name(of: path) }
     }
 
-    private static let sidecars = [
-        "cover.jpg", ".opf", "metadata_db_prefs_backup.json", ".db", ".db-wal", ".db-shm", ".db-journal",
-        ".original_epub", "@eaDir",
-    ]
+    /// What a NAS keeps in every share: thumbnails, snapshots and its bin.
+    private static let systemFolders: Set = ["@eaDir", "@Recycle", "#recycle", "#snapshot"]
 
     private(set) var files: [Entry] = []
     /// What could not be listed. Nothing below it may be taken for deleted.
@@ -30,11 +28,13 @@ struct FolderWalk {
         if stat(library.root, &status) == 0 { _ = isFirstVisit(to: status) }
         var waiting = [root]
         while let path = waiting.popLast() {
-            guard stat(path, &status) == 0 else {
+            let isPlainFile = lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+            guard isPlainFile || stat(path, &status) == 0 else {
                 noteFailure(FileError(path))
                 continue
             }
-            guard !library.holds(path) else { continue }
+            // Only a folder or a link can lead into the library.
+            guard isPlainFile || !library.holds(path) else { continue }
             if status.st_mode & S_IFMT == S_IFREG {
                 let stamp = "\(status.st_size) \(status.st_mtim.tv_sec).\(status.st_mtim.tv_nsec)"
                 files.append(Entry(path: path, size: Int(status.st_size), stamp: stamp))
@@ -62,7 +62,7 @@ struct FolderWalk {
             failures.append(FileError(folder, code: EACCES))
             return []
         }
-        return names.filter { !$0.hasPrefix(".") && !Self.sidecars.contains(where: $0.hasSuffix) }.sorted(by: >).map {
+        return names.filter { !$0.hasPrefix(".") && !Self.systemFolders.contains($0) }.sorted(by: >).map {
             folder + "/" + $0
         }
     }

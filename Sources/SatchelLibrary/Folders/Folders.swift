@@ -1,5 +1,6 @@
 import SQLite
 import SatchelBase
+import SatchelModel
 
 /// A folder on the server whose books are read in place.
 package struct Folder: Encodable, Sendable {
@@ -19,7 +20,7 @@ package struct Folders: Sendable {
     package func all() async throws -> [Folder] {
         try await library.database.read { db in
             try db.all(
-                "SELECT id, path, is_shared, (SELECT count(DISTINCT item_id) FROM file WHERE folder_id = id) FROM folder"
+                "SELECT id, path, is_shared, (SELECT count(DISTINCT item_id) FROM file WHERE folder_id = id AND problem IS NULL) FROM folder"
             ) { row in
                 let id: Int64 = try row.next()
                 return Folder(
@@ -32,9 +33,11 @@ package struct Folders: Sendable {
     }
 
     /// Reads a folder, and remembers it for `rescan`. One inside a known folder is read as part of that.
-    package func add(_ given: String, shared: Bool, as user: User, progress: BatchProgress? = nil) async throws
-        -> AddReport
-    {
+    ///
+    /// - Parameter waitsForJobs: Whether audiobooks' tags are read before it returns, rather than in the background.
+    package func add(
+        _ given: String, shared: Bool, as user: User, waitsForJobs: Bool = false, progress: BatchProgress? = nil
+    ) async throws -> AddReport {
         guard user.isOwner else {
             throw LibraryError.invalid(
                 Message("{path}: only the owner may add a folder, and can share it with everyone", ["path": given]))
@@ -67,11 +70,18 @@ package struct Folders: Sendable {
             return db.lastInsertedRowID
         }
         let scan = try await FolderScan(library: library, folders: [folder(String(id))]).run(progress: progress)
-        return try await library.database.write { db in
-            var report = try describe(filesUnder: path, newKeys: scan.newKeys, in: db)
-            report.failures += scan.failures.filter { $0.title == nil }
-            return report
+        if waitsForJobs { try await library.audiobookProber.catchUp(progress: progress) }
+        var report = try await describe(filesUnder: path, newKeys: scan.newKeys)
+        report.failures += scan.failures.filter { $0.title == nil }
+        report.skipped += scan.omissions
+        if known == nil, try await forgetIfEmpty(id) {
+            let error = LibraryError.invalid(
+                Message("{path}: there is no book or audiobook in it that can be read", ["path": given]),
+                code: .unknownFormat)
+            guard !report.failures.isEmpty || !report.skipped.isEmpty else { throw error }
+            report.failures.append(Failure(error, outcome: Message("the folder was not added")))
         }
+        return report
     }
 
     /// Reads what has changed in each folder. A file that was skipped before is not reported again.
@@ -84,17 +94,12 @@ package struct Folders: Sendable {
     package func remove(_ id: String) async throws {
         let folder = try await folder(id)
         try await library.database.write { db in
-            let holders = try db.all(
+            let keys: [ItemKey] = try db.values(
                 """
-                SELECT DISTINCT user.id, user.name, item_id FROM file f JOIN user_item USING (item_id) JOIN user ON user.id = user_id
-                WHERE folder_id = \(folder.id) AND removed = 0
+                SELECT DISTINCT item_id FROM file f WHERE folder_id = \(folder.id) AND item_id NOT NULL
                 AND NOT EXISTS (SELECT 1 FROM file WHERE item_id = f.item_id AND origin != 'download' AND folder_id IS NOT \(folder.id))
-                """
-            ) { (try User(&$0), try $0.next(ItemKey.self)) }
-            for (user, key) in holders {
-                try ChangeWriter(db: db, user: user, now: library.now()).perform(.remove, on: key)
-            }
-            for (_, key) in holders { try db.run("INSERT OR IGNORE INTO left_with_folder VALUES (\(key))") }
+                """)
+            for key in keys { try FolderAbsence(db: db, now: library.now()).remove(key) }
             try db.run("DELETE FROM folder WHERE id = \(folder.id)")
         }
     }
@@ -106,45 +111,60 @@ package struct Folders: Sendable {
         return folder
     }
 
-    private func describe(filesUnder path: String, newKeys: Set<ItemKey>, in db: Connection) throws
-        -> AddReport
-    {
-        let files = try db.all(
-            "SELECT path, item_id, problem FROM file WHERE instr(path, \(path + "/")) = 1 ORDER BY path"
-        ) {
-            (path: try $0.next(String.self), key: $0.optional(ItemKey.self), problem: $0.optional(ErrorRecord.self))
+    private func forgetIfEmpty(_ id: Int64) async throws -> Bool {
+        try await library.database.write { db in
+            try db.run(
+                """
+                DELETE FROM folder WHERE id = \(id)
+                AND NOT EXISTS (SELECT 1 FROM file WHERE folder_id = \(id) AND item_id NOT NULL AND problem IS NULL)
+                """) > 0
         }
-        var (report, firstPaths) = (AddReport(), [ItemKey: String]())
-        for file in files {
-            if let problem = file.problem {
-                report.failures.append(Failure(title: file.path, problem, outcome: Message("skipped")))
-            } else if let key = file.key, firstPaths[key] == nil {
-                firstPaths[key] = file.path
-                let isBack = try restoreForEveryone(key, in: db)
-                guard try db.isSubscribed(.owner, to: key) else { continue }
-                let item = try ItemReader(db: db, user: .owner, folder: library.folder).item(key)
-                report.entries.append(AddReport.Entry(item: item, isNew: isBack || newKeys.contains(key)))
-            } else {
-                let original = file.key.flatMap { firstPaths[$0] }
-                let reason = original.map { Message("a copy of {path}", ["path": $0]) }
-                report.skipped.append((reason ?? Message("neither a PDF nor an EPUB")).about(file.path))
-            }
-        }
-        return report
     }
 
-    /// Only a book that went with its folder returns with it, not one that someone removed.
-    private func restoreForEveryone(_ key: ItemKey, in db: Connection) throws -> Bool {
-        guard try db.run("DELETE FROM left_with_folder WHERE item_id = \(key)") > 0 else {
-            return false
+    private func describe(filesUnder path: String, newKeys: Set<ItemKey>) async throws -> AddReport {
+        let isInside: SQL = "instr(path, \(path + "/")) = 1"
+        let restored = try await library.database.write { db in
+            let keys: [ItemKey] = try db.values(
+                "SELECT DISTINCT item_id FROM left_with_folder CROSS JOIN file USING (item_id) WHERE \(isInside) AND problem IS NULL"
+            )
+            return Set(try keys.filter(FolderAbsence(db: db, now: library.now()).restore))
         }
-        let users = try db.all(
-            """
-            SELECT id, name FROM user_item JOIN user ON id = user_id WHERE item_id = \(key) AND removed
-            AND (id = \(User.owner.id) OR (SELECT max(is_shared) FROM file JOIN folder f ON f.id = folder_id WHERE item_id = \(key)))
-            """
-        ) { try User(&$0) }
-        return try users.map { try ChangeWriter(db: db, user: $0, now: library.now()).restoreIfRemoved(key) }.contains(
-            true)
+        return try await library.items(of: .owner).read { reader in
+            var report = AddReport()
+            var listed: Set<ItemKey> = []
+            var firstPaths: [String: String] = [:]
+            try reader.db.scan(
+                """
+                SELECT path, item_id, problem, printf('%d %d %s', item_id, part, format), variant = \(ItemFile.original)
+                FROM file WHERE \(isInside) ORDER BY path
+                """
+            ) { row in
+                let path: String = try row.next()
+                let key: ItemKey? = row.optional()
+                let problem: ErrorRecord? = row.optional()
+                let content: String = try row.next()
+                if let problem {
+                    report.failures.append(Failure(title: path, problem, outcome: Message("skipped")))
+                } else if key == nil {
+                    report.skipped.append(Self.nature(ofOtherFile: path).about(path))
+                } else if try row.next(Bool.self), let original = firstPaths[content] {
+                    report.skipped.append(Message("a copy of {path}", ["path": original]).about(path))
+                } else if let key {
+                    firstPaths[content] = path
+                    guard listed.insert(key).inserted, try reader.db.isSubscribed(.owner, to: key) else { return true }
+                    let isNew = restored.contains(key) || newKeys.contains(key)
+                    report.entries.append(AddReport.Entry(item: try reader.item(key), isNew: isNew))
+                }
+                return true
+            }
+            return report
+        }
+    }
+
+    private static func nature(ofOtherFile path: String) -> Message {
+        guard let format = (try? File(path).read(upTo: 128)).flatMap(FileFormat.init(recognizing:)) else {
+            return Message("not in a format that Satchel reads")
+        }
+        return Message("{format}, which Satchel does not read", ["format": format.name])
     }
 }

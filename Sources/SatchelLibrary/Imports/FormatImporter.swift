@@ -8,6 +8,9 @@ protocol FormatImporter: Sendable {
     /// For a file on this computer or an upload, before it is read as text.
     func add(_ file: FileToImport, with importer: Importer, progress: BatchProgress?) async throws -> AddReport?
 
+    /// For a folder on this computer that is really one document.
+    func add(folder: String, with importer: Importer) async throws -> AddReport?
+
     /// For a document from anywhere, which `FeedDocument` has recognised.
     func add(_ document: DocumentToImport, with importer: Importer, progress: BatchProgress?) async throws
         -> AddReport?
@@ -22,6 +25,8 @@ extension FormatImporter {
     func add(_ document: DocumentToImport, with importer: Importer, progress: BatchProgress?) async throws
         -> AddReport?
     { nil }
+
+    func add(folder: String, with importer: Importer) async throws -> AddReport? { nil }
 
     func alreadyAdded(from address: WebAddress, with importer: Importer) async throws -> AddReport? { nil }
 }
@@ -38,11 +43,13 @@ struct FileToImport: Sendable {
     let keep: @Sendable (_ destination: String) throws -> Void
 
     /// Nil if no file is at the path.
-    init?(path: String) throws {
+    ///
+    /// - Parameter original: The path that it stands for, if it is a temporary file.
+    init?(path: String, standingFor original: String? = nil) throws {
         guard File.size(path) != nil, !File.isFolder(path) else { return nil }
         self.path = path
-        name = File.name(of: path)
-        label = path
+        name = File.name(of: original ?? path)
+        label = original ?? path
         opening = try File(path).read(upTo: 1024)
         keep = { try File.copy(path, to: $0) }
     }

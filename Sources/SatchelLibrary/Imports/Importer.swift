@@ -58,9 +58,11 @@ package struct Importer: Sendable {
         let address = source.address
         if let report = try await services.add(link: address, for: user) { return report }
         if let path = address.filePath, File.isFolder(path) {
-            return try await library.folders.add(path, shared: sharesFolders, as: user, progress: progress)
+            if let report = try await firstReport({ try await $0.add(folder: path, with: self) }) { return report }
+            return try await library.folders.add(
+                path, shared: sharesFolders, as: user, waitsForJobs: true, progress: progress)
         }
-        if let file = try address.filePath.flatMap(FileToImport.init(path:)),
+        if let file = try address.filePath.flatMap({ try FileToImport(path: $0) }),
             let report = try await addFile(file, progress: progress)
         {
             return report

@@ -26,12 +26,20 @@ final class IncomingFile: Sendable {
         self.file = file
     }
 
+    /// This call blocks.
+    convenience init(in folder: LibraryFolder, copying path: String) throws {
+        try self.init(in: folder)
+        let source = try File(path)
+        while let chunk = try source.read(upTo: 1 << 20).nonEmpty { try append(chunk) }
+    }
+
     var path: String { file.path }
     var size: Int { state.withLock { $0.size } }
     /// Its first bytes.
     var opening: [UInt8] { state.withLock { $0.opening } }
     var format: FileFormat? { FileFormat(recognizing: opening) }
-    var mayBeBook: Bool { [.pdf, .zip].contains(format) }
+    /// Or an audiobook.
+    var mayBeBook: Bool { [.pdf, .zip, .mobi].contains(format) || format?.isPlayable == true }
 
     /// This call blocks.
     func append(_ bytes: [UInt8]) throws {

@@ -12,7 +12,7 @@ package struct Upload: Sendable {
 
         package var message: Message {
             Message(
-                "the file is too large (the limit is {limit} MiB for anything but a PDF or an EPUB)",
+                "the file is too large (the limit is {limit} MiB for anything but a book or an audiobook)",
                 ["limit": Upload.listLimit >> 20])
         }
     }

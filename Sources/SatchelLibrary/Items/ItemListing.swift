@@ -32,14 +32,14 @@ struct ItemListing {
 
     private var isAscending: Bool {
         switch query.order {
-        case .title, .episode, .name: true
+        case .title, .author, .rating, .series, .episode, .name: true
         case .latest, .unplayed: false
         case .newest: isRanked
         case .oldest: !isRanked
         }
     }
 
-    private var isSortedByText: Bool { query.order == .title || query.order == .episode }
+    private var isSortedByText: Bool { query.order.isForBooks || query.order == .episode }
 
     func page() throws -> (keys: [ItemKey], next: String?) {
         let rows = try reader.db.all(statement()) { row in
@@ -61,6 +61,9 @@ struct ItemListing {
         guard query.after == nil || query.order == .episode else {
             throw LibraryError.invalid(Message("after needs the order \"episode\""))
         }
+        guard query.order != .series || query.books.narrowest != nil else {
+            throw LibraryError.invalid(Message("the order \"series\" needs a series, an author or a narrator"))
+        }
         let order: SQL = isAscending ? "1, 2" : "1 DESC, 2 DESC"
         let ending: SQL = "ORDER BY \(order) LIMIT \((limit ?? query.pageSize) + 1)"
         if let ranges = try rangesOfRule() {
@@ -69,7 +72,9 @@ struct ItemListing {
         }
         // Without a narrower index, SQLite merges one range of the index by kind for each kind.
         let isBroad = query.kind == nil && source(for: query).table.text == "user_item u"
-        let all: [Item.Kind] = query.places == PlaceFilter() ? Item.Kind.allCases : [.place]
+        let all = Item.Kind.allCases.filter { kind in
+            query.places == PlaceFilter() ? query.books == BookFilter() || kind.isShelved : kind == .place
+        }
         let kinds: [Item.Kind?] = isBroad ? all : [query.kind]
         let ranges = try kinds.map { kind in
             var narrowed = query
@@ -114,10 +119,30 @@ struct ItemListing {
         return ("t.sort_key, t.item_id", "item_tag t CROSS JOIN user_item u ON \(join)")
     }
 
+    private func sourceOfBooks(for query: ItemQuery) -> Source? {
+        func filed(under facet: Facet, _ name: String = "") -> SQL {
+            """
+            facet f CROSS JOIN user_item u ON f.user_id = \(reader.user.id) AND f.facet = \(facet)
+                AND f.key = \(facet.key(of: name)) AND u.item_id = f.item_id AND u.user_id = f.user_id
+            """
+        }
+        let few = query.books.narrowest.map { filed(under: $0, query.books.names[$0] ?? "") }
+        let asFiled: SQL = "f.sort_key, f.item_id"
+        switch query.order {
+        case .title: return ("u.title_key, u.item_id", few ?? "user_item u INDEXED BY user_item_by_title")
+        case .author: return (asFiled, filed(under: .byAuthor))
+        case .rating: return (asFiled, filed(under: .byRating))
+        case .series: return few.map { (asFiled, $0) }
+        case .newest, .oldest:
+            return query.shelf == nil && query.playlist == nil ? few.map { ("u.sort_key, u.item_id", $0) } : nil
+        case .episode, .latest, .name, .unplayed: return nil
+        }
+    }
+
     /// The narrowest index that serves the query.
     private func source(for query: ItemQuery) -> Source {
         let byDate: SQL = "u.sort_key, u.item_id"
-        if query.order == .title { return ("u.title_key, u.item_id", "user_item u INDEXED BY user_item_by_title") }
+        if let ofBooks = sourceOfBooks(for: query) { return ofBooks }
         if query.order == .episode {
             let table: SQL = "user_item u INDEXED BY user_item_by_parent CROSS JOIN item i ON i.id = u.item_id"
             return ("\(Self.episodeKey), u.item_id", table)

@@ -21,13 +21,18 @@ package struct ItemQuery: Sendable {
 
     package enum Order: String, CaseIterable, Sendable {
         case newest, oldest
-        /// It lists books alone.
+        /// It lists books, or with that `kind` audiobooks.
         case title
+        /// These list both: by the surname of the first author, and the best rated first.
+        case author, rating
+        /// By series and number. It needs a series, an author or a narrator.
+        case series
         /// By season and number, as a serial is heard. It needs a `parent`, and no shelf.
         case episode
         /// These three list shows or channels: by their newest item, from A to Z, and with the most unplayed first.
         case latest, name, unplayed
 
+        var isForBooks: Bool { [.title, .author, .rating, .series].contains(self) }
         var isForSubscriptions: Bool { self == .latest || self == .name || self == .unplayed }
     }
 
@@ -54,6 +59,9 @@ package struct ItemQuery: Sendable {
     package var filter: Filter?
     package var order = Order.newest
     package var places = PlaceFilter()
+    package var books = BookFilter()
+    /// Leaves out what Satchel's own player cannot play.
+    package var isPlayable = false
     /// Narrows the list to one item, which tells whether it still belongs there.
     package var id: String?
     /// In the order `episode`, the id of the one that the list starts after.
@@ -82,12 +90,20 @@ package struct ItemQuery: Sendable {
 
     var pageSize: Int { min(max(limit, 1), Self.pageLimit) }
 
+    var needsFacets: Bool { books != BookFilter() || order.isForBooks && order != .title }
+
     /// The list whose ranks give the order, if one does.
     var rankedList: ListID? { playlist ?? (shelf == .queue ? .upNext : nil) }
 
-    /// The same query, with a playlist that has a rule spelled out.
+    /// The same query, with what it leaves unsaid spelled out: a playlist's rule, or a series' order.
     func resolved(by reader: ItemReader, now: Date) throws -> ItemQuery {
-        guard let playlist else { return self }
+        if let playlist { return try resolved(playlist, by: reader, now: now) }
+        var query = self
+        if order == .newest, books.names[.series] != nil, shelf == nil { query.order = .series }
+        return query
+    }
+
+    private func resolved(_ playlist: ListID, by reader: ItemReader, now: Date) throws -> ItemQuery {
         let found = try PlaylistStore(db: reader.db, userID: reader.user.id).playlist(playlist)
         guard rule == nil, shelf == nil, order == .newest else {
             throw LibraryError.invalid(Message("a playlist has its own order and rule, and takes no shelf"))

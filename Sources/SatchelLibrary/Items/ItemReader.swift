@@ -38,7 +38,7 @@ struct ItemReader {
                 p.title, i.published, i.duration, i.details, i.unlisted, feed.episode_count, feed.checked_at, feed.error,
                 (SELECT group_concat(tag, char(31)) FROM item_tag WHERE item_id = i.id AND user_id = u.user_id),
                 u.position, u.location, u.played, u.inbox AND NOT u.played, e.rank, u.fetch_newest, u.delete_played,
-                u.hides_shorts, u.preferences, u.put_away_at >= u.position_at, u.edits,
+                u.hides_shorts, u.preferences, u.put_away_at >= u.position_at, u.edits, u.rating,
                 EXISTS (SELECT 1 FROM list_entry WHERE item_id = i.id AND user_id = u.user_id AND list != \(ListID.upNext)),
                 EXISTS (SELECT 1 FROM file WHERE item_id = i.id), d.state, d.error
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
@@ -130,7 +130,12 @@ struct ItemReader {
         if let conditions = query.places.conditions {
             sql += " AND EXISTS (SELECT 1 FROM place p WHERE p.item_id = u.item_id AND \(conditions))"
         }
-        if query.order == .title { sql += " AND u.title_key IS NOT NULL" }
+        for condition in query.books.conditions { sql += " AND \(condition)" }
+        if query.isPlayable {
+            let kinds = Item.Kind.allCases.filter { $0.traits.opensIn == .player }.map { "\($0)" as SQL }
+            sql += " AND +u.kind IN (\(kinds.joined(separator: ", ")))"
+        }
+        if query.order == .title { sql += " AND u.title_key IS NOT NULL AND u.kind = \(query.kind ?? .book)" }
         switch query.filter {
         case .unplayed: sql += " AND u.played = 0"
         case .played: sql += " AND u.played = 1"
@@ -150,6 +155,7 @@ struct ItemReader {
         item.parent = parent
         let edits: BookEdits? = try row.optional(String.self).map(PackedColumn.decode)
         if item.book != nil { edits?.apply(to: &item) }
+        let rating: Double? = row.optional()
 
         let isInPlaylist: Bool = try row.next()
         if isInPlaylist { item.state.playlistRanks = try PlaylistStore(db: db, userID: user.id).ranks(of: key) }
@@ -158,9 +164,16 @@ struct ItemReader {
                 try db.value("SELECT count FROM unplayed_count WHERE user_id = \(user.id) AND parent_id = \(key)") ?? 0
         }
         let hasFiles: Bool = try row.next()
-        if hasFiles, let file = try FileStore(db: db).mainFile(of: key, in: folder) {
-            item.file = file.path
-            item.fileBytes = file.size
+        let files = hasFiles ? try FileStore(db: db).files(of: key) : []
+        let main = files.main(in: folder, preferring: item.kind == .book ? item.bookFormat : nil)
+        item.file = main?.path
+        item.fileBytes = main?.size
+        if var book = item.book {
+            book.rating = rating ?? book.rating
+            book.formats = files.formats.nonEmpty
+            item.metadata.details = .book(book)
+            item.metadata.mediaType = main?.format?.mediaType ?? item.mediaType
+            if main != nil, let parts = book.parts { item.fileBytes = parts.reduce(0) { $0 + $1.bytes } }
         }
         item.download = download(of: id, &row)
         return item

@@ -118,6 +118,7 @@ package struct Items: Sendable {
 
     package func page(_ query: ItemQuery) async throws -> ItemPage {
         if query.text != nil { try await library.searchIndex.catchUp() }
+        if query.needsFacets { try await library.facetIndex.catchUp() }
         let page = try await storedPage(query)
         guard query.filter == .downloaded, page.items.contains(where: { $0.file == nil }) else { return page }
         // Reading must go on working when the disk is full.

@@ -10,7 +10,7 @@ extension Items {
             let lists: [String] = try Item.Kind.allCases.compactMap { kind in
                 try reader.db.value(
                     """
-                    SELECT group_concat(json_object('id', i.public_id, 'kind', i.kind, 'title', coalesce(iif(i.kind = 'book', u.edits ->> 'title', NULL), i.title),
+                    SELECT group_concat(json_object('id', i.public_id, 'kind', i.kind, 'title', coalesce(iif(i.kind IN ('book', 'audiobook'), u.edits ->> 'title', NULL), i.title),
                         'from', coalesce(p.title, replace(i.creators, char(31), ', '), '')))
                     FROM (SELECT item_id, parent_id, edits FROM user_item u WHERE \(try reader.conditions(of: ItemQuery(kind: kind)))
                         ORDER BY sort_key DESC, item_id DESC LIMIT \(Self.titleLimit)) u

@@ -108,6 +108,12 @@ struct UserItemStore {
             """
             edits = \(try PackedColumn.encode(edits)), title_key = iif(title_key IS NULL, NULL, \(TitleKey.of(title)))
             """, of: key)
+        try FacetIndex.invalidate(key, in: db)
+    }
+
+    func setRating(_ rating: Double?, of key: ItemKey) throws {
+        try set("rating = \(rating)", of: key)
+        try FacetIndex.invalidate(key, in: db)
     }
 
     // MARK: Removal
@@ -144,10 +150,12 @@ struct UserItemStore {
         try db.exists("SELECT 1 FROM user_item WHERE item_id = \(key) AND user_id = \(userID) AND inbox")
     }
 
-    /// Takes an item from the user altogether, once another has taken its place.
-    func forget(_ key: ItemKey) throws {
+    /// Takes an item from the user altogether, once another has taken its place. Its id then leads to that one.
+    func forget(_ key: ItemKey, inFavorOf successor: ItemKey) throws {
+        try db.run("UPDATE item_redirect SET new_id = \(successor) WHERE user_id = \(userID) AND new_id = \(key)")
+        try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(userID), \(key), \(successor))")
         // Tags go before `user_item`, whose triggers count them.
-        for table: SQL in ["item_tag", "list_entry", "user_item", "passage"] {
+        for table: SQL in ["item_tag", "list_entry", "user_item", "passage", "facet"] {
             try db.run("DELETE FROM \(table) WHERE item_id = \(key) AND user_id = \(userID)")
         }
     }

@@ -85,14 +85,18 @@ package struct Notes: Sendable {
 extension Item {
     /// Where in this item a note is: a time, a chapter, a page or a part.
     package func label(of note: Note) -> String? {
-        note.content.seconds.map { Readable.clock(Int($0)) } ?? note.heading ?? label(ofSection: note.content.section)
+        note.content.seconds.map { Readable.clock(Int($0)) } ?? note.heading
+            ?? label(ofSection: note.content.section, in: note.content.format)
     }
 
     /// What people call a section of this book.
-    package func label(ofSection section: Int?) -> String? {
+    ///
+    /// - Parameter format: Nil for the one in which it opens.
+    package func label(ofSection section: Int?, in format: BookFormat? = nil) -> String? {
         guard let section else { return nil }
         let number = section + 1
-        return bookFormat.hasPages ? t("Page {number}", ["number": number]) : t("Part {number}", ["number": number])
+        return (format ?? bookFormat).hasPages
+            ? t("Page {number}", ["number": number]) : t("Part {number}", ["number": number])
     }
 }
 

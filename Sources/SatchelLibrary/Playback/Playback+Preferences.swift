@@ -5,7 +5,7 @@ import SatchelModel
 /// All that a player must know before it plays anything, small enough for a device to keep.
 package struct PlaybackSettings: Encodable, Sendable {
     package let defaults: Preferences
-    /// By id, for the shows that have any of their own.
+    /// By id, for the shows and audiobooks that have any of their own.
     package var shows: [String: Preferences] = [:]
     /// The ids of the shows that are serials.
     package var serials: [String] = []
@@ -24,7 +24,7 @@ extension Playback {
             let shows = try db.all(
                 """
                 SELECT i.public_id, u.preferences, i.details ->> 'serial' IS TRUE FROM user_item u CROSS JOIN item i ON i.id = u.item_id
-                WHERE u.user_id = \(user.id) AND u.removed = 0 AND u.kind = \(Item.Kind.show)
+                WHERE u.user_id = \(user.id) AND u.removed = 0 AND u.kind IN (\(Item.Kind.show), \(Item.Kind.audiobook))
                 """
             ) { (id: try $0.next(String.self), json: $0.optional(String.self), isSerial: try $0.next(Bool.self)) }
             for show in shows {

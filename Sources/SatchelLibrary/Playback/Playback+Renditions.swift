@@ -18,7 +18,7 @@ extension Playback {
         -> RenditionState
     {
         let item = try await library.items(of: user).read { try $0.item($0.key(of: id)) }
-        guard item.kind.traits.opensIn == .player else { throw LibraryError.wrongKind(item.kind) }
+        guard item.kind == .episode else { throw LibraryError.wrongKind(item.kind) }
         switch try await rendition(of: id, with: effects) {
         case .failed where retrying, nil: break
         case let state?: return state

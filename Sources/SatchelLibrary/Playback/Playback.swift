@@ -27,13 +27,28 @@ package struct Playback: Sendable {
     let library: Library
     let user: User
 
-    /// The complete local file.
-    package func file(of id: String) async throws -> LocalMedia {
-        let item = try await library.items(of: user).read { try $0.item($0.key(of: id)) }
-        guard let path = item.file else {
-            throw LibraryError.notFound(Message("\"{title}\" has not been downloaded", ["title": item.title]))
+    /// The complete local file: by default the one that opens the item.
+    ///
+    /// - Parameters:
+    ///   - part: Of an audiobook, from 0.
+    ///   - format: Of a book.
+    package func file(of id: String, part: Int? = nil, format: BookFormat? = nil) async throws -> LocalMedia {
+        let (item, files) = try await library.items(of: user).read { reader in
+            let key = try reader.key(of: id)
+            return (
+                try reader.item(key), part == nil && format == nil ? [] : try FileStore(db: reader.db).files(of: key)
+            )
         }
-        let type = item.kind.traits.file == .book ? item.mediaType : try await playableType(at: path)
+        guard var path = item.file else { throw LibraryError.notDownloaded(title: item.title) }
+        if part ?? 0 > 0 || format != nil {
+            let matching = files.filter { $0.part == part ?? 0 && (format == nil || $0.format == format) }
+            guard let found = matching.firstValue({ $0.locate(in: library.folder) }) else {
+                throw LibraryError.notFound(Message("\"{title}\" has no such part or format", ["title": item.title]))
+            }
+            path = found.path
+        }
+        let type =
+            item.kind.traits.file == .book ? format?.mediaType ?? item.mediaType : try await playableType(at: path)
         return LocalMedia(path: path, mediaType: type ?? "application/octet-stream")
     }
 
@@ -42,6 +57,7 @@ package struct Playback: Sendable {
     /// - Parameter relayed: For a player that cannot reach the publisher. A private feed's media is always relayed.
     package func stream(of id: String, relayed: Bool) async throws -> Stream {
         let (_, item, origin) = try await lookUp(id)
+        if item.kind == .audiobook { return .local(try await file(of: id)) }
         guard let url = origin.mediaURL, item.kind.traits.file != .book else {
             throw LibraryError.notDownloadable(title: item.title, kind: item.kind)
         }
@@ -119,6 +135,13 @@ package struct Playback: Sendable {
 
     /// A file that ffprobe cannot read has none, and may still play.
     private func embeddedChapters(of item: LibraryItem, key: ItemKey) async throws -> [Chapter] {
+        if item.kind == .audiobook {
+            let stored: String? = try await library.database.read {
+                try $0.value(
+                    "SELECT json FROM companion WHERE item_id = \(key) AND role = \(AudiobookProber.chaptersRole)")
+            }
+            return try stored.map(PackedColumn.decode) ?? []
+        }
         guard FFmpeg.isInstalled, item.kind.traits.file == .media, let path = item.file else { return [] }
         let version = "\(item.fileBytes ?? 0) \(File.modified(path)?.microseconds ?? 0)"
         return try await cached("embedded chapters", version: version, of: key) {

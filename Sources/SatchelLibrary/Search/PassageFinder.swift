@@ -25,7 +25,10 @@ struct PassageFinder: Sendable {
             passage?.note = note.id
             return passage
         case .file(.offset(let section, let start))?:
-            guard let path = book.file else { return nil }
+            let path = try await library.items(of: user).read {
+                try BookContents(of: $0.key(of: book.id), in: library, $0.db).textPath
+            }
+            guard let path else { return nil }
             // Release 0.1.0 indexed whole chapters, so the words may be in a later piece.
             var passage = try await BookText(path: path).withSection(section) { text in
                 TextPieces(text, from: start).firstValue {

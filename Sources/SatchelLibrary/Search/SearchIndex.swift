@@ -129,7 +129,10 @@ struct SearchIndex: Sendable {
     private static func selection(from items: SQL) -> SQL {
         """
         SELECT id, parent_id, kind, digest, title,
-            iif(kind = 'place', printf('%s %s %s', creators, details ->> 'category', details ->> 'address'), creators), html
+            CASE WHEN kind = 'place' THEN printf('%s %s %s', creators, details ->> 'category', details ->> 'address')
+                WHEN kind IN ('book', 'audiobook') THEN printf('%s %s %s', creators, details ->> 'series', details ->> 'narrators')
+                ELSE creators END,
+            html
         FROM \(items) LEFT JOIN item_notes n ON n.item_id = id
         """
     }

@@ -46,7 +46,10 @@ enum TextIndex: String, CaseIterable, Sendable, SQLConvertible {
         case .passages:
             try db.run("DELETE FROM passage WHERE source != \(PassageStore.Source.user)")
             try db.run(
-                "INSERT OR IGNORE INTO job (item_id, kind) SELECT item_id, \(Job.Kind.index) FROM book WHERE hash IS NOT NULL"
+                """
+                INSERT OR IGNORE INTO job (item_id, kind) SELECT item_id, \(Job.Kind.index) FROM book JOIN item ON id = item_id
+                WHERE hash IS NOT NULL AND kind = \(Item.Kind.book)
+                """
             )
             try db.run("UPDATE job SET progress = 0 WHERE kind = \(Job.Kind.index)")
             try indexUsersWords(in: db)

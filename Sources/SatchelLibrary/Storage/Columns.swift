@@ -31,6 +31,7 @@ extension Duration {
 }
 
 extension Item.Kind: SQLConvertible {}
+extension BookFormat: SQLConvertible {}
 extension DownloadStatus.State: SQLConvertible {}
 
 extension Tag: SQLConvertible {

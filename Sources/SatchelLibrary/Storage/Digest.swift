@@ -11,7 +11,7 @@ struct Digest {
 
     static func of(_ bytes: [UInt8]) -> Int64 {
         var digest = Digest()
-        bytes.withUnsafeBufferPointer { digest.add($0) }
+        digest.add(bytes: bytes)
         return digest.value
     }
 
@@ -35,6 +35,10 @@ struct Digest {
     mutating func add(_ text: String?) {
         var text = text ?? ""
         text.withUTF8 { add($0) }
+    }
+
+    mutating func add(bytes: [UInt8]) {
+        bytes.withUnsafeBufferPointer { add($0) }
     }
 
     private mutating func add(_ bytes: UnsafeBufferPointer<UInt8>) {

@@ -54,6 +54,11 @@ final class File: Sendable {
         return bytes
     }
 
+    func read(upTo count: Int, at offset: Int) throws -> [UInt8] {
+        _ = try check { lseek(descriptor, offset, SEEK_SET) }
+        return try read(upTo: count)
+    }
+
     func write(_ bytes: UnsafeRawBufferPointer, at offset: Int) throws {
         var done = 0
         while let start = bytes.baseAddress, done < bytes.count {
@@ -190,6 +195,11 @@ extension File {
 
     static func delete(_ path: String) throws {
         guard unlink(path) == 0 || errno == ENOENT else { throw FileError(path) }
+    }
+
+    /// With all that is in it.
+    static func deleteFolder(_ path: String) {
+        try? FileManager.default.removeItem(atPath: path)
     }
 
     static func deleteFolderIfEmpty(_ path: String) {

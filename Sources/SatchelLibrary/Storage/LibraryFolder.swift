@@ -34,6 +34,13 @@ package struct LibraryFolder: Sendable {
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }
 
+    /// Makes an empty folder, which the caller deletes.
+    func makeScratchFolder() throws -> String {
+        let folder = "\(scratch)/\(UUID())"
+        try File.createFolder(folder)
+        return folder
+    }
+
     /// Whether a path leads, by any link, to the library or to what Satchel keeps in it for its users.
     func holds(_ path: String) -> Bool {
         let real = File.realPath(path)

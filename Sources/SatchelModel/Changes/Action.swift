@@ -34,6 +34,8 @@ package enum Action: Equatable, Sendable {
     case hideShorts(Bool)
     indirect case location(BookLocation)
     indirect case edit(BookEdits)
+    /// From 0 to 10. With none, the book has its own again.
+    case rate(Double?)
     /// Writes a note, or with no content deletes it.
     indirect case note(id: String, NoteContent?)
     /// Makes a place. Later changes may name it by this change's id, before the server has given it its own.
@@ -74,6 +76,7 @@ extension Action {
         case tag, untag, position, played, unplayed, queue, unqueue, dismiss, undismiss, remove, restore
         case rules, preferences, defaults, hideShorts, showShorts, location, edit, note, unnote, checkin, correct
         case listened, putAway, putBack, playlist, deletePlaylist, restorePlaylist, addToPlaylist, removeFromPlaylist
+        case rate
     }
 
     private struct Definition {
@@ -139,6 +142,8 @@ extension Action {
         case .edit(let edits):
             Definition(
                 name: .edit, field: "edit", needs: .editing, payload: [edits], words: edits.words, picture: edits.cover)
+        case .rate(let rating):
+            Definition(name: .rate, field: "rating", needs: .editing, payload: rating.map { [["rating": $0]] } ?? [])
         case .note(let id, let content?):
             Definition(
                 name: .note, field: "note:" + id, needs: content.needs,
@@ -156,7 +161,7 @@ extension Action {
 /// The JSON that clients send, and that the log stores: a `type` beside that type's fields.
 extension Action: Codable {
     private enum CodingKeys: CodingKey {
-        case type, tag, seconds, rank, note, playlist, id
+        case type, tag, seconds, rank, rating, note, playlist, id
     }
 
     private typealias Fields = KeyedDecodingContainer<CodingKeys>
@@ -199,6 +204,7 @@ extension Action: Codable {
             case .showShorts: .hideShorts(false)
             case .location: .location(try BookLocation(from: decoder).validated())
             case .edit: .edit(try BookEdits(from: decoder).validated())
+            case .rate: .rate(try Self.rating(in: fields))
             // A new note takes its change's id, so that a device can edit it before the server has seen it.
             case .note:
                 .note(
@@ -220,6 +226,14 @@ extension Action: Codable {
 
     private static func seconds(in fields: Fields) throws -> Double {
         try checked(seconds: fields.decode(Double.self, forKey: .seconds))
+    }
+
+    private static func rating(in fields: Fields) throws -> Double? {
+        let rating = try fields.decodeIfPresent(Double.self, forKey: .rating)
+        guard BookDetails.ratings.contains(rating ?? 0) else {
+            throw InvalidField(Message("{field} is out of range", ["field": "rating"]))
+        }
+        return rating
     }
 
     /// A moment in a recording.

@@ -16,6 +16,7 @@ package struct NoteContent: Equatable, Codable, Sendable {
     /// Where it is tied to; see `BookLocation`.
     package var section: Int?
     package var offset: Int?
+    package var format: BookFormat?
     /// The moment of a recording that it is tied to.
     package var seconds: Double?
     /// The id of a picture.

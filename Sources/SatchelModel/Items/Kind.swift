@@ -2,7 +2,7 @@ import Foundation
 
 extension Item {
     package enum Kind: String, Codable, CaseIterable, Sendable {
-        case show, episode, channel, video, photo, book, place
+        case show, episode, channel, video, photo, book, audiobook, place
     }
 
     /// What only some kinds have. It is boxed, so that an item is cheap to copy whatever the largest of these holds.
@@ -32,6 +32,10 @@ extension Item.Kind {
             KindTraits(opensIn: .viewer, file: .image)
         case .book:
             KindTraits(opensIn: .reader, file: .book, offline: .asFile, changes: [.finishing, .reading, .editing])
+        case .audiobook:
+            KindTraits(
+                opensIn: .player, file: .media, offline: .asFile,
+                changes: [.finishing, .playing, .queueing, .editing, .preferences])
         case .place:
             KindTraits(opensIn: .map, offline: .asRecord, changes: [.checkingIn])
         }
@@ -39,6 +43,9 @@ extension Item.Kind {
 
     /// Whether items of this kind are feeds that hold other items.
     package var isSubscription: Bool { traits.childKind != nil }
+
+    /// Whether items of this kind have `BookDetails`, and are browsed by title, author and series.
+    package var isShelved: Bool { self == .book || self == .audiobook }
 }
 
 extension Item.Details: DecodableWithConfiguration {
@@ -48,7 +55,7 @@ extension Item.Details: DecodableWithConfiguration {
         case .episode: self = .episode(try EpisodeDetails(from: decoder))
         case .video: self = .video(try VideoDetails(from: decoder))
         case .photo: self = .photo(try PhotoDetails(from: decoder))
-        case .book: self = .book(try BookDetails(from: decoder))
+        case .book, .audiobook: self = .book(try BookDetails(from: decoder))
         case .place: self = .place(try PlaceDetails(from: decoder))
         }
     }

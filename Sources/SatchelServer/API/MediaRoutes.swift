@@ -6,7 +6,12 @@ import SatchelModel
 /// Playing, downloading and artwork.
 enum MediaRoutes {
     static let all: [Route] = [
-        Route("GET /api/v1/items/{id}/file") { try await send($0.playback.file(of: $0.parameter), for: $0.request) },
+        Route("GET /api/v1/items/{id}/file") { context in
+            let file = try await context.playback.file(
+                of: context.parameter, part: context.query.number("part", in: 0...Int.max),
+                format: context.query.choice("format"))
+            return try await send(file, for: context.request)
+        },
         Route("GET /api/v1/items/{id}/stream") { context in
             try await send(
                 context.playback.stream(of: context.parameter, relayed: context.query["relay"] == "true"),
@@ -66,7 +71,7 @@ enum MediaRoutes {
         let response = Response(for: request, type: media.mediaType, file: file).setting(
             "Cache-Control", "private, no-cache")
         // A browser's own PDF viewer does not start in a sandbox, and runs apart from the page anyway.
-        return media.mediaType == BookDetails.Format.pdf.mediaType ? response : response.sandboxed
+        return media.mediaType == BookFormat.pdf.mediaType ? response : response.sandboxed
     }
 
     private static func hotlink(_ url: String) -> Response? {

@@ -11,6 +11,9 @@ extension RequestContext {
 
     /// Nil without valid credentials.
     func authenticate() async throws -> Grant? {
+        if isFromKOReader, let key = request.headers["x-auth-key"] {
+            return try await grant(forKOReaderUser: request.headers["x-auth-user"], key: key)
+        }
         if let grant = try await tokenGrant() { return grant }
         if isFromApp, request.headers["authorization"] == nil, let cookie = request.cookie(Self.appCookieName) {
             return try await library.tokens.grant(forAppCookie: cookie)
@@ -31,7 +34,7 @@ extension RequestContext {
 
     /// Counts a wrong password, and throws once there have been too many. A right one is never held up, because a token cannot be guessed.
     func refusalOfApp() throws -> Problem {
-        if request.headers["authorization"] != nil {
+        if request.headers["authorization"] != nil || request.headers["x-auth-key"] != nil {
             try app.appThrottle.admit(name: basicCredentials?.name ?? "", from: client.address, at: library.now())
         }
         return .appNotSignedIn

@@ -12,6 +12,7 @@ extension Item.Kind {
         case .video: VideoView()
         case .photo: PhotoView()
         case .book: BookView()
+        case .audiobook: AudiobookView()
         case .place: PlaceView()
         }
     }

@@ -14,7 +14,7 @@ enum HomePage {
         <div class="welcome">
         <section>\(icon: "search")<h2>\(t("Find a show"))</h2><p>\(t("Search Apple Podcasts, or paste the link of any feed."))</p>
         <a class="button primary" href="\(Link.search)">\(t("Search"))</a></section>
-        <section>\(icon: "upload")<h2>\(t("Bring what you have"))</h2><p>\(t("An OPML file from your old podcast app, or your EPUBs and PDFs."))</p>
+        <section>\(icon: "upload")<h2>\(t("Bring what you have"))</h2><p>\(t("An OPML file from your old podcast app, or your books and audiobooks."))</p>
         \(Forms.importFile(t("Choose files")))</section>
         <section>\(icon: "play")<h2>\(t("Just look around"))</h2><p>\(t("Three short sample episodes that need no connection."))</p>
         \(.form(to: Link("samples"), "<button class='button'>\(t("Add the samples"))</button>"))</section>
@@ -42,7 +42,7 @@ enum HomePage {
         let content: HTML = """
             <header><h1>\(t("Home"))</h1>\(Button(t("Check for new episodes"), icon: "refresh", posts: .api("refresh"), notice: t("Checked")).html(.round))</header>
             \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(warning)</a>")
-            \(started)\(strip(t("Reading"), reading, all: BooksScreen.link.with("view", "recent")))\(inbox)\(try await queue)
+            \(started)\(strip(t("Reading"), reading, all: BooksScreen.link(for: .book).with("view", "recent")))\(inbox)\(try await queue)
             \(strip(t("Your shows"), shows, all: .library))
             """
         return try await Page(title: t("Home"), section: .home, content: content).response(for: context)

@@ -10,6 +10,7 @@ enum LibraryPage {
     static let routes = [Route("GET /library", show)]
 
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
+        if let heading = HeadingScreen(context) { return try await heading.response() }
         let (kinds, tags) = (try await context.items.kinds(), try await context.items.tags())
         guard !kinds.isEmpty else {
             return try await Page(
@@ -22,8 +23,9 @@ enum LibraryPage {
         let showsSubscriptions = query.kind?.isSubscription == true && query.tag == nil && query.text == nil
         let isOrderChosen = showsSubscriptions && context.query["order"] != nil
         if showsSubscriptions, !isOrderChosen { query.order = rememberedOrder(in: context.request) }
-        let showsBooks = query.kind == .book && query.tag == nil && query.text == nil
-        let body = try await showsBooks ? BooksScreen(context: context).html : list(query, context)
+        let showsBooks = query.kind?.isShelved == true && query.tag == nil && query.text == nil
+        let body =
+            try await showsBooks ? BooksScreen(kind: query.kind ?? .book, context: context).html : list(query, context)
 
         let base = Link.library.with("q", query.text)
         let kindChips = kinds.map { kind in
@@ -89,7 +91,7 @@ enum LibraryPage {
 
     private static func list(_ query: ItemQuery, _ context: UserContext) async throws -> HTML {
         // Books that are searched for or tagged are rows, which have room for the passage that matched.
-        let style = query.kind == .book ? .rows : query.kind?.view.listStyle ?? .rows
+        let style = query.kind?.isShelved == true ? .rows : query.kind?.view.listStyle ?? .rows
         var list = try await context.list(query, style: style)
         list.isSelectable = true
         let advice = query.named == nil ? t("Choose another kind or tag above.") : t("None match this filter.")

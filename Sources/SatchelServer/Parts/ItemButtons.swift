@@ -83,7 +83,9 @@ struct ItemButtons {
 
     /// The next step for its file. Nil if it has none.
     var download: Button? {
-        guard item.mediaURL != nil || item.download != nil || item.fileBytes != nil else { return nil }
+        guard item.kind != .audiobook, item.mediaURL != nil || item.download != nil || item.fileBytes != nil else {
+            return nil
+        }
         switch item.download?.state {
         case .queued: return Button(t("Pause download"), icon: "pause", posts: .api("items", id, "download", "pause"))
         case .paused: return Button(t("Resume download"), icon: "download", posts: start)

@@ -29,8 +29,8 @@ extension AnyItem {
         let kept = kept
         let metadata = metadata
         let own = id.map { Link.api("items", $0, kept?.fileBytes == nil ? "stream" : "file").text }
-        guard metadata.kind.traits.opensIn == .player, let mediaURL = metadata.mediaURL,
-            let source = own ?? (WebAddress(mediaURL).isHTTP ? mediaURL : nil)
+        guard metadata.kind.traits.opensIn == .player, metadata.mediaURL != nil || kept?.file != nil,
+            let source = own ?? metadata.mediaURL.flatMap({ WebAddress($0).isHTTP ? $0 : nil })
         else {
             return nil
         }
@@ -59,7 +59,11 @@ extension AnyItem {
         add("title", metadata.title.jsonText)
         add("parent", kept?.parent?.jsonText)
         add("parentTitle", metadata.parentTitle?.jsonText)
-        add("imageURL", metadata.imageURL == nil ? nil : forClients.imageURL?.jsonText)
+        add("imageURL", metadata.imageURL == nil && metadata.book == nil ? nil : forClients.imageURL?.jsonText)
+        if let parts = metadata.book?.parts {
+            add("parts", parts.jsonText)
+            add("creators", metadata.creators.jsonText)
+        }
         add("mediaURL", id == nil ? forClients.mediaURL?.jsonText : nil)
         add("mediaType", metadata.mediaType?.jsonText)
         add("durationSeconds", metadata.durationSeconds?.description)

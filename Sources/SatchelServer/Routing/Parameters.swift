@@ -117,7 +117,13 @@ extension Fields {
         query.hasSummaries = try flag("summaries") ?? false
         query.after = self["after"]
         query.cursor = self["cursor"]
+        query.isPlayable = try flag("playable") ?? false
         query.places = try placeFilter()
+        for facet in Facet.filters { query.books.names[facet] = self[facet.rawValue] }
+        // Without a kind, a rating is a place's.
+        if query.kind?.isShelved == true {
+            query.books.minimumRating = exchange(&query.places.minimumRating, with: nil)
+        }
         return query
     }
 }

@@ -110,9 +110,13 @@ struct Problem: CodedError {
             let status: Int
             let detail: String
             let code: ErrorCode
+            /// What KOReader shows.
+            let message: String?
         }
         let title = Self.titles[status] ?? "Internal Server Error"
-        let body = Body(title: title, status: status, detail: detail, code: errorCode)
+        let body = Body(
+            title: title, status: status, detail: detail, code: errorCode,
+            message: context.isFromKOReader ? detail : nil)
         return applied(to: Response(type: "application/problem+json", bytes: body.jsonText.utf8))
     }
 

@@ -4,7 +4,7 @@ import { icon } from "../../browser/dom.js";
 import { readValue, withStorage } from "../../browser/storage.js";
 import { obstacle, rejected, waiting } from "../../changes/outbox.js";
 import { kinds } from "../../model.js";
-import { wantedEffects } from "../../player/sources.js";
+import { hasParts, wantedEffects } from "../../player/sources.js";
 import { isOnline } from "../../server/connection.js";
 import { bytes, clock } from "../../text/format.js";
 import { t, tn, tNodes } from "../../text/words.js";
@@ -16,7 +16,7 @@ import { isChecked } from "../packer.js";
 import { readRules } from "../rules.js";
 import { partSize } from "../transfer.js";
 import { judgePack } from "../verdict.js";
-import { shortfalls, wanted } from "../wanted.js";
+import { hasWantedParts, shortfalls, wanted } from "../wanted.js";
 import { el } from "./elements.js";
 import { artwork, dotted, section } from "./parts.js";
 
@@ -36,6 +36,7 @@ const changeNames = {
   remove: t("Remove", {}, "type of change"),
   restore: t("Restore", {}, "type of change"),
   edit: t("Edit", {}, "type of change"),
+  rate: t("Rating", {}, "type of change"),
   rules: t("Rules", {}, "type of change"),
   preferences: t("Preferences", {}, "type of change"),
   defaults: t("Preferences", {}, "type of change"),
@@ -72,7 +73,8 @@ export async function deviceScreen() {
   const states = (await readValue("states")) ?? {};
   const entries = wanted(library.items, rules, library.pack).map(({ item, fits, size }) => {
     const packed = library.pack.get(item.id);
-    return { item, size, fits, lack: packed ? undefined : lack(item, fits, states[item.id], held) };
+    const isHere = packed && hasWantedParts(item, packed, rules);
+    return { item, size, fits, lack: isHere ? undefined : lack(item, fits, states[item.id], held) };
   });
   const unknown = Object.entries(rules.kept).filter(
     ([id, it]) => !it.finishedAt && !library.items.some((item) => item.id === id),
@@ -111,7 +113,7 @@ export async function deviceScreen() {
     summary(judgement, synced?.at),
     safariMode() === "browser" && installCard(),
     outbox,
-    await rulesCard(rules, used, library.playlists),
+    await rulesCard(rules, used, library),
     section(t("Kept here"), rows),
   ];
 }
@@ -206,13 +208,15 @@ function verdict(isReady, title, text, action) {
 /**
  * @param {Rules} rules
  * @param {number} used
- * @param {Playlist[]} playlists
+ * @param {LocalLibrary} library
  */
-async function rulesCard(rules, used, playlists) {
+async function rulesCard(rules, used, { items, playlists }) {
   const labels = {
     queue: (/** @type {number} */ count) =>
       count ? tn("The next {count}", "The next {count}", count) : t("None", {}, "episodes to keep"),
     perShow: (/** @type {number} */ count) => tn("The newest {count} unplayed", "The newest {count} unplayed", count),
+    hours: (/** @type {number} */ count) =>
+      count ? tn("The next {count} hour", "The next {count} hours", count) : t("All of it"),
     limit: bytes,
   };
   const menu = (/** @type {keyof labels} */ name, /** @type {number[]} */ values) => {
@@ -244,6 +248,7 @@ async function rulesCard(rules, used, playlists) {
         el("label", {}, t("Size limit"), menu("limit", [2e7, 2e8, 5e8, 1e9, 2e9, 5e9, 1e10, 5e10])),
       ]),
       tags.length > 0 && el("label", {}, t("From each show with a kept tag"), menu("perShow", [1, 3, 5, 10])),
+      items.some(hasParts) && el("label", {}, t("Of an audiobook in several files"), menu("hours", [0, 1, 3, 6, 12])),
     ),
     el(
       "label.check",

@@ -69,9 +69,10 @@ export async function search({ items, pack, packed }, query) {
     return fill("search", { words, content: invitation });
   }
   const matches = (/** @type {Known} */ item) => {
-    const { title, parentTitle, creators, tags, category, note, notes = [] } = item;
+    const { title, parentTitle, creators, narrators, series, tags, category, note, notes = [] } = item;
     const own = notes.flatMap((it) => [it.text, it.quote]);
-    return isIn([title, parentTitle, creators, tags, category, note, own, pack.get(item.id)?.text].join(" "));
+    const names = [title, parentTitle, creators, narrators, series];
+    return isIn([...names, tags, category, note, own, pack.get(item.id)?.text].join(" "));
   };
   const here = [...packed, ...placesIn(items)].filter(matches);
   const away = (await allTitles()).filter((item) => matches(item) && !here.some(({ id }) => id === item.id));

@@ -1,5 +1,6 @@
 // Fits one fixed page, or two side by side, to the screen.
 
+import { appearance } from "../appearance.js";
 import { adoptStyles } from "../colors.js";
 import { fixedPageStyles } from "./styles.js";
 
@@ -17,12 +18,23 @@ export function layOutFixed(leaves, sheet, zoom) {
   const pages = leaves.map((leaf) => ({ leaf, ...sizeOf(leaf.document) }));
   // They are all made as high as one another.
   const shape = pages.reduce((total, { width, height }) => total + width / height, 0);
-  const shownHeight = Math.min(sheet.offsetHeight, sheet.offsetWidth / shape) * zoom - 0.5;
+  const highest = appearance.fit === "width" ? Infinity : sheet.offsetHeight;
+  const shownHeight = Math.min(highest, sheet.offsetWidth / shape) * zoom - 0.5;
   for (const { leaf, width, height } of pages) {
     leaf.box.classList.add("fixed");
     leaf.setSize(width, height, shownHeight / height);
     adoptStyles(leaf.window, fixedPageStyles);
   }
+}
+
+/**
+ * Whether a page is one picture that is wider than it is high, as a comic's double page is.
+ * @param {Document} document
+ */
+export function isDoublePage(document) {
+  const picture = document.querySelector("body > img:only-child");
+  const { width, height } = sizeOf(document);
+  return picture !== null && width > height;
 }
 
 /** @param {Document} document */

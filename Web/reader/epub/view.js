@@ -3,7 +3,7 @@
 import { t } from "../../text/words.js";
 import { appearance, isDark, stepTypeSize } from "../appearance.js";
 import { headingsAround, progressAt } from "../sections.js";
-import { layOutFixed } from "./fixed.js";
+import { isDoublePage, layOutFixed } from "./fixed.js";
 import { Flow } from "./flow.js";
 import { fetchText, Leaf } from "./leaf.js";
 import { spreadsOf } from "./spreads.js";
@@ -99,7 +99,7 @@ export class EPUBView extends EventTarget {
   }
 
   get scrollAxis() {
-    if (!this.flow) return this.#zoom > 1 ? "y" : undefined;
+    if (!this.flow) return this.#zoom > 1 || appearance.fit === "width" ? "y" : undefined;
     return this.flow.isScrolling ? this.flow.axis : undefined;
   }
 
@@ -127,7 +127,7 @@ export class EPUBView extends EventTarget {
   turn(step) {
     return this.#inTurn(async () => {
       if (!this.flow?.turn(step)) {
-        const [index] = this.#neighbour(step) ?? [];
+        const index = this.#neighbour(step)?.at(step > 0 ? 0 : -1);
         if (index === undefined) return false;
         await this.#open(index, (flow) => (step > 0 ? 0 : flow.lastPosition));
       }
@@ -240,7 +240,7 @@ export class EPUBView extends EventTarget {
   }
 
   get #spreads() {
-    const isLandscape = this.#sheet.offsetWidth > this.#sheet.offsetHeight;
+    const isLandscape = this.#sheet.offsetWidth > this.#sheet.offsetHeight && appearance.fit !== "width";
     return spreadsOf(this.publication.readingOrder, isLandscape, this.rightToLeft);
   }
 
@@ -265,6 +265,8 @@ export class EPUBView extends EventTarget {
    * @param {(flow: Flow) => number} position
    */
   async #open(index, position) {
+    // Only once they have loaded is it known whether one of them is a double page.
+    await Promise.all(this.#spreadOf(index).map((member) => this.#load(member)));
     const spread = this.#spreadOf(index);
     const pages = await this.#prepare(spread);
     const hadFocus = this.surfaces.some(({ frame }) => frame === document.activeElement);
@@ -307,6 +309,7 @@ export class EPUBView extends EventTarget {
     const load = async () => {
       const leaf = await Leaf.load(entry, this.#sheet);
       this.onLoad(leaf);
+      if (entry.fixed && isDoublePage(leaf.document)) entry.side ??= "center";
       this.#noteAnchors(leaf.section, leaf.text);
       leaf.window.addEventListener("scroll", () => this.#scrolled(leaf));
       leaf.document.addEventListener("focusin", () => this.#focused(leaf));

@@ -19,13 +19,14 @@ export class PDFFile {
 
   /**
    * @param {string} id
+   * @param {boolean} isUsualFormat Only that one of a book's formats is ever packed.
    * @param {AbortSignal} signal
    */
-  static async open(id, signal) {
+  static async open(id, isUsualFormat, signal) {
     await loadFile("/pdfjs/scripts/pdf.js");
     pdfjsLib.GlobalWorkerOptions.workerSrc = "/pdfjs/scripts/pdf.worker.js";
     const loading = pdfjsLib.getDocument({
-      url: packedFileURL(id) ?? `/api/v1/items/${id}/file`,
+      url: (isUsualFormat && packedFileURL(id)) || `/api/v1/items/${id}/file?format=pdf`,
       // Otherwise a crafted font can run script.
       isEvalSupported: false,
       CMapReaderFactory: CharacterMaps,

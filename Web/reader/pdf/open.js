@@ -13,7 +13,7 @@ import { PDFView } from "./view.js";
  * @returns {Promise<import("../reader.js").OpenBook>}
  */
 export async function open(id, sheet, signal) {
-  const file = await PDFFile.open(id, signal);
+  const file = await PDFFile.open(id, !sheet.closest("[data-other-format]"), signal);
   const [contents, first] = await Promise.all([file.contents(), file.page(0)]);
   const { width, height } = first.getViewport({ scale: 1 });
   const view = new PDFView(file, contents, width / height, sheet, signal);

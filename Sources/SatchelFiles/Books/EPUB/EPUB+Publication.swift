@@ -36,6 +36,9 @@ extension EPUB {
 
     /// Where the parts of a book are served.
     package struct Addresses: Sendable {
+        /// For a document that is only measured.
+        static let nowhere = Addresses(document: { _ in "" }, overlay: { _ in "" }, resource: { _ in "" })
+
         let document: @Sendable (_ section: Int) -> String
         let overlay: @Sendable (_ section: Int) -> String
         let resource: @Sendable (_ path: String) -> String
@@ -58,7 +61,7 @@ extension EPUB {
         return Publication(
             readingOrder: manifest.descendants("itemref").compactMap { entry(for: $0, defaults: declared, addresses) },
             sizes: outline.sizes, contents: outline.contents, rightToLeft: outline.rightToLeft,
-            language: metadata().language, activeClass: property("media:active-class"),
+            language: BookMetadata(package: manifest).language, activeClass: property("media:active-class"),
             playbackActiveClass: property("media:playback-active-class"),
             resources: archive.names.filter { resourceType(of: $0) != nil }.map(addresses.resource))
     }
@@ -80,10 +83,9 @@ extension EPUB {
     /// The title in the contents that each place comes under. Nil for one that comes before the first.
     package func headings(of places: [(section: Int, offset: Int)]) throws -> [String?] {
         let contents = listedContents ?? []
-        let nowhere = Addresses(document: { _ in "" }, overlay: { _ in "" }, resource: { _ in "" })
         var anchors: [Int: [String: Int]] = [:]
         for section in Set(places.map(\.section)) {
-            anchors[section] = try document(section, at: nowhere)?.anchorOffsets
+            anchors[section] = try document(section, at: .nowhere)?.anchorOffsets
         }
         let starts = contents.enumerated().map { order, entry in
             (section: entry.section, offset: anchors[entry.section]?[entry.anchor ?? ""] ?? 0, order: order)

@@ -21,7 +21,8 @@ extension EPUB {
 
     package func outline() -> Outline {
         let direction = manifest.descendants("spine").first?["page-progression-direction"]
-        let language = metadata().language?.lowercased().split(separator: "-").first.map(String.init) ?? ""
+        let language =
+            BookMetadata(package: manifest).language?.lowercased().split(separator: "-").first.map(String.init) ?? ""
         return Outline(
             sizes: spine.map { archive.size(of: $0.path) },
             contents: listedContents

@@ -18,10 +18,11 @@ package struct EPUB: BookFile {
         var isBitmap: Bool { mediaType.hasPrefix("image/") && !mediaType.contains("svg") }
     }
 
-    package let format = BookDetails.Format.epub
+    package let format = BookFormat.epub
 
     let archive: ZipArchive
     let manifest: Element
+    private let root: String
     let parts: [Part]
     let partsByID: [String: Part]
     let partsByPath: [String: Part]
@@ -33,18 +34,27 @@ package struct EPUB: BookFile {
 
     /// Nil for a ZIP file that is not an EPUB.
     package init?(path: String) throws {
-        let archive = try ZipArchive(path: path)
+        try self.init(ZipArchive(path: path))
+    }
+
+    init?(_ archive: ZipArchive) throws {
         let listed = try Self.xml("META-INF/container.xml", in: archive)?.descendants("rootfile").first?["full-path"]
         guard
             let root = listed.map({ Self.resolve($0, from: "") })
                 ?? archive.names.first(where: { $0.hasSuffix(".opf") })
         else { return nil }
-        obfuscations = try Self.obfuscations(in: archive)
+        let obfuscations = try Self.obfuscations(in: archive)
         guard let manifest = try Self.xml(root, in: archive) else {
             throw BookError.damaged(Message("{name} is missing", ["name": root]))
         }
+        try self.init(archive, manifest: manifest, at: root, obfuscations: obfuscations)
+    }
 
+    /// - Parameter root: The path in the archive that the manifest's own paths start from.
+    init(_ archive: ZipArchive, manifest: Element, at root: String, obfuscations: [String: FontObfuscation]) throws {
         self.archive = archive
+        self.root = root
+        self.obfuscations = obfuscations
         self.manifest = manifest
         parts = manifest.descendants("item").compactMap { item in
             guard let href = item["href"], WebAddress(href).scheme == nil else { return nil }
@@ -64,22 +74,9 @@ package struct EPUB: BookFile {
     }
 
     package func metadata() -> BookMetadata {
-        let head = manifest.descendants("metadata").first ?? manifest
-        let refinements = Dictionary(grouping: head.descendants("meta").filter { $0["refines"] != nil }) {
-            $0["refines"]
-        }
-        let refinement = { (field: Element, property: String) in
-            field["id"].flatMap { refinements["#" + $0]?.first { $0["property"] == property }?.text }
-        }
-        let (titles, creators) = (head.descendants("title"), head.descendants("creator"))
-        let authors = creators.filter { $0["opf:role"] ?? $0["role"] ?? refinement($0, "role") ?? "aut" == "aut" }
-        let lines = { (fields: [Element]) in fields.compactMap { $0.text.map(Entities.decode)?.asLine }.withoutRepeats()
-        }
-        return BookMetadata(
-            title: lines(titles.filter { refinement($0, "title-type") == "main" } + titles).first,
-            authors: lines(authors.nonEmpty ?? creators), subjects: lines(head.descendants("subject")),
-            language: lines(head.descendants("language")).first { $0.lowercased() != "und" },
-            summary: head.descendants("description").firstValue(\.text), hasCover: coverPart != nil)
+        var metadata = BookMetadata(package: manifest)
+        metadata.hasCover = coverPart != nil
+        return metadata
     }
 
     package func cover() throws -> [UInt8]? {
@@ -109,10 +106,24 @@ package struct EPUB: BookFile {
     }
 
     private var coverPart: Part? {
-        let named = manifest.descendants("meta").first { $0["name"] == "cover" }?["content"]
         let images = parts.filter { $0.isBitmap && archive.contains($0.path) }
+        let image = { (path: String?) in images.first { $0.path == path } }
+        // It should be an id, but is often a path.
+        let named = manifest.descendants("meta").first { $0["name"] == "cover" }?["content"]
         return images.first { $0.properties.contains("cover-image") } ?? images.first { named != nil && $0.id == named }
+            ?? named.flatMap { image(Self.resolve($0, from: root)) ?? image($0) }
+            ?? image(coverInGuide)
             ?? images.first { $0.path.lowercased().contains("cover") }
+    }
+
+    /// The path of the picture that the guide of EPUB 2 names, or of the first on the page that it names.
+    private var coverInGuide: String? {
+        let reference = manifest.descendants("reference").first { $0["type"]?.lowercased() == "cover" }
+        guard let path = reference?["href"].map({ Self.resolve($0, from: root) }) else { return nil }
+        guard partsByPath[path]?.isBitmap != true else { return path }
+        let page = try? Self.xml(path, in: archive)
+        let source = page?.descendants("img").first?["src"] ?? page?.descendants("image").first?["xlink:href"]
+        return source.map { Self.resolve($0, from: path) }
     }
 
     static func xml(_ path: String, in archive: ZipArchive) throws -> Element? {

@@ -28,26 +28,6 @@ package struct Bookshelf: Sendable {
         }
     }
 
-    /// From A to Z, each with the ids of their books in the order of titles.
-    package func authors() async throws -> [(name: String, books: [String])] {
-        let rows = try await library.database.read { db in
-            try db.all(
-                """
-                SELECT public_id, creators, edits FROM user_item u INDEXED BY user_item_by_title JOIN item i ON i.id = u.item_id
-                WHERE u.user_id = \(user.id) AND removed = 0 AND title_key IS NOT NULL ORDER BY title_key, u.item_id
-                """
-            ) { row in
-                let (id, own) = (try row.next(String.self), PackedColumn.split(row.optional()))
-                let edits: BookEdits? = try row.optional(String.self).map(PackedColumn.decode)
-                return ((edits?.creators ?? own).nonEmpty ?? ["Unknown"]).map { (name: $0, id: id) }
-            }
-        }
-        return Dictionary(grouping: rows.joined(), by: \.name.folded).sorted { $0.key < $1.key }.compactMap {
-            _, books in
-            books.first.map { ($0.name, books.map(\.id).withoutRepeats()) }
-        }
-    }
-
     /// The book with its file, which is fetched first if it is not on disk yet.
     package func fetched(_ id: String) async throws -> LibraryItem {
         let book = try await book(id)
@@ -55,6 +35,15 @@ package struct Bookshelf: Sendable {
         let downloads = library.downloads(of: user)
         if let failure = try await downloads.run(downloads.enqueue(id)).failures.first { throw failure.error }
         return try await self.book(id)
+    }
+
+    /// Call when a file has been sent under a name, by which KOReader may later ask for the place in it.
+    package func note(fileName: String, format: BookFormat, of id: String) async {
+        // Fetching a book must go on working when the disk is full.
+        try? await library.database.write(.relaxed) { db in
+            let key = try ItemReader(db: db, user: user, folder: library.folder).key(of: id)
+            try KOReaderDocuments.note(name: fileName, of: key, format: format, in: db)
+        }
     }
 
     /// Throws for an item of any other kind.

@@ -4,7 +4,7 @@ import SatchelBase
 import SatchelFormats
 import SatchelModel
 
-/// The episodes that one feed's token opens: Up next, a playlist, or those with a tag and those of shows with it.
+/// The episodes and audiobooks that one feed's token opens: Up next, a playlist, or those with a tag and those of shows with it.
 package struct PrivateFeed: Sendable {
     package struct Entry: Sendable {
         package let episode: LibraryItem
@@ -13,6 +13,8 @@ package struct PrivateFeed: Sendable {
         package let bytes: Int?
         /// Inert HTML.
         package let notes: String?
+        /// The extension of each part of an audiobook. It is empty for an episode.
+        package let partExtensions: [String]
     }
 
     private static let entryLimit = 300
@@ -39,7 +41,9 @@ package struct PrivateFeed: Sendable {
                 return Entry(
                     episode: episode, date: min(date, library.now()),
                     bytes: try episode.fileBytes ?? reader.db.value("SELECT media_length FROM item WHERE id = \(key)"),
-                    notes: try reader.notes(key).map { Sanitizer.clean($0, seekingWithin: nil) })
+                    notes: try reader.notes(key).map { Sanitizer.clean($0, seekingWithin: nil) },
+                    partExtensions: episode.kind == .audiobook
+                        ? try FileStore(db: reader.db).files(of: key).map(\.path.fileExtension) : [])
             }
         }
     }
@@ -62,9 +66,13 @@ package struct PrivateFeed: Sendable {
     }
 
     private var query: ItemQuery {
-        if let playlist = grant.playlist { return ItemQuery(kind: .episode, playlist: playlist) }
-        guard let tag = grant.tag else { return ItemQuery(kind: .episode, shelf: .queue) }
-        var query = ItemQuery(kind: .episode)
+        var query = ItemQuery(playlist: grant.playlist)
+        query.isPlayable = true
+        guard grant.playlist == nil else { return query }
+        guard let tag = grant.tag else {
+            query.shelf = .queue
+            return query
+        }
         query.rule = EpisodeRule()
         query.rule?.tags = [tag]
         return query

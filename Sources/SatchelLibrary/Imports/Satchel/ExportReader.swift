@@ -39,7 +39,8 @@ struct ExportReader: Sendable {
         let linked = try await library.changes(of: user).write { writer in
             let finder = ExportedItemFinder(export: export, touched: touched, writer: writer)
             return try all.filter {
-                try isLinked($0) && ![.book, .place, .episode].contains($0.kind) && !finder.isRemovedSinceExport($0)
+                try isLinked($0) && ![.book, .audiobook, .place, .episode].contains($0.kind)
+                    && !finder.isRemovedSinceExport($0)
             }
         }
         let reports = try await addLink(linked)
@@ -72,9 +73,9 @@ struct ExportReader: Sendable {
                 failures.append(Failure(title: old.title, LibraryError.invalid(advice)))
             }
         }
-        for old in all where old.parent == nil && [.book, .place].contains(old.kind) {
+        for old in all where old.parent == nil && [.book, .audiobook, .place].contains(old.kind) {
             do {
-                guard let found = try old.kind == .book ? finder.book(old) : finder.place(old) else { continue }
+                guard let found = try old.kind.isShelved ? finder.book(old) : finder.place(old) else { continue }
                 keys[old.id] = found.key
                 made.append(found)
             } catch let error as InvalidField {

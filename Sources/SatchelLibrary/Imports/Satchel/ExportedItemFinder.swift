@@ -44,7 +44,7 @@ struct ExportedItemFinder {
     /// Whether the user has removed a show, channel, book, video or photo here since the export was made.
     func isRemovedSinceExport(_ old: LibraryItem) throws -> Bool {
         let key =
-            if old.kind == .book {
+            if old.kind.isShelved {
                 try knownBook(old)
             } else if old.kind.isSubscription {
                 try knownFeed(old)
@@ -97,7 +97,7 @@ struct ExportedItemFinder {
     /// stays as it is. Nil if it cannot be named, as a feed that was a file on the other computer cannot.
     func removedItem(_ old: LibraryItem) throws -> ItemKey? {
         let key: ItemKey
-        if old.kind == .book {
+        if old.kind.isShelved {
             if let known = try knownBook(old) { return known }
             key = try createBook(old)
         } else {

@@ -36,9 +36,15 @@ struct ExportedLibrary: Decodable, Sendable {
                 item.details = .place(try PlaceDetails(from: decoder))
             case .video:
                 item.details = fields.text("videoID").map { .video(VideoDetails(videoID: $0)) }
-            case .book:
-                item.details = .book((try? BookDetails(from: decoder)) ?? BookDetails())
-                item.mediaType = item.bookFormat.mediaType
+            case .book, .audiobook:
+                var book = (try? BookDetails(from: decoder)) ?? BookDetails()
+                // Its files say what they are, when they come.
+                book.formats = nil
+                book.parts = nil
+                book.seriesIndex = book.seriesIndex.flatMap { Series.indexes.contains($0) ? $0 : nil }
+                book.rating = book.rating.flatMap { BookDetails.ratings.contains($0) ? $0 : nil }
+                item.details = .book(book)
+                item.mediaType = item.kind == .book ? item.bookFormat.mediaType : nil
             case .show, .channel, .episode, .photo:
                 break
             }

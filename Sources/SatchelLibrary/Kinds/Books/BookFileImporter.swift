@@ -1,11 +1,32 @@
 import SatchelBase
+import SatchelFiles
 import SatchelFormats
 
 /// Takes books, and catalogs of books.
 struct BookFileImporter: FormatImporter {
     func add(_ file: FileToImport, with importer: Importer, progress: BatchProgress?) async throws -> AddReport? {
         let books = BookImporter(library: importer.library, user: importer.user)
-        return try await file.format == .zip ? books.add(file) : books.addIfBook(file)
+        // Such a file is no feed or list either, and the refusal should name its format.
+        let isBinary = file.format != nil && file.format != .sqlite
+        return try await isBinary ? books.add(file) : books.addIfBook(file)
+    }
+
+    func add(folder: String, with importer: Importer) async throws -> AddReport? {
+        guard UnzippedBookReader.isUnzippedBook(folder) else { return nil }
+        let library = importer.library
+        let scratch = try library.folder.makeScratchFolder()
+        defer { File.deleteFolder(scratch) }
+        let path = scratch + "/book.epub"
+        do {
+            try await blocking {
+                let files = FolderWalk(folder, avoiding: library.folder).files.sorted { $0.path < $1.path }
+                try UnzippedBookReader.zip(files, of: folder, to: path)
+            }
+        } catch let error as BookError {
+            throw error.about(folder)
+        }
+        guard let file = try FileToImport(path: path, standingFor: folder) else { return nil }
+        return try await BookImporter(library: library, user: importer.user).add(file)
     }
 
     func add(_ document: DocumentToImport, with importer: Importer, progress: BatchProgress?) async throws

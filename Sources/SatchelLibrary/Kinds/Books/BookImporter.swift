@@ -20,15 +20,20 @@ struct BookImporter: Sendable {
 
     func add(_ file: FileToImport, for id: String? = nil) async throws -> AddReport {
         guard let report = try await addIfBook(file, for: id) else {
-            throw LibraryError.invalid(
-                Message("this is neither a PDF nor an EPUB").about(file.label), code: .unknownFormat)
+            let reason = Message(
+                "this is {format}, and not a book in a format that Satchel reads: {formats}",
+                [
+                    "format": file.format?.name ?? Message("an unknown kind of file"),
+                    "formats": BookFormat.allCases.filter(\.isRecognized).map(\.title).joined(separator: ", "),
+                ])
+            throw LibraryError.invalid(reason.about(file.label), code: .unknownFormat)
         }
         return report
     }
 
     func addIfBook(_ file: FileToImport, for id: String? = nil) async throws -> AddReport? {
         guard let book = try await scan(file) else { return nil }
-        return AddReport(try await keep(book, for: id, putFile: file.keep))
+        return AddReport(try await keep(book, named: file.name, for: id, putFile: file.keep))
     }
 
     /// The books of a catalog that was fetched before, unless one of them has been removed since.
@@ -90,14 +95,16 @@ struct BookImporter: Sendable {
     ///
     /// - Parameter putFile: Puts the book's file at the path that it is given. It may block.
     private func keep(
-        _ book: ScannedBook, for id: String? = nil, putFile: @escaping @Sendable (String) throws -> Void
+        _ book: ScannedBook, named name: String, for id: String?, putFile: @escaping @Sendable (String) throws -> Void
     ) async throws -> AddReport.Entry {
         let find = { @Sendable (db: Connection) -> ItemKey? in
             guard let id else {
                 return try db.book(of: user, where: "hash = \(book.hash)")
             }
             let key = try ItemReader(db: db, user: user, folder: library.folder).key(of: id)
-            guard try db.exists("SELECT 1 FROM book WHERE item_id = \(key) AND owner_id = \(user.id)") else {
+            guard try db.exists("SELECT 1 FROM book WHERE item_id = \(key) AND owner_id = \(user.id)"),
+                try db.kind(of: key) == .book
+            else {
                 throw LibraryError.invalid(Message("a file can be attached only to a book that you added"))
             }
             return key
@@ -109,7 +116,7 @@ struct BookImporter: Sendable {
             return try FileStore(db: db).files(of: known)
                 .contains { $0.origin == .upload && $0.locate(in: library.folder)?.size == book.size }
         }
-        let path = FileNames.uploadPath(title: book.record.item.title, format: book.format)
+        let path = FileNames.uploadPath(title: book.record.item.title, extension: book.format.rawValue)
         if !isThere { try await blocking { try putFile(library.folder.path(path)) } }
         var isStored = false
         defer { if !isStored { try? File.delete(library.folder.path(path)) } }
@@ -119,11 +126,12 @@ struct BookImporter: Sendable {
             let key = try known ?? store.create(book.record)
             let isNew = try known == nil || ChangeWriter(db: db, user: user, now: library.now()).restoreIfRemoved(key)
             if !isThere {
-                let file = ItemFile(path: path, size: book.size, origin: .upload)
+                let file = ItemFile(path: path, size: book.size, origin: .upload, format: book.format)
                 try FileStore(db: db).add(file, to: key, at: library.now())
                 try JobStore(db: db).remove(Job.ID(.download, key))
                 try store.setContent(of: key, hash: book.hash, format: book.format)
             }
+            try KOReaderDocuments.note(name: name, of: key, format: book.format, in: db)
             return AddReport.Entry(
                 item: try ItemReader(db: db, user: user, folder: library.folder).item(key), isNew: isNew)
         }

@@ -75,8 +75,10 @@ package struct BookIndexer: JobHandler {
     /// A book whose text cannot be read is still found by its title, and its job says what is wrong.
     private func read(_ job: Job, into batch: VolumeBatch) async throws {
         do {
+            try await hashIfNeeded(job.id.item)
             while let cursor = try await cursor(of: job.id) {
-                let hasMore = try await BookText(path: cursor.path).withSections(from: cursor.section) { texts in
+                guard let path = cursor.path else { return try await batch.add(.none, at: cursor) }
+                let hasMore = try await BookText(path: path).withSections(from: cursor.section) { texts in
                     try await batch.add(texts, at: cursor)
                     return texts.hasMore
                 }
@@ -90,19 +92,47 @@ package struct BookIndexer: JobHandler {
         }
     }
 
+    /// A scan does not read the files of a Calibre library through, so their hashes are made here. A book that was
+    /// waiting for that content, such as one from an export, is then merged into it.
+    private func hashIfNeeded(_ key: ItemKey) async throws {
+        let unhashed = try await library.database.read { db in
+            try db.first("SELECT source FROM book WHERE item_id = \(key) AND hash IS NULL") { row in
+                (source: row.optional(String.self), path: try BookContents(of: key, in: library, db).main?.path)
+            }
+        }
+        guard let unhashed, let path = unhashed.path,
+            let hash = try? await blocking({ try Digest.ofFile(at: path).hash })
+        else { return }
+        try await library.database.writeInBulk { db in
+            guard
+                try db.run("UPDATE book SET hash = \(hash) WHERE item_id = \(key) AND source IS \(unhashed.source)") > 0
+            else { return }
+            let twins: [ItemKey] = try db.values(
+                """
+                SELECT item_id FROM book b WHERE hash = \(hash) AND item_id != \(key) AND listing IS NULL
+                    AND NOT EXISTS (SELECT 1 FROM file WHERE item_id = b.item_id AND origin = 'folder')
+                    AND +owner_id = \(User.owner.id) AND NOT EXISTS (
+                        SELECT user_id FROM user_item WHERE item_id = b.item_id
+                        EXCEPT SELECT user_id FROM user_item WHERE item_id = \(key))
+                """)
+            for twin in twins { try BookMerge(db: db, now: library.now(), source: twin, target: key).run() }
+        }
+    }
+
     /// Nil when the job is done.
     private func cursor(of job: Job.ID) async throws -> VolumeBatch.Cursor? {
         try await library.database.read { db in
             guard let section = try JobStore(db: db).progress(of: job) else { return nil }
-            guard let file = try FileStore(db: db).mainFile(of: job.item, in: library.folder) else {
-                throw BookError.unreadable(Message("its file is missing"))
-            }
+            let contents = try BookContents(of: job.item, in: library, db)
+            guard contents.main != nil else { throw BookError.unreadable(Message("its file is missing")) }
             return try db.first(
                 """
                 SELECT hash, title || ' ' || coalesce(creators, '') FROM book JOIN item ON id = item_id
                 WHERE item_id = \(job.item)
                 """
-            ) { .init(job: job, hash: $0.optional(), heading: try $0.next(), path: file.path, section: section) }
+            ) {
+                .init(job: job, hash: $0.optional(), heading: try $0.next(), path: contents.textPath, section: section)
+            }
         }
     }
 }

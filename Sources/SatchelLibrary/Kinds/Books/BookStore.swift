@@ -1,84 +1,92 @@
 import Foundation
 import SQLite
 import SatchelBase
-import SatchelFiles
 import SatchelModel
 
-/// A book's file, read and made ready for storing. Reading blocks.
-struct ScannedBook: Sendable {
-    let record: ItemRecord
-    let hash: String
-    let size: Int
-    let format: BookDetails.Format
-
-    var titleKey: String { TitleKey.of(record.item.title) }
-
-    /// Nil if the file is not a book, unless its name says that it is one.
-    init?(path: String, name: String) throws {
-        let address = WebAddress(filePath: "/" + name)
-        guard let file = try openBook(at: path) else {
-            guard let claimed = address.pathExtension.flatMap(BookDetails.Format.init) else { return nil }
-            guard File.size(path) != 0 else { throw BookError.damaged(Message("it is empty")) }
-            let reason =
-                switch claimed {
-                case .epub: Message("its content is not an EPUB")
-                case .pdf: Message("its content is not a PDF")
-                }
-            throw BookError.damaged(reason)
-        }
-        let metadata = try file.metadata()
-        var details = BookDetails()
-        (details.subjects, details.language) = (metadata.subjects.nonEmpty, metadata.language)
-        (details.pageCount, details.hasCover) = (metadata.pageCount, metadata.hasCover ? true : nil)
-        let stem = name.dropLast(address.pathExtension.map { $0.count + 1 } ?? 0).trimmed
-        var item = Item(kind: .book, title: metadata.title ?? stem.nonEmpty ?? "Untitled")
-        (item.creators, item.mediaType, item.details) = (metadata.authors, file.format.mediaType, .book(details))
-        item.listedTags = details.subjectTags
-        record = try ItemRecord(item, notes: metadata.summary)
-        (hash, size) = try Digest.ofFile(at: path)
-        format = file.format
-    }
-}
-
-/// Writes books inside a transaction. A book belongs to the user who added it.
+/// Writes books and audiobooks inside a transaction. One belongs to the user who added it.
 struct BookStore {
     let db: Connection
     let user: User
     let now: Date
 
-    func create(_ record: ItemRecord, listing: String? = nil, catalog: String? = nil) throws -> ItemKey {
+    /// - Parameter addedAt: When it joined the collection that it comes from.
+    func create(_ record: ItemRecord, listing: String? = nil, catalog: String? = nil, addedAt: Date? = nil) throws
+        -> ItemKey
+    {
         let key = try ItemWriter(db: db).insert(record)
+        let titleKey = TitleKey.of(record.item.title)
         try db.run(
-            "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(TitleKey.of(record.item.title)), \(listing), \(catalog))"
+            "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(titleKey), \(listing), \(catalog))"
         )
-        try show(key, record.item.title, tagged: record.item.listedTags)
+        try show(key, record.item, titleKey: titleKey, addedAt: min(addedAt ?? now, now))
         return key
     }
 
-    /// Puts a book into the user's library, unless it is or was there.
-    func show(_ key: ItemKey, _ title: String, tagged tags: [Tag]) throws {
-        let arrival = UserItemStore.Arrival(titleKey: TitleKey.of(title))
-        guard try UserItemStore(db: db, userID: user.id).add(key, kind: .book, sortedAt: now, arrival) else { return }
-        for tag in tags { try ChangeWriter(db: db, user: user, now: now).perform(.tag(tag), on: key) }
+    /// Puts another's book into the user's library, unless it is or was there.
+    func share(_ key: ItemKey) throws {
+        guard var item = try stored(key) else { return }
+        item.listedTags = item.book?.subjectTags ?? []
+        try show(key, item, titleKey: TitleKey.of(item.title), addedAt: now)
     }
 
-    /// Takes the metadata of a file that has changed. A title that a user has edited stays.
+    /// Takes the metadata of a file or a catalog that has changed. What a user has edited, tagged or untagged stays.
     func update(_ key: ItemKey, to record: ItemRecord) throws {
+        guard try db.exists("SELECT 1 FROM item WHERE id = \(key) AND digest != \(record.digest)") else { return }
+        let oldTags = Set(try stored(key)?.book?.subjectTags ?? [])
+        // Its series and narrators are searched too.
+        try SearchIndex.invalidate(key, in: db)
         try ItemWriter(db: db).update(key, to: record)
         try db.run("UPDATE book SET title_key = \(TitleKey.of(record.item.title)) WHERE item_id = \(key)")
         try UserItemStore.follow(title: record.item.title, of: key, in: db)
+        try FacetIndex.invalidate(key, in: db)
+
+        let newTags = record.item.listedTags
+        let actions = oldTags.subtracting(newTags).map(Action.untag) + newTags.map(Action.tag)
+        for holder in try db.holders(of: key) {
+            for action in actions { try ChangeWriter(db: db, user: holder, now: now).suggest(action, on: key) }
+        }
     }
 
     /// Notes what the book's file now holds, so that its text is indexed if that is new.
-    func setContent(of key: ItemKey, hash: String, format: BookDetails.Format) throws {
+    func setContent(of key: ItemKey, hash: String, format: BookFormat) throws {
         let isNew = try db.run("UPDATE book SET hash = \(hash) WHERE item_id = \(key) AND hash IS NOT \(hash)") > 0
-        let passages = PassageStore(db: db)
-        if try isNew || !passages.hasAny(of: key, from: .file) {
-            try passages.removeAll(of: key, from: .file)
-            try JobStore(db: db).enqueue(Job.ID(.index, key), now: now)
-            try JobStore(db: db).setProgress(0, of: Job.ID(.index, key))
-        }
+        if try isNew || !PassageStore(db: db).hasAny(of: key, from: .file) { try indexAfresh(key) }
         try db.run("UPDATE item SET media_type = \(format.mediaType) WHERE id = \(key)")
+    }
+
+    func indexAfresh(_ key: ItemKey) throws {
+        try PassageStore(db: db).removeAll(of: key, from: .file)
+        try JobStore(db: db).enqueue(Job.ID(.index, key), now: now)
+        try JobStore(db: db).setProgress(0, of: Job.ID(.index, key))
+    }
+
+    /// As its file or catalog describes it, with nobody's edits.
+    func stored(_ key: ItemKey) throws -> Item? {
+        try db.first("SELECT kind, title, creators, media_type, details FROM item WHERE id = \(key)") { row in
+            var item = Item(kind: try row.next(), title: try row.next())
+            item.creators = PackedColumn.split(row.optional())
+            item.mediaType = row.optional()
+            item.details = .book(try row.optional(String.self).map(PackedColumn.decode) ?? BookDetails())
+            return item
+        }
+    }
+
+    private func show(_ key: ItemKey, _ item: Item, titleKey: String, addedAt: Date) throws {
+        let arrival = UserItemStore.Arrival(titleKey: titleKey)
+        guard try UserItemStore(db: db, userID: user.id).add(key, kind: item.kind, sortedAt: addedAt, arrival) else {
+            return
+        }
+        try FacetIndex.invalidate(key, in: db)
+        for tag in item.listedTags { try ChangeWriter(db: db, user: user, now: now).suggest(.tag(tag), on: key) }
+    }
+}
+
+/// Reads files of which `BookStore` makes items.
+protocol ShelfReader: FolderReader {}
+
+extension ShelfReader {
+    func share(_ key: ItemKey, with user: User, at now: Date, in db: Connection) throws {
+        try BookStore(db: db, user: user, now: now).share(key)
     }
 }
 
@@ -92,5 +100,10 @@ extension Connection {
             SELECT item_id FROM book b CROSS JOIN user_item u USING (item_id)
             WHERE u.user_id = \(user.id) AND \(condition) ORDER BY u.removed, item_id
             """)
+    }
+
+    /// The users who have an item, or once had it.
+    func holders(of key: ItemKey) throws -> [User] {
+        try all("SELECT id, name FROM user_item JOIN user ON id = user_id WHERE item_id = \(key)") { try User(&$0) }
     }
 }

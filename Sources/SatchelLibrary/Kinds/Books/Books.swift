@@ -13,25 +13,9 @@ package struct Books: Sendable {
     let library: Library
     let user: User
 
-    package func count() async throws -> Int {
-        try await library.items(of: user).read { reader in
-            try reader.db.value(
-                "SELECT count(*) FROM user_item u WHERE \(reader.conditions(of: ItemQuery(kind: .book)))") ?? 0
-        }
-    }
-
-    /// The ids of the books under each tag, and of those with none under nil; and every id in the order of titles.
-    package func byTag() async throws -> (sections: MultiMap<Tag?, String>, order: [String]) {
-        let rows = try await library.database.read { db in
-            try db.all(
-                """
-                SELECT public_id, tag FROM user_item u INDEXED BY user_item_by_title JOIN item i ON i.id = u.item_id
-                LEFT JOIN item_tag t ON t.item_id = u.item_id AND t.user_id = u.user_id
-                WHERE u.user_id = \(user.id) AND removed = 0 AND title_key IS NOT NULL ORDER BY title_key, u.item_id
-                """
-            ) { (id: try $0.next(String.self), tag: $0.optional(Tag.self)) }
-        }
-        return (rows.reduce(into: MultiMap()) { $0.insert($1.id, for: $1.tag) }, rows.map(\.id).withoutRepeats())
+    /// Whether the reader can open a book in this format on this server.
+    package static func canOpen(_ format: BookFormat) -> Bool {
+        format.opening == .directly || format.opening == .converted && BookConverter.isInstalled
     }
 
     /// Gives a book a file of the user's own, as when its link is dead.
@@ -79,15 +63,16 @@ package struct Books: Sendable {
     ///
     /// It is empty for a book that cannot be opened, whose notes are worth showing all the same.
     func headings(of notes: [Note], in item: LibraryItem) async -> [String: String] {
-        let placed = notes.filter { $0.content.section != nil }
-        guard !placed.isEmpty, !item.bookFormat.hasPages else { return [:] }
+        let placed = notes.filter { $0.content.section != nil && !($0.content.format ?? item.bookFormat).hasPages }
+        guard !placed.isEmpty else { return [:] }
         let places = placed.map { (section: $0.content.section ?? 0, offset: $0.content.offset ?? 0) }
         let titles = try? await withEPUB(item.id) { try $0.headings(of: places) }
         return Dictionary(uniqueKeysWithValues: zip(placed.map(\.id), titles ?? [])).compactMapValues { $0 }
     }
 
     package func picture(ofPage index: Int, of id: String, width: Int) async throws -> Artwork.Image {
-        try await withBook(id, failing: Message("drawing a page needs a PDF, and poppler-utils on the server")) {
+        let absence = Message("drawing a page needs a PDF, and poppler-utils on the server")
+        return try await withBook(at: contents(of: id).path(of: .pdf), failing: absence) {
             try ($0 as? PDF)?.picture(ofPage: index, width: width).map {
                 Artwork.Image(data: Data($0), mediaType: "image/jpeg")
             }
@@ -95,32 +80,47 @@ package struct Books: Sendable {
     }
 
     package func fontEncodings(of id: String) async throws -> Set<String> {
-        try await withBook(id, failing: Message("this is not a book")) { try ($0 as? PDF)?.fontEncodings() ?? [] }
+        guard let path = try await contents(of: id).path(of: .pdf) else { return [] }
+        return try await withBook(at: path, failing: Message("this is not a book")) {
+            try ($0 as? PDF)?.fontEncodings()
+        }
     }
 
-    private func withEPUB<Value: Sendable>(_ id: String, _ body: @escaping @Sendable (EPUB) throws -> Value?)
-        async throws -> Value
+    /// A comic is shown as an EPUB too, and so is a format that is converted.
+    func withEPUB<Value: Sendable>(_ id: String, _ body: @escaping @Sendable (EPUB) throws -> Value?) async throws
+        -> Value
     {
-        try await withBook(id, failing: Message("this is not a part of an EPUB")) { try ($0 as? EPUB).flatMap(body) }
+        let path = try await explainingBookErrors { try await contents(of: id).epubPath() }
+        return try await withBook(at: path, failing: Message("this is not a part of an EPUB")) { book in
+            try (book as? EPUB ?? (book as? Comic)?.asEPUB()).flatMap(body)
+        }
+    }
+
+    private func contents(of id: String) async throws -> BookContents {
+        try await library.items(of: user).read { reader in
+            let key = try reader.key(of: id)
+            let contents = try BookContents(of: key, in: library, reader.db)
+            guard contents.main != nil else { throw LibraryError.notDownloaded(title: try reader.item(key).title) }
+            return contents
+        }
     }
 
     /// - Parameter absence: What is thrown if `body` finds nothing.
     private func withBook<Value: Sendable>(
-        _ id: String, failing absence: Message, _ body: @escaping @Sendable (any BookFile) throws -> Value?
+        at path: String?, failing absence: Message, _ body: @escaping @Sendable (any BookFile) throws -> Value?
     ) async throws -> Value {
-        let path = try await library.playback(for: user).file(of: id).path
+        let value = try await explainingBookErrors {
+            try await blocking { try path.flatMap { try openBook(at: $0) }.flatMap(body) }
+        }
+        guard let value else { throw LibraryError.notFound(absence) }
+        return value
+    }
+
+    private func explainingBookErrors<Value>(_ body: () async throws -> Value) async throws -> Value {
         do {
-            guard let value = try await blocking({ try openBook(at: path).flatMap(body) }) else {
-                throw LibraryError.notFound(absence)
-            }
-            return value
+            return try await body()
         } catch let error as BookError {
             throw ErrorRecord(error.errorCode, Message("the book cannot be read: {reason}", ["reason": error.message]))
         }
     }
-}
-
-extension BookDetails {
-    /// A file's subjects are its first tags.
-    var subjectTags: [Tag] { (subjects ?? []).prefix(20).compactMap { Tag($0) }.filter { $0 != .favorite } }
 }

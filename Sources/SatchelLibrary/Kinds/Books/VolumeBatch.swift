@@ -11,7 +11,8 @@ actor VolumeBatch {
         let job: Job.ID
         let hash: String?
         let heading: String
-        let path: String
+        /// Nil for a book that has no text to read.
+        let path: String?
         let section: Int
     }
 

@@ -48,9 +48,7 @@ struct SubscriptionMove {
         let items = UserItemStore(db: db, userID: user)
         if try items.isInInbox(old) { try items.setInInbox(true, new) }
         try changes.transferHistory(from: old, to: new, except: field)
-        try items.forget(old)
-        try db.run("UPDATE item_redirect SET new_id = \(new) WHERE user_id = \(user) AND new_id = \(old)")
-        try db.run("INSERT OR REPLACE INTO item_redirect VALUES (\(user), \(old), \(new))")
+        try items.forget(old, inFavorOf: new)
         for table: SQL in [
             "job", "sync_feed", "sync_password", "former_address", "episode_action", "pending_erasure",
         ] {

@@ -13,6 +13,6 @@ extension Item {
         self.init(kind: .book, title: line.nonEmpty ?? "Book \(book.id)")
         (creators, description, self.details) = (book.authors, book.summary, .book(details))
         (url, guid, imageURL) = (book.url.absoluteString, "gutenberg:\(book.id)", book.coverURL?.absoluteString)
-        (mediaURL, mediaType) = (epubURL.absoluteString, BookDetails.Format.epub.mediaType)
+        (mediaURL, mediaType) = (epubURL.absoluteString, BookFormat.epub.mediaType)
     }
 }

@@ -1,34 +1,37 @@
 import SatchelBase
 
-/// What only a book has.
+/// What only a book or an audiobook has.
 package struct BookDetails: Hashable, Codable, Sendable {
-    /// Its name is also the extension of its files.
-    package enum Format: String, CaseIterable, Codable, Sendable {
-        case epub, pdf
+    /// One file of an audiobook.
+    package struct Part: Hashable, Codable, Sendable {
+        /// Nil until ffprobe has read it.
+        package let durationSeconds: Double?
+        package let bytes: Int
 
-        package var mediaType: String {
-            switch self {
-            case .epub: "application/epub+zip"
-            case .pdf: "application/pdf"
-            }
+        package init(durationSeconds: Double?, bytes: Int) {
+            self.durationSeconds = durationSeconds
+            self.bytes = bytes
         }
-
-        /// Whether its sections are fixed pages, which are zoomed, rather than chapters of text that reflows.
-        package var hasPages: Bool {
-            switch self {
-            case .epub: false
-            case .pdf: true
-            }
-        }
-
-        package var title: String { rawValue.uppercased() }
     }
+
+    package static let ratings = 0.0...10
 
     package var subjects: [String]?
     package var language: String?
     package var pageCount: Int?
     /// True if its file has a cover, or this user has given it one.
     package var hasCover: Bool?
+    package var series: String?
+    package var seriesIndex: Double?
+    /// Of publication.
+    package var year: Int?
+    /// This user's, or else the one that it has in Calibre.
+    package var rating: Double?
+    /// Those of its files. It is not stored, but read from them.
+    package var formats: [BookFormat]?
+    package var narrators: [String]?
+    /// In the order in which they play.
+    package var parts: [Part]?
 
     package init() {}
 }
@@ -41,6 +44,8 @@ package struct BookLocation: Hashable, Codable, Sendable {
     package var offset: Int?
     /// How far into the whole book, from 0 to 1.
     package var progress: Double?
+    /// The file that it is in, if that is not the one in which the book opens.
+    package var format: BookFormat?
 
     package init(section: Int, offset: Int? = nil, progress: Double? = nil) {
         self.section = section
@@ -61,8 +66,9 @@ extension Item {
         if case .book(let details) = details { details } else { nil }
     }
 
-    /// A book whose file has not been fetched yet is taken for an EPUB, unless its listing says otherwise.
-    package var bookFormat: BookDetails.Format {
-        BookDetails.Format.allCases.first { $0.mediaType == mediaType } ?? .epub
+    /// The one in which a book opens. One whose file has not been fetched yet is taken for an EPUB, unless its
+    /// listing says otherwise.
+    package var bookFormat: BookFormat {
+        BookFormat.allCases.first { $0.mediaType == mediaType } ?? .epub
     }
 }

@@ -48,7 +48,7 @@ struct OPDSFeed {
 
     private func response(_ kind: Kind, _ entries: [HTML]) -> Response {
         let document: HTML = """
-            <feed xmlns="http://www.w3.org/2005/Atom" xmlns:dc="http://purl.org/dc/terms/">
+            <feed xmlns="http://www.w3.org/2005/Atom" xmlns:dc="http://purl.org/dc/terms/" xmlns:schema="http://schema.org/">
             <id>urn:satchel:\(context.link.with("cursor", nil))</id><title>\(title)</title>
             <updated>\(context.library.now().formatted(.iso8601))</updated><author><name>Satchel</name></author>
             \(link("self", context.link, kind.mediaType))\(link("start", Self.root, Kind.navigation.mediaType))
@@ -65,13 +65,24 @@ struct OPDSFeed {
         let covers = [("image", "cover.jpg"), ("image/thumbnail", "thumbnail.jpg")].map { relation, name in
             link("http://opds-spec.org/" + relation, Link("opds", "books", id, name), "image/jpeg")
         }
-        let file = Link("opds", "books", id, "book." + book.bookFormat.rawValue)
+        let files = (book.book?.formats ?? [book.bookFormat]).map { format in
+            link(
+                "http://opds-spec.org/acquisition", Link("opds", "books", id, "book." + format.rawValue),
+                format.mediaType)
+        }
+        let position = book.book?.seriesIndex.map(Readable.decimal)
+        let series = book.book?.series.map { name -> HTML in
+            "<schema:Series schema:name='\(name)'\(attribute: "schema:position", position)/>"
+        }
+        // Few readers show a series, and all show the summary.
+        let numbered = book.book?.series.map { name in position.map { "\(name) #\($0)" } ?? name }
+        let summary = [numbered, book.description].compactMap { $0 }.joined(separator: "\n\n").nonEmpty
         return """
             <entry><id>urn:satchel:book:\(id)</id><title>\(book.title)</title><updated>\(entry.added.formatted(.iso8601))</updated>
             \(with: book.creators.nonEmpty, { "<author><name>\($0.joined(separator: " & "))</name></author>" })\
             \(with: book.book?.language, { "<dc:language>\($0)</dc:language>" })\(each: book.tags, { "<category term='\($0.name)' label='\($0.name)'/>" })
-            \(with: book.description, { "<summary type='text'>\($0)</summary>" })\(if: book.imageURL != nil || book.book?.hasCover == true, "\(covers)")
-            \(link("http://opds-spec.org/acquisition", file, book.bookFormat.mediaType))</entry>
+            \(series)\(with: summary, { "<summary type='text'>\($0)</summary>" })\(if: book.imageURL != nil || book.book?.hasCover == true, "\(covers)")
+            \(files)</entry>
 
             """
     }

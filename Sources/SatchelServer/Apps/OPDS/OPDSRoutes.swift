@@ -17,10 +17,15 @@ enum OPDSRoutes {
             route("GET /opds/search") { context in
                 try await books(t("Search"), context) { $0.text = context.query["q"] ?? "" }
             },
-            route("GET /opds/tags", tags), route("GET /opds/authors", authors),
+            route("GET /opds/tags", tags),
+            route("GET /opds/authors") { try await headings(of: .author, t("By author"), $0) },
+            route("GET /opds/series") { try await headings(of: .series, t("By series"), $0) },
             route("GET /opds/books/{id}/cover.jpg") { try await cover(size: 640, $0) },
             route("GET /opds/books/{id}/thumbnail.jpg") { try await cover(size: 160, $0) },
-        ] + BookDetails.Format.allCases.map { route("GET /opds/books/{id}/book.\($0.rawValue)", file) }
+        ]
+        + BookFormat.allCases.map { format in
+            route("GET /opds/books/{id}/book.\(format.rawValue)") { try await file(in: format, $0) }
+        }
 
     private static func route(_ line: String, _ handle: @escaping @Sendable (UserContext) async throws -> Response)
         -> Route
@@ -35,6 +40,7 @@ enum OPDSRoutes {
                 relation: "http://opds-spec.org/sort/new"),
             .init(title: t("By title"), summary: t("From A to Z"), link: Link("opds", "titles")),
             .init(title: t("By author"), summary: t("From A to Z"), link: Link("opds", "authors"), kind: .navigation),
+            .init(title: t("By series"), summary: t("From A to Z"), link: Link("opds", "series"), kind: .navigation),
             .init(title: t("By tag"), summary: t("Favorite first"), link: Link("opds", "tags"), kind: .navigation),
         ])
     }
@@ -68,38 +74,36 @@ enum OPDSRoutes {
                 (query.tag, query.order) = (tag, .title)
             }
         }
-        let sections = try await context.books.byTag().sections
-        return try folders(
-            t("By tag"), sections.keys.compactMap { $0 }.sorted().map { ($0.name, sections[$0].count) }, context)
+        let sections = try await context.shelves.byTag(kind: .book)
+        let tags = sections.keys.compactMap { $0 }.sorted()
+        let start = try context.query.number("cursor", in: 0...Int(Int32.max)) ?? 0
+        let shown = tags.dropFirst(start).prefix(pageSize).map { ($0.name, sections[$0]?.count ?? 0) }
+        return folders(
+            t("By tag"), shown, next: start + pageSize < tags.count ? String(start + pageSize) : nil, context)
     }
 
-    @Sendable private static func authors(_ context: UserContext) async throws -> Response {
-        let authors = try await context.bookshelf.authors()
-        guard let name = context.query["name"] else {
-            return try folders(t("By author"), authors.map { ($0, $1.count) }, context)
+    /// The authors or the series, or the books of the one that is named.
+    private static func headings(of facet: Facet, _ title: String, _ context: UserContext) async throws -> Response {
+        if let name = context.query["name"] {
+            return try await books(name, context) { query in
+                query.books.names[facet] = name
+                query.order = .series
+            }
         }
-        let (ids, next) = try page(of: authors.first { $0.name.folded == name.folded }?.books ?? [], context)
-        return OPDSFeed(title: name, context: context, next: next).response(
-            books: try await context.bookshelf.entries(ids))
+        let page = try await context.shelves.headings(
+            of: facet, kind: .book, after: context.query["cursor"], limit: pageSize)
+        return folders(title, page.items.map { ($0.name, $0.count) }, next: page.next, context)
     }
 
-    private static func folders(_ title: String, _ all: [(name: String, count: Int)], _ context: UserContext) throws
-        -> Response
-    {
-        let (shown, next) = try page(of: all, context)
+    private static func folders(
+        _ title: String, _ shown: [(name: String, count: Int)], next: String?, _ context: UserContext
+    ) -> Response {
         let folders = shown.map {
             OPDSFeed.Folder(
                 title: $0.name, summary: t("{count} book", plural: "{count} books", count: $0.count),
                 link: Link(segments: context.request.segments).with("name", $0.name))
         }
         return OPDSFeed(title: title, context: context, next: next).response(folders: folders)
-    }
-
-    private static func page<Element>(of all: [Element], _ context: UserContext) throws -> ([Element], next: String?) {
-        let start = try context.query.number("cursor", in: 0...Int(Int32.max)) ?? 0
-        return (
-            Array(all.dropFirst(start).prefix(pageSize)), start + pageSize < all.count ? String(start + pageSize) : nil
-        )
     }
 
     private static func cover(size: Int, _ context: UserContext) async throws -> Response {
@@ -110,18 +114,22 @@ enum OPDSRoutes {
     }
 
     /// KOReader takes the file's name from the plain `filename`, which has to be ASCII.
-    @Sendable private static func file(_ context: UserContext) async throws -> Response {
+    private static func file(in asked: BookFormat, _ context: UserContext) async throws -> Response {
         let book = try await context.bookshelf.fetched(context.parameter)
+        // A catalog may have been wrong about the format of a file that had not been fetched.
+        let format = book.book?.formats?.contains(asked) == true ? asked : book.bookFormat
         let isSafe = { (character: Character) in
             character.isLetter || character.isNumber || " .,-()".contains(character)
         }
         let stem = String((book.creators.prefix(1) + [book.title]).joined(separator: " - ").filter(isSafe).prefix(100))
         let plain = stem.decomposedStringWithCanonicalMapping.unicodeScalars.filter(\.isASCII)
-        let ending = "." + book.bookFormat.rawValue
+        let ending = "." + format.rawValue
         let name = String(plain).contains(where: \.isLetter) ? String(plain).trimmed : context.parameter
-        return try await MediaRoutes.send(context.playback.file(of: context.parameter), for: context.request).setting(
-            "Content-Disposition",
-            #"attachment; filename="\#(name + ending)"; filename*=UTF-8''\#((stem + ending).escapedForURL)"#)
+        await context.bookshelf.note(fileName: name + ending, format: format, of: book.id)
+        return try await MediaRoutes.send(context.playback.file(of: book.id, format: format), for: context.request)
+            .setting(
+                "Content-Disposition",
+                #"attachment; filename="\#(name + ending)"; filename*=UTF-8''\#((stem + ending).escapedForURL)"#)
     }
 }
 

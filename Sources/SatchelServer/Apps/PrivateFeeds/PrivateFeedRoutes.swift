@@ -10,10 +10,12 @@ enum PrivateFeedRoutes {
         .open("GET /feeds/{token}/satchel.xml", feed),
         .open("GET /feeds/{token}/media/{file}") { context in
             let grant = try await context.feedGrant()
-            let id = String((context.parameters.last ?? "").prefix { $0 != "." })
+            let name = (context.parameters.last ?? "").prefix { $0 != "." }.split(separator: "-")
+            let id = String(name.first ?? "")
             let playback = context.library.playback(for: grant.user)
             guard try await context.library.privateFeed(for: grant).episode(id).file == nil else {
-                return try await MediaRoutes.send(playback.file(of: id), for: context.request)
+                let part = name.dropFirst().first.flatMap { Int($0) }
+                return try await MediaRoutes.send(playback.file(of: id, part: part), for: context.request)
             }
             return try await MediaRoutes.send(playback.stream(of: id, relayed: false), for: context.request)
         },
@@ -25,8 +27,9 @@ enum PrivateFeedRoutes {
         let (feed, origin) = (
             context.library.privateFeed(for: try await context.feedGrant()), try await context.publicOrigin
         )
-        let items = try await feed.entries().map {
-            item($0, media: origin + Link("feeds", context.parameter, "media").text)
+        let media = origin + Link("feeds", context.parameter, "media").text
+        let items = try await feed.entries().flatMap { entry in
+            entry.episode.kind == .audiobook ? parts(of: entry, media: media) : [item(entry, media: media)]
         }
         let document: HTML = """
             <rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>
@@ -43,6 +46,26 @@ enum PrivateFeedRoutes {
             entityTag: "\"\(version)\""
         ) {
             .bytes(Array(bytes[$0]))
+        }
+    }
+
+    /// Apps sort by date, so each part is a minute later than the one before it.
+    private static func parts(of entry: PrivateFeed.Entry, media: String) -> [HTML] {
+        let book = entry.episode
+        let count = entry.partExtensions.count
+        return zip(book.book?.parts ?? [], entry.partExtensions).enumerated().map { index, file in
+            let (part, fileExtension) = file
+            let format = FileFormat(rawValue: fileExtension) ?? (fileExtension == "oga" ? .ogg : .m4a)
+            let title = count == 1 ? book.title : "\(book.title) (\(index + 1)/\(count))"
+            let date = entry.date - Double(count - 1 - index) * 60
+            return """
+                <item><title>\(title)</title><guid isPermaLink="false">satchel:\(book.id)-\(index)</guid><pubDate>\(Timestamp.rfc2822(date))</pubDate>
+                <enclosure url="\(media)/\(book.id)-\(index).\(format.rawValue)" length="\(part.bytes)" type="\(format.mediaType)"/>
+                <itunes:author>\(book.creators.joined(separator: ", "))</itunes:author><itunes:episode>\(index + 1)</itunes:episode>\
+                \(with: part.durationSeconds, { "<itunes:duration>\(Int($0.rounded()))</itunes:duration>" })\
+                \(with: entry.notes, { "<description>\($0)</description>" })</item>
+
+                """
         }
     }
 

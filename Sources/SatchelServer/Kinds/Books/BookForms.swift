@@ -9,26 +9,34 @@ enum BookForms {
     static let routes = [
         Route("POST /items/{id}/edit") { context in
             let input = try await context.base.input()
-            return try await edit(context) { book in
-                BookEdits(
-                    title: input["title"], creators: input["creators"]?.split(separator: ";").map(String.init),
-                    language: input["language"], cover: book.cover)
+            let names = { (field: String) in input[field]?.split(separator: ";").map(String.init) }
+            return try await edit(context) { edits in
+                edits.title = input["title"]
+                edits.creators = names("creators")
+                edits.narrators = names("narrators")
+                edits.language = input["language"]
+                edits.series = input["series"] ?? ""
+                edits.seriesIndex = try input.decimal("seriesIndex", in: Series.indexes)
             }
         },
         Route("POST /items/{id}/cover") { context in
-            try await edit(context) { book in
-                BookEdits(
-                    title: book.title, creators: book.creators, language: book.book?.language,
-                    cover: try await context.addPicture())
-            }
+            try await edit(context) { $0.cover = try await context.addPicture() }
         },
     ]
 
-    private static func edit(_ context: UserContext, _ edits: (LibraryItem) async throws -> BookEdits) async throws
+    /// - Parameter change: It is given the book as the user now has it.
+    private static func edit(_ context: UserContext, _ change: (inout BookEdits) async throws -> Void) async throws
         -> Response
     {
-        let book = try await context.items.item(context.parameter)
-        try await context.changes.perform([.edit(edits(book).validated())], on: [context.parameter])
+        let item = try await context.items.item(context.parameter)
+        var edits = BookEdits(
+            title: item.title, creators: item.creators, language: item.book?.language, cover: item.cover)
+        edits.narrators = item.book?.narrators
+        edits.series = item.book?.series ?? ""
+        edits.seriesIndex = item.book?.seriesIndex
+        try await change(&edits)
+        let own = try await context.shelves.unedited(item.id)
+        try await context.changes.perform([.edit(edits.validated().differing(from: own))], on: [item.id])
         return context.base.backOrDone
     }
 
@@ -54,7 +62,7 @@ enum BookForms {
             """)
         return SettingsPage.card(
             t("Book folders"), id: "folders",
-            "<p class='quiet'>\(t("Their PDFs and EPUBs are read in place, never changed, and checked every hour."))</p><ul>\(entries)</ul>\(.disclosure(t("Add a folder"), add))"
+            "<p class='quiet'>\(t("Books, comics, audiobooks and Calibre libraries are read in place, never changed, and checked every hour."))</p><ul>\(entries)</ul>\(.disclosure(t("Add a folder"), add))"
         )
     }
 }

@@ -6,6 +6,10 @@ import SatchelLibrary
 /// Reading books, notes on them, and the folders that they come from.
 enum BookRoutes {
     static let all: [Route] = [
+        headings("GET /api/v1/authors", of: .author),
+        headings("GET /api/v1/series", of: .series),
+        headings("GET /api/v1/narrators", of: .narrator),
+
         Route("GET /api/v1/items/{id}/outline") { try .json(await $0.books.outline(of: $0.parameter)) },
         Route("GET /api/v1/items/{id}/section") { context in
             let (id, index) = (context.parameter, try context.query.number("index", in: 0...Int.max) ?? 0)
@@ -24,7 +28,6 @@ enum BookRoutes {
 
         Route("GET /api/v1/notes") { try .json(await $0.notes.all(of: $0.query["item"]).flatMap(\.notes)) },
         Route("GET /api/v1/export/markdown") { context in
-
             let text = try await context.notes.markdown(of: context.query["item"]) {
                 context.client.origin + Link.api("pictures", $0).text
             }
@@ -44,9 +47,20 @@ enum BookRoutes {
             return .done
         },
     ]
+
+    private static func headings(_ line: String, of facet: Facet) -> Route {
+        Route(line) { context in
+            try .json(
+                await context.shelves.headings(
+                    of: facet, kind: context.query.choice("kind"), after: context.query["cursor"],
+                    limit: context.query.number("limit", in: 1...Int.max) ?? 50))
+        }
+    }
 }
 
 extension UserContext {
+    var shelves: Shelves { base.library.shelves(of: user) }
+
     func addPicture() async throws -> String {
         var picture: [UInt8] = []
         try await base.request.readUploadedFile(limit: ImageCache.imageByteLimit) { picture += $0 }

@@ -5,44 +5,79 @@ import SatchelModel
 
 /// A book in the library.
 struct BookScreen {
-    let item: LibraryItem
+    let parts: BookParts
     let summary: HTML?
     let knownTags: [TagCount]
     let notes: [Note]
 
+    private var item: LibraryItem { parts.item }
     private var id: String { item.id }
 
     /// A book that is not in the library.
     static func preview(of book: Item, summary: HTML?) -> HTML {
-        "\(hero(of: .found(book)))<div class='toolbar'>\(AnyItem.found(book).addButton(isPrimary: true))</div>\(about(summary))"
-    }
-
-    private static func hero(of item: AnyItem) -> HTML {
         let facts = HTML.facts(
-            .text(item.bookFormat.title),
-            .text(item.book?.pageCount.map { t("{count} page", plural: "{count} pages", count: $0) }),
-            .text(item.book?.language), .text(item.kept?.fileBytes.map(Quantity.bytes)), item.kept?.readingProgress,
-            .outsideLink(t("Source"), to: item.url))
-        return ItemScreen.hero(of: item, facts: facts)
+            .text(book.bookFormat.title), .text(book.book?.language.map(Facet.languageName)),
+            .outsideLink(t("Source"), to: book.url))
+        return """
+            \(ItemScreen.hero(of: .found(book), facts: facts))\
+            <div class='toolbar'>\(AnyItem.found(book).addButton(isPrimary: true))</div>\(about(summary))
+            """
     }
 
-    private static func about(_ summary: HTML?) -> HTML? {
+    static func about(_ summary: HTML?) -> HTML? {
         summary.map { "<div class='notes' dir='auto'>\($0)</div>" }
     }
 
     var html: HTML {
         let buttons = ItemButtons(item)
-        let copy: HTML =
-            "<a class='button' href='\(Link.api("items", id, "file"))' download='\(item.title).\(item.bookFormat.rawValue)'>\(t("Save a copy"))</a>"
+        let hero = parts.hero(
+            facts: .text((item.book?.formats ?? [item.bookFormat]).map(\.title).joined(separator: ", ")),
+            .text(item.book?.pageCount.map { t("{count} page", plural: "{count} pages", count: $0) }),
+            .text(item.fileBytes.map(Quantity.bytes)), .outsideLink(t("Source"), to: item.url))
         return """
-            \(Self.hero(of: .kept(item)))
+            \(hero)
             \(ItemScreen.toolbar(opener: read, buttons: "\(buttons.played.html(.round))\(buttons.favorite.html(.round))"))
-            \(if: item.isDownloadable, DevicePage.keepButton("item:" + id))
-            \(Self.fileStatus(of: item))\(Forms.tags(of: item, known: knownTags))\(Self.about(summary))
+            \(if: read != nil, DevicePage.keepButton("item:" + id))\(parts.rating)
+            \(Self.fileStatus(of: item))\(formatNotice)\(Forms.tags(of: item, known: knownTags))\(parts.related)\(Self.about(summary))
             \(if: !notes.isEmpty, NotesPage.section(on: item, notes, title: t("Notes")))
-            \(.disclosure(t("Edit"), editing))
-            <div class="toolbar">\(if: item.file != nil, copy)\(buttons.remove.html())</div>
+            \(parts.editing)
+            <div class="toolbar">\(otherFormat)\(if: item.file != nil, copies)\(buttons.remove.html())</div>
             """
+    }
+
+    private var copies: HTML {
+        let formats = item.book?.formats ?? []
+        let links = formats.map { format -> HTML in
+            let file = Link.api("items", id, "file").with("format", format.rawValue)
+            let label = formats.count == 1 ? t("Save a copy") : t("Save the {format}", ["format": format.title])
+            return "<a class='button' href='\(file)' download='\(item.title).\(format.rawValue)'>\(label)</a>"
+        }
+        return "\(links)"
+    }
+
+    private var otherFormat: HTML? {
+        guard item.otherReadableFormat != nil else { return nil }
+        let formats = [item.bookFormat, item.otherReadableFormat].compactMap { $0 }.filter(Books.canOpen)
+        let links = formats.filter { $0 != item.formatLastRead }.map { format -> HTML in
+            let reader = Link("items", id, "read").with("format", format.rawValue)
+            return "<a class='button' href='\(reader)'>\(t("Read the {format}", ["format": format.title]))</a>"
+        }
+        return "\(links)"
+    }
+
+    /// Why there is no button to read it.
+    private var formatNotice: HTML? {
+        let format = item.bookFormat
+        guard item.file != nil, !Books.canOpen(format) else { return nil }
+        let text =
+            format.opening == .converted
+            ? t(
+                "To read {format} files here, install Calibre on the server. An e-reader can fetch this one as it is.",
+                ["format": format.title])
+            : t(
+                "Satchel cannot show {format} files. An e-reader can fetch this one as it is.", ["format": format.title]
+            )
+        return "<p class='hint'>\(text)</p>"
     }
 
     /// Why it cannot be read yet, and what to do about that.
@@ -59,22 +94,10 @@ struct BookScreen {
     }
 
     private var read: HTML? {
-        guard item.isDownloadable else { return nil }
+        guard item.isDownloadable, Books.canOpen(item.bookFormat) else { return nil }
         let label = item.location == nil ? t("Read", context: "verb") : t("Continue")
         return
             "<button form='act' class='button primary' formaction='\(Link("items", id, "read"))'>\(icon: "book")\(label)</button>"
-    }
-
-    private var editing: HTML {
-        let form = HTML.form(
-            to: Link("items", id, "edit"), notice: t("Saved"),
-            """
-            \(.field(t("Title"), name: "title", value: item.title))
-            \(.field(t("Authors, with ; between them"), name: "creators", value: item.creators.joined(separator: "; ")))
-            \(.field(t("Language"), name: "language", value: item.book?.language))<button class="button primary">\(t("Save"))</button>
-            """)
-        return
-            "\(form)<div class='toolbar'>\(Forms.upload(t("Change the cover"), to: Link("items", id, "cover")))</div>"
     }
 }
 
@@ -82,7 +105,23 @@ extension LibraryItem {
     var readingProgress: HTML? {
         guard metadata.book != nil else { return nil }
         if state.isPlayed { return .text(t("Finished")) }
+        if let position = state.positionSeconds, position > 0, let duration = metadata.durationSeconds {
+            return .text(t("{length} left", ["length": Quantity.length(seconds: max(Double(duration) - position, 0))]))
+        }
         return state.location?.progress.map { .text(t("{percent}% read", ["percent": Int(($0 * 100).rounded())])) }
+    }
+
+    /// The reader shows a book's PDF, and one other of its formats.
+    var otherReadableFormat: BookFormat? {
+        let candidates: [BookFormat] = metadata.bookFormat == .pdf ? [.epub, .cbz] : [.pdf]
+        return candidates.first { metadata.book?.formats?.contains($0) == true }
+    }
+
+    var formatLastRead: BookFormat { readableFormat(state.location?.format) }
+
+    /// The one that is asked for if the reader can show it, and otherwise the usual one.
+    func readableFormat(_ asked: BookFormat?) -> BookFormat {
+        otherReadableFormat.flatMap { $0 == asked ? $0 : nil } ?? metadata.bookFormat
     }
 
     /// The passage that a search found, as a link that opens the book there.

@@ -5,12 +5,15 @@ import SatchelModel
 /// The reader's bars and panels. `Web/reader` shows the book between them.
 struct ReaderFrame {
     let item: LibraryItem
+    let format: BookFormat
 
-    private var isPDF: Bool { item.bookFormat == .pdf }
+    private var isPDF: Bool { format == .pdf }
+    /// What places and notes are marked with. Those in the book's usual format have no mark.
+    private var mark: String? { format == item.bookFormat ? nil : format.rawValue }
 
     var html: HTML {
         """
-        <article id="reader" data-keep data-key="reader" data-book="\(item.id)" data-format="\(item.bookFormat.rawValue)">
+        <article id="reader" data-keep data-key="reader" data-book="\(item.id)" data-format="\(format.rawValue)"\(attribute: "data-other-format", mark)>
         <p class="running" aria-hidden="true"><span data-status="heading" dir="auto"></span></p>
         \(header)\(appearance)
         <div class="sheet" tabindex="0"><p class="hint" aria-busy="true">\(t("Opening…"))</p></div>
@@ -67,6 +70,7 @@ struct ReaderFrame {
             \(menu("line-height", t("Line spacing"), publishers + spacings))\(menu("margins", t("Margins"), margins))
             \(menu("alignment", t("Alignment"), publishers + alignments))
             \(menu("flow", t("Layout"), [("pages", t("Pages")), ("scroll", t("Scrolling"))]))</div>
+            <div class="fitting">\(menu("fit", t("Fit", context: "a page to the screen"), [("page", t("Whole page")), ("width", t("Width"))]))</div>
             """
     }
 

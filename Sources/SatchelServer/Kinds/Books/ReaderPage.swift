@@ -17,15 +17,28 @@ enum ReaderPage {
 
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
         let (id, item) = (context.parameter, try await context.items.item(context.parameter))
-        guard item.kind.traits.opensIn == .reader, item.file != nil || item.download != nil else {
+        guard item.kind.traits.opensIn == .reader, item.file != nil || item.download != nil,
+            Books.canOpen(item.bookFormat)
+        else {
             return .redirect(to: Link.item(id).text)
         }
+        let format = item.readableFormat(try await askedFormat(of: item, context))
         let content =
             item.file == nil
             ? waiting(for: item)
-            : item.bookFormat == .pdf && !InstalledScripts.hasPDFViewer
-                ? plainLink(to: item) : ReaderFrame(item: item).html
+            : format == .pdf && !InstalledScripts.hasPDFViewer
+                ? plainLink(to: item) : ReaderFrame(item: item, format: format).html
         return try await Page(title: item.title, section: .library, content: content).response(for: context)
+    }
+
+    /// Nil for the one in which the book opens, whose text is the one that is searched.
+    private static func askedFormat(of item: LibraryItem, _ context: UserContext) async throws -> BookFormat? {
+        let query = context.query
+        if let format: BookFormat = try query.choice("format") { return format }
+        if let id = query["note"] {
+            return try await context.notes.all(of: item.id).flatMap(\.notes).first { $0.id == id }?.content.format
+        }
+        return query["section"] == nil && query["find"] == nil ? item.location?.format : nil
     }
 
     private static func waiting(for item: LibraryItem) -> HTML {
@@ -40,7 +53,7 @@ enum ReaderPage {
         .emptyState(
             icon: "book", item.title, t("To read PDFs here, install libjs-pdf on the server."),
             action:
-                "<a class='button primary' href='\(Link.api("items", item.id, "file"))' target='_blank'>\(t("Open in the browser"))</a>"
+                "<a class='button primary' href='\(Link.api("items", item.id, "file").with("format", "pdf"))' target='_blank'>\(t("Open in the browser"))</a>"
         )
     }
 }

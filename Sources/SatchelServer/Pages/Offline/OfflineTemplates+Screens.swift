@@ -33,7 +33,7 @@ extension OfflineTemplates {
             template("remove-place", "<div class='toolbar'>\(ItemButtons(standIn(.place)).remove.html())</div>"),
             template("checkin", PlaceForm(item: nil, map: nil).screen),
             template("correction", PlaceForm(item: corrected, map: nil).screen),
-        ] + BookDetails.Format.allCases.map { template("\($0.rawValue)-reader", reader(of: $0)) }
+        ] + [BookFormat.epub, .pdf].map { template("\($0.rawValue)-reader", reader(of: $0)) }
     }
 
     static var listScreens: [HTML] {
@@ -93,11 +93,11 @@ extension OfflineTemplates {
         ]
     }
 
-    private static func reader(of format: BookDetails.Format) -> HTML {
+    private static func reader(of format: BookFormat) -> HTML {
         let book = standIn(.book) {
             $0.metadata.mediaType = format.mediaType
             $0.metadata.details = .book(BookDetails())
         }
-        return ReaderFrame(item: book).html
+        return ReaderFrame(item: book, format: format).html
     }
 }

@@ -31,7 +31,7 @@ enum PlayerFrame {
     private static var dialog: HTML {
         """
         <dialog id="player" aria-label="\(t("Now playing"))">
-        <header>\(button("close", "chevron-down", t("Close the player")))<a data-show="link" class="quiet">\(t("Go to the episode"))</a></header>
+        <header>\(button("close", "chevron-down", t("Close the player")))<a data-show="link" class="quiet"></a></header>
         <div class="stage"><span class="art" data-show="artwork"></span>
         <div class="screen" hidden><video playsinline></video>
         \(button("pictureInPicture", "inset", t("Picture in picture")))\(button("fullScreen", "expand", t("Full screen")))</div>
@@ -40,7 +40,7 @@ enum PlayerFrame {
         <div class="console">
         <h2 data-show="title"></h2><p class="quiet" data-show="show"></p>
         <div class="current-chapter" hidden>\(button("previousChapter", "chevron-left", t("Previous chapter")))
-        <span data-show="chapter" dir="auto"></span>\(button("nextChapter", "chevron-right", t("Next chapter")))</div>
+        <span><span data-show="chapter" dir="auto"></span><small data-show="chapterLeft"></small></span>\(button("nextChapter", "chevron-right", t("Next chapter")))</div>
         \(scrubber)
         <p class="times"><span data-show="elapsed"></span><span data-show="sleep"></span><span data-show="remaining"></span></p>
         <p class="error" role="alert" data-show="error"></p>
@@ -93,7 +93,7 @@ enum PlayerFrame {
         """
         <label>\(icon: "moon")<select name="sleep" aria-label="\(t("Sleep timer"))"><option value="">\(t("Off"))</option>
         \(each: [5, 10, 15, 30, 45, 60, 90], { "<option value='\($0)'>\(t("{minutes} min", ["minutes": $0]))</option>" })
-        <option value="chapter">\(t("End of chapter"))</option><option value="end">\(t("End of episode"))</option></select></label>
+        <option value="chapter">\(t("End of chapter"))</option><option value="end" data-show="end"></option></select></label>
         """
     }
 
