@@ -101,10 +101,7 @@ def test_without_ffmpeg_the_switches_say_why_they_are_off(visitor, satchel, outs
     outside[MEDIA] = Reply(silence(600))
     item = satchel.subscribe(episode(1))[0]["id"]
     server.change(type="defaults", trimSilence=True)
-    visitor.page.goto("about:blank")
-    server.stop()
-    satchel.environment["PATH"] = "/nowhere"
-    server.start()
+    visitor.restart_server(PATH="/nowhere")
     visitor.page.goto("/settings/playback")
     expect(visitor.page.locator("main").get_by_label("Shorten silences")).to_be_disabled()
     expect(visitor.page.locator("main").get_by_text("ffmpeg is not installed")).to_be_visible()

@@ -45,6 +45,13 @@ class Visitor:
         expect(self.page.locator("#nav")).to_be_visible()
         self.page.wait_for_load_state()
 
+    def restart_server(self, **variables):
+        """The app is left first, so that it does not report the server as gone."""
+        self.page.goto("about:blank")
+        self.server.stop()
+        self.server.satchel.environment |= variables
+        self.server.start()
+
     def go(self, section):
         if self.is_on_phone and section in ("On this device", "Downloads", "Connect an app", "Settings"):
             self.go("More")
