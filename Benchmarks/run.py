@@ -20,6 +20,7 @@ import podcasts
 import reading
 import scale
 import server
+import shelves
 import upgrade
 from harness import Bench, nginx
 
@@ -33,6 +34,7 @@ BENCHMARKS = {
     "browser": browser.browser,
     "books": books.books,
     "reading": reading.reading,
+    "shelves": shelves.shelves,
     "places": places.places,
     "offline": offline.offline,
     "listening": listening.listening,

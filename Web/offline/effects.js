@@ -107,7 +107,7 @@ function effect(item, change) {
     position: { positionSeconds: seconds, usedAt: time, putAway: false },
     putAway: { putAway: true },
     putBack: { putAway: false },
-    location: { location: { section, offset, progress, format }, usedAt: time },
+    location: { location: { section, offset, progress, ...(format && { format }) }, usedAt: time },
     played: { played: true },
     unplayed: { played: false },
     queue: { queueRank: change.rank ?? time / 1000 },
