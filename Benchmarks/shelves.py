@@ -11,6 +11,7 @@ import time
 import uuid
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -107,12 +108,14 @@ def add_folder(bench: Bench, home: Path, folder: Path, kind: str, count: int) ->
     """Seconds until a new library's page shows them all, and the server's peak memory in megabytes."""
     shutil.rmtree(home, ignore_errors=True)
     os.sync()
-    with serving(bench, home) as server:
+    with serving(bench, home) as server, ThreadPoolExecutor() as pool:
         start = time.perf_counter()
-        added = server.post("/api/v1/folders", {"path": str(folder)})
-        page = server.text(f"/library?kind={kind}")
+        adding = pool.submit(server.reconnected().post, "/api/v1/folders", {"path": str(folder)})
+        while f"{count} {kind}s" not in server.text(f"/library?kind={kind}"):
+            expect(not adding.done() or len(json.loads(adding.result())["items"]) == count, "every one to be added")
+            time.sleep(0.25)
         seconds = time.perf_counter() - start
-        expect(len(json.loads(added)["items"]) == count and f"{count} {kind}s" in page, "every one to be listed")
+        adding.result()
         return seconds, server.megabytes("VmHWM")
 
 
@@ -148,7 +151,9 @@ def shelves(bench: Bench) -> None:
     bench.output(home, "refresh")  # It indexes the text, which the server had only begun.
     print(f"  an unchanged rescan: {bench.measure([bench.satchel, 'refresh'], home).seconds:.1f} s")
     # Calibre-Web searches titles, authors, series and tags, so the word is one that a few dozen books have there.
-    (word,) = query(library / "metadata.db", "SELECT lower(substr(name, instr(name, ' ') + 1)) FROM series WHERE id = 123")
+    (word,) = query(
+        library / "metadata.db", "SELECT lower(substr(name, instr(name, ' ') + 1)) FROM series WHERE id = 123"
+    )
     with serving(bench, home) as server, calibre_web(bench, library) as peer:
         expect(server.text(f"/opds/search?q={word}").count("<entry>") > 10, "the search to find books")
         compare(server, peer, word)

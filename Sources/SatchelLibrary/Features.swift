@@ -31,7 +31,7 @@ enum Features {
         [
             DownloadJobs(library: library),
             RefreshJobs(library: library),
-            BookIndexer(library: library),
+            BookIndexer(library: library, ownersLimit: 300),
             AudiobookProber(library: library),
             RenditionJobs(library: library),
         ]
@@ -57,6 +57,9 @@ enum Features {
             },
             Chore("folders", Message("Reading folders"), .every(hour)) {
                 _ = try await library.folders.rescan()
+            },
+            Chore("facets", Message("Filing books by author and series"), .afterCommits(orEvery: hour)) {
+                if !library.folderScans.isAnyRunning { try await library.facetIndex.catchUp() }
             },
             Chore("koreader", Message("Preparing books for KOReader"), .every(minute)) {
                 try await KOReaderDocuments(library: library).catchUp()

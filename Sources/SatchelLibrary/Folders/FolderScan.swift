@@ -35,7 +35,7 @@ struct FolderScan: Sendable {
 
     private typealias Reading = (group: FileGroup, content: Result<(any ScannedFile)?, any Error>)
 
-    private static let batchSize = 100
+    private static let batchSize = 200
 
     let library: Library
     let folders: [Folder]
@@ -50,12 +50,10 @@ struct FolderScan: Sendable {
     private func scanAll(progress: BatchProgress?) async throws -> Outcome {
         var outcome = Outcome()
         for folder in folders { try await scan(folder, into: &outcome, progress: progress) }
-        outcome = try await updating(outcome) { outcome, db in
+        return try await updating(outcome) { outcome, db in
             for file in outcome.undecided { try decide(file, &outcome, in: db) }
             for folder in folders where folder.shared { try share(folder, in: db) }
         }
-        try await library.facetIndex.catchUp()
-        return outcome
     }
 
     private func scan(_ folder: Folder, into outcome: inout Outcome, progress: BatchProgress?) async throws {
@@ -72,13 +70,18 @@ struct FolderScan: Sendable {
                 try withdraw(key, in: db)
             }
         }
-        for start in stride(from: 0, to: changed.count, by: Self.batchSize) {
-            let batch = Array(changed[start...].prefix(Self.batchSize))
-            let readings = try await CrashGuard.parsing { try await read(batch) }
-            outcome = try await updating(outcome) { outcome, db in
+        // Each batch is read while the one before it is being written.
+        var rest = changed[...]
+        var readings: [Reading] = []
+        while !rest.isEmpty || !readings.isEmpty {
+            let batch = Array(rest.prefix(Self.batchSize))
+            async let next = CrashGuard.parsing { try await read(batch) }
+            outcome = try await updating(outcome) { [readings] outcome, db in
                 for reading in readings { try store(reading, of: folder, &outcome, in: db) }
             }
-            progress?(start + readings.count, changed.count)
+            progress?(changed.count - rest.count, changed.count)
+            readings = try await next
+            rest = rest.dropFirst(batch.count)
         }
     }
 

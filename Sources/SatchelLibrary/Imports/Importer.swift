@@ -108,6 +108,7 @@ package struct Importer: Sendable {
     private func completing(_ work: () async throws -> AddReport) async throws -> AddReport {
         let report = try await work()
         try await library.searchIndex.catchUp()
+        try await library.facetIndex.catchUp()
         try await library.database.synchronize()
         return report
     }

@@ -6,7 +6,7 @@ import SatchelModel
 struct FacetIndex: Sendable {
     private typealias Entry = (facet: Facet, name: String, sortKey: String)
 
-    private static let batchSize = 500
+    private static let batchSize = 300
 
     let library: Library
 
@@ -22,9 +22,11 @@ struct FacetIndex: Sendable {
         return item.creators.first.map { "\(title)\n\(Facet.author.key(of: $0))" }
     }
 
-    func catchUp() async throws {
+    /// - Parameter batchLimit: For a caller that would sooner be a little behind than wait for a whole library.
+    func catchUp(batchLimit: Int = .max) async throws {
         do {
-            while try await library.database.read({ try $0.exists("SELECT 1 FROM facet_backlog") }) {
+            for _ in 0..<batchLimit {
+                guard try await library.database.read({ try $0.exists("SELECT 1 FROM facet_backlog") }) else { return }
                 try await library.database.writeInBulk { db in
                     let batch: SQL = "SELECT item_id FROM facet_backlog LIMIT \(Self.batchSize)"
                     for key: ItemKey in try db.values(batch) { try refile(key, in: db) }

@@ -32,6 +32,7 @@ package struct Tag: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     /// Swift turns İ into i and a combining dot, and Σ into σ even at the end of a word.
     private static func lowercased(_ text: String) -> String {
+        if text.utf8.allSatisfy({ $0 < 0x80 }) { return text.lowercased() }
         let letters = Array(text.precomposedStringWithCanonicalMapping.replacing("İ", with: "i").lowercased())
         return String(
             zip(letters, letters.dropFirst() + " ").map {

@@ -17,6 +17,8 @@ package struct BookIndexer: JobHandler {
     let limitPerUser = 1
 
     let library: Library
+    /// How many of the owner's books are listed at once. The runner asks ten times a second, and a folder has thousands.
+    var ownersLimit = Int.max
 
     /// How many books are waiting.
     package func backlog() async throws -> Int {
@@ -29,7 +31,11 @@ package struct BookIndexer: JobHandler {
 
     /// While the owner's folders are being read, the processors are better spent on listing their books.
     func jobs(where isDue: SQL, in db: Connection) throws -> [Job] {
-        try books(where: library.folderScans.isAnyRunning ? "\(isDue) AND user.id != \(User.owner.id)" : isDue, in: db)
+        // The owner's id is spelled out, so that SQLite sees that the index `book_of_others` fits.
+        let ofOthers: SQL = "SELECT item_id FROM book WHERE owner_id != 1"
+        let others = try books(where: "\(isDue) AND j.item_id IN (\(ofOthers))", in: db)
+        guard !library.folderScans.isAnyRunning else { return others }
+        return try others + books(where: "\(isDue) AND b.owner_id = \(User.owner.id)", limit: ownersLimit, in: db)
     }
 
     /// FTS5 takes one large write far sooner than many small ones, so a short book takes the next ones along.

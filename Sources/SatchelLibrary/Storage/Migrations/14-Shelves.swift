@@ -13,6 +13,7 @@ extension Migration {
             -- An audiobook has a row in book too.
             ALTER TABLE book ADD COLUMN cover_path TEXT;            -- of a picture beside its files
             ALTER TABLE book ADD COLUMN source TEXT;                -- what its folder reader keeps between scans
+            CREATE INDEX book_of_others ON book (item_id, owner_id) WHERE owner_id != 1;
             ALTER TABLE user_item ADD COLUMN rating REAL;
             DROP INDEX user_item_by_title;
             CREATE INDEX user_item_by_title ON user_item (user_id, kind, title_key, item_id)

@@ -13,7 +13,12 @@ package struct Series: Equatable, Sendable {
     package init?(_ name: String?, number: String?) {
         guard let name = name?.trimmed.nonEmpty else { return nil }
         self.name = name
-        let digits = number?.firstMatch(of: /(?:^-)?[0-9]+(?:[.,][0-9]+)?/)?.output
-        index = digits.flatMap { Double($0.replacing(",", with: ".")) }.flatMap { Self.indexes.contains($0) ? $0 : nil }
+        index = number.flatMap { Double($0) ?? Self.firstNumber(in: $0) }.flatMap {
+            Self.indexes.contains($0) ? $0 : nil
+        }
+    }
+
+    private static func firstNumber(in text: String) -> Double? {
+        text.firstMatch(of: /[0-9]+(?:[.,][0-9]+)?/).flatMap { Double($0.output.replacing(",", with: ".")) }
     }
 }

@@ -13,6 +13,7 @@ extension BookDetails {
     }
 
     private static func tagNames(in subject: Substring) -> [Substring] {
+        guard subject.utf8.contains(where: "-/,".utf8.contains) else { return [subject] }
         // A library's heading, such as `Whaling -- Fiction`, is about its first part. One with a comma or a bracket
         // names a person or a place, too narrowly to be a tag.
         if let subdivision = subject.firstRange(of: "--") {

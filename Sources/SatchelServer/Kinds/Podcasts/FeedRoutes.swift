@@ -36,18 +36,22 @@ enum FeedRoutes {
 }
 
 extension Response {
-    static func added(_ report: AddReport) throws -> Response {
-        struct Added: Encodable {
-            let items: [LibraryItem]
+    static func added(_ report: AddReport) -> Response {
+        struct Remarks: Encodable {
             let failures, skipped: [String]?
             let failureCodes: [ErrorCode]?
         }
-        return try .json(
-            Added(
-                items: report.entries.map(\.item.forClients),
-                failures: report.failures.map(\.message.translated).nonEmpty,
-                skipped: report.skipped.map(\.translated).nonEmpty,
-                failureCodes: report.failures.map(\.errorCode).nonEmpty))
+        let remarks = Remarks(
+            failures: report.failures.map(\.message.translated).nonEmpty,
+            skipped: report.skipped.map(\.translated).nonEmpty, failureCodes: report.failures.map(\.errorCode).nonEmpty)
+        // One by one, because an encoder takes ten times the room of its result, and a folder may add thousands.
+        var json = #"{"items":["#
+        for (index, entry) in report.entries.enumerated() {
+            json += (index > 0 ? "," : "") + entry.item.forClients.jsonText
+        }
+        let others = remarks.jsonText.dropFirst()
+        json += others == "}" ? "]}" : "]," + others
+        return Response(type: "application/json", bytes: json.utf8)
     }
 }
 

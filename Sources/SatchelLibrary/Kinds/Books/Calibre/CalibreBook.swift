@@ -14,8 +14,11 @@ struct CalibreBook: ScannedFile {
 
     private let entry: CalibreEntry
     private let copies: [Copy]
+    /// Those that can be read, the best first.
+    private let formats: [BookFormat]
     private let coverPath: String?
-    private let fallbackTitle: String
+    /// For its best format. It is made here, so that the write lock is held briefly.
+    private let record: ItemRecord
 
     /// Each file is opened just far enough to tell that it is whole and not locked. This call blocks.
     init(_ entry: CalibreEntry, files: [FolderWalk.Entry], cover: FolderWalk.Entry?) throws {
@@ -25,19 +28,17 @@ struct CalibreBook: ScannedFile {
         entry.metadata.language = entry.metadata.language.map(Facet.languageCode)
         self.entry = entry
         coverPath = cover?.path
-        fallbackTitle = files.first?.name.withoutFileExtension ?? ""
         copies = files.map { file in
             let format = BookFormat(fileName: file.path) ?? .epub
             let opening = Result { format.isRecognized ? try openPromisedBook(at: file.path, named: file.name) : nil }
             let problem: (any Error)? = if case .failure(let error) = opening { error } else { nil }
             return Copy(format: format, stamp: file.stamp, problem: problem)
         }
+        let copies = copies
+        formats = BookFormat.allCases.filter { format in copies.contains { $0.format == format && $0.problem == nil } }
         if formats.isEmpty, let problem = copies.first?.problem { throw problem }
-    }
-
-    /// Those that can be read, the best first.
-    private var formats: [BookFormat] {
-        BookFormat.allCases.filter { format in copies.contains { $0.format == format && $0.problem == nil } }
+        record = try ItemRecord(
+            entry.metadata, format: formats.first ?? .epub, fallbackTitle: files.first?.name.withoutFileExtension ?? "")
     }
 
     private var listing: String? { entry.uuid.map { "calibre:" + $0 } }
@@ -56,7 +57,9 @@ struct CalibreBook: ScannedFile {
         // Places count the sections of one format, so a book goes on opening in the one that it was read in.
         let usual = try known.first.flatMap(store.stored)?.bookFormat
         let format = formats.first { $0 == usual && $0.opening == .directly } ?? formats.first ?? .epub
-        let record = try ItemRecord(entry.metadata, format: format, fallbackTitle: fallbackTitle)
+        let record =
+            try format == formats.first
+            ? record : ItemRecord(entry.metadata, format: format, fallbackTitle: record.item.title)
 
         let key = try known.first ?? store.create(record, listing: listing, addedAt: entry.addedAt)
         if !known.isEmpty { try store.update(key, to: record) }
