@@ -98,7 +98,8 @@ def reading(bench: Bench) -> None:
         page, items = context.pages[0], f"http://127.0.0.1:{server.port}/items"
         page.set_viewport_size({"width": 390, "height": 844})
         page.add_init_script(OPENED)
-        sign_in(page, f"{items}/{novel}/read")
+        sign_in(page, f"{items}/{novel}")
+        page.goto(f"{items}/{novel}/read")
         page.wait_for_function("() => window.opened && navigator.serviceWorker.controller")
         page.get_by_label("Place in the book").fill("610")
         page.wait_for_timeout(3000)  # It saves the place.

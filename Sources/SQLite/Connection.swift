@@ -34,14 +34,10 @@ package final class Connection {
     package var changeCount: Int64 { sqlite3_total_changes64(handle) }
 
     /// How many instructions its cached statements have run. Unlike time, this measures work the same way everywhere.
-    package var stepCount: Int {
-        let statements = sequence(first: sqlite3_next_stmt(handle, nil)) { [handle] in
-            $0.map { sqlite3_next_stmt(handle, $0) }
-        }
-        return statements.compactMap(\.self).reduce(0) {
-            $0 + Int(sqlite3_stmt_status($1, SQLITE_STMTSTATUS_VM_STEP, 0))
-        }
-    }
+    package var stepCount: Int { total(of: SQLITE_STMTSTATUS_VM_STEP) }
+
+    /// How often its cached statements have had to be compiled again.
+    package var recompilationCount: Int { total(of: SQLITE_STMTSTATUS_REPREPARE) }
 
     /// Runs several statements that take no parameters.
     package func execute(script: String) throws {
@@ -96,6 +92,13 @@ package final class Connection {
 
     package func exists(_ sql: SQL) throws -> Bool {
         try withStatement(sql, step)
+    }
+
+    private func total(of counter: Int32) -> Int {
+        let statements = sequence(first: sqlite3_next_stmt(handle, nil)) { [handle] in
+            $0.map { sqlite3_next_stmt(handle, $0) }
+        }
+        return statements.compactMap(\.self).reduce(0) { $0 + Int(sqlite3_stmt_status($1, counter, 0)) }
     }
 
     /// Makes this database a copy of one snapshot of another.

@@ -35,6 +35,21 @@ struct LargeLibraryTests {
         }
     }
 
+    /// A partial index on a column that a statement binds makes SQLite compile the statement at every use.
+    @Test func applyingAChangeCompilesNothingAgain() async throws {
+        let episode = try await fixture.subscribe(feed(episode(1)))[0]
+        let counts = try await fixture.library.changes(of: .owner).write { writer in
+            let key = try #require(try writer.db.locate(episode.id, for: .owner)?.key)
+            return try (0..<3).map { round in
+                for action in [Action.position(seconds: Double(round)), .played(true), .tag(.favorite)] {
+                    try writer.perform(action, on: key)
+                }
+                return writer.db.recompilationCount
+            }
+        }
+        #expect(counts[2] == counts[1])
+    }
+
     @Test(arguments: ItemQuery.Shelf.allCases)
     func aShelfHasAnIndexOfItsOwn(shelf: ItemQuery.Shelf) async throws {
         let plan = try await plan(of: ItemQuery(shelf: shelf))

@@ -87,7 +87,7 @@ package struct History: Sendable {
         try db.all(
             """
             SELECT item_id, at, action ->> 'seconds', coalesce(action ->> 'spentSeconds', action ->> 'seconds') FROM change
-            WHERE user_id = \(user.id) AND field = 'listened' AND at >= \(start)
+            WHERE user_id = \(user.id) AND field GLOB 'listened' AND at >= \(start)
             """
         ) { Stretch(key: try $0.next(), at: try $0.next(), heard: try $0.next(), spent: try $0.next()) }
     }

@@ -16,7 +16,8 @@ extension Migration {
             ALTER TABLE token ADD COLUMN playlist TEXT;             -- of a private feed
 
             ALTER TABLE user_item ADD COLUMN put_away_at INTEGER;   -- it is off Continue until position_at passes this
-            CREATE INDEX change_listened ON change (user_id, at) WHERE field = 'listened';
+            -- With =, SQLite would compile every statement that binds a field anew each time, to see whether this fits.
+            CREATE INDEX change_listened ON change (user_id, at) WHERE field GLOB 'listened';
 
             -- SQLite reads an index alone only if it holds the columns of its own condition too. Sorting shows and
             -- counting the Inbox go through thousands of entries, whose rows would each be on a page of their own.

@@ -24,7 +24,7 @@ struct BookFilters {
                 filter("minRating", t("Rating"), any: t("Any rating"), ratings),
             ]
             return """
-                <form class="shelf-filters book-filters" action="\(Link.library)" data-in-place>\
+                <form class="book-filters" action="\(Link.library)" data-in-place>\
                 <input type="hidden" name="kind" value="\(kind.rawValue)">\(menus.compactMap { $0 })\
                 <noscript><button class="button">\(t("Filter"))</button></noscript></form>
                 """
