@@ -4,6 +4,7 @@ import pytest
 from app import AUDIO
 from browser import ARROW_UP
 from driver import wait_for
+from samples import silence
 
 # Makes the media element ignore seeks, as WebKit's sometimes does. `args[0]` says how many.
 IGNORE_SEEKS = f"""((audio, real) => void Object.defineProperty(audio, "currentTime", {{
@@ -94,3 +95,26 @@ def test_the_mini_player_shows_only_what_it_knows(app, server, episodes):
     app.plays_from(300)
     app.until("document.body.matches('.playing:not(.buffering)')")
     assert app.evaluate("$('#mini progress').position") == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_an_audiobook_plays_across_its_parts(app, satchel, server, tmp_path, is_offline):
+    def plays_past(seconds):
+        app.until(f"$('#mini progress').value > {seconds} && document.body.classList.contains('playing')")
+        assert app.evaluate("$('#mini progress').value") < seconds + 30
+
+    (tmp_path / "Tide").mkdir()
+    for number, seconds in enumerate([100, 2, 100]):
+        (tmp_path / f"Tide/{number}.wav").write_bytes(silence(seconds))
+    book = satchel.json("add", tmp_path / "Tide")[0]["id"]
+    server.change(type="position", item=book, seconds=98)
+    if is_offline:
+        app.keep(book)
+        server.stop()
+    app.open(f"/items/{book}")
+    app.press("Play Tide")
+    plays_past(103)
+    app.press("Open the player")
+    app.press("Back 15 seconds", "#player")
+    app.until("$('#mini progress').value < 100")
+    plays_past(app.evaluate("$('#mini progress').value") + 0.5)

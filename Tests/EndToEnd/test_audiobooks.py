@@ -59,7 +59,7 @@ def play_across_two_ends(visitor, player):
     expect(player.locator("[data-show=remaining]")).to_contain_text(":")
     player.get_by_label("Position").fill("58")
     wait_for(lambda: parts(heard(visitor)) == ["0", "1", "2"])
-    assert parts(heard(visitor, "ended")) == ["0", "1"]
+    wait_for(lambda: parts(heard(visitor, "ended")) == ["0", "1"])
     expect(player.locator("[data-show=elapsed]")).to_contain_text("1:")
     expect(visitor.button("Pause", player)).to_be_visible()
 

@@ -2,6 +2,9 @@
 
 /** In seconds. This long before a part ends, the next one starts to load. */
 const preloadLead = 30;
+/** In seconds. An element that is told to play is silent at first, so it is told that much before its time. */
+const usualStartLag = 0.05;
+const longestStartLag = 0.15;
 const passedOn = ["timeupdate", "error", "waiting", "playing"];
 
 /**
@@ -30,6 +33,13 @@ export class PartedMedia extends EventTarget {
    */
   #start;
   #hasLoaded = false;
+  #handoverTimer = 0;
+  #startLag = usualStartLag;
+  /**
+   * When the active element took over, until its lag has been measured.
+   * @type {number | undefined}
+   */
+  #tookOverAt;
 
   constructor() {
     super();
@@ -39,6 +49,7 @@ export class PartedMedia extends EventTarget {
       for (const type of passedOn) listen(type, () => this.#announce(type));
       listen("loadedmetadata", () => this.#loaded());
       listen("timeupdate", () => this.#prepareNext());
+      listen("timeupdate", () => this.#measureLag());
       listen("ended", () => this.#advance());
       listen("play", () => this.#follow("play"));
       listen("pause", () => this.#follow("pause"));
@@ -56,6 +67,7 @@ export class PartedMedia extends EventTarget {
     this.#standbyIndex = -1;
     this.#hasLoaded = false;
     this.paused = true;
+    this.#cancelHandover();
     for (const element of this.elements) empty(element);
   }
 
@@ -73,6 +85,7 @@ export class PartedMedia extends EventTarget {
   pause() {
     if (this.paused) return;
     this.paused = true;
+    this.#cancelHandover();
     this.#active.pause();
     this.#announce("pause");
   }
@@ -124,6 +137,7 @@ export class PartedMedia extends EventTarget {
     const index = [...this.#parts.keys()].findLast((candidate) => this.#startOf(candidate) <= seconds) ?? 0;
     const isOpen = this.#start === undefined && index === this.#index;
     this.#start = undefined;
+    this.#cancelHandover();
     if (!isOpen) this.#activate(index);
     this.#seekWithinPart(seconds - this.#startOf(index));
     if (!isOpen && !this.paused) this.#playOn();
@@ -131,17 +145,23 @@ export class PartedMedia extends EventTarget {
 
   /** @param {number} index */
   #activate(index) {
-    const isReady = index === this.#standbyIndex && !this.#standby.error;
-    this.#index = index;
-    this.#standbyIndex = -1;
-    if (isReady) {
-      const last = this.#active;
-      this.#active = this.#standby;
-      this.#standby = last;
+    const last = this.#active;
+    if (index === this.#standbyIndex && !this.#standby.error) {
+      this.#swap();
       last.pause();
     } else {
-      this.#load(this.#active, index);
+      this.#index = index;
+      this.#standbyIndex = -1;
+      this.#load(last, index);
     }
+  }
+
+  #swap() {
+    const last = this.#active;
+    this.#active = this.#standby;
+    this.#standby = last;
+    this.#index = this.#standbyIndex;
+    this.#standbyIndex = -1;
   }
 
   /** @param {number} seconds */
@@ -173,11 +193,38 @@ export class PartedMedia extends EventTarget {
   }
 
   #prepareNext() {
+    const { currentTime, duration, playbackRate, paused } = this.#active;
     const next = this.#index + 1;
-    const isNearEnd = this.#lengthOf(this.#index) - this.#active.currentTime < preloadLead;
-    if (this.#start !== undefined || !isNearEnd || next >= this.#parts.length || this.#standbyIndex === next) return;
+    const left = (duration - currentTime) / playbackRate;
+    // The other element may still be playing out the last part.
+    if (!(left < preloadLead) || next >= this.#parts.length || !this.#standby.paused) return;
+    if (this.#standbyIndex !== next) this.#load(this.#standby, next);
     this.#standbyIndex = next;
-    this.#load(this.#standby, next);
+    clearTimeout(this.#handoverTimer);
+    if (left < 1 && !paused) this.#handoverTimer = setTimeout(() => this.#handOver(), (left - this.#startLag) * 1000);
+  }
+
+  /** Starts the next part while this one plays out. If it is not ready, or the timer is late, `#advance` does. */
+  #handOver() {
+    const isReady = this.#standby.readyState >= HTMLMediaElement.HAVE_FUTURE_DATA && this.#standbyIndex >= 0;
+    const isAtEnd = this.#active.duration - this.#active.currentTime < longestStartLag * 2 * this.#active.playbackRate;
+    if (!isReady || !isAtEnd || this.#active.paused) return;
+    this.#swap();
+    this.#tookOverAt = performance.now();
+    this.#playOn();
+  }
+
+  #cancelHandover() {
+    clearTimeout(this.#handoverTimer);
+    this.#tookOverAt = undefined;
+  }
+
+  #measureLag() {
+    const played = this.#active.currentTime / this.#active.playbackRate;
+    if (this.#tookOverAt === undefined || played < 0.5) return;
+    const lag = (performance.now() - this.#tookOverAt) / 1000 - played;
+    this.#startLag = Math.min(Math.max(lag, 0), longestStartLag);
+    this.#tookOverAt = undefined;
   }
 
   #advance() {

@@ -52,7 +52,7 @@ package struct Shelves: Sendable {
 
     /// The languages or the formats that there are, as filters take them. It looks at one book of each.
     package func choices(of facet: Facet) async throws -> [String] {
-        try await library.facetIndex.catchUp(batchLimit: 1)
+        if !library.folderScans.isAnyRunning { try await library.facetIndex.catchUp(batchLimit: 1) }
         let mine: SQL = "facet WHERE user_id = \(user.id) AND facet = \(facet)"
         return try await library.database.read { db in
             try db.values(
