@@ -36,6 +36,15 @@ struct SoundTests {
         return (cuts, try SoundFile(path: output))
     }
 
+    @Test(arguments: [("a.mp3", "-b:a", "64k"), ("varying.mp3", "-q:a", "5"), ("a.m4a", "-movflags", "faststart")])
+    func aFileThatIsHalfCopiedIsNotWhole(name: String, option: String, value: String) throws {
+        let path = "\(folder.path)/\(name)"
+        try ffmpeg("-i", recording("source.wav"), option, value, path)
+        #expect(try SoundFile(path: path).isWhole)
+        let bytes = try contents(ofFile: path)
+        #expect(try !SoundFile(path: folder.write(bytes.prefix(bytes.count / 2), to: name)).isWhole)
+    }
+
     /// In LUFS.
     func loudness(of path: String) throws -> Double {
         let log = try ffmpeg("-i", path, "-af", "ebur128=framelog=verbose", "-f", "null", "-")

@@ -61,7 +61,9 @@ struct AudiobookTests {
     @Test(arguments: [
         (["Knots.wav", "Tide.wav", "Ann Reed/Ferry/1.wav"], 3), (["Knots.wav", "Tide.wav"], 2),
         (["01 Ebb.wav", "02 Flood.wav"], 1), (["Part 1.wav", "Part 2.wav"], 1), (["CD1/a.wav", "CD2/a.wav"], 1),
-        (["Tide/Ebb.wav", "Tide/Flood.wav", "Tide/Disk 2/a.wav"], 1),
+        (["Tide/Ebb.wav", "Tide/Flood.wav", "Tide/Disk 2 of 2/a.wav"], 1), (["1984.wav", "2001 A Voyage.wav"], 2),
+        (["01.wav", "02.wav", "Extras/Talk.wav"], 2), (["Ann Reed/Ebb.m4b", "Ann Reed/Flood.m4b"], 2),
+        (["Tide/Part 1.m4b", "Tide/Part 2.m4b"], 1), (["Ann Reed/...And Then/a.wav"], 1),
     ])
     func filesAreGroupedIntoBooks(paths: [String], count: Int) async throws {
         for (index, path) in paths.enumerated() { try shelf.write(wave(seconds: index + 1), to: path) }
@@ -93,6 +95,50 @@ struct AudiobookTests {
             try await rescan()
             #expect(try await audiobooks().map(\.positionSeconds) == [0, 1, 2])
         }
+    }
+
+    @Test func aPositionOutlivesNewPartsNewFilesAndAMoveByCopying() async throws {
+        func positions() async throws -> [Double?] {
+            fixture.advance(by: 1)
+            try await rescan()
+            return try await audiobooks().map(\.positionSeconds)
+        }
+        try shelf.write(wave(seconds: 3), to: "Tide/2.wav")
+        let book = try await fixture.add(shelf.path).entries[0].item
+        try await fixture.perform(.position(seconds: 1), on: book)
+        try shelf.write(wave(seconds: 2), to: "Tide/1.wav")
+        #expect(try await positions() == [3])
+
+        try FileManager.default.removeItem(atPath: shelf.path + "/Tide")
+        try shelf.write(wave(seconds: 5), to: "Tide/Whole.m4b")
+        #expect(try await positions() == [3])
+
+        try shelf.write(wave(seconds: 5), to: "Tide again/Whole.m4b")
+        #expect(try await positions() == [3, nil])
+        try FileManager.default.removeItem(atPath: shelf.path + "/Tide")
+        #expect(try await positions() == [3])
+        #expect(try await fixture.reread(book).title == "Tide again")
+    }
+
+    @Test func whatWasEditedInAudiobookshelfArrives() async throws {
+        let json = """
+            {"title": "The Tide", "authors": ["Ann Reed"], "narrators": [], "series": ["Tales #2.5"], "publishedYear": null,
+             "chapters": [{"id": 0, "start": 0, "end": 1, "title": "Ebb"}, {"id": 1, "start": 1, "end": 2, "title": "Flood"}]}
+            """
+        try shelf.write(wave(seconds: 2, tags: ["IPRD": "Rip (Disc 1)"]), to: "a/1.wav")
+        #expect(try await fixture.add(shelf.path).entries.map(\.item.title) == ["Rip"])
+        try shelf.write(json.utf8, to: "a/metadata.json")
+        try await rescan()
+        let book = try await audiobooks()[0]
+        #expect((book.title, book.creators, book.book?.seriesIndex) == ("The Tide", ["Ann Reed"], 2.5))
+        #expect(try await fixture.library.playback(for: .owner).chapters(of: book.id).map(\.title) == ["Ebb", "Flood"])
+    }
+
+    @Test func aZipOfSeveralFoldersIsSeveralBooks() async throws {
+        let names = ["Ebb/1.wav": 1, "Ebb/2.wav": 2, "Flood/1.wav": 3]
+        _ = try await upload(archive(of: names.map { ZipEntry($0, wave(seconds: $1)) }), as: "a.zip")
+        #expect(try await audiobooks().titles == ["Ebb", "Flood"])
+        #expect(try await audiobooks().map(lengths) == [[1, 2], [3]])
     }
 
     @Test func whatCannotBePlayedIsNamedAndComesBackWhenItIsMended() async throws {

@@ -118,6 +118,47 @@ struct CalibreTests {
         #expect(books.first?.location?.section == 1)
     }
 
+    @Test func placesStayWithTheirFormatWhenABetterOneComesAndGoes() async throws {
+        try calibre.writeDatabase(formats: ["TXT"])
+        try calibre.write("Words".utf8, to: "Tide.txt")
+        let book = try await fixture.add(calibre.path).entries[0].item
+        try await fixture.send("location", #""item": "\#(book.id)", "section": 1"#)
+        try await fixture.send("note", #""item": "\#(book.id)", "section": 0"#)
+        for (edit, mark) in [
+            ("INSERT INTO data VALUES (1, 'EPUB', 'Tide')", BookFormat.txt),
+            ("DELETE FROM data WHERE format = 'EPUB'", nil),
+        ] {
+            try calibre.run(edit)
+            try await rescan()
+            #expect(try await onlyBook().location?.format == mark)
+            #expect(try await fixture.library.notes(of: .owner).all().flatMap(\.notes).map(\.content.format) == [mark])
+        }
+    }
+
+    @Test func aPrivateCopyOfASharedLibraryStaysPrivate() async throws {
+        let guest = try await fixture.guest()
+        try calibre.writeDatabase()
+        _ = try await fixture.library.folders.add(calibre.path, shared: true, as: .owner)
+        let copy = try CalibreLibrary()
+        try copy.write(epub(), to: "Tide.epub")
+        try copy.writeDatabase()
+        try copy.run("UPDATE books SET title = 'Private'")
+        try await fixture.add(copy.path)
+        try FileManager.default.removeItem(atPath: calibre.path + "/Ann Reed")
+        try await rescan()
+        #expect(try await books(of: guest).titles == ["The Tide"])
+        #expect(try await books(of: guest).map(\.file) == [nil])
+    }
+
+    @Test func aRecordingInCalibreIsDescribedByIt() async throws {
+        try calibre.writeDatabase(formats: ["M4B"])
+        try calibre.write(wave(seconds: 1), to: "Tide.m4b")
+        try calibre.write("<package><title>The Tide</title></package>".utf8, to: "metadata.opf")
+        let items = try await fixture.add(calibre.path).entries.map(\.item)
+        #expect(items.titles == ["The Tide"])
+        #expect(items.map(\.kind) == [.audiobook])
+    }
+
     @Test func aTornFormatIsNamedAndTheOthersGoIn() async throws {
         try calibre.writeDatabase(formats: ["EPUB", "PDF", "AZW3"])
         try calibre.write(epub().prefix(99), to: "Tide.epub")

@@ -60,4 +60,22 @@ struct FolderPrivacyTests {
         #expect(try await ownersBooks().titles == ["Almanac"])
         #expect(try await fixture.library.folders.rescan().failures.isEmpty)
     }
+
+    @Test(arguments: [false, true])
+    func aFileThatLeavesASharedFolderIsNoLongerShared(isUploaded: Bool) async throws {
+        let (shared, own) = (try TemporaryFolder(), try TemporaryFolder())
+        let reader = try await fixture.library.users.add("reader", password: "correct horse")
+        let path = try shared.write(epub(title: "Moved"), to: "a.epub")
+        try own.write(epub(title: "Other"), to: "b.epub")
+        let book = try await fixture.library.folders.add(shared.path, shared: true, as: .owner).entries[0].item
+        try await fixture.add(own.path)
+        #expect(try await fixture.library.playback(for: reader).file(of: book.id).path == path)
+
+        try FileManager.default.moveItem(atPath: path, toPath: own.path + "/a.epub")
+        if isUploaded { try await fixture.add(own.path + "/a.epub") }
+        _ = try await fixture.library.folders.rescan()
+        #expect(try await fixture.reread(book).file != nil)
+        await #expect(throws: LibraryError.self) { try await fixture.library.playback(for: reader).file(of: book.id) }
+        await #expect(throws: LibraryError.self) { try await fixture.library.books(of: reader).outline(of: book.id) }
+    }
 }

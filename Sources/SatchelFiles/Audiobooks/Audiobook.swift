@@ -39,7 +39,8 @@ package struct Audiobook: Sendable {
         // In a book of several files, a file's title is a chapter's.
         let sharesTitle = tracks.allSatisfy { $0.tag("title") == first.tag("title") }
         return BookMetadata(
-            title: first.tag("album") ?? (sharesTitle ? first.tag("title") : nil),
+            title: first.tag("album")?.replacing(/(?i)[ ,-]*[(\[]?\b(?:cd|dis[ck]) ?[0-9]+[)\]]?$/, with: "").nonEmpty
+                ?? (sharesTitle ? first.tag("title") : nil),
             authors: people(first.tag("artist", "album_artist", "albumartist")),
             subjects: (first.tag("genre") ?? "").split { "/;".contains($0) }.map(\.trimmed).filter {
                 !$0.lowercased().replacing(" ", with: "").hasPrefix("audiobook")

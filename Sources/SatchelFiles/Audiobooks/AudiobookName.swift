@@ -10,7 +10,9 @@ package enum AudiobookName {
     /// The number of a folder such as `CD 2`. Nil for any other.
     package static func disc(_ folder: String) -> Int? {
         guard folder.utf8.first.map({ "cdCD".utf8.contains($0) }) == true else { return nil }
-        return folder.lowercased().wholeMatch(of: /(?:cd|dis[ck])[ _.-]*([0-9]{1,3})/).flatMap { Int($0.1) }
+        return folder.lowercased().wholeMatch(of: /(?:cd|dis[ck])[ _.-]*([0-9]{1,3})(?: of [0-9]+)?/).flatMap {
+            Int($0.1)
+        }
     }
 
     /// - Parameter location: The book's folder below the library's, as `Author/Series/Title`, or its file's name

@@ -122,7 +122,7 @@ package enum BookError: CodedError, Equatable {
 extension String {
     /// On one line, as a title or a name is shown. Nil if it is blank.
     package var asLine: String? {
-        let words = unicodeScalars.split { $0.properties.generalCategory == .control || $0 == " " }
+        let words = unicodeScalars.split { $0.properties.generalCategory == .control || $0 == " " || $0 == "\u{A0}" }
         return String(words.map { String($0) }.joined(separator: " ").unicodeScalars.prefix(1000)).trimmed.nonEmpty
     }
 }

@@ -9,6 +9,8 @@ package struct SoundFile: Sendable {
         struct Stream: Decodable {
             let codecType: String?
             let channels: Int?
+            let codecName: String?
+            let bitRate: String?
             let disposition: [String: Int]?
             let tags: [String: String]?
 
@@ -25,6 +27,7 @@ package struct SoundFile: Sendable {
 
         struct Format: Decodable {
             let duration: String?
+            let size: String?
             let tags: [String: String]?
         }
 
@@ -41,6 +44,8 @@ package struct SoundFile: Sendable {
     let tags: [String: String]
     /// For some formats it is an estimate.
     package let seconds: Double
+    /// False if it has no length, or is far smaller than its header says, as a file that is half copied is.
+    package let isWhole: Bool
     /// In order of time.
     package let chapters: [Chapter]
 
@@ -48,7 +53,8 @@ package struct SoundFile: Sendable {
     package init(path: String) throws(SoundError) {
         guard let ffprobe = FFmpeg.prober else { throw .notInstalled }
         let entries = [
-            "format=duration", "format_tags", "stream=codec_type,channels", "stream_disposition", "stream_tags",
+            "format=duration,size", "format_tags", "stream=codec_type,codec_name,channels,bit_rate",
+            "stream_disposition", "stream_tags",
             "chapter=start_time", "chapter_tags=title",
         ].joined(separator: ":")
         let arguments = ["-v", "error", "-of", "json", "-show_entries", entries] + FFmpeg.input(path)
@@ -66,6 +72,10 @@ package struct SoundFile: Sendable {
         let found = [report.format.tags, ofStream].flatMap { $0 ?? [:] }
         tags = Dictionary(found.map { ($0.key.lowercased(), $0.value) }) { first, _ in first }
         seconds = report.format.duration.flatMap(FeedValues.seconds) ?? 0
+        // Other codecs state a rate that they only aim for.
+        let rate = ["mp3", "aac"].contains(sound.codecName) ? sound.bitRate.flatMap(Double.init) : nil
+        let size = report.format.size.flatMap(Double.init) ?? .infinity
+        isWhole = seconds > 0 && (rate ?? 0) / 8 * seconds * 0.8 <= size
         chapters = report.chapters.map { mark in
             Chapter(
                 startSeconds: mark.startTime.flatMap(FeedValues.seconds) ?? 0, title: mark.tags?["title"]?.trimmed ?? ""

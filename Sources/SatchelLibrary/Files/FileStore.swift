@@ -6,12 +6,15 @@ import SatchelModel
 /// Reads and writes the record of items' files, inside a transaction. It changes nothing on disk.
 struct FileStore {
     let db: Connection
+    /// Who is to get the files. Another user's book gives them only what is still shared, wherever it has been moved to.
+    var viewer: User?
 
     /// In the order of their parts. Of several that hold the same part, a user's own comes before a download.
     func files(of key: ItemKey, variant: String = ItemFile.original) throws -> [ItemFile] {
         try db.all(
             """
-            SELECT path, size, origin, part, format FROM file WHERE item_id = \(key) AND variant = \(variant) AND problem IS NULL
+            SELECT path, size, origin, part, format FROM file f WHERE item_id = \(key) AND variant = \(variant) AND problem IS NULL
+                AND \(isVisible)
             ORDER BY part, origin = 'download', rowid
             """
         ) { row in
@@ -19,6 +22,16 @@ struct FileStore {
                 path: try row.next(), size: try row.next(), origin: try row.next(), variant: variant,
                 part: try row.next(), format: row.optional())
         }
+    }
+
+    /// A condition on `file f`. An upload or a conversion is shared while a file of its book in a folder is.
+    private var isVisible: SQL {
+        guard let viewer, !viewer.isOwner else { return "1" }
+        return """
+            (NOT EXISTS (SELECT 1 FROM book WHERE item_id = f.item_id AND owner_id != \(viewer.id))
+                OR EXISTS (SELECT 1 FROM file s CROSS JOIN folder ON folder.id = s.folder_id
+                    WHERE s.item_id = f.item_id AND is_shared AND (f.origin != 'folder' OR s.rowid = f.rowid)))
+            """
     }
 
     /// The file that opens an item: the first on disk that holds its first part.

@@ -14,6 +14,13 @@ protocol FolderReader: Sendable {
 
     /// Gives one of its items to a user with whom the folder is shared.
     func share(_ key: ItemKey, with user: User, at now: Date, in db: Connection) throws
+
+    /// Is told, at the end of a scan, of the items that have lost a file in it.
+    func settle(_ orphans: Set<ItemKey>, at now: Date, in db: Connection) throws
+}
+
+extension FolderReader {
+    func settle(_ orphans: Set<ItemKey>, at now: Date, in db: Connection) throws {}
 }
 
 /// The files under a folder that no reader has taken yet.

@@ -53,6 +53,7 @@ struct FolderScan: Sendable {
         return try await updating(outcome) { outcome, db in
             for file in outcome.undecided { try decide(file, &outcome, in: db) }
             for folder in folders where folder.shared { try share(folder, in: db) }
+            for reader in Features.folderReaders { try reader.settle(outcome.orphans, at: library.now(), in: db) }
         }
     }
 

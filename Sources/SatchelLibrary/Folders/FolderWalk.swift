@@ -62,7 +62,10 @@ struct FolderWalk {
             failures.append(FileError(folder, code: EACCES))
             return []
         }
-        return names.filter { !$0.hasPrefix(".") && !Self.systemFolders.contains($0) }.sorted(by: >).map {
+        // A title may begin with an ellipsis.
+        return names.filter { (!$0.hasPrefix(".") || $0.hasPrefix("...")) && !Self.systemFolders.contains($0) }.sorted(
+            by: >
+        ).map {
             folder + "/" + $0
         }
     }

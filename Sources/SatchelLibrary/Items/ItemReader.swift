@@ -164,7 +164,7 @@ struct ItemReader {
                 try db.value("SELECT count FROM unplayed_count WHERE user_id = \(user.id) AND parent_id = \(key)") ?? 0
         }
         let hasFiles: Bool = try row.next()
-        let files = hasFiles ? try FileStore(db: db).files(of: key) : []
+        let files = hasFiles ? try FileStore(db: db, viewer: user).files(of: key) : []
         let main = files.main(in: folder, preferring: item.kind == .book ? item.bookFormat : nil)
         item.file = main?.path
         item.fileBytes = main?.size

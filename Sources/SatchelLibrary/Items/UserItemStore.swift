@@ -186,6 +186,11 @@ extension UserItemStore {
         }
     }
 
+    /// - Parameter expression: Of the column `location`.
+    static func rewriteLocations(of key: ItemKey, as expression: SQL, in db: Connection) throws {
+        try db.run("UPDATE user_item SET location = \(expression) WHERE item_id = \(key) AND location NOT NULL")
+    }
+
     /// A title that a user has edited stays.
     static func follow(title: String, of key: ItemKey, in db: Connection) throws {
         try db.run(

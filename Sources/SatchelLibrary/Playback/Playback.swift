@@ -36,7 +36,8 @@ package struct Playback: Sendable {
         let (item, files) = try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
             return (
-                try reader.item(key), part == nil && format == nil ? [] : try FileStore(db: reader.db).files(of: key)
+                try reader.item(key),
+                part == nil && format == nil ? [] : try FileStore(db: reader.db, viewer: user).files(of: key)
             )
         }
         guard var path = item.file else { throw LibraryError.notDownloaded(title: item.title) }

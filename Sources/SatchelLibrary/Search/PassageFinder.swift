@@ -26,7 +26,7 @@ struct PassageFinder: Sendable {
             return passage
         case .file(.offset(let section, let start))?:
             let path = try await library.items(of: user).read {
-                try BookContents(of: $0.key(of: book.id), in: library, $0.db).textPath
+                try BookContents(of: $0.key(of: book.id), for: user, in: library, $0.db).textPath
             }
             guard let path else { return nil }
             // Release 0.1.0 indexed whole chapters, so the words may be in a later piece.

@@ -26,7 +26,10 @@ extension EPUB {
         return Outline(
             sizes: spine.map { archive.size(of: $0.path) },
             contents: listedContents
-                ?? spine.indices.map { Outline.Entry(title: "Part \($0 + 1)", depth: 0, section: $0, anchor: nil) },
+                ?? spine.indices.map {
+                    Outline.Entry(
+                        title: "\(spine[$0].isBitmap ? "Page" : "Part") \($0 + 1)", depth: 0, section: $0, anchor: nil)
+                },
             rightToLeft: direction == "rtl" || direction != "ltr" && Self.rightToLeftLanguages.contains(language))
     }
 

@@ -43,7 +43,8 @@ package struct PrivateFeed: Sendable {
                     bytes: try episode.fileBytes ?? reader.db.value("SELECT media_length FROM item WHERE id = \(key)"),
                     notes: try reader.notes(key).map { Sanitizer.clean($0, seekingWithin: nil) },
                     partExtensions: episode.kind == .audiobook
-                        ? try FileStore(db: reader.db).files(of: key).map(\.path.fileExtension) : [])
+                        ? try FileStore(db: reader.db, viewer: grant.user).files(of: key).map(\.path.fileExtension) : []
+                )
             }
         }
     }

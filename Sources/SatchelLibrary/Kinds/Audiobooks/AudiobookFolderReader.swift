@@ -22,7 +22,12 @@ struct AudiobookFolderReader: ShelfReader {
         for folder in folders {
             let locked = listing.take(from: folder) { AudiobookName.lockedExtensions.contains($0.path.fileExtension) }
             groups += locked.map { FileGroup($0) { throw BookError.locked } }
-            let found = listing.take(from: folder) { AudiobookName.fileExtensions.contains($0.path.fileExtension) }
+            // A book that has been converted to M4B may still have its original beside it.
+            let converted = Set((listing.files[folder] ?? []).filter(Self.isM4B).map(\.path.withoutFileExtension))
+            let found = listing.take(from: folder) { file in
+                AudiobookName.fileExtensions.contains(file.path.fileExtension)
+                    && (Self.isM4B(file) || !converted.contains(file.path.withoutFileExtension))
+            }
             if !found.isEmpty { recordings[Self.book(holding: folder, under: listing.root), default: []] += found }
         }
         for folder in folders {
@@ -35,15 +40,16 @@ struct AudiobookFolderReader: ShelfReader {
 
         for (folder, files) in recordings.sorted(by: { $0.key < $1.key }) {
             let beside = sidecars[folder] ?? []
-            if folder != listing.root {
-                groups.append(group(files, at: String(folder.dropFirst(listing.root.count + 1)), beside: beside))
-            } else if recordings.count == 1, Self.areParts(files, in: folder) {
-                groups.append(group(files, at: File.name(of: folder), beside: beside))
-            } else {
-                groups += files.map { file in
-                    let name = file.name.withoutFileExtension
-                    return group([file], at: name, beside: beside.filter { $0.name.withoutFileExtension == name })
-                }
+            let isRoot = folder == listing.root
+            let location = isRoot ? File.name(of: folder) : String(folder.dropFirst(listing.root.count + 1))
+            if isRoot ? Self.areParts(files, in: folder, isAlone: recordings.count == 1) : !Self.areWholeBooks(files) {
+                groups.append(group(files, at: location, beside: beside))
+                continue
+            }
+            groups += files.map { file in
+                let name = file.name.withoutFileExtension
+                let own = beside.filter { $0.name.withoutFileExtension == name }
+                return group([file], at: isRoot ? name : location + "/" + name, beside: own)
             }
         }
         return groups
@@ -54,12 +60,29 @@ struct AudiobookFolderReader: ShelfReader {
         folder != root && AudiobookName.disc(File.name(of: folder)) != nil ? File.parent(of: folder) : folder
     }
 
-    /// Whether the folder that was added is itself one book, rather than one that holds a book in each file.
-    private static func areParts(_ files: [FolderWalk.Entry], in root: String) -> Bool {
+    func settle(_ orphans: Set<ItemKey>, at now: Date, in db: Connection) throws {
+        try BookMerge.mergeIntoCopies(
+            orphans, where: "copy.hash = lost.hash AND lost.hash GLOB 'sound:*'", at: now, in: db)
+    }
+
+    private static func isM4B(_ file: FolderWalk.Entry) -> Bool { file.path.fileExtension == "m4b" }
+
+    /// Several M4B files that have no numbers are not the parts of one book.
+    private static func areWholeBooks(_ files: [FolderWalk.Entry]) -> Bool {
+        files.count > 1 && Set(files.map { File.parent(of: $0.path) }).count == 1
+            && files.allSatisfy { isM4B($0) && !$0.name.withoutFileExtension.contains(where: \.isNumber) }
+    }
+
+    /// Whether the files at the top of the folder that was added are one book, rather than a book each.
+    ///
+    /// - Parameter isAlone: Whether no folder below it has recordings.
+    private static func areParts(_ files: [FolderWalk.Entry], in root: String, isAlone: Bool) -> Bool {
         if files.contains(where: { File.parent(of: $0.path) != root }) { return true }
-        guard files.count > 1, !files.contains(where: { $0.path.fileExtension == "m4b" }) else { return false }
-        let areNumbered = files.allSatisfy { $0.name.first?.isNumber == true }
-        return areNumbered || Set(files.map { $0.name.prefix { !$0.isNumber } }).count == 1
+        guard files.count > 1, !files.contains(where: isM4B) else { return false }
+        let pattern = /(?i)(?:track|part|chapter)?[ _-]*[0-9]{1,3}(?![0-9])/
+        if files.allSatisfy({ $0.name.prefixMatch(of: pattern) != nil }) { return true }
+        let openings = Set(files.map { $0.name.withoutFileExtension.prefix { !$0.isNumber } })
+        return isAlone && openings.count == 1 && openings != [""]
     }
 
     private func group(_ files: [FolderWalk.Entry], at location: String, beside: [FolderWalk.Entry]) -> FileGroup {
@@ -68,8 +91,9 @@ struct AudiobookFolderReader: ShelfReader {
         let cover = pictures.first { ["cover", "folder"].contains($0.name.withoutFileExtension.lowercased()) }
         let source = AudiobookSource(
             location: location, cover: (cover ?? pictures.first)?.path, description: named("desc.txt"),
-            narrators: named("reader.txt"), package: beside.first { $0.path.fileExtension == "opf" }?.path)
-        let used = [source.cover, source.description, source.narrators, source.package]
+            narrators: named("reader.txt"), package: beside.first { $0.path.fileExtension == "opf" }?.path,
+            audiobookshelf: named("metadata.json"))
+        let used = [source.cover, source.description, source.narrators, source.package, source.audiobookshelf]
         let context = [location] + used + beside.filter { used.contains($0.path) }.map(\.stamp)
         let inOrder = files.sortedNaturally(by: \.path)
         return FileGroup(inOrder, context: context) { try ListedAudiobook(source, files: inOrder) }
@@ -94,23 +118,35 @@ private struct ListedAudiobook: ScannedFile {
 
     func role(ofFile index: Int) -> FileRole { FileRole(part: index) }
 
+    /// Its recordings say more than its place does, so it waits until every book that has moved has been found.
     func mustWaitForOthers(previous: [ItemKey], in db: Connection) throws -> Bool {
-        try previous.isEmpty && db.book(of: .owner, where: "hash = \(fingerprint)") != nil
+        guard try freeBook(where: "hash = \(fingerprint)", in: db) == nil else { return false }
+        return try db.book(of: .owner, where: "hash = \(fingerprint)") != nil
+            || previous.isEmpty && freeBook(where: "listing = \(listing)", in: db) != nil
     }
 
     func store(previous: [ItemKey], orphans: Set<ItemKey>, at now: Date, in db: Connection) throws
         -> (key: ItemKey, isNew: Bool)
     {
         let store = BookStore(db: db, user: .owner, now: now)
-        let isFree: SQL =
-            "u.kind = \(Item.Kind.audiobook) AND NOT EXISTS (SELECT 1 FROM file WHERE item_id = b.item_id)"
         let known =
-            try previous.firstValue { try db.book(of: .owner, where: "b.item_id = \($0) AND \(isFree)") }
-            ?? db.book(of: .owner, where: "hash = \(fingerprint) AND \(isFree)")
+            try freeBook(where: "hash = \(fingerprint)", in: db)
+            ?? previous.firstValue { try freeBook(where: "b.item_id = \($0)", in: db) }
+            ?? freeBook(where: "listing = \(listing)", in: db)
         // What its tags said holds until they have been read again.
         if let known, !FFmpeg.isInstalled { try store.update(known, to: record) }
         let key = try known ?? store.create(record)
         try AudiobookProber.enqueue(key, from: source, fingerprint: fingerprint, at: now, in: db)
+        try db.run("UPDATE book SET listing = \(listing) WHERE item_id = \(key)")
         return (key, known == nil)
+    }
+
+    /// By which a book is known when all its files have been replaced.
+    private var listing: String { "folder:" + source.location }
+
+    /// An audiobook that has no file left.
+    private func freeBook(where condition: SQL, in db: Connection) throws -> ItemKey? {
+        let isFree: SQL = "NOT EXISTS (SELECT 1 FROM file WHERE item_id = b.item_id)"
+        return try db.book(of: .owner, where: "\(condition) AND +u.kind = \(Item.Kind.audiobook) AND \(isFree)")
     }
 }

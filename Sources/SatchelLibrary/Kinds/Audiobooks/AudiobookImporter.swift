@@ -30,12 +30,24 @@ struct AudiobookImporter: FormatImporter {
         let library = upload.library
         let extracted = try await blocking { try Self.extractRecordings(from: file.path, into: library) }
         defer { for (_, file) in extracted { file.discard() } }
-        let files = extracted.sortedNaturally(by: \.name).map { name, file in
-            let disc = File.name(of: File.parent(of: name))
-            let prefix = AudiobookName.disc(disc) == nil ? "" : disc + " - "
-            return FileToImport(file, name: prefix + File.name(of: name))
+        let books = Dictionary(grouping: extracted.sortedNaturally(by: \.name)) { Self.book(holding: $0.name) }
+        var reports: [AddReport] = []
+        for (folder, recordings) in books.sorted(by: { $0.key < $1.key }) {
+            let files = recordings.map { name, file in
+                let parent = File.parent(of: name)
+                return FileToImport(
+                    file, name: (parent == folder ? "" : File.name(of: parent) + " - ") + File.name(of: name))
+            }
+            let location = books.count > 1 ? folder.nonEmpty : nil
+            reports.append(try await upload.add(files, named: location ?? file.name.withoutFileExtension))
         }
-        return try await upload.add(files, named: file.name.withoutFileExtension)
+        return AddReport(merging: reports)
+    }
+
+    /// The folder of the archive that a recording is in, or that its disc is in.
+    private static func book(holding path: String) -> String {
+        let folder = File.parent(of: path)
+        return AudiobookName.disc(File.name(of: folder)) == nil ? folder : File.parent(of: folder)
     }
 
     private static func isRecording(_ path: String) -> Bool {

@@ -72,7 +72,7 @@ package struct AudiobookProber: JobHandler {
                     try JobStore(db: db).remove(Job.ID(kind, key))
                 }
             }
-            guard let sound = try? await blocking({ try SoundFile(path: path) }), sound.seconds > 0 else { continue }
+            guard let sound = try? await blocking({ try SoundFile(path: path) }), sound.isWhole else { continue }
             let name =
                 file.origin == .upload ? FileNames.title(ofUpload: path) : File.name(of: path).withoutFileExtension
             tracks.append(Audiobook.Track(sound, named: name))
@@ -81,15 +81,18 @@ package struct AudiobookProber: JobHandler {
         let book = Audiobook(tracks)
         let inOrder = book.tracks.compactMap { files[$0.path] }
         let parts = zip(book.tracks, inOrder).map { BookDetails.Part(durationSeconds: $0.seconds, bytes: $1.size) }
-        let record = try await blocking {
-            try (source.map(PackedColumn.decode) as AudiobookSource?)?.record(tags: book.metadata, parts: parts)
+        let (record, chapters) = try await blocking {
+            let source: AudiobookSource? = try source.map(PackedColumn.decode)
+            return (
+                try source?.record(tags: book.metadata, parts: parts), source?.edits?.chapters.nonEmpty ?? book.chapters
+            )
         }
         try await library.database.writeInBulk { db in
             // A scan that has changed them meanwhile has queued the job again.
             guard try self.recordings(of: key, in: db) == recordings else { return }
             try JobStore(db: db).remove(Job.ID(kind, key))
             guard let record, !recordings.isEmpty else { return }
-            try store(record, chapters: book.chapters, parts: inOrder, of: key, in: db)
+            try store(record, chapters: chapters, parts: inOrder, of: key, in: db)
         }
     }
 
@@ -104,7 +107,7 @@ package struct AudiobookProber: JobHandler {
     private func store(_ record: ItemRecord, chapters: [Chapter], parts: [ItemFile], of key: ItemKey, in db: Connection)
         throws
     {
-        let problem = ErrorRecord(BookError.damaged(Message("ffprobe finds no sound in it")))
+        let problem = ErrorRecord(BookError.damaged(Message("it is cut off, or ffprobe finds no sound in it")))
         try db.run("UPDATE file SET problem = \(problem) WHERE item_id = \(key)")
         for (part, file) in parts.enumerated() {
             try db.run("UPDATE file SET part = \(part), problem = NULL WHERE path = \(file.path) AND item_id = \(key)")
@@ -113,8 +116,42 @@ package struct AudiobookProber: JobHandler {
         let absence = FolderAbsence(db: db, now: library.now())
         guard !parts.isEmpty else { return try absence.remove(key) }
         try absence.restore(key)
-        try BookStore(db: db, user: .owner, now: library.now()).update(key, to: record)
+        let books = BookStore(db: db, user: .owner, now: library.now())
+        try keepPositions(
+            in: key, from: books.stored(key)?.book?.parts ?? [], to: record.item.book?.parts ?? [], in: db)
+        try books.update(key, to: record)
         try db.run(
             "REPLACE INTO companion VALUES (\(key), \(Self.chaptersRole), '', \(try PackedColumn.encode(chapters)))")
     }
+
+    /// When parts come or go, a position stays at the same moment of the same file.
+    private func keepPositions(
+        in key: ItemKey, from old: [BookDetails.Part], to new: [BookDetails.Part], in db: Connection
+    )
+        throws
+    {
+        guard old != new else { return }
+        let positions = try db.all(
+            "SELECT id, name, position, position_at FROM user_item JOIN user ON id = user_id WHERE item_id = \(key) AND position > 0"
+        ) { (user: try User(&$0), seconds: try $0.next(Double.self), time: try $0.next(Date.self)) }
+        for (user, seconds, time) in positions {
+            guard let moved = old.position(seconds, in: new), moved != seconds else { continue }
+            // It is dated as the one that it corrects, so that it neither looks like listening nor beats a later one.
+            try ChangeWriter(db: db, user: user, now: library.now()).apply(
+                .position(seconds: moved), on: key, madeAt: time + 0.001)
+        }
+    }
+}
+
+extension [BookDetails.Part] {
+    /// The same moment in another list of parts. Nil unless exactly one of those is the part that it is in.
+    fileprivate func position(_ seconds: Double, in other: Self) -> Double? {
+        guard let index = indices.last(where: { start(of: $0) <= seconds }),
+            other.count(where: { $0 == self[index] }) == 1,
+            let found = other.firstIndex(of: self[index])
+        else { return nil }
+        return seconds + (other.start(of: found) - start(of: index))
+    }
+
+    private func start(of index: Int) -> Double { prefix(index).reduce(0) { $0 + ($1.durationSeconds ?? 0) } }
 }

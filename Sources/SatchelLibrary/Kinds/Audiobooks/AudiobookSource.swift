@@ -1,3 +1,4 @@
+import Foundation
 import SatchelBase
 import SatchelFiles
 import SatchelFormats
@@ -5,7 +6,7 @@ import SatchelModel
 
 /// What is known of an audiobook apart from its recordings. It is stored, for when their tags are read.
 struct AudiobookSource: Codable, Sendable {
-    private static let textLimit = 100_000
+    private static let textLimit = 1 << 20
 
     /// See `AudiobookName.metadata(at:)`.
     let location: String
@@ -14,6 +15,7 @@ struct AudiobookSource: Codable, Sendable {
     var description: String?
     var narrators: String?
     var package: String?
+    var audiobookshelf: String?
 
     /// By which an audiobook is known after a move: the sizes of its files, and a few kilobytes from the middle of the
     /// largest. This call blocks.
@@ -43,7 +45,14 @@ struct AudiobookSource: Codable, Sendable {
         texts.narrators = firstLine.map { AudiobookName.people(in: String($0)) } ?? []
         texts.hasCover = cover != nil
         let described = package.flatMap { try? CalibreEntry(packageAt: $0).metadata }
-        return described?.falling(backOn: texts) ?? texts
+        return (edits?.metadata ?? .empty).falling(backOn: described?.falling(backOn: texts) ?? texts)
+    }
+
+    /// Those that were made in Audiobookshelf. Reading them blocks.
+    var edits: AudiobookshelfMetadata? {
+        audiobookshelf.flatMap(Self.text).flatMap {
+            try? JSONDecoder().decode(AudiobookshelfMetadata.self, from: Data($0.utf8))
+        }
     }
 
     private static func text(at path: String) -> String? {

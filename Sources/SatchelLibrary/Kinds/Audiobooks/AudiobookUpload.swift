@@ -44,8 +44,8 @@ struct AudiobookUpload: Sendable {
     private func examine(_ files: [FileToImport]) throws -> ([Recording], tags: BookMetadata) {
         var tracks: [Audiobook.Track] = []
         for file in files where FFmpeg.isInstalled {
-            guard let sound = try? SoundFile(path: file.path), sound.seconds > 0 else {
-                let reason = Message("ffprobe finds no sound in it")
+            guard let sound = try? SoundFile(path: file.path), sound.isWhole else {
+                let reason = Message("it is cut off, or ffprobe finds no sound in it")
                 throw BookError.damaged(files.count > 1 ? reason.about(file.name) : reason)
             }
             tracks.append(Audiobook.Track(sound, named: file.name))

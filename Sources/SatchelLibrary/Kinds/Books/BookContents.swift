@@ -16,10 +16,11 @@ struct BookContents {
     /// The variant that a conversion of the main file is stored as, and where that is if it has been made.
     private var conversion: (variant: String, path: String?)?
 
-    init(of key: ItemKey, in library: Library, _ db: Connection) throws {
+    /// - Parameter viewer: Nil for work that is nobody's in particular.
+    init(of key: ItemKey, for viewer: User? = nil, in library: Library, _ db: Connection) throws {
         self.key = key
         self.library = library
-        files = try FileStore(db: db).files(of: key)
+        files = try FileStore(db: db, viewer: viewer).files(of: key)
         let format = try BookStore(db: db, user: .owner, now: library.now()).stored(key)?.bookFormat
         main = files.main(in: library.folder, preferring: format)
         guard let main, main.format?.opening == .converted else { return }

@@ -117,11 +117,12 @@ package struct BookIndexer: JobHandler {
                 """
                 SELECT item_id FROM book b WHERE hash = \(hash) AND item_id != \(key) AND listing IS NULL
                     AND NOT EXISTS (SELECT 1 FROM file WHERE item_id = b.item_id AND origin = 'folder')
-                    AND +owner_id = \(User.owner.id) AND NOT EXISTS (
-                        SELECT user_id FROM user_item WHERE item_id = b.item_id
-                        EXCEPT SELECT user_id FROM user_item WHERE item_id = \(key))
+                    AND +owner_id = \(User.owner.id)
                 """)
-            for twin in twins { try BookMerge(db: db, now: library.now(), source: twin, target: key).run() }
+            for twin in twins {
+                let merge = BookMerge(db: db, now: library.now(), source: twin, target: key)
+                if try merge.isDiscreet { try merge.run() }
+            }
         }
     }
 

@@ -11,8 +11,38 @@ struct BookMerge {
     let source: ItemKey
     let target: ItemKey
 
+    /// Whether everyone who has the source has the target too, so that merging shows nobody anything new.
+    var isDiscreet: Bool {
+        get throws {
+            try !db.exists(
+                "SELECT user_id FROM user_item WHERE item_id = \(source) EXCEPT SELECT user_id FROM user_item WHERE item_id = \(target)"
+            )
+        }
+    }
+
+    /// Merges each book that has lost its last file into a copy of it that still has one.
+    ///
+    /// - Parameter isCopy: A condition on `book lost` and `book copy`.
+    static func mergeIntoCopies(_ orphans: Set<ItemKey>, where isCopy: SQL, at now: Date, in db: Connection) throws {
+        for orphan in orphans {
+            let copy: ItemKey? = try db.value(
+                """
+                SELECT copy.item_id FROM book lost CROSS JOIN book copy ON \(isCopy) AND +copy.owner_id = lost.owner_id
+                WHERE lost.item_id = \(orphan) AND NOT EXISTS (SELECT 1 FROM file WHERE item_id = lost.item_id)
+                    AND EXISTS (SELECT 1 FROM file WHERE item_id = copy.item_id AND origin = 'folder')
+                """)
+            guard let merge = copy.map({ BookMerge(db: db, now: now, source: orphan, target: $0) }),
+                try merge.isDiscreet
+            else { continue }
+            try merge.run()
+        }
+    }
+
     func run() throws {
-        try markPlacesWithFormat()
+        let store = BookStore(db: db, user: .owner, now: now)
+        if let old = try store.stored(source)?.bookFormat, let new = try store.stored(target)?.bookFormat {
+            try PlaceFormats.rebase(source, from: old, to: new, in: db)
+        }
         for user in try db.holders(of: source) { try move(user) }
         try db.run("UPDATE file SET item_id = \(target) WHERE item_id = \(source) AND origin != 'download'")
         try db.run("UPDATE OR IGNORE koreader_document SET item_id = \(target) WHERE item_id = \(source)")
@@ -21,18 +51,6 @@ struct BookMerge {
         for table: SQL in ["job", "left_with_folder", "book"] {
             try db.run("DELETE FROM \(table) WHERE item_id = \(source)")
         }
-    }
-
-    /// A page of a PDF is no place in an EPUB.
-    private func markPlacesWithFormat() throws {
-        let store = BookStore(db: db, user: .owner, now: now)
-        let format = try store.stored(source)?.bookFormat
-        guard try format != store.stored(target)?.bookFormat else { return }
-        try db.run(
-            """
-            UPDATE change SET action = json_insert(action, '$.format', \(format))
-            WHERE user_id IN (SELECT id FROM user) AND item_id = \(source) AND action ->> 'section' NOT NULL
-            """)
     }
 
     private func move(_ user: User) throws {

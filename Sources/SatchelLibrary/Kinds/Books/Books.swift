@@ -63,7 +63,10 @@ package struct Books: Sendable {
     ///
     /// It is empty for a book that cannot be opened, whose notes are worth showing all the same.
     func headings(of notes: [Note], in item: LibraryItem) async -> [String: String] {
-        let placed = notes.filter { $0.content.section != nil && !($0.content.format ?? item.bookFormat).hasPages }
+        let shownAsEPUB = item.bookFormat == .pdf ? .epub : item.bookFormat
+        let placed = notes.filter {
+            $0.content.section != nil && $0.content.format ?? item.bookFormat == shownAsEPUB && !shownAsEPUB.hasPages
+        }
         guard !placed.isEmpty else { return [:] }
         let places = placed.map { (section: $0.content.section ?? 0, offset: $0.content.offset ?? 0) }
         let titles = try? await withEPUB(item.id) { try $0.headings(of: places) }
@@ -99,7 +102,7 @@ package struct Books: Sendable {
     private func contents(of id: String) async throws -> BookContents {
         try await library.items(of: user).read { reader in
             let key = try reader.key(of: id)
-            let contents = try BookContents(of: key, in: library, reader.db)
+            let contents = try BookContents(of: key, for: user, in: library, reader.db)
             guard contents.main != nil else { throw LibraryError.notDownloaded(title: try reader.item(key).title) }
             return contents
         }

@@ -104,6 +104,7 @@ struct BookScreen {
 extension LibraryItem {
     var readingProgress: HTML? {
         guard metadata.book != nil else { return nil }
+        guard isDownloadable else { return "<span class='error'>\(t("File missing"))</span>" }
         if state.isPlayed { return .text(t("Finished")) }
         if let position = state.positionSeconds, position > 0, let duration = metadata.durationSeconds {
             return .text(t("{length} left", ["length": Quantity.length(seconds: max(Double(duration) - position, 0))]))

@@ -12,6 +12,10 @@ struct CalibreBook: ScannedFile {
         let problem: (any Error)?
     }
 
+    /// A condition on `book b`.
+    private static let hasNoFile: SQL =
+        "NOT EXISTS (SELECT 1 FROM file WHERE item_id = b.item_id AND origin = 'folder')"
+
     private let entry: CalibreEntry
     private let copies: [Copy]
     /// Those that can be read, the best first.
@@ -47,7 +51,10 @@ struct CalibreBook: ScannedFile {
         FileRole(format: copies[index].format, problem: copies[index].problem)
     }
 
-    func mustWaitForOthers(previous: [ItemKey], in db: Connection) -> Bool { false }
+    /// A book with its id that still has files is another copy, unless those turn out to have gone.
+    func mustWaitForOthers(previous: [ItemKey], in db: Connection) throws -> Bool {
+        try previous.isEmpty && db.book(of: .owner, where: "listing = \(listing) AND NOT (\(Self.hasNoFile))") != nil
+    }
 
     func store(previous: [ItemKey], orphans: Set<ItemKey>, at now: Date, in db: Connection) throws
         -> (key: ItemKey, isNew: Bool)
@@ -62,7 +69,10 @@ struct CalibreBook: ScannedFile {
             ? record : ItemRecord(entry.metadata, format: format, fallbackTitle: record.item.title)
 
         let key = try known.first ?? store.create(record, listing: listing, addedAt: entry.addedAt)
-        if !known.isEmpty { try store.update(key, to: record) }
+        if let usual {
+            try PlaceFormats.rebase(key, from: usual, to: format, in: db)
+            try store.update(key, to: record)
+        }
         for other in known.dropFirst() { try BookMerge(db: db, now: now, source: other, target: key).run() }
 
         let source = "\(format.rawValue) \(copies.first { $0.format == format }?.stamp ?? "")"
@@ -80,7 +90,9 @@ struct CalibreBook: ScannedFile {
     /// The one to keep first: the one with Calibre's id, or else the one that was read last. The others were made of
     /// its formats one by one.
     private func knownBooks(previous: [ItemKey], in db: Connection) throws -> [ItemKey] {
-        let listed = try db.book(of: .owner, where: "listing = \(listing)")
+        let listed =
+            try previous.firstValue { try db.book(of: .owner, where: "b.item_id = \($0) AND listing = \(listing)") }
+            ?? db.book(of: .owner, where: "listing = \(listing) AND \(Self.hasNoFile)")
         guard previous.contains(where: { $0 != listed }) else { return [listed].compactMap { $0 } }
         let unlisted: [ItemKey] = try db.values(
             """

@@ -1,3 +1,5 @@
+import Foundation
+import SQLite
 import SatchelBase
 import SatchelFiles
 import SatchelModel
@@ -27,6 +29,11 @@ struct CalibreReader: ShelfReader {
         return groups
     }
 
+    func settle(_ orphans: Set<ItemKey>, at now: Date, in db: Connection) throws {
+        let isCopy: SQL = "copy.listing = lost.listing AND lost.listing GLOB 'calibre:*'"
+        try BookMerge.mergeIntoCopies(orphans, where: isCopy, at: now, in: db)
+    }
+
     private func groups(of catalog: CalibreCatalog, under root: String, in listing: inout FolderListing) -> [FileGroup]
     {
         // A library that was made on macOS or Windows may spell a folder in another case than its database does.
@@ -38,8 +45,14 @@ struct CalibreReader: ShelfReader {
             let folder = listing.files[listed] == nil ? spellings[listed.lowercased()] ?? listed : listed
             let isListed = { (entry: FolderWalk.Entry) in book.fileNames.contains(entry.name.lowercased()) }
             let files = listing.take(from: folder) { isListed($0) && BookFormat(fileName: $0.path) != nil }
-            // What is left is for the other readers if Calibre lists it, and otherwise is no book.
-            let others = listing.take(from: folder) { !isListed($0) || $0.path.fileExtension.hasPrefix("original_") }
+            let cover = listing.files[folder]?.first { $0.name == "cover.jpg" }
+            // What is left is for the other readers if Calibre lists it. A recording is described by what is beside it.
+            let hasSound = book.fileNames.contains { AudiobookName.fileExtensions.contains($0.fileExtension) }
+            listing.take(from: folder) { entry in
+                isListed(entry)
+                    ? entry.path.fileExtension.hasPrefix("original_")
+                    : !hasSound || !["cover.jpg", "metadata.opf"].contains(entry.name)
+            }
             taken.insert(folder)
             guard !files.isEmpty else {
                 guard listing.files[folder] == nil else { continue }
@@ -47,7 +60,6 @@ struct CalibreReader: ShelfReader {
                     Message("Calibre has no file for it").about(book.entry.metadata.title ?? listed))
                 continue
             }
-            let cover = others.first { $0.name == "cover.jpg" }
             groups.append(
                 FileGroup(files, context: [cover?.stamp] + Self.fields(of: book.entry)) { [entry = book.entry] in
                     try CalibreBook(entry, files: files, cover: cover)
