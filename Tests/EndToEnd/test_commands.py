@@ -181,7 +181,7 @@ def test_a_folder_of_books(satchel, tmp_path):
     for name, content in {"a.epub": epub(), "torn.epub": epub()[:200], "list.txt": b"milk"}.items():
         (shelf / name).write_bytes(content)
     messages = satchel.run("add", shelf, status=1).stderr
-    assert "torn.epub: it is damaged" in messages and "list.txt: neither" in messages
+    assert "torn.epub: it is damaged" in messages and "list.txt: not in a format that Satchel reads" in messages
     (shelf / "b.pdf").write_bytes(pdf())
     assert "1 new book" in satchel.run("refresh").stderr
     assert satchel.json("search", "lantern", "--in", "library")[0]["match"]["section"] == 1

@@ -130,7 +130,7 @@ def test_the_sleep_timer_ends_with_the_chapter(visitor, satchel, outside):
     marks = '<psc:chapter start="0" title="Dusk"/><psc:chapter start="200" title="Midnight"/>'
     visitor.play(satchel.subscribe(episode(1, more=f"<psc:chapters>{marks}</psc:chapters>"))[0]["id"])
     visitor.press("Open the player")
-    expect(visitor.page.locator(".current-chapter")).to_have_text("Dusk")
+    expect(visitor.page.locator(".current-chapter [data-show=chapter]")).to_have_text("Dusk")
     visitor.page.get_by_label("Sleep timer").select_option("End of chapter")
     visitor.page.locator("#player").get_by_label("Position").fill("196")
     wait_for(lambda: visitor.audio("volume") < 0.6)
