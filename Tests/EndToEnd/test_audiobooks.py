@@ -1,5 +1,6 @@
 """An audiobook of several files plays as one recording, with or without a connection."""
 
+import urllib.error
 import urllib.request
 
 import podcastparser
@@ -7,6 +8,7 @@ import pytest
 from driver import wait_for
 from playwright.sync_api import expect
 from samples import made_by_ffmpeg, silence
+from services import PICTURE
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 # Notes when each of the player's hidden elements starts and ends, and which file it holds.
@@ -140,8 +142,23 @@ def test_dropped_recordings_become_audiobooks(visitor):
     expect(visitor.page.locator("main")).to_contain_text("2 audiobooks")
 
 
-def test_a_private_feed_carries_a_part_in_each_entry(satchel, server, shelf, book):
+def test_a_private_feed_shows_the_cover_only_while_it_holds_the_book(satchel, server, shelf):
+    (next(shelf.rglob("*.flac")).parent / "cover.png").write_bytes(PICTURE.body)
+    book = satchel.json("add", shelf)[0]["id"]
+    token = satchel.run("token", "create", "--scope", "feed").stdout.strip()
+    cover = f"{server.origin}/feeds/{token}/covers/{book}.jpg"
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        DIRECT.open(cover)
 
+    server.change(type="queue", item=book)
+    with DIRECT.open(f"{server.origin}/feeds/{token}/satchel.xml") as response:
+        entries = podcastparser.parse(server.origin, response)["episodes"]
+    assert [entry["episode_art_url"] for entry in entries] == [cover] * 3
+    with DIRECT.open(cover) as response:
+        assert response.headers["Content-Type"] == "image/jpeg"
+
+
+def test_a_private_feed_carries_a_part_in_each_entry(satchel, server, shelf, book):
     server.change(type="queue", item=book)
     token = satchel.run("token", "create", "--scope", "feed").stdout.strip()
     with DIRECT.open(f"{server.origin}/feeds/{token}/satchel.xml") as response:

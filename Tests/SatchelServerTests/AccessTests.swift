@@ -26,8 +26,8 @@ struct AccessTests {
         #expect(
             Set(open) == [
                 "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up",
-                "GET /feeds/{token}/satchel.xml", "GET /feeds/{token}/media/{file}", "GET /offline",
-                "GET /worker.js", "GET /manifest.json", "POST /kosync/users/create",
+                "GET /feeds/{token}/satchel.xml", "GET /feeds/{token}/media/{file}", "GET /feeds/{token}/covers/{file}",
+                "GET /offline", "GET /worker.js", "GET /manifest.json", "POST /kosync/users/create",
             ])
     }
 

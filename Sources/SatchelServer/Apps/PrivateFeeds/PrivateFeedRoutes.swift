@@ -19,6 +19,7 @@ enum PrivateFeedRoutes {
             }
             return try await MediaRoutes.send(playback.stream(of: id, relayed: false), for: context.request)
         },
+        .open("GET /feeds/{token}/covers/{file}", cover),
     ]
 
     static func link(token: String) -> Link { Link("feeds", token, "satchel.xml") }
@@ -28,8 +29,10 @@ enum PrivateFeedRoutes {
             context.library.privateFeed(for: try await context.feedGrant()), try await context.publicOrigin
         )
         let media = origin + Link("feeds", context.parameter, "media").text
+        let covers = origin + Link("feeds", context.parameter, "covers").text
         let items = try await feed.entries().flatMap { entry in
-            entry.episode.kind == .audiobook ? parts(of: entry, media: media) : [item(entry, media: media)]
+            entry.episode.kind == .audiobook
+                ? parts(of: entry, media: media, covers: covers) : [item(entry, media: media)]
         }
         let document: HTML = """
             <rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>
@@ -49,10 +52,20 @@ enum PrivateFeedRoutes {
         }
     }
 
+    @Sendable private static func cover(_ context: RequestContext) async throws -> Response {
+        let grant = try await context.feedGrant()
+        let id = String((context.parameters.last ?? "").prefix { $0 != "." })
+        let book = try await context.library.privateFeed(for: grant).episode(id)
+        var artwork = context.library.artwork
+        artwork.format = .jpeg
+        return .image(try await artwork.image(of: book.id, for: grant.user, size: Artwork.sizes.last))
+    }
+
     /// Apps sort by date, so each part is a minute later than the one before it.
-    private static func parts(of entry: PrivateFeed.Entry, media: String) -> [HTML] {
+    private static func parts(of entry: PrivateFeed.Entry, media: String, covers: String) -> [HTML] {
         let book = entry.episode
         let count = entry.partExtensions.count
+        let cover: HTML? = book.book?.hasCover == true ? "<itunes:image href='\(covers)/\(book.id).jpg'/>" : nil
         return zip(book.book?.parts ?? [], entry.partExtensions).enumerated().map { index, file in
             let (part, fileExtension) = file
             let format = FileFormat(rawValue: fileExtension) ?? (fileExtension == "oga" ? .ogg : .m4a)
@@ -63,7 +76,7 @@ enum PrivateFeedRoutes {
                 <enclosure url="\(media)/\(book.id)-\(index).\(format.rawValue)" length="\(part.bytes)" type="\(format.mediaType)"/>
                 <itunes:author>\(book.creators.joined(separator: ", "))</itunes:author><itunes:episode>\(index + 1)</itunes:episode>\
                 \(with: part.durationSeconds, { "<itunes:duration>\(Int($0.rounded()))</itunes:duration>" })\
-                \(with: entry.notes, { "<description>\($0)</description>" })</item>
+                \(cover)\(with: entry.notes, { "<description>\($0)</description>" })</item>
 
                 """
         }
