@@ -39,11 +39,23 @@ public final class CurlTransport: Transport {
         if let refused = configuration.addressPolicy.refusedAddress(spelledBy: request.address.host) {
             throw FetchError(request.address, .privateAddress(refused.description))
         }
+        do {
+            return try await transfer(request, decodesBody: true, receiver: receiver)
+        } catch is Transfer.UnknownCoding {
+            // Decoding cannot be switched off once a transfer has begun.
+            return try await transfer(request, decodesBody: false, receiver: receiver)
+        }
+    }
+
+    private func transfer(_ request: HTTPRequest, decodesBody: Bool, receiver: @escaping ResponseReceiver) async throws
+        -> HTTPResponseHead
+    {
         let ticket = loop.nextTicket()
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 let job = Transfer.Job(
-                    request: request, configuration: configuration, receiver: receiver, continuation: continuation)
+                    request: request, configuration: configuration, decodesBody: decodesBody, receiver: receiver,
+                    continuation: continuation)
                 loop.post(.start(ticket, job))
                 // A cancellation that came before the start found nothing to cancel.
                 if Task.isCancelled { loop.post(.cancel(ticket)) }

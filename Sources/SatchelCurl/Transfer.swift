@@ -8,9 +8,14 @@ final class Transfer {
     struct Job: Sendable {
         let request: HTTPRequest
         let configuration: CurlTransport.Configuration
+        /// False to have the body as it is sent, whatever its `Content-Encoding` says.
+        let decodesBody: Bool
         let receiver: ResponseReceiver
         let continuation: CheckedContinuation<HTTPResponseHead, any Error>
     }
+
+    /// libcurl would refuse the body for its `Content-Encoding`. The receiver has not been called.
+    struct UnknownCoding: Error {}
 
     private static let headerByteLimit = 256 << 10
     /// Reading a short unwanted body to its end keeps the connection open for the next request.
@@ -83,7 +88,9 @@ final class Transfer {
         satchel_curl_set_string(handle, CURLOPT_PROTOCOLS_STR, "http,https")
         satchel_curl_set_string(handle, CURLOPT_PROXY, proxy ?? "")
         satchel_curl_set_string(handle, CURLOPT_NOPROXY, "")
-        satchel_curl_set_string(handle, CURLOPT_ACCEPT_ENCODING, job.request.acceptsCompression ? "" : "identity")
+        let acceptsCompression = job.request.acceptsCompression && job.decodesBody
+        satchel_curl_set_string(handle, CURLOPT_ACCEPT_ENCODING, acceptsCompression ? "" : "identity")
+        satchel_curl_set_long(handle, CURLOPT_HTTP_CONTENT_DECODING, job.decodesBody ? 1 : 0)
         satchel_curl_set_long(handle, CURLOPT_NOSIGNAL, 1)
         satchel_curl_set_long(handle, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1)
         satchel_curl_set_long(handle, CURLOPT_BUFFERSIZE, 256 << 10)
@@ -141,7 +148,11 @@ final class Transfer {
         if line.allSatisfy(\.isASCIISpace) {
             let status = satchel_curl_get_long(handle, CURLINFO_RESPONSE_CODE)
             let complete = HTTPResponseHead(status: status, headers: exchange(&incomingHeaders, with: [:]))
-            if status >= 200 { (head, sink) = (complete, try job.receiver(complete)) }
+            guard status >= 200 else { return true }
+            let mayAskAgain = job.decodesBody && job.request.body == nil && !(300..<400).contains(status)
+            if mayAskAgain, complete.unknownCoding != nil { throw UnknownCoding() }
+            sink = try job.receiver(complete)
+            head = complete
         } else if let colon = line.firstIndex(where: { $0 == ":" }) {
             let value = String(decoding: line[(colon + 1)...], as: UTF8.self)
             incomingHeaders.append(String(decoding: line[..<colon], as: UTF8.self), value.trimmed)

@@ -24,6 +24,16 @@ struct CurlTransportTests {
         #expect(response.body == Array("hello".utf8) && response.head.headers["ETag"] == nil)
     }
 
+    @Test(arguments: ["UTF-8", "windows-1251", "binary"])
+    func aCharsetInContentEncodingIsNoCompression(coding: String) async throws {
+        let answer = "HTTP/1.1 200 OK\r\nContent-Encoding: \(coding)\r\nContent-Length: 5\r\n\r\nhello"
+        let server = ScriptedServer(answer: answer.utf8)
+        let response = try await client().fetch(HTTPRequest(WebAddress(server.origin)), limit: 1000)
+        #expect(response.body == Array("hello".utf8))
+        #expect(response.head.contentLength == 5)
+        #expect(response.head.charset == coding.lowercased())
+    }
+
     @Test(arguments: ["127.0.0.1", "localhost", "2130706433"])
     func loopbackIsRefusedWithoutLeave(host: String) async {
         let server = ScriptedServer(answer: Self.hello.utf8)

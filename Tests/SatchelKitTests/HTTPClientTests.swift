@@ -25,6 +25,25 @@ struct HTTPClientTests {
         #expect(Set(sent("User-Agent")) == ["Satchel tests"])
     }
 
+    @Test func aCookieReturnsOnlyToItsOwnHostAndOnlyInItsChain() async throws {
+        let gate: HTTPHeaders = [
+            "Location": "https://cdn.gate.example/b", "Set-Cookie": "seen=1; Domain=gate.example; Path=/",
+            "set-cookie": "safe=2; Secure",
+        ]
+        web.serve("https://gate.example/a", .text("", status: 302, headers: gate))
+        web.serve("https://cdn.gate.example/b", .redirect(302, to: "https://gate.example/c"))
+        web.serve("https://gate.example/c", .redirect(302, to: "http://gate.example/d"))
+        _ = try await get("https://gate.example/a")
+        _ = try await get("http://gate.example/d")
+        #expect(web.requests().map { $0.headers["Cookie"] } == [nil, nil, "seen=1; safe=2", "seen=1", nil])
+    }
+
+    @Test func anAddressThatIsGivenACookieIsNoMove() async throws {
+        web.serve(
+            "https://gate.example/a", .text("", status: 301, headers: ["Location": "/b", "Set-Cookie": "seen=1"]))
+        #expect(try await get("https://gate.example/a").movedTo == nil)
+    }
+
     @Test func aPasswordFollowsAnUpgradeToHTTPS() async throws {
         web.serve("http://paid.example/", .redirect(301, to: "https://paid.example/"))
         _ = try await get(

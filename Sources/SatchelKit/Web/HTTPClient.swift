@@ -45,9 +45,10 @@ public struct HTTPClient: Sendable {
         var address = request.address
         var movedTo: WebAddress?
         var isPermanent = true
+        var cookies = RedirectCookies()
         for _ in 0...Self.redirectLimit {
             guard address.isHTTP else { throw FetchError(address, .notHTTP) }
-            let hop = hop(of: request, to: address)
+            let hop = hop(of: request, to: address, cookies: cookies)
             let head = try await transport.send(hop) { head in
                 head.redirectLocation == nil ? try receiver(head, hop.address) : nil
             }
@@ -55,15 +56,17 @@ public struct HTTPClient: Sendable {
             guard let location = head.redirectLocation, request.body == nil || ![302, 303].contains(head.status) else {
                 return HTTPResponse(head: head, address: address.withoutUserInfo, movedTo: movedTo)
             }
+            cookies.store(from: head.headers, sentBy: address)
             address = address.resolving(location)
-            // An address with a password of its own would not work once stored without it.
-            isPermanent = isPermanent && (head.status == 301 || head.status == 308) && address.userInfo == nil
+            // An address that has a password of its own, or is given a cookie, may not work once stored without it.
+            let standsAlone = address.userInfo == nil && cookies.header(for: address) == nil
+            isPermanent = isPermanent && (head.status == 301 || head.status == 308) && standsAlone
             if isPermanent { movedTo = address }
         }
         throw FetchError(request.address, .tooManyRedirects(limit: Self.redirectLimit))
     }
 
-    private func hop(of request: HTTPRequest, to address: WebAddress) -> HTTPRequest {
+    private func hop(of request: HTTPRequest, to address: WebAddress, cookies: RedirectCookies) -> HTTPRequest {
         var hop = request
         hop.address = address.withoutUserInfo.escaped
         hop.credentials = nil
@@ -72,6 +75,7 @@ public struct HTTPClient: Sendable {
             for name in Self.harmlessHeaders { hop.headers[name] = request.headers[name] }
         }
         hop.headers["User-Agent"] = userAgent
+        if let header = cookies.header(for: address) { hop.headers["Cookie"] = header }
         if let credentials = Credentials(in: address) ?? request.credentials, credentials.apply(to: address) {
             hop.headers["Authorization"] = credentials.authorization
         }

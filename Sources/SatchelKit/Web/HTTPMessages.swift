@@ -73,15 +73,30 @@ public struct HTTPResponseHead: Sendable {
 
     package var isSuccess: Bool { (200..<300).contains(status) }
 
+    package var isCompressed: Bool { contentCodings.contains(where: Self.compressions.contains) }
+
+    /// What `Content-Encoding` names that is no compression. Misconfigured servers put their charset there.
+    package var unknownCoding: String? {
+        contentCodings.first { !Self.compressions.contains($0) && $0 != "identity" }
+    }
+
+    private static let compressions: Set = ["gzip", "x-gzip", "deflate", "br", "zstd"]
+
+    private var contentCodings: [String] {
+        headers.fields.filter { $0.name.lowercased() == "content-encoding" }
+            .flatMap { $0.value.lowercased().split(separator: ",").compactMap(\.trimmed.nonEmpty) }
+    }
+
     /// The length of the body as it is delivered. Unknown for a compressed one.
     package var contentLength: Int? {
-        guard headers["Content-Encoding"]?.lowercased() ?? "identity" == "identity" else { return nil }
+        guard !isCompressed else { return nil }
         return headers["Content-Length"].flatMap { Int($0) }.flatMap { $0 >= 0 ? $0 : nil }
     }
 
     package var charset: String? {
         let parameters = (headers["Content-Type"] ?? "").lowercased().split(separator: ";").map(\.trimmed)
         return parameters.first { $0.hasPrefix("charset=") }.map { $0.dropFirst(8).filter { $0 != "\"" } }
+            ?? unknownCoding
     }
 
     /// The pause that `Retry-After` asks for, as seconds or a date, capped at a day.

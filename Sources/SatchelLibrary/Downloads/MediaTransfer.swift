@@ -117,7 +117,7 @@ struct MediaTransfer: Sendable {
 extension HTTPResponseHead {
     /// RFC 9110, 13.1.5: a date is strong only without an ETag, and if it is older than the answer.
     fileprivate var strongValidator: String? {
-        guard headers["Content-Encoding"] ?? "identity" == "identity" else { return nil }
+        guard !isCompressed else { return nil }
         if let etag = headers["ETag"] { return etag.hasPrefix("W/") ? nil : etag }
         guard let text = headers["Last-Modified"], let modified = Timestamp.parse(text) else { return nil }
         return (headers["Date"].flatMap(Timestamp.parse) ?? Date()).timeIntervalSince(modified) >= 60 ? text : nil
