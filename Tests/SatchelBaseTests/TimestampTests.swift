@@ -37,6 +37,39 @@ struct TimestampTests {
         #expect(Timestamp.parse("mar., 02 juil. 2024")?.formatted(.iso8601) == "2024-07-02T00:00:00Z")
     }
 
+    @Test(
+        arguments: [
+            ("ke, 06 marras 2024", nil, "2024-11-06"), ("ср, 14 февр. 2024", nil, "2024-02-14"),
+            ("6. marraskuuta 2024", "fi", "2024-11-06"), ("Wed, 06 Mar 2024", "fi", "2024-03-06"),
+            ("19 de março de 2024", nil, "2024-03-19"), ("Sal, 12 Kas 2024", "tr-TR", "2024-11-12"),
+            ("6 listopada 2024", "pl", "2024-11-06"), ("6 listopada 2024", "hr_HR", "2024-10-06"),
+            ("6 červen 2024", "cs", "2024-06-06"), ("周三, 06 11月 2024", "zh", "2024-11-06"),
+            ("5 Sept 2024", nil, "2024-09-05"),
+            ("1er aout 2024", nil, "2024-08-01"), ("Tue Mar 5 10:00:00 UTC 2024", nil, "2024-03-05"),
+            ("10:00, 5 March 2024", nil, "2024-03-05"), ("5 Mar 2024", "not a tag", "2024-03-05"),
+            ("6 listopada 2024", nil, nil), ("06 marzipan 2024", nil, nil), ("mar, 06 xyz 2024", "es", nil),
+            ("mar xyz 06 2024", nil, nil), ("06 decoy 2024", "en", nil),
+        ] as [(String, String?, String?)])
+    func aMonthIsReadInItsLanguageOrNotAtAll(text: String, language: String?, day: String?) {
+        let date = Timestamp.parse(text, language: language)
+        #expect(date.map { String($0.formatted(.iso8601).prefix(10)) } == day)
+    }
+
+    @Test(arguments: ["de", "es", "fi", "fr", "el", "he", "hu", "pl", "pt", "ro", "ru", "sv", "tr", "uk", "ca", "hi"])
+    func everyMonthThatFoundationWritesIsReadBack(language: String) {
+        let formatter = DateFormatter()
+        formatter.locale = Locale(identifier: language)
+        formatter.timeZone = .gmt
+        for format in ["EEE, dd MMM yyyy HH:mm:ss Z", "d MMMM yyyy HH:mm"] {
+            formatter.dateFormat = format
+            for month in 0..<12 {
+                let date = Date(timeIntervalSince1970: 1_704_708_000 + Double(month) * 30 * 86_400)
+                let text = formatter.string(from: date)
+                #expect(Timestamp.parse(text, language: language) == date, "\(text)")
+            }
+        }
+    }
+
     @Test func fractionsAreKeptOnRequest() {
         #expect(Timestamp.parse("1970-01-01T00:00:01.25Z")?.timeIntervalSince1970 == 1.25)
     }

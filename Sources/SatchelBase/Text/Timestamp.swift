@@ -6,15 +6,21 @@ import Foundation
 package enum Timestamp {
     /// Nil for text that makes no sense as a date. A time with no zone, or an unknown one, is taken as UTC.
     package static func parse(_ text: String) -> Date? {
-        guard text.utf8.count <= 100 else { return nil }
-        let isASCII = text.utf8.allSatisfy { $0 < 0x80 }
-        var reader = Reader(bytes: isASCII ? text.utf8.map(\.asciiLowercased) : Array(simplified(text).utf8))
-        return reader.read()
+        parse(text, language: nil)
     }
 
     /// Drops the fraction of a second.
     package static func parseWholeSeconds(_ text: String) -> Date? {
         parse(text)?.wholeSeconds
+    }
+
+    /// - Parameter language: The tag of the language that a month's name is most likely in.
+    package static func parse(_ text: String, language: String?) -> Date? {
+        guard text.utf8.count <= 100 else { return nil }
+        let isASCII = text.utf8.allSatisfy { $0 < 0x80 }
+        let bytes = isASCII ? text.utf8.map(\.asciiLowercased) : Array(simplified(text).utf8)
+        var reader = Reader(bytes: bytes, language: language)
+        return reader.read()
     }
 
     /// In lower case, with plain spaces and dashes.
@@ -25,13 +31,8 @@ package enum Timestamp {
         return String(String.UnicodeScalarView(plain)).lowercased()
     }
 
-    /// By first letters, in English, German, French, Spanish, Italian, Portuguese and Dutch.
-    private static let months: [String: Int] = [
-        "jan": 1, "ene": 1, "gen": 1, "feb": 2, "fév": 2, "fev": 2, "mar": 3, "mär": 3, "mrz": 3, "mrt": 3, "maa": 3,
-        "apr": 4, "avr": 4, "abr": 4, "may": 5, "mai": 5, "mag": 5, "mei": 5, "jun": 6, "juin": 6, "giu": 6,
-        "jul": 7, "juil": 7, "lug": 7, "aug": 8, "aoû": 8, "aou": 8, "ago": 8, "sep": 9, "set": 9,
-        "oct": 10, "okt": 10, "ott": 10, "out": 10, "nov": 11, "dec": 12, "dez": 12, "déc": 12, "dic": 12,
-    ]
+    /// What may stand between a day and a month or a year without being a month, as in `5th of March`.
+    private static let fillers: Set = ["st", "nd", "rd", "th", "er", "º", "°", "o", "of", "at", "de", "del", "di", "d"]
 
     /// Minutes east of UTC.
     private static let zones: [String: Int] = [
@@ -47,9 +48,14 @@ package enum Timestamp {
     /// Sorts the words and numbers into fields by their shape, whatever their order.
     private struct Reader {
         let bytes: [UInt8]
+        let language: String?
         var index = 0
         var dateNumbers: [(value: Int, digits: Int)] = []
-        var namedMonth: Int?
+        /// The last word before the first number of the date, and the first word after it.
+        var leadingWord: String?
+        var innerWord: String?
+        /// As in `11月`.
+        var numberedMonth: Int?
         var time: (hour: Int, minute: Int, second: Int)?
         var fraction = 0.0
         var namedZone: Int?
@@ -57,6 +63,11 @@ package enum Timestamp {
 
         private var current: UInt8 { index < bytes.count ? bytes[index] : 0 }
         private var isDigitNext: Bool { index + 1 < bytes.count && bytes[index + 1].isASCIIDigit }
+
+        /// An unknown word after the day is the month all the same: the one before may be a weekday, as `mar` often is.
+        private var namedMonth: Int? {
+            numberedMonth ?? (innerWord ?? leadingWord).flatMap { MonthNames.month(named: $0, in: language) }
+        }
 
         private var startsOffset: Bool {
             let following = bytes[(index + 1)...].prefix(dateNumbers.count > 1 ? 2 : 1)
@@ -104,7 +115,7 @@ package enum Timestamp {
                 dateNumbers = [(first.value / 10_000, 4), (first.value / 100 % 100, 2), (first.value % 100, 2)]
             } else if first.digits == 6, dateNumbers.count == 3, time == nil {
                 time = (first.value / 10_000, first.value / 100 % 100, first.value % 100)
-            } else if time != nil, dateNumbers.count == (namedMonth == nil ? 3 : 2) {
+            } else if time != nil, dateNumbers.count == 3 || dateNumbers.count == 2 && namedMonth != nil {
                 // An offset that lost its plus sign.
                 return setOffset(first, sign: 1)
             } else {
@@ -134,12 +145,18 @@ package enum Timestamp {
                 if clock.hour <= 12 { time?.hour = clock.hour % 12 + (word.hasPrefix("p") ? 12 : 0) }
             } else if time != nil, let zone = zones[word] {
                 namedZone = zone
-            } else if let month = word.utf8.count <= 3
-                ? months[word] : months[String(word.prefix(3))] ?? months[String(word.prefix(4))]
-            {
-                // The later name wins, because "mar" is also Tuesday in several languages.
-                if time == nil || namedMonth == nil { namedMonth = month }
+            } else if dateNumbers.count == 2, ["月", "월"].contains(word), dateNumbers[0].digits <= 2 {
+                numberedMonth = dateNumbers.removeLast().value
+            } else if dateNumbers.isEmpty {
+                leadingWord = word
+            } else if dateNumbers.count == 1, innerWord == nil, !fillers.contains(word), !isZone(word) {
+                innerWord = word
             }
+        }
+
+        /// As in `Tue Mar 5 10:00:00 UTC 2024`.
+        private func isZone(_ word: String) -> Bool {
+            time != nil && MonthNames.month(named: word, in: language) == nil
         }
 
         private var calendarDay: (year: Int, month: Int, day: Int)? {
@@ -176,6 +193,12 @@ package enum Timestamp {
 }
 
 extension Date {
+    /// From milliseconds since 1970. Nil for 0, which apps write for "never", and for what no calendar reaches.
+    package init?(plausibleMilliseconds milliseconds: Double) {
+        guard milliseconds > 0, milliseconds < 250e12 else { return nil }
+        self.init(timeIntervalSince1970: milliseconds / 1000)
+    }
+
     /// Without the fraction of a second.
     package var wholeSeconds: Date { Date(timeIntervalSince1970: timeIntervalSince1970.rounded(.down)) }
 }
