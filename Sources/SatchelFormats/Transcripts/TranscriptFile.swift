@@ -27,9 +27,8 @@ package enum TranscriptFile {
         }
         let utf8 = TextDecoding.utf8(from: bytes)
         if utf8.first(where: { !$0.isASCIISpace }) == UInt8(ascii: "{") { return joined(try segments(in: utf8)) }
-        let text = String(decoding: utf8, as: UTF8.self)
-        return joined(subtitles(in: text)).nonEmpty
-            ?? HTMLText.plainText(of: text).split(whereSeparator: \.isNewline).map { Cue(text: String($0)) }
+        return joined(Subtitles.cues(in: String(decoding: utf8, as: UTF8.self))).nonEmpty
+            ?? HTMLTranscript.cues(in: utf8)
     }
 
     private static func segments(in json: [UInt8]) throws(FeedError) -> [Cue] {
@@ -41,25 +40,6 @@ package enum TranscriptFile {
                 startSeconds: $0.startTime?.text.flatMap(FeedValues.seconds), speaker: $0.speaker?.value,
                 text: $0.body.trimmed)
         }
-    }
-
-    private static func subtitles(in text: String) -> [Cue] {
-        var cues: [Cue] = []
-        var isInCue = false
-        for line in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.trimmed) {
-            if let arrow = line.firstRange(of: "-->"),
-                let start = FeedValues.seconds(line[..<arrow.lowerBound].replacing(",", with: ".").trimmed)
-            {
-                cues.append(Cue(startSeconds: start, text: ""))
-                isInCue = true
-            } else if isInCue, !line.isEmpty, let last = cues.indices.last {
-                if line.hasPrefix("<v ") { cues[last].speaker = line.dropFirst(3).prefix { $0 != ">" }.trimmed }
-                cues[last].text += (cues[last].text.isEmpty ? "" : " ") + HTMLText.plainText(of: line)
-            } else {
-                isInCue = false
-            }
-        }
-        return cues
     }
 
     /// Subtitles come a few words at a time; a transcript reads better by the sentence.
