@@ -4,14 +4,17 @@ import CSQLite
 package final class Connection {
     private static let configuration: Void = satchel_configure_sqlite()
 
-    private let handle: OpaquePointer
+    let handle: OpaquePointer
     private let path: String
     private var statements = StatementCache()
 
-    init(path: String) throws {
+    /// - Parameter isForeign: Whether to open the file as one that cannot change, which writes nothing to it or beside it.
+    init(path: String, isForeign: Bool = false) throws {
         Self.configuration
         var handle: OpaquePointer?
-        let code = sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil)
+        let name = isForeign ? "file:\(path.utf8.map(Self.percentEscaped).joined())?immutable=1" : path
+        let access = isForeign ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+        let code = sqlite3_open_v2(name, &handle, access | SQLITE_OPEN_NOMUTEX, nil)
         guard code == SQLITE_OK, let handle else {
             sqlite3_close_v2(handle)
             throw DatabaseError(code: code, message: String(cString: sqlite3_errstr(code)), path: path)
@@ -92,6 +95,10 @@ package final class Connection {
 
     package func exists(_ sql: SQL) throws -> Bool {
         try withStatement(sql, step)
+    }
+
+    private static func percentEscaped(_ byte: UInt8) -> String {
+        (byte < 0x10 ? "%0" : "%") + String(byte, radix: 16)
     }
 
     private func total(of counter: Int32) -> Int {

@@ -12,6 +12,7 @@ package struct DatabaseError: Error, CustomStringConvertible {
 
     package var isDiskFull: Bool { code & 0xFF == SQLITE_FULL }
     package var isDamage: Bool { [SQLITE_CORRUPT, SQLITE_NOTADB].contains(code & 0xFF) }
+    package var isInterruption: Bool { code & 0xFF == SQLITE_INTERRUPT }
     package var isUnwritable: Bool { [SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_IOERR].contains(code & 0xFF) }
 
     private var advice: String? {

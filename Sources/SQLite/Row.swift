@@ -20,6 +20,17 @@ package struct Row: ~Copyable {
     /// The next column, or nil if it is NULL.
     package mutating func optional<Value: SQLConvertible>(_ type: Value.Type = Value.self) -> Value? {
         defer { column += 1 }
+        return value(at: column)
+    }
+
+    /// A column by its name, for a table whose columns differ between versions. Nil if it is missing or NULL.
+    package func named<Value: SQLConvertible>(_ name: String, as type: Value.Type = Value.self) -> Value? {
+        let columns = 0..<sqlite3_column_count(statement)
+        let found = columns.first { sqlite3_column_name(statement, $0).map(String.init(cString:)) == name }
+        return found.flatMap { value(at: $0) }
+    }
+
+    private func value<Value: SQLConvertible>(at column: Int32) -> Value? {
         switch sqlite3_column_type(statement, column) {
         case SQLITE_INTEGER:
             return Value(sqlValue: .integer(sqlite3_column_int64(statement, column)))

@@ -41,28 +41,11 @@ package enum Archive {
     package static func read(_ path: String, sink: (String, Int) throws -> (UnsafeRawBufferPointer) throws -> Void)
         throws
     {
-        let archive = try open(path, flags: ZIP_RDONLY | ZIP_CHECKCONS)
-        defer { zip_discard(archive) }
-        var buffer = [UInt8](repeating: 0, count: 1 << 18)
-        for index in 0..<UInt64(clamping: zip_get_num_entries(archive, 0)) {
-            var status = zip_stat_t()
-            guard zip_stat_index(archive, index, 0, &status) == 0, let name = status.name.map({ String(cString: $0) }),
-                let file = zip_fopen_index(archive, index, 0)
-            else { throw Fault(description: String(cString: zip_strerror(archive))) }
-            defer { zip_fclose(file) }
-            var left = Int(clamping: status.size)
-            let write = try sink(name, left)
-            while case let count = Int(zip_fread(file, &buffer, 1 << 18)), count != 0 || left != 0 {
-                guard count > 0, count <= left else {
-                    throw Fault(description: "\(name) does not match its checksum or size")
-                }
-                try buffer.prefix(count).withUnsafeBytes(write)
-                left -= count
-            }
-        }
+        let reader = try ArchiveReader(path: path, flags: ZIP_RDONLY | ZIP_CHECKCONS)
+        for entry in reader.entries { try reader.read(entry, into: sink(entry.name, entry.size)) }
     }
 
-    private static func open(_ path: String, flags: Int32) throws(Fault) -> OpaquePointer {
+    static func open(_ path: String, flags: Int32) throws(Fault) -> OpaquePointer {
         var code: Int32 = 0
         if let archive = zip_open(path, flags, &code) { return archive }
         var error = zip_error_t()
