@@ -4,7 +4,9 @@ MiniBrowser's automation mode is a private session, which forgets everything and
 This one keeps its profile, has no toolbar to hold its width up, and knows where it is.
 """
 
+import faulthandler
 import json
+import signal
 import sys
 
 import gi
@@ -66,5 +68,8 @@ def locate(manager):
     return True
 
 
+# The driver says only "page crash or hang" when this process dies.
+faulthandler.enable()
+faulthandler.register(signal.SIGTRAP, chain=True)
 web_context = make_context()
 Gtk.main()
