@@ -32,7 +32,7 @@ let package = Package(
         .target(name: "SatchelKit", dependencies: ["SatchelBase"]),
         .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
         .target(name: "SatchelURLSession", dependencies: ["SatchelKit"]),
-        .target(name: "SatchelFormats", dependencies: ["CGumbo", "CXML", "SatchelKit", "SatchelModel"]),
+        .target(name: "SatchelFormats", dependencies: ["CGumbo", "CXML", "CZlib", "SatchelKit", "SatchelModel"]),
         .target(name: "SatchelFiles", dependencies: ["CGnuTLS", "CZip", "SatchelFormats"]),
         .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFiles", "SatchelKit"]),
         .target(name: "SatchelServer", dependencies: ["EmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),

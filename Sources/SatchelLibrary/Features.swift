@@ -21,6 +21,10 @@ enum Features {
     /// The first that takes a file or a document has it. Books come last, since they claim any ZIP file that is left.
     static let importers: [any FormatImporter] = [
         ExportImporter(),
+        OvercastImporter(),
+        AntennaPodImporter(),
+        AudiobookshelfImporter(),
+        ListArchiveImporter(),
         SubscriptionListImporter(),
         PlaceListImporter(),
         AudiobookImporter(),

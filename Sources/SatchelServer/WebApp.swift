@@ -18,7 +18,7 @@ package final class WebApp: Sendable {
         LibraryPage.routes,
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
         PlacesPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,
-        DownloadsPage.routes, SettingsPage.routes, FormRoutes.all,
+        DownloadsPage.routes, SettingsPage.routes, FormRoutes.all, MoveInPage.routes, ImportPages.routes,
     ].flatMap { $0 }
 
     /// A response may set any of these for itself.
@@ -34,6 +34,7 @@ package final class WebApp: Sendable {
     /// Apart, so that a device that keeps trying a revoked token cannot lock its owner out of the web app.
     let appThrottle = SignInThrottle()
     let openPosting = PostingLimit()
+    let imports = ImportSessions()
     /// Lets whoever can read the server's output set the owner's first password.
     let setUpSecret = Secret.random()
 

@@ -137,6 +137,7 @@ def test_without_ffprobe_a_book_is_named_by_its_folders_and_still_plays(visitor,
 
 def test_dropped_recordings_become_audiobooks(visitor):
     files = [{"name": f"{name}.wav", "mimeType": "", "buffer": silence(size)} for size, name in [(1, "A"), (2, "B")]]
+    visitor.page.goto("/move-in")
     visitor.page.locator("main input[type=file]").set_input_files(files)
     expect(visitor.page.locator(".tiles b")).to_have_text(["A", "B"])
     expect(visitor.page.locator("main")).to_contain_text("2 audiobooks")

@@ -58,10 +58,11 @@ def test_a_catalogs_book_is_fetched_on_opening_or_given_a_file(visitor, satchel,
 def test_books_are_uploaded_edited_and_read_from_a_folder(visitor, tmp_path):
     page = visitor.page
     files = [file("a.epub", epub()), file("torn.epub", epub()[:200]), file("b.pdf", pdf())]
+    page.get_by_role("link", name="Move in").click()
     page.locator("[type=file]").set_input_files(files)
+    expect(page.locator("#problems")).to_contain_text("torn.epub: it is damaged or cut off")
+    visitor.go("Library")
     expect(page.locator(".tiles b")).to_have_text(["Field Guide", "Moths"])
-    expect(page.get_by_role("alert")).to_contain_text("torn.epub: it is damaged or cut off")
-    assert "422" in visitor.errors.pop()
     expect(page.locator(".tiles img.loaded")).to_have_count(2)
 
     page.get_by_role("link", name="Moths").click()

@@ -116,7 +116,7 @@ def test_the_size_limit_counts_after_decompression(satchel, outside):
 
 def test_inspect_stores_nothing(satchel):
     assert len(satchel.json("inspect", SAMPLE / "feed.xml")["items"]) == 3
-    assert "cover.png: this is an image, not a feed" in satchel.run("inspect", SAMPLE / "cover.png", status=1).stderr
+    assert "cover.png: this looks like an image" in satchel.run("inspect", SAMPLE / "cover.png", status=1).stderr
     assert not satchel.home.exists()
 
 

@@ -199,6 +199,7 @@ def test_a_download_is_retried_paused_and_resumed(visitor, satchel, outside, ser
 def test_an_import_with_a_dead_feed_is_mended_in_settings(visitor, outside):
     opml = f'<opml><body><outline text="Night Garden" xmlUrl="{FEED}"/></body></opml>'
     file = {"name": "shows.opml", "mimeType": "text/xml", "buffer": opml.encode()}
+    visitor.open_settings("Import and export")
     visitor.page.locator("[type=file]").set_input_files(file)
     visitor.page.get_by_role("link", name="Mend failing feeds").click()
     feeds = visitor.page.get_by_role("region", name="Feeds")

@@ -23,6 +23,72 @@ struct PlaceFileTests {
     }
 
     @Test(arguments: [
+        "Name,GPSLatitudeRef,GPSLatitude,GPSLongitudeRef,GPSLongitude\nPier,South,33.5,West,71.25",
+        "Name,Lat,a,Lon,b\nPier,33.5,S,71.25,W", "Nombre;Latitud;N/S;Longitud;E/O\nPier;33,5;S;71,25;O",
+        "Name,Lat,N/S,Lon,E/W\nPier,-33.5,S,-71.25,W", "Name,Lat,Lon\nPier,33.5 Sur,71.25 Oeste",
+        "Name,Position\nPier,S 33° 30.000 W 071° 15.000", "Name,Koordinaten\nPier,71°15'W 33°30'S",
+        "Name,Location\nPier,\"33°30′S, 71°15′W\"", "Name,Note,Link\nPier,,\"geo:-33.5,-71.25,8;u=5\"",
+        "Name,Note,URL\nPier,,https://www.openstreetmap.org/?mlat=-33.5&mlon=-71.25#map=5/1/1",
+        "Name,Note,URL\nPier,,\"https://maps.apple.com/?ll=-33.5,-71.25&q=Pier\"",
+        "Name,Note,URL\nPier,,\"https://www.google.com/maps/@-33.5,-71.25,15z\"",
+        "Name,Position\nPier,\"https://maps.google.com/?q=loc:-33.5,+-71.25\"",
+        "Nazwa;Szerokość;Długość\nPier;-33,5;-71,25", "Naam,Breedtegraad,Lengtegraad\nPier,-33.5,-71.25",
+        "제목,메모,URL\nPier,,\"https://www.google.com/maps/search/-33.5,-71.25\"",
+        "<kml><Placemark><name>Pier</name><Point><coordinates> -71.25, -33.5\n</coordinates></Point></Placemark></kml>",
+        #"[{"createdAt":"","venue":{"name":"Pier","location":{"lat":-33.5,"lng":-71.25}}}]"#,
+    ])
+    func findsAPositionHoweverItIsWritten(text: String) throws {
+        #expect(try summary(text) == ["Pier|-33.50000, -71.25000"])
+        #expect(try read(text.utf8).unreadFields.isEmpty)
+    }
+
+    @Test func aDoubtfulSideIsNeverGuessed() throws {
+        #expect(try summary("Name,Lat,Size,Lon\nShop,33.5,S,1") == ["Shop|33.50000, 1.00000"])
+        #expect(try read("Name,Lat,Lon\nPier,33.5 S,71.25 O".utf8).places.isEmpty)
+        #expect(try summary("Name,Note,URL\nBar,,\"https://www.google.com/maps/place/Bar/@1.5,2.5,9z\"") == ["Bar"])
+    }
+
+    @Test(arguments: ["Arrival", "Check-in time", "Date visited", "created_on", "UTC", "Besuchsdatum", "Data"])
+    func aTimeGoesByManyNames(heading: String) throws {
+        let text = "Name,Lat,Lon,End time,Cooking time,\(heading)\nPier,1,2,2025-01-01,20 min,2024-03-05 09:30"
+        #expect(try summary(text) == ["Pier|1.00000, 2.00000|2024-03-05T09:30:00Z"])
+        #expect(try read(text.utf8).unreadFields == ["End time", "Cooking time"])
+    }
+
+    @Test func whatIsNotUnderstoodIsNamedUnlessItIsEmpty() throws {
+        #expect(
+            try read("Name,Lat,Lon,Price,Blank,,Title\nPier,1,2,3,,x,Other".utf8).unreadFields == [
+                "Price", "#6", "Title",
+            ])
+        let feature = #"{"type":"Feature","geometry":null,"properties":{"name":"Pier","wifi":"yes","open":null}}"#
+        #expect(try read(feature.utf8).unreadFields == ["wifi"])
+    }
+
+    @Test(arguments: [
+        ("One<br>two &amp; <b>three</b>", "One\ntwo & three"), ("a < b, <3 &amp; <sic>", "a < b, <3 &amp; <sic>"),
+        ("<html><head><title>T</title></head><body><p>Hi</p></body></html>", "Hi"),
+    ])
+    func aNoteInHTMLBecomesItsWords(note: String, expected: String) throws {
+        #expect(try read("Name,Lat,Lon,Note\nPier,1,2,\"\(note)\"".utf8).places[0].place?.note == expected)
+    }
+
+    @Test func aMapsLayersAreTagsAndItsLinesAreNamed() throws {
+        let kml = """
+            <kml xmlns="http://www.opengis.net/kml/2.2"><Document><name>Trip</name><Folder><name>Food</name>
+            <Placemark><name>Mill</name><description><![CDATA[<a href="https://mill.example/">Menu</a>]]></description>
+            <ExtendedData><Data name="rating"><value>8</value></Data><Data name="Price"><value>3</value></Data></ExtendedData>
+            <Point><coordinates>2,1,0</coordinates></Point></Placemark></Folder>
+            <Placemark><name>Walk</name><LineString><coordinates>1,1 2,2</coordinates></LineString></Placemark></Document></kml>
+            """
+        #expect(
+            try summary(kml) == ["Mill|1.00000, 2.00000|8|Menu", "placemark 2 (Walk): it is a LineString, not a point"])
+        let list = try read(kml.utf8)
+        #expect(list.places[0].listedTags.map(\.name) == ["Food"])
+        #expect(list.places[0].url == "https://mill.example/")
+        #expect(list.unreadFields == ["Price"])
+    }
+
+    @Test(arguments: [
         "name,latitude,longitude,rating,date\nCafé,28.5,-16.25,7.5,2024-02-01",
         "\u{FEFF}NAME;Lat;LON;Rating;Date\r\n\r\nCafé;28,5;-16,25;7,5;01.02.2024\r\n;;;;\r\n",
         "My places, 2024\n\nLatitude (°N);Longitude;Place name;Score;Visited\n28,5;−16,25;Café;7,5;1 Feb 2024",
@@ -60,11 +126,17 @@ struct PlaceFileTests {
         #expect(try summary("name,lat,lon,category,note\nA,28,47,-16,25").first?.contains("decimal commas") == true)
     }
 
+    @Test func aRowWithNoNameNeedsAPosition() throws {
+        let lines = try summary("name,lat,lon,note\n,1,2,\n,,,Nice")
+        #expect(lines == ["1.00000, 2.00000|1.00000, 2.00000", "row 3: the name is missing"])
+    }
+
     @Test func namesEachRowThatItSkips() throws {
         let text =
-            "name,lat,lon\nHome,,\n\nFar,91,0\nHalf,1,\n,1,2\nCommas,28,5,-16,2\nBig,1.234.567,2\n\"Open,1,2\nLost,1,2"
+            "name,lat,lon\nHome,,\n\nFar,91,0\nHalf,1,\n,1,\nCommas,28,5,-16,2\nBig,1.234.567,2\n\"Open,1,2\nLost,1,2"
         let starts = [
-            "Home", "row 4 (Far): latitude is from", "row 5 (Half): longitude is missing", "row 6: the name is missing",
+            "Home", "row 4 (Far): latitude is from", "row 5 (Half): longitude is missing",
+            "row 6: longitude is missing",
             "row 7 (Commas): it has more cells", "row 8 (Big): latitude is not a number", "row 9 (Open",
         ]
         let lines = try summary(text)

@@ -66,7 +66,7 @@ struct QuirkTests {
                 _ = try FeedDocument(damaged)
             } catch {
                 #expect(
-                    error == .cutOff || error == .notAFeed(Message("this is XML with no <channel>, not a feed")),
+                    error == .cutOff || error == .otherXML(root: "rss"),
                     "\(String(decoding: damaged, as: UTF8.self))")
             }
         }

@@ -136,9 +136,9 @@ struct RepairTests {
         (" \n", FeedError.empty), ("<!doctype html><title>Hi</title><feed></feed>", .webPage),
         ("<h1>Down</h1>", .webPage),
         ("Service down", .unknownText),
-        ("<Error/>", .notAFeed(Message("this is an XML document of <{name}>, not a feed", ["name": "error"]))),
+        ("<Error/>", .otherXML(root: "error")),
         ("%PDF-1.7", .binary(.pdf)),
-        (#"{"error": 1}"#, .notAFeed(Message("this is JSON with no list of items, not a feed"))),
+        (#"{"error": 1}"#, .otherJSON),
         (#"{"items": [{"#, .cutOff),
     ])
     func saysWhatItIsInstead(text: String, expected: FeedError) {

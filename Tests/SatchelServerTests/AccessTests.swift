@@ -86,8 +86,8 @@ struct AccessTests {
         let reader = try await site.token(scope: .read)
         for (route, example) in examples {
             let status = await site.send(example, reader).status
-            // Nobody has asked for a rendition, and the book is no PDF.
-            let isAnswered = route.path.contains(/\/trimmed|\/page$/) ? status == 404 : status < 400
+            // Nobody has asked for a rendition or begun an import, and the book is no PDF.
+            let isAnswered = route.path.contains(/\/trimmed|\/page$|move-in\//) ? status == 404 : status < 400
             #expect(
                 route.method == "GET" && !route.path.hasSuffix("backup") ? isAnswered : status == 403, "\(route.line)"
             )

@@ -26,7 +26,7 @@ struct Example {
         line = "\(route.method) \(path.replacing(/\{\w+\}/, with: id))?\(query)"
         upload =
             switch route.line {
-            case "POST /api/v1/imports", "POST /import":
+            case "POST /api/v1/imports", "POST /import", "POST /move-in":
                 Array(#"<opml><body><outline xmlUrl="\#(feedURL)"/></body></opml>"#.utf8)
             case "POST /api/v1/pictures", "POST /items/{id}/cover": image(filledWith: 1)
             case "PUT /api/v1/items/{id}/file": epub(title: "Another edition")

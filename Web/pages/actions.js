@@ -9,6 +9,7 @@ import { get } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf } from "../server/request.js";
 import { t } from "../text/words.js";
+import { markEarlierAsPlayed } from "./bulk.js";
 import { isKept, keep } from "./keep.js";
 import { choosePlaylist } from "./playlists.js";
 
@@ -29,6 +30,7 @@ export async function showActions(row) {
       ...buttons(queue),
       choice("list", t("Add to a playlist"), () => choosePlaylist([item.id])),
       ...buttons(item.inbox && "dismiss", finish, star),
+      ...(item.parent && item.published && location.pathname === `/items/${item.parent}` ? [earlierChoice(item)] : []),
       ...(canPack() ? [keepChoice(item)] : []),
       ...buttons(isOnline && (item.fileBytes ? "delete-download" : "download")),
       ...(item.parent ? [linkToShow(item.parent)] : []),
@@ -54,6 +56,11 @@ function asChoice(button) {
   button.append(button.title);
   button.removeAttribute("title");
   return button;
+}
+
+/** @param {Known} episode */
+function earlierChoice({ id }) {
+  return choice("check", t("Mark all before this as played"), () => markEarlierAsPlayed(id));
 }
 
 /** @param {string} id */

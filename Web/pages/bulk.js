@@ -1,9 +1,9 @@
-// What is done to many episodes at once: to a selection, or to the whole of the Inbox or Up next.
+// What is done to many episodes at once: to a selection, to the whole of the Inbox or Up next, or to a show's past.
 
 import { all, on } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
-import { getList } from "../server/api.js";
+import { get, getList } from "../server/api.js";
 import { messageOf } from "../server/request.js";
 import { t, tn } from "../text/words.js";
 import { download } from "./keep.js";
@@ -75,7 +75,36 @@ async function clear(shelf) {
   if (await submit(...intents)) toast(notice, () => submit(...undo));
 }
 
+/**
+ * Marks the episodes of a show that were published before this one as played, with one Undo.
+ * @param {string} id
+ */
+export async function markEarlierAsPlayed(id) {
+  try {
+    const { parent, published } = await get(`items/${id}`);
+    const unplayed = await getList(String(new URLSearchParams({ parent, filter: "unplayed" })));
+    const earlier = unplayed.filter((episode) => episode.published && episode.published < published);
+    if (earlier.length === 0) return toast(t("All before this are played already."));
+    const queued = earlier.filter((episode) => episode.queueRank !== undefined);
+    const intents = [
+      ...earlier.map(({ id: item }) => ({ type: "played", item })),
+      ...queued.map(({ id: item }) => ({ type: "unqueue", item })),
+    ];
+    const undo = [
+      ...earlier.map(({ id: item }) => ({ type: "unplayed", item })),
+      ...queued.map(({ id: item, queueRank: rank }) => ({ type: "queue", item, rank })),
+    ];
+    const notice = tn("Marked {count} as played", "Marked {count} as played", earlier.length);
+    if (await submit(...intents)) toast(notice, () => submit(...undo));
+  } catch (error) {
+    report(error);
+  }
+}
+
 export function startBulkActions() {
+  on("click", "[data-mark-earlier]", (button) => {
+    markEarlierAsPlayed(button.closest("[data-item]")?.getAttribute("data-item") ?? "");
+  });
   on("click", "[data-bulk]", (button) => {
     // The Inbox has videos too, which can only be dismissed.
     const boxes = button.dataset.bulk === "dismiss" ? "[form=bulk]" : "[data-queueable]";

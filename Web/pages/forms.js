@@ -55,7 +55,7 @@ async function send(form, button) {
  * @param {string} action
  * @param {BodyInit} [body]
  */
-async function post(action, body) {
+export async function post(action, body) {
   const origin = view();
   const catchUp = watchForNews();
   const response = await request(action, { method: "POST", body });
@@ -106,43 +106,6 @@ async function tag(form, fields) {
   else toast(tn("Removed “{tag}” from {count}", "Removed “{tag}” from {count}", items.length, { tag: name }));
 }
 
-/** @param {DragEvent} event */
-async function addDropped(event) {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  const link = event.dataTransfer?.getData("text/uri-list");
-  const isForeignLink = link && !link.startsWith(location.origin);
-  if (files.length === 0 && !isForeignLink) return;
-  event.preventDefault();
-  toast(t("Adding…"));
-  if (isForeignLink) await post("/add", new URLSearchParams({ url: link })).catch(report);
-  else await upload(files).catch(report);
-}
-
-/**
- * One at a time, so that a bad file does not stop the rest.
- * @param {File[]} files
- */
-async function upload(files) {
-  const query = (/** @type {File} */ file) => `?name=${encodeURIComponent(file.name)}`;
-  if (files.length === 1 && files[0]) return void (await post(`/import${query(files[0])}`, files[0]));
-  const problems = [];
-  let kind = "book";
-  for (const [index, body] of files.entries()) {
-    toast(t("Adding {number} of {total}…", { number: index + 1, total: files.length }));
-    try {
-      const { items } = await (await request(`/api/v1/imports${query(body)}`, { method: "POST", body })).json();
-      kind = items[0]?.kind ?? kind;
-    } catch (error) {
-      problems.push(make("p", { className: "error", role: "alert" }, messageOf(error)));
-    }
-  }
-  await visit(`/library?kind=${kind}`);
-  const added = files.length - problems.length;
-  toast(tn("Added {count} of {total}", "Added {count} of {total}", added, { total: files.length }));
-  for (const problem of problems) problem.dataset.local = "";
-  all("main > header")[0]?.after(...problems);
-}
-
 /** @param {HTMLElement} button It carries the changes that each selected item gets. */
 async function markAsPlayed(button) {
   /** @type {{type: string}[]} */
@@ -184,11 +147,7 @@ export function startForms() {
     if (form instanceof HTMLFormElement) send(form, event.submitter);
   });
   on("click", "[form=act][type=button]", (button) => send(one("#act", HTMLFormElement), button));
-  on("change", ".file input, select[data-submit]", (field) => {
-    const files = field instanceof HTMLInputElement ? [...(field.files ?? [])] : [];
-    if (files.length > 1) upload(files);
-    else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.form?.requestSubmit();
-  });
+  on("change", "select[data-submit]", (field) => field instanceof HTMLSelectElement && field.form?.requestSubmit());
   on("change", "form[data-submit]", (form) => form instanceof HTMLFormElement && form.requestSubmit());
   on("input", "input[data-submit]", (field) => field instanceof HTMLInputElement && field.form?.requestSubmit());
   on("click", "[data-copy]", (button) => {
@@ -196,6 +155,4 @@ export function startForms() {
     // Unlike the newer way, this works on a plain address too.
     if (document.execCommand("copy")) toast(t("Copied"));
   });
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", addDropped);
 }

@@ -107,6 +107,13 @@ struct Terminal: Sendable {
 
     var canPrompt: Bool { isatty(STDIN_FILENO) == 1 }
 
+    /// Nil if nobody is at the keyboard, or they answer nothing.
+    func ask(_ question: String) -> String? {
+        guard canPrompt else { return nil }
+        messages.tell(question.inert())
+        return readLine()?.trimmed.nonEmpty
+    }
+
     /// A line from standard input; typed unseen after `prompt` when that is a terminal.
     func readSecret(prompt: String) -> String? {
         guard canPrompt else { return readLine() }

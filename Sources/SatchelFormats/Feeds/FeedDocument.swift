@@ -5,6 +5,8 @@ import SatchelBase
 package enum FeedDocument: Sendable {
     case feed(Feed)
     case subscriptions(OPML)
+    /// Subscriptions with what was played in them.
+    case history(AppHistory)
     case catalog(BookCatalog)
     case places(PlaceList)
     /// What `satchel export json` wrote, as UTF-8.
@@ -14,12 +16,18 @@ package enum FeedDocument: Sendable {
     /// A web page, with the feeds that it advertises.
     case webPage(feedURLs: [String])
 
+    /// Of a gzipped document, once it is decompressed.
+    private static let expansionLimit = 64 << 20
+
     /// Reads a feed, a list of subscriptions, books or places, or HTML, in any common encoding, and repairs bad XML.
+    /// The bytes may be gzipped.
     ///
     /// - Parameters:
     ///   - address: Where the bytes came from. Relative links are resolved against it.
     ///   - charset: The encoding that the server named, which counts when the document names none.
-    package init(_ bytes: [UInt8], from address: WebAddress? = nil, charset: String? = nil) throws(FeedError) {
+    package init(_ given: [UInt8], from address: WebAddress? = nil, charset: String? = nil) throws(FeedError) {
+        let isGzipped = FileFormat(recognizing: given) == .gzip
+        let bytes = isGzipped ? try Gzip.decompress(given, limit: Self.expansionLimit) : given
         if let format = FileFormat(recognizing: bytes) {
             guard format == .pdf || format == .zip else { throw .binary(format) }
             self = .book(bytes, format)
@@ -27,40 +35,41 @@ package enum FeedDocument: Sendable {
         }
         let text = TextDecoding.utf8(from: bytes, charset: charset)
         let base = address?.withoutUserInfo
-        let content = text.drop { $0 <= 0x20 }
-        if content.first == UInt8(ascii: "{"), Self.isExport(content) {
-            self = .export(Array(content))
-            return
-        }
-        if "[{".utf8.contains(content.first ?? 0), let places = try GeoJSON.read(content) {
-            self = .places(places)
-            return
-        }
-        if "[{".utf8.contains(content.first ?? 0), let catalog = try BookCatalog(content, base: base) {
-            self = .catalog(catalog)
-            return
-        }
-        if !"<{".utf8.contains(content.first ?? 0), let list = OPML(takeout: text) {
-            self = .subscriptions(list)
-            return
-        }
-        if !"<{".utf8.contains(content.first ?? 0), let places = try PlaceTable.read(text) {
-            self = .places(places)
+        if let list = try Self.list(in: text, base: base) {
+            self = list
             return
         }
         switch try Opening(of: text) {
-        case .json(let start):
-            self = .feed(try JSONFeed.read(text[start...], base: base))
-        case .html:
-            self = .webPage(feedURLs: FeedDiscovery.feedURLs(in: text, base: base))
-        case .xml(let start):
-            let root = try XMLReader.read(text[start...])
-            self =
-                switch root.name {
-                case "opml": .subscriptions(OPML(root))
-                case "gpx": .places(try GPX.read(root))
-                default: .feed(try XMLFeed.read(root, base: base))
-                }
+        case .json(let start): self = .feed(try JSONFeed.read(text[start...], base: base))
+        case .html: self = .webPage(feedURLs: FeedDiscovery.feedURLs(in: text, base: base))
+        case .xml(let start): self = try Self.document(of: XMLReader.read(text[start...]), base: base)
+        }
+    }
+
+    /// Nil unless it is a list in JSON or CSV.
+    private static func list(in text: [UInt8], base: WebAddress?) throws(FeedError) -> FeedDocument? {
+        let content = text.drop { $0 <= 0x20 }
+        let first = content.first ?? 0
+        if "[{".utf8.contains(first) {
+            if first == UInt8(ascii: "{"), isExport(content) { return .export(Array(content)) }
+            if let places = try GeoJSON.read(content) { return .places(places) }
+            if let checkins = try Swarm.read(content) { return .places(checkins) }
+            if let channels = try ChannelList.read(content) { return .subscriptions(channels) }
+            if let catalog = try BookCatalog(content, base: base) { return .catalog(catalog) }
+        }
+        guard !"<{".utf8.contains(first) else { return nil }
+        if let channels = OPML(takeout: text) { return .subscriptions(channels) }
+        if let places = try PlaceTable.read(text) { return .places(places) }
+        if first == UInt8(ascii: "["), content.last(where: { $0 > 0x20 }) == UInt8(ascii: "]") { throw .otherJSON }
+        return nil
+    }
+
+    private static func document(of root: Element, base: WebAddress?) throws(FeedError) -> FeedDocument {
+        switch root.name {
+        case "opml": Overcast.history(in: root).map(FeedDocument.history) ?? .subscriptions(OPML(root))
+        case "gpx": .places(try GPX.read(root))
+        case "kml": .places(try KML.read(root))
+        default: .feed(try XMLFeed.read(root, base: base))
         }
     }
 
@@ -75,7 +84,7 @@ package enum FeedDocument: Sendable {
     package func feed() throws(FeedError) -> Feed {
         switch self {
         case .feed(let feed): return feed
-        case .subscriptions: throw .notAFeed(Message("this is a list of subscriptions (OPML), not a feed"))
+        case .subscriptions, .history: throw .notAFeed(Message("this is a list of subscriptions (OPML), not a feed"))
         case .catalog: throw .notAFeed(Message("this is a catalog of books, not a feed"))
         case .export: throw .notAFeed(Message("this is an export of a library, not a feed"))
         case .places: throw .notAFeed(Message("this is a list of places, not a feed"))
@@ -91,7 +100,7 @@ private enum Opening {
     case xml(Int)
     case html
 
-    private static let roots: Set = ["rss", "feed", "opml", "rdf", "gpx"]
+    private static let roots: Set = ["rss", "feed", "opml", "rdf", "gpx", "kml"]
     private static let pageTags: Set = ["html", "head", "body", "meta", "script", "div", "p", "h1", "link", "title"]
 
     /// Skips the prologue, so that the XML parser never sees a DTD, and any warnings that a script printed first.
@@ -119,9 +128,7 @@ private enum Opening {
             tagsLeft -= 1
         }
         guard let firstName else { throw text[start] == "<" ? .cutOff : .unknownText }
-        guard Self.pageTags.contains(firstName) else {
-            throw .notAFeed(Message("this is an XML document of <{name}>, not a feed", ["name": firstName.prefix(40)]))
-        }
+        guard Self.pageTags.contains(firstName) else { throw .otherXML(root: firstName) }
         self = .html
     }
 }

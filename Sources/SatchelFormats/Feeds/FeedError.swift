@@ -12,18 +12,35 @@ package enum FeedError: CodedError, Equatable {
     /// The bytes are something else; the message is the whole sentence.
     case notAFeed(Message)
     case binary(FileFormat)
+    case otherXML(root: String)
+    case otherJSON
     case unknownText
     case noWaypoints
     case cutOff
     case malformed(Message)
+    /// It is larger than this many bytes once it is decompressed.
+    case expandsTooFar(limit: Int)
     case nestedTooDeeply(limit: Int)
     case tooMany(Part, limit: Int)
 
     package var errorCode: ErrorCode {
         switch self {
-        case .empty, .webPage, .notAFeed, .binary, .unknownText, .noWaypoints: .unknownFormat
+        case .empty, .webPage, .notAFeed, .binary, .otherXML, .otherJSON, .unknownText, .noWaypoints: .unknownFormat
         case .cutOff, .malformed: .damagedFile
-        case .nestedTooDeeply, .tooMany: .limitExceeded
+        case .expandsTooFar, .nestedTooDeeply, .tooMany: .limitExceeded
+        }
+    }
+
+    /// What the bytes look like, such as `a web page`, if their fault is to be of no format that is read.
+    package var appearance: Message? {
+        switch self {
+        case .empty: Message("an empty file")
+        case .webPage: Message("a web page (HTML)")
+        case .binary(let format): format.name
+        case .otherXML(let root): Message("an XML document of <{name}>", ["name": root.prefix(40)])
+        case .otherJSON: Message("JSON from some other program")
+        case .unknownText: Message("plain text, or a table without a header row such as name,latitude,longitude")
+        case .notAFeed, .noWaypoints, .cutOff, .malformed, .expandsTooFar, .nestedTooDeeply, .tooMany: nil
         }
     }
 
@@ -33,6 +50,8 @@ package enum FeedError: CodedError, Equatable {
         case .webPage: Message("this is a web page (HTML), not a feed")
         case .notAFeed(let message): message
         case .binary(let format): Message("this is {format}, not a feed", ["format": format.name])
+        case .otherXML(let root): Message("this is an XML document of <{name}>, not a feed", ["name": root.prefix(40)])
+        case .otherJSON: Message("this is some other JSON, not a feed")
         case .unknownText:
             Message(
                 "this is plain text or an unknown format, not a feed; "
@@ -40,6 +59,8 @@ package enum FeedError: CodedError, Equatable {
         case .noWaypoints: Message("this GPX file has no waypoints, and its tracks and routes are not places")
         case .cutOff: Message("it is cut off: the document is incomplete and ends in the middle")
         case .malformed(let reason): Message("it is damaged beyond repair ({reason})", ["reason": reason])
+        case .expandsTooFar(let limit):
+            Message("it is too large once it is decompressed (the limit is {limit} MiB)", ["limit": limit >> 20])
         case .nestedTooDeeply(let limit):
             Message("its elements are nested too deeply (the limit is {limit} levels)", ["limit": limit])
         case .tooMany(.elements, let limit):

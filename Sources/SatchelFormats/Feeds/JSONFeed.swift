@@ -16,10 +16,10 @@ enum JSONFeed {
             throw bytes.last { !$0.isASCIISpace } == UInt8(ascii: "}")
                 ? .malformed(Message("it is not valid JSON, or is cut off")) : .cutOff
         } catch {
-            throw .notAFeed(Message("this is JSON with no list of items, not a feed"))
+            throw .otherJSON
         }
         guard document.version?.value != nil || document.title?.value != nil else {
-            throw .notAFeed(Message("this is some other JSON, not a feed"))
+            throw .otherJSON
         }
 
         var details = ShowDetails()

@@ -6,9 +6,10 @@ enum XMLFeed {
     static func read(_ root: Element, base documentBase: WebAddress?) throws(FeedError) -> Feed {
         let isAtom = root.name == "feed"
         guard let element = isAtom ? root : root.child("channel") else {
-            throw .notAFeed(Message("this is XML with no <channel>, not a feed"))
+            throw .otherXML(root: root.name)
         }
-        let outer = Section(root, base: documentBase, isAtom: isAtom)
+        let language = element.text(of: "language") ?? element["xml:lang"] ?? element.text(of: "dc:language")
+        let outer = Section(root, base: documentBase, isAtom: isAtom, language: language)
         let channel = isAtom ? outer : outer.section(element)
         // RSS 1.0, and a channel that is closed too early, put items beside the channel.
         let elements = element.children(isAtom ? "entry" : "item") + root.children("item")
@@ -16,7 +17,7 @@ enum XMLFeed {
 
         var details = ShowDetails()
         details.websiteURL = channel.pageURL
-        details.language = element.text(of: "language") ?? element["xml:lang"]
+        details.language = language
         details.genre = FeedValues.title(element.child("itunes:category")?["text"])
         details.serial = element.text(of: "itunes:type")?.lowercased() == "serial" ? true : nil
 
@@ -39,15 +40,17 @@ private struct Section {
     let element: Element
     let base: WebAddress?
     let isAtom: Bool
+    let language: String?
 
-    init(_ element: Element, base: WebAddress?, isAtom: Bool) {
+    init(_ element: Element, base: WebAddress?, isAtom: Bool, language: String?) {
         self.element = element
         self.base = element["xml:base"].map { base?.resolving($0) ?? WebAddress($0) } ?? base
         self.isAtom = isAtom
+        self.language = language
     }
 
     func section(_ child: Element) -> Section {
-        Section(child, base: base, isAtom: isAtom)
+        Section(child, base: base, isAtom: isAtom, language: language)
     }
 
     var entry: Feed.Entry? {
@@ -65,7 +68,7 @@ private struct Section {
         item.mediaType = enclosure?.type
         item.imageURL = imageURL
         item.published = ["pubdate", "published", "atom:published", "dc:date", "updated", "atom:updated"]
-            .firstValue { element.text(of: $0).flatMap(Timestamp.parseWholeSeconds) }
+            .firstValue { element.text(of: $0).flatMap { Timestamp.parse($0, language: language)?.wholeSeconds } }
         item.durationSeconds =
             FeedValues.duration(element.text(of: "itunes:duration").flatMap(FeedValues.seconds)) ?? enclosure?.duration
         item.details = videoID.map { .video(videoDetails($0)) } ?? .episode(episodeDetails)
@@ -176,7 +179,7 @@ private struct Section {
                 return Chapter(
                     startSeconds: start, title: FeedValues.title(chapter["title"]) ?? "", url: chapter["href"],
                     imageURL: FeedValues.link(chapter["image"], base: base))
-            }.nonEmpty
+            }.sorted { $0.startSeconds < $1.startSeconds }.nonEmpty
         details.transcripts =
             element.children("podcast:transcript").compactMap { field in
                 FeedValues.link(field["url"], base: base).map {

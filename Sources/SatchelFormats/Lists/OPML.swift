@@ -19,6 +19,8 @@ package struct OPML: Equatable, Sendable {
 
     package var title: String?
     package var subscriptions: [Subscription]
+    /// The entries that cannot be followed, each with the reason.
+    package var omissions: [Message] = []
 
     package init(title: String?, subscriptions: [Subscription]) {
         self.title = title
@@ -35,7 +37,7 @@ package struct OPML: Equatable, Sendable {
         for element in parent.children {
             let name = FeedValues.title(element["text"]) ?? FeedValues.title(element["title"])
             var inner = folders
-            if element.name == "outline", let feedURL = element["xmlurl"] {
+            if element.name == "outline", let feedURL = Self.feedURL(of: element) {
                 subscriptions.append(
                     Subscription(title: name, feedURL: feedURL, websiteURL: element["htmlurl"], folders: folders))
             } else if let name, name != "feeds" || !folders.isEmpty {
@@ -44,6 +46,22 @@ package struct OPML: Equatable, Sendable {
             }
             collect(from: element, folders: inner)
         }
+    }
+
+    /// Each feed once, with all the folders that it is listed in.
+    package var merged: [Subscription] {
+        let byURL = Dictionary(grouping: subscriptions, by: \.feedURL)
+        return subscriptions.withoutRepeats(of: \.feedURL).map { first in
+            var subscription = first
+            subscription.folders = byURL[first.feedURL]?.flatMap(\.folders) ?? []
+            return subscription
+        }
+    }
+
+    /// Some directories write `url`, which on an outline of another type is a page.
+    private static func feedURL(of outline: Element) -> String? {
+        let isFeed = ["rss", "link"].contains(outline["type"]?.lowercased())
+        return outline["xmlurl"] ?? (isFeed ? outline["url"] : nil)
     }
 
     /// The list as an OPML 2.0 document.

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelBase
 
 /// HTML as plain text.
@@ -66,7 +67,17 @@ package enum HTMLText {
 
     /// Text for reading: trimmed lines, and one blank line at most between paragraphs.
     package static func plainText(of html: String) -> String {
-        let lines = words(of: html).split(separator: 0x0A, omittingEmptySubsequences: false)
+        tidied(words(of: html))
+    }
+
+    /// The same for what may be a whole page, whose head is left out.
+    static func plainText(ofDocument html: String) -> String {
+        let body = html.range(of: "<body", options: .caseInsensitive).map { html[$0.lowerBound...] }
+        return plainText(of: body.map(String.init) ?? html)
+    }
+
+    private static func tidied(_ words: [UInt8]) -> String {
+        let lines = words.split(separator: 0x0A, omittingEmptySubsequences: false)
             .map { String(decoding: $0, as: UTF8.self).trimmed }
         return zip([""] + lines, lines).filter { !$0.isEmpty || !$1.isEmpty }.map(\.1).joined(separator: "\n").trimmed
     }

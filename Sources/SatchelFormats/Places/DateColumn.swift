@@ -35,6 +35,11 @@ struct DateColumn {
         hasMonthFirst = dates.contains { (13...31).contains($0.second) && $0.first <= 12 }
     }
 
+    /// Whether it has the shape of a date, though its day and month may yet be in doubt.
+    static func isDate(_ text: String) -> Bool {
+        Numeric(text) != nil || (try? DateColumn([]).date(text, time: nil)) != nil
+    }
+
     /// A time with no zone is taken as UTC.
     ///
     /// - Parameter time: From a column of its own. With no `day` it may hold the whole date.

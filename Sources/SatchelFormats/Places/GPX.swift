@@ -22,6 +22,7 @@ enum GPX {
             (entry[.rating], entry[.address]) = (
                 waypoint.child("extensions")?.text(of: "satchel:rating"), text("address")
             )
+            entry.mayHaveHTML = root["creator"] != "Satchel"
             entry.tags = waypoint.descendants("satchel:tag").compactMap(\.text)
             return entry
         }

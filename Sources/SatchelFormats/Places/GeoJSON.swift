@@ -17,6 +17,7 @@ enum GeoJSON {
         guard let entries = document.entries else { return nil }
         var list = try PlaceList(entries) { Message("feature {number}", ["number": $0]) }
         list.title = document.name
+        list.unreadFields = document.unread.sorted()
         return list
     }
 
@@ -43,6 +44,9 @@ private struct Document: Decodable {
     var name: String?
     /// Nil if it is none of these.
     var entries: [PlaceEntry]?
+    /// The names of the properties that were not understood.
+    var unread: Set<String> = []
+    private var matches: [String: PlaceField.Match?] = [:]
 
     init(from decoder: any Decoder) throws {
         let fields = try? JSONFields(from: decoder)
@@ -54,29 +58,29 @@ private struct Document: Decodable {
         }
         guard fields != nil || features?.first?.value?.text("type") == "Feature" else { return }
         guard features?.count ?? 0 <= PlaceList.limit else { throw FeedError.tooMany(.places, limit: PlaceList.limit) }
-        var headings: [String: (field: PlaceEntry.Field, rank: Int)?] = [:]
-        entries = features?.enumerated().map { index, feature in
-            Self.entry(index + 1, feature.value) { name in
-                if let known = headings[name] { return known }
-                headings[name] = .some(PlaceEntry.Field.named(name))
-                return PlaceEntry.Field.named(name)
-            }
-        }
+        entries = features?.enumerated().map { index, feature in entry(index + 1, feature.value) }
     }
 
-    private static func entry(
-        _ number: Int, _ feature: JSONFields?, heading: (String) -> (field: PlaceEntry.Field, rank: Int)?
-    ) -> PlaceEntry {
+    private mutating func match(_ name: String) -> PlaceField.Match? {
+        if let known = matches[name] { return known }
+        matches[name] = .some(PlaceField.named(name))
+        return PlaceField.named(name)
+    }
+
+    private mutating func entry(_ number: Int, _ feature: JSONFields?) -> PlaceEntry {
         var entry = PlaceEntry(number: number)
         let properties = feature?["properties"]
         // Takeout has the name and address one level down.
         for fields in [properties, properties?["location"] ?? properties?["Location"]].compactMap({ $0 }) {
-            let named = fields.names.compactMap { name in heading(name).map { (name: name, match: $0) } }
-            for (name, match) in named.sorted(by: { $0.match.rank < $1.match.rank }) where entry[match.field] == nil {
-                entry[match.field] = (fields.optional(name) as TextOrNumber?)?.text
+            let values = fields.names.sorted().compactMap { name in
+                (fields.optional(name) as TextOrNumber?)?.text.map { (name: name, value: $0) }
             }
+            let unused = entry.fill(from: values) { match($0) }
+            unread.formUnion(unused)
         }
         entry.tags = properties?.optional("tags") ?? []
+        // Satchel's export names the person beside each note.
+        entry.mayHaveHTML = properties?.text("person") == nil
         if properties?.text("google_maps_url") != nil { entry[.comment] = nil }
         guard let geometry = feature?["geometry"] else { return entry }
         let numbers = (geometry.optional("coordinates") as [TextOrNumber]?)?.compactMap(\.text) ?? []

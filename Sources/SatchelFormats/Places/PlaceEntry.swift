@@ -4,73 +4,52 @@ import SatchelModel
 
 /// A row, waypoint or feature as its file has it. Every format's values are read here, in the same way.
 struct PlaceEntry {
-    enum Field: CaseIterable {
-        case name, latitude, longitude, position, category, rating, stars, date, time, note, comment, address, url
-        case tags, person
-
-        /// Without case, accents or punctuation, the likeliest first. Takeout's are in the account's language.
-        private var headings: String {
-            switch self {
-            case .name:
-                "name title placename place venue venuename locationname businessname nombre titulo lugar titel titre "
-                    + "nom nome titolo naam label"
-            case .latitude: "latitude lat latitud latitudine breitengrad breite y"
-            case .longitude: "longitude lon lng long longitud longitudine langengrad lange x"
-            case .position: "coordinates coords position latlon latlng latlong gps wkt coordenadas koordinaten"
-            case .category: "category categoria kategorie categorie type amenity"
-            case .rating: "rating calificacion bewertung score"
-            case .stars: "fivestarratingpublished starrating"
-            case .date: "date published datetime timestamp fechacreacion fecha datum created createdat visited when"
-            case .time: "time hora uhrzeit zeit"
-            case .note: "note notes description desc nota notas notiz descripcion beschreibung reviewtextpublished"
-            case .comment: "comment comments comentario kommentar commentaire reviewcomment"
-            case .address: "address direccion adresse"
-            case .url: "url googlemapsurl link website"
-            case .tags: "tags etiquetas"
-            case .person: "person user usuario"
-            }
-        }
-
-        private static let byHeading = Dictionary(
-            allCases.flatMap { field in
-                field.headings.split(separator: " ").enumerated().map { (String($1), (field, $0)) }
-            }
-        ) { first, _ in first }
-
-        /// The field that a heading such as `Latitude (°N)` stands for. A lower rank is a surer match.
-        static func named(_ heading: String) -> (field: Field, rank: Int)? {
-            guard heading.utf8.count <= 100 else { return nil }
-            let word = heading.prefix { $0 != "(" && $0 != "[" }.filter(\.isLetter).folded
-            if let exact = byHeading[word] { return exact }
-            let (isNorth, isEast) = (word.contains("latitud"), word.contains("longitud"))
-            return isNorth || isEast ? (isNorth && isEast ? .position : isNorth ? .latitude : .longitude, 100) : nil
-        }
-    }
-
     let number: Int
     var tags: [String] = []
     /// Why it cannot be a place, whatever its values.
     var fault: InvalidField?
     /// Whether a place with no name is called after something else that it has.
     var mayBeUnnamed = true
-    private var values: [Field: String] = [:]
+    /// False in what Satchel has exported, where a note is the very text that someone typed.
+    var mayHaveHTML = true
+    private var values: [PlaceField: String] = [:]
 
     init(number: Int) {
         self.number = number
     }
 
-    subscript(field: Field) -> String? {
+    subscript(field: PlaceField) -> String? {
         get { values[field] }
         set { values[field] = newValue?.trimmed.nonEmpty }
+    }
+
+    /// Fills the fields that are still empty from values with names, as GeoJSON's properties and KML's data are.
+    ///
+    /// - Returns: The names of the values that were not used.
+    mutating func fill(from named: [(name: String, value: String)], match: (String) -> PlaceField.Match?) -> [String] {
+        var unused: [String] = []
+        let matched = named.map { (name: $0.name, value: $0.value, match: match($0.name)) }
+        for (name, value, match) in matched.sorted(by: { $0.match?.rank ?? .max < $1.match?.rank ?? .max }) {
+            let text = value.trimmed
+            guard !text.isEmpty else { continue }
+            if let match, self[match.field] ?? text == text,
+                match.rank < PlaceField.guessRank || DateColumn.isDate(text)
+            {
+                self[match.field] = text
+            } else {
+                unused.append(name)
+            }
+        }
+        return unused
     }
 
     func place(dates: DateColumn) throws(InvalidField) -> Item {
         if let fault { throw fault }
         let link = self[.url].map(WebAddress.init(_:))
-        let note = [self[.note], self[.comment]].compactMap { $0 }.withoutRepeats().joined(separator: "\n\n")
+        let note = [self[.note], self[.comment]].compactMap { $0 }.map { mayHaveHTML ? PlaceValues.plainText($0) : $0 }
         var details = PlaceDetails(
-            position: try position() ?? link.flatMap(PlaceValues.position(in:)), category: self[.category],
-            rating: try rating(), note: note)
+            position: try position() ?? link.flatMap(MapLink.position) ?? positionInName, category: self[.category],
+            rating: try rating(), note: note.withoutRepeats().joined(separator: "\n\n"))
         details.address = self[.address]
         let standIn =
             self[.address] ?? details.position?.description
@@ -79,14 +58,24 @@ struct PlaceEntry {
             throw InvalidField(Message("the name is missing"))
         }
         var item = Item(place: title, details)
-        (item.url, item.creators) = (link?.isHTTP == true ? link?.withoutUserInfo.text : nil, [self[.person] ?? ""])
+        let page = link ?? (mayHaveHTML ? self[.note].flatMap(PlaceValues.firstLink) : nil)
+        item.url = page?.isHTTP == true ? page?.withoutUserInfo.text : nil
+        item.creators = [self[.person] ?? ""]
         item.published = try dates.date(self[.date], time: self[.time])
         let listed = self[.tags].map { $0.split(separator: $0.contains(";") ? ";" : ",").map(String.init) } ?? []
         item.listedTags = (tags + listed).prefix(100).compactMap { Tag($0) }.withoutRepeats().sorted()
         return try item.validatedPlace()
     }
 
+    /// Google Maps names a dropped pin after its position.
+    private var positionInName: Position? {
+        self[.name].flatMap { $0.contains("°") ? PlaceValues.position($0) : nil }
+    }
+
     private func position() throws(InvalidField) -> Position? {
+        if self[.latitude] == nil, let position = self[.position].map(WebAddress.init(_:)).flatMap(MapLink.position) {
+            return position
+        }
         let pair = try self[.position].map(PlaceValues.pair(in:))
         return try Position.known(
             latitude: PlaceValues.degrees(self[.latitude] ?? pair?.latitude, of: "latitude", sides: "NS"),

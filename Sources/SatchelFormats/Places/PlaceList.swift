@@ -1,7 +1,7 @@
 import SatchelBase
 import SatchelModel
 
-/// The places in a GPX, GeoJSON or CSV file.
+/// The places in a GPX, KML, GeoJSON or CSV file, or in Swarm's export.
 package struct PlaceList: Sendable {
     package static let limit = 200_000
 
@@ -10,6 +10,8 @@ package struct PlaceList: Sendable {
     package private(set) var places: [Item] = []
     /// What was left out and why, such as `row 7 (Mirador): latitude is missing`.
     package private(set) var skipped: [Message] = []
+    /// The names of the columns or properties that hold something, but were not understood.
+    package internal(set) var unreadFields: [String] = []
 
     /// - Parameter label: What the file calls the entry with a number, such as `row 7`.
     init(_ entries: [PlaceEntry], label: (Int) -> Message) throws(FeedError) {
@@ -23,6 +25,13 @@ package struct PlaceList: Sendable {
                 }
                 skipped.append(error.message.about(subject))
             }
+        }
+    }
+
+    /// Gives every place a tag, such as the name of the list that they are in.
+    package mutating func add(_ tag: Tag) {
+        for index in places.indices {
+            places[index].listedTags = (places[index].listedTags + [tag]).withoutRepeats().sorted()
         }
     }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelBase
 import SatchelModel
 
@@ -24,7 +25,7 @@ enum PlaceValues {
         if let number = number(text) { return number }
         let fault = InvalidField(
             Message("{field} is not a number of degrees: {value}", ["field": field, "value": text.prefix(40)]))
-        var rest = text.prefix(60).uppercased()[...]
+        var rest = Hemisphere.abbreviating(text.prefix(60).uppercased())[...]
         let side = sides.first { rest.first == $0 || rest.last == $0 }
         if side != nil { rest = rest.first == side ? rest.dropFirst() : rest.dropLast() }
         let words = rest.split { "°º'\"′″’” ".contains($0) }.map(String.init)
@@ -37,11 +38,12 @@ enum PlaceValues {
         return isNegative || side == sides.last ? -size : size
     }
 
-    /// `28.46, -16.25`, `28,46; -16,25` or `POINT (-16.25 28.46)`.
+    /// `28.46, -16.25`, `28,46; -16,25`, `28°27'N 16°15'W` or `POINT (-16.25 28.46)`.
     static func pair(in text: String) throws(InvalidField) -> (latitude: String, longitude: String) {
         if isBlank(text) { return (text, text) }
         let isPoint = text.uppercased().hasPrefix("POINT")
         let inner = (isPoint ? text.dropFirst(5) : text[...]).prefix(100).filter { !"()[]".contains($0) }
+        if let halves = halvesBySides(inner.trimmed.uppercased()) { return halves }
         let halves = [";", ", ", ",", " "].map { inner.split(separator: $0) }.first { $0.count == 2 }
         guard let halves else {
             throw InvalidField(Message("the position is not one point: {value}", ["value": text.prefix(40)]))
@@ -61,13 +63,50 @@ enum PlaceValues {
         return parts[0] * 10 / parts[1]
     }
 
-    /// Some links to Google Maps hold the place's position. What follows `@` in one is only the middle of the view.
-    static func position(in link: WebAddress) -> Position? {
-        guard link.host.contains("google.") else { return nil }
-        let marked = link.path.split(separator: "!").map(String.init)
-        let parts = ["3d", "4d"].compactMap { mark in marked.first { $0.hasPrefix(mark) }?.dropFirst(2) }
-        let candidates: [String?] = [parts.joined(separator: ","), link["q"], link["query"], link["ll"]]
-        return (candidates.compactMap { $0 } + link.path.split(separator: "/").map { String($0).percentDecoded })
-            .firstValue { try? Position($0) }
+    /// Nil unless the text is a whole position, in any form that `pair(in:)` takes.
+    static func position(_ text: String) -> Position? {
+        guard let pair = try? pair(in: text) else { return nil }
+        return try? Position.known(
+            latitude: degrees(pair.latitude, of: "latitude", sides: "NS"),
+            longitude: degrees(pair.longitude, of: "longitude", sides: "EW"))
+    }
+
+    /// A note as its words, if a program wrote it as HTML. Any other text stays as it is, `a < b` too.
+    static func plainText(_ note: String) -> String {
+        guard isHTML(note) else { return note }
+        return HTMLText.plainText(ofDocument: note)
+    }
+
+    /// Where the first link in a note of HTML leads.
+    static func firstLink(in note: String) -> WebAddress? {
+        var scanner = MarkupScanner(Array(note.utf8)[...])
+        while let token = scanner.next() {
+            if case .start(let tag) = token, tag.name.lowercased() == "a", let link = tag["href"] {
+                return WebAddress(link)
+            }
+        }
+        return nil
+    }
+
+    private static func isHTML(_ text: String) -> Bool {
+        guard text.utf8.contains(UInt8(ascii: "<")) else { return false }
+        var scanner = MarkupScanner(Array(text.utf8)[...], attributeLimit: 0)
+        while let token = scanner.next() {
+            switch token {
+            case .start(let tag) where ["br", "img", "hr", "p"].contains(tag.name.lowercased()): return true
+            case .end: return true
+            default: continue
+            }
+        }
+        return false
+    }
+
+    /// `43°30'N 8°15'W` or `N 43° 30.000 W 008° 15.000`, in either order.
+    private static func halvesBySides(_ text: String) -> (latitude: String, longitude: String)? {
+        let letters = text.indices.filter { text[$0].isLetter && text[$0] != "º" }
+        guard letters.count == 2, letters.allSatisfy({ "NSEW".contains(text[$0]) }) else { return nil }
+        let middle = letters[0] == text.startIndex ? letters[1] : text.index(after: letters[0])
+        let halves = [text[..<middle], text[middle...]].map { $0.trimmingCharacters(in: [",", ";", "/", " "]) }
+        return "NS".contains(text[letters[0]]) ? (halves[0], halves[1]) : (halves[1], halves[0])
     }
 }

@@ -57,15 +57,25 @@ struct ChangeWriter {
 
     /// For what a file or a catalog says, such as its tags. It is dated in the first second of 1970, so that whatever a
     /// person has done or will do to the same field wins.
-    func suggest(_ action: Action, on key: ItemKey) throws {
-        let last = try db.first(
+    @discardableResult
+    func suggest(_ action: Action, on key: ItemKey) throws -> Change.Status {
+        let last = try lastChange(to: action.field, of: key, before: Date(timeIntervalSince1970: 1))
+        guard last?.action != action else { return .duplicate }
+        let stamp = ((last?.at.microseconds ?? 0) + 1, newID())
+        return try record(action, on: key, stamp: stamp, among: "\(user.id)")
+    }
+
+    /// The user's latest change to a field.
+    func lastChange(to field: String, of key: ItemKey, before limit: Date = .distantFuture) throws -> (
+        at: Date, action: Action
+    )? {
+        try db.first(
             """
-            SELECT at, action FROM change WHERE user_id = \(user.id) AND item_id = \(key) AND field = \(action.field)
+            SELECT at, action FROM change
+            WHERE user_id = \(user.id) AND item_id = \(key) AND field = \(field) AND at < \(limit)
             ORDER BY at DESC, id DESC LIMIT 1
             """
-        ) { (at: try $0.next(Int64.self), action: try PackedColumn.decode($0.next()) as Action) }
-        guard last?.action != action, last?.at ?? 0 < 1_000_000 else { return }
-        _ = try record(action, on: key, stamp: ((last?.at ?? 0) + 1, newID()), among: "\(user.id)")
+        ) { (at: try $0.next(), action: try PackedColumn.decode($0.next())) }
     }
 
     /// Returns whether the user had removed it.

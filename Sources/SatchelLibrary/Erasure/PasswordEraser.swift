@@ -14,6 +14,7 @@ struct PasswordEraser {
         for feed in feeds {
             let items: [ItemKey] = try db.values("SELECT id FROM item WHERE id = \(feed) OR parent_id = \(feed)")
             for key in items { try erase(from: key) }
+            try WaitingHistory(db: db, now: now).forget(feed)
             // With no validators, a feed that is brought back is read in full and gets its links again.
             try db.run(
                 """

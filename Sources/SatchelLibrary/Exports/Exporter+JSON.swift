@@ -24,6 +24,8 @@ extension Exporter {
         try await field("books", PackedColumn.encode(await library.database.read(books)))
         let listening = try await library.database.read { try ListeningDay.all(of: user, in: $0) }
         try await field("listening", PackedColumn.encode(listening))
+        let waiting = try await library.database.read { try WaitingHistory(db: $0, now: library.now()).all(of: user) }
+        try await field("waiting", PackedColumn.encode(waiting))
         try await field("changes", "[")
         var (sequence, separator) = (Int64(0), "\n")
         while let page = try await changes(after: sequence).nonEmpty {

@@ -71,6 +71,7 @@ package struct Folders: Sendable {
         }
         let scan = try await FolderScan(library: library, folders: [folder(String(id))]).run(progress: progress)
         if waitsForJobs { try await library.audiobookProber.catchUp(progress: progress) }
+        try await library.applyHistoryWaitingForBooks()
         var report = try await describe(filesUnder: path, newKeys: scan.newKeys)
         report.failures += scan.failures.filter { $0.title == nil }
         report.skipped += scan.omissions
@@ -87,6 +88,7 @@ package struct Folders: Sendable {
     /// Reads what has changed in each folder. A file that was skipped before is not reported again.
     package func rescan() async throws -> (newCount: Int, failures: [Failure]) {
         let scan = try await FolderScan(library: library, folders: all()).run(progress: nil)
+        try await library.applyHistoryWaitingForBooks()
         return (scan.newKeys.count, scan.failures)
     }
 

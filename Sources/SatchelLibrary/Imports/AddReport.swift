@@ -9,9 +9,12 @@ package struct AddReport: Sendable {
     }
 
     package var entries: [Entry] = []
+    package var marks = MarkTally()
     package var failures: [Failure] = []
-    /// The files of a folder that are copies or are not books, each with the reason.
+    /// What was left out through no fault, such as the copies in a folder or a show that was left, each with the reason.
     package var skipped: [Message] = []
+    /// History that is kept until its feed or its book is there.
+    package var waiting: [Message] = []
 
     /// An item that several sources led to is listed once.
     init(merging reports: [AddReport]) {
@@ -20,16 +23,27 @@ package struct AddReport: Sendable {
         entries = all.map(\.item.id).withoutRepeats().compactMap { id in
             byID[id]?.last.map { Entry(item: $0.item, isNew: byID[id]?.contains(where: \.isNew) == true) }
         }
+        for report in reports { marks.add(report.marks) }
         failures = reports.flatMap(\.failures)
         skipped = reports.flatMap(\.skipped)
+        waiting = reports.flatMap(\.waiting)
     }
 
     init(entries: [Entry]) {
         self.entries = entries
     }
 
-    init(_ entry: Entry? = nil, failure: Failure? = nil) {
+    init(skipped: Message) {
+        self.skipped = [skipped]
+    }
+
+    package init(_ entry: Entry? = nil, failure: Failure? = nil) {
         entries = entry.map { [$0] } ?? []
         failures = failure.map { [$0] } ?? []
     }
+
+    package var summary: AddSummary { AddSummary(self) }
+
+    /// Whether nothing has arrived, was there already, or has been kept for later.
+    package var isFruitless: Bool { entries.isEmpty && waiting.isEmpty && summary.lines.isEmpty }
 }

@@ -4,7 +4,17 @@ import SatchelFormats
 /// Recognises one kind of file by its content, and adds what it holds. `Features.importers` lists them.
 ///
 /// Implement the method that suits the format. Each returns nil, having written nothing, for what is not its own.
+/// Prefer a plan, which gives the format `inspect` and a preview.
 protocol FormatImporter: Sendable {
+    /// By its first bytes, whether `plan(for:scratch:)` should look at a file.
+    func mayPlan(for file: FileToImport) -> Bool
+
+    /// For a database or an archive. This call blocks.
+    func plan(for file: FileToImport, scratch: String) throws -> ImportPlan?
+
+    /// For a list from anywhere, which `FeedDocument` has recognised.
+    func plan(for document: DocumentToImport) -> ImportPlan?
+
     /// For a file on this computer or an upload, before it is read as text.
     func add(_ file: FileToImport, with importer: Importer, progress: BatchProgress?) async throws -> AddReport?
 
@@ -20,6 +30,12 @@ protocol FormatImporter: Sendable {
 }
 
 extension FormatImporter {
+    func mayPlan(for file: FileToImport) -> Bool { false }
+
+    func plan(for file: FileToImport, scratch: String) throws -> ImportPlan? { nil }
+
+    func plan(for document: DocumentToImport) -> ImportPlan? { nil }
+
     func add(_ file: FileToImport, with importer: Importer, progress: BatchProgress?) async throws -> AddReport? { nil }
 
     func add(_ document: DocumentToImport, with importer: Importer, progress: BatchProgress?) async throws
@@ -64,6 +80,19 @@ struct FileToImport: Sendable {
 
     /// Nil for text.
     var format: FileFormat? { FileFormat(recognizing: opening) }
+
+    /// Reads it whole, as a feed or a list. This call blocks.
+    func document(sizeLimit: Int) throws -> DocumentToImport {
+        let size = File.size(path) ?? 0
+        guard size <= sizeLimit else { throw ImportError.tooLarge(limit: sizeLimit).about(label) }
+        do {
+            // A binary format that no importer has taken is refused by its first bytes.
+            let bytes = format == nil || format == .gzip ? try File(path).read(upTo: size) : opening
+            return DocumentToImport(content: try FeedDocument(bytes), address: nil, label: label)
+        } catch let error as FeedError {
+            throw ImportError.explaining(error).about(label)
+        }
+    }
 }
 
 struct DocumentToImport: Sendable {

@@ -1,5 +1,6 @@
 import Foundation
 import SatchelBase
+import SatchelFiles
 import Synchronization
 
 /// The temporary file of an upload. It is locked while it is in use, which tells it from one that a crash left behind.
@@ -15,15 +16,33 @@ final class IncomingFile: Sendable {
     private let state = Mutex(State())
 
     /// This call blocks.
-    init(in folder: LibraryFolder) throws {
-        try File.createFolder(folder.incoming)
+    init(inFolder folder: String, mode: mode_t = 0o644) throws {
+        try File.createFolder(folder)
         var file: File
         // `deleteAbandoned` can take a file between its creation and its lock.
         repeat {
-            file = try File("\(folder.incoming)/\(UUID())", flags: O_WRONLY | O_CREAT | O_EXCL)
+            file = try File("\(folder)/\(UUID())", flags: O_WRONLY | O_CREAT | O_EXCL, mode: mode)
             try file.lock(isShared: false)
         } while !File.exists(file.path)
         self.file = file
+    }
+
+    /// This call blocks.
+    convenience init(in folder: LibraryFolder) throws {
+        try self.init(inFolder: folder.incoming)
+    }
+
+    /// Takes a file out of an archive, for this account's eyes only. The caller discards it. This call blocks.
+    convenience init(inFolder folder: String, extracting entry: ArchiveReader.Entry, from archive: ArchiveReader) throws
+    {
+        try self.init(inFolder: folder, mode: 0o600)
+        do {
+            guard File.freeSpace(at: path) > entry.size else { throw FileError.diskFull(path) }
+            try archive.read(entry) { try append(Array($0)) }
+        } catch {
+            discard()
+            throw error
+        }
     }
 
     /// This call blocks.
@@ -38,8 +57,8 @@ final class IncomingFile: Sendable {
     /// Its first bytes.
     var opening: [UInt8] { state.withLock { $0.opening } }
     var format: FileFormat? { FileFormat(recognizing: opening) }
-    /// Or an audiobook.
-    var mayBeBook: Bool { [.pdf, .zip, .mobi].contains(format) || format?.isPlayable == true }
+    /// Whether it is a book, a recording, an archive or a database, none of which is held in memory whole.
+    var mayBeLarge: Bool { [.pdf, .zip, .mobi, .sqlite].contains(format) || format?.isPlayable == true }
 
     /// This call blocks.
     func append(_ bytes: [UInt8]) throws {

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelBase
 import SatchelFormats
 import SatchelKit
@@ -12,6 +13,9 @@ package struct Inspection: Encodable, Sendable {
     package let items: [Item]
     /// The entries that were left out.
     package var failures: [Failure] = []
+    /// What `add` would make of a list or a history, such as `242 played marks`.
+    package var contents: [Message] = []
+    package var omissions: [Message] = []
 }
 
 /// Reads a feed or a list and stores nothing, so it needs no library.
@@ -47,25 +51,41 @@ package struct Inspector: Sendable {
         return (show.withoutLocalPaths.withoutPasswords, newestFirst)
     }
 
-    package func inspect(_ source: Source) async throws -> Inspection {
-        switch try await SourceReader(client: client).read(source).loaded.document {
-        case .feed(let feed):
-            return Inspection(title: feed.item.title, items: feed.entries.map(\.item.withoutPasswords))
-        case .subscriptions(let list):
-            return Inspection(title: list.title, items: list.subscriptions.map(\.show))
-        case .catalog(let catalog):
-            return Inspection(title: nil, items: catalog.books.map(\.withoutPasswords))
-        case .places(let list):
-            return Inspection(
-                title: list.title, items: list.places, failures: list.failures(in: source.address.displayName))
-        case .book(_, let format):
-            throw LibraryError.unreadable(source.address, .binary(format))
-        case .export:
-            throw LibraryError.unreadable(
-                source.address, .notAFeed(Message("this is an export of a library, not a feed")))
-        case .webPage:
-            throw LibraryError.noFeedAdvertised(source.address)
+    /// - Parameter account: Whose history to look at, in a file that holds several users.
+    package func inspect(_ source: Source, account: String? = nil) async throws -> Inspection {
+        let address = source.address
+        if let file = try address.filePath.flatMap({ try FileToImport(path: $0) }),
+            let plan = try await ImportPlan.reading(file, scratch: NSTemporaryDirectory())
+        {
+            return try Inspection(plan, account: account)
         }
+        return try await ImportError.explainingFile(at: address) {
+            let document = try await SourceReader(client: client).read(source).loaded.document
+            if let plan = ImportPlan(DocumentToImport(content: document, address: address, label: address.displayName))
+            {
+                return try Inspection(plan, account: account)
+            }
+            if case .catalog(let catalog) = document {
+                return Inspection(title: nil, items: catalog.books.map(\.withoutPasswords))
+            }
+            if case .book(_, let format) = document {
+                throw LibraryError.invalid(FeedError.binary(format).message.about(address), code: .unknownFormat)
+            }
+            do {
+                let feed = try document.feed()
+                return Inspection(title: feed.item.title, items: feed.entries.map(\.item.withoutPasswords))
+            } catch let error as FeedError {
+                throw LibraryError.unreadable(address, error)
+            }
+        }
+    }
+}
+
+extension Inspection {
+    fileprivate init(_ plan: ImportPlan, account: String?) throws {
+        self.init(
+            title: plan.title, items: try plan.parts(for: account).flatMap(\.content.items), failures: plan.failures,
+            contents: try plan.contents(for: account), omissions: plan.omissions)
     }
 }
 

@@ -12,7 +12,7 @@ package struct Upload: Sendable {
 
         package var message: Message {
             Message(
-                "the file is too large (the limit is {limit} MiB for anything but a book or an audiobook)",
+                "the file is too large (the limit is {limit} MiB for anything but a book, an audiobook or an archive)",
                 ["limit": Upload.listLimit >> 20])
         }
     }
@@ -57,7 +57,7 @@ package struct Upload: Sendable {
                 try checkRoom(for: piece.count, in: file, of: library)
                 try file.append(piece)
             }
-            guard file.mayBeBook || max(file.size, announcedSize) <= Self.listLimit else { throw ListTooLarge() }
+            guard file.mayBeLarge || max(file.size, announcedSize) <= Self.listLimit else { throw ListTooLarge() }
         }
         return try await body(file, name)
     }

@@ -41,7 +41,7 @@ package struct NoteContent: Equatable, Codable, Sendable {
         return needs
     }
 
-    func validated() throws -> NoteContent {
+    package func validated() throws -> NoteContent {
         guard words.utf8.count <= Self.textLimit else {
             throw InvalidField(Message("a note takes at most {limit} bytes", ["limit": Self.textLimit]))
         }

@@ -12,6 +12,13 @@ package struct PlaylistEdit: Equatable, Sendable {
     package private(set) var name: String?
     package var rule: EpisodeRule?
 
+    /// For a new playlist.
+    package init(name: String, rule: EpisodeRule?) throws(InvalidField) {
+        fields = rule == nil ? [.name] : [.name, .rule]
+        self.name = try Self.checked(name: name)
+        self.rule = try rule?.validated()
+    }
+
     package func limited(to others: Set<Field>) -> PlaylistEdit {
         var edit = self
         edit.fields.formIntersection(others)

@@ -18,14 +18,10 @@ extension Item.Kind {
     }
 }
 
-/// How the pages show one kind of item. Only `pluralTitle`, `count`, `addedTitle` and `screen` have no default.
+/// How the pages show one kind of item. Only `pluralTitle` and `screen` have no default.
 protocol KindView {
     /// As on its tab in the library.
     var pluralTitle: String { get }
-    /// Such as `3 episodes`.
-    func count(_ number: Int) -> String
-    /// Such as `Added 3 episodes`.
-    func addedTitle(_ number: Int) -> String
     /// The page of one that is in the library.
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML
 

@@ -14,8 +14,8 @@ enum HomePage {
         <div class="welcome">
         <section>\(icon: "search")<h2>\(t("Find a show"))</h2><p>\(t("Search Apple Podcasts, or paste the link of any feed."))</p>
         <a class="button primary" href="\(Link.search)">\(t("Search"))</a></section>
-        <section>\(icon: "upload")<h2>\(t("Bring what you have"))</h2><p>\(t("An OPML file from your old podcast app, or your books and audiobooks."))</p>
-        \(Forms.importFile(t("Choose files")))</section>
+        <section>\(icon: "upload")<h2>\(t("Bring what you have"))</h2><p>\(t("Your shows and history from Overcast, AntennaPod, Audiobookshelf and others, or your books and places."))</p>
+        <a class="button" href="\(Link.moveIn)">\(t("Move in"))</a></section>
         <section>\(icon: "play")<h2>\(t("Just look around"))</h2><p>\(t("Three short sample episodes that need no connection."))</p>
         \(.form(to: Link("samples"), "<button class='button'>\(t("Add the samples"))</button>"))</section>
         </div>

@@ -7,7 +7,7 @@ import SatchelModel
 
 extension Item {
     /// How many items a show or channel holds.
-    var childCount: HTML { .text(show?.episodeCount.flatMap { kind.traits.childKind?.view.count($0) }) }
+    var childCount: HTML { .text(show?.episodeCount.flatMap { kind.traits.childKind?.counted($0).translated }) }
     var clock: HTML { .text(durationSeconds.map(Readable.clock)) }
     var byline: HTML { .text(creators.joined(separator: ", ")) }
     var date: HTML? { published.map { "\(day: $0)" } }

@@ -10,6 +10,7 @@ struct Link: Sendable {
     static let places = Link("places")
     static let downloads = Link("downloads")
     static let settings = Link("settings")
+    static let moveIn = Link("move-in")
 
     let path: String
     private(set) var query: Fields
@@ -34,6 +35,8 @@ struct Link: Sendable {
     }
 
     static func item(_ id: String) -> Link { Link("items", id) }
+
+    static func importSession(_ id: String) -> Link { Link("move-in", id) }
 
     /// - Parameter method: For a form, the method that its POST stands for.
     static func api(_ segments: String..., method: String? = nil) -> Link {

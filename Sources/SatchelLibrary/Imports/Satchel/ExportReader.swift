@@ -13,10 +13,13 @@ struct ExportReader: Sendable {
     private let touched: Set<String?>
 
     init(_ bytes: [UInt8], named name: String, library: Library, user: User) throws {
-        (self.library, self.user) = (library, user)
-        do { export = try JSONDecoder().decode(ExportedLibrary.self, from: Data(bytes)) } catch let error
-            as DecodingError
-        {
+        self.library = library
+        self.user = user
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .iso8601
+        do {
+            export = try decoder.decode(ExportedLibrary.self, from: Data(bytes))
+        } catch let error as DecodingError {
             throw LibraryError.invalid(
                 Message("{name}: this export cannot be read: {reason}", ["name": name, "reason": error.summary]),
                 code: .damagedFile)
@@ -92,6 +95,9 @@ struct ExportReader: Sendable {
             guard let key = keys[day.item] else { continue }
             try day.restore(to: key, with: writer)
         }
+        let waiting = WaitingHistory(db: db, now: writer.now)
+        try waiting.restore(export.waiting ?? [], for: user)
+        for (_, id) in roots { try waiting.applyToEpisodes(of: reader.key(of: id)) }
         for id in export.pictures.keys { try PictureUse(db: db, now: writer.now).noteAttached(id, by: user) }
         var report = AddReport(
             entries: try made.map { AddReport.Entry(item: try reader.item($0.key), isNew: $0.isNew) })

@@ -25,8 +25,7 @@ struct ExportedItemFinder {
 
     /// By their exported ids. One that the feed lacks comes back for this user alone, if they did anything with it.
     func episodes(_ episodes: [LibraryItem], under feed: ItemKey) throws -> [String?: ItemKey] {
-        let stored = try StoredEpisode.all(
-            where: "i.id IN (SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(feed))", in: db)
+        let stored = try StoredEpisode.all(under: feed, of: user, in: db)
         let matches = EpisodeMatching.match(episodes.map { EpisodeIdentity($0.metadata) }, to: stored.map(\.identity))
         let isRemoved = try !db.isSubscribed(user, to: feed)
         var keys: [String?: ItemKey] = [:]
@@ -142,15 +141,9 @@ struct ExportedItemFinder {
     }
 
     private func insert(_ old: LibraryItem, under feed: ItemKey, isRemoved: Bool) throws -> ItemKey? {
-        // In the user's own feed it is recognised when the feed is read. A shared one must not give it to others.
-        let isOwnFeed = try db.exists("SELECT 1 FROM feed WHERE item_id = \(feed) AND owner_id = \(user.id)")
-        guard isOwnFeed || old.kind == .episode else { return try removedItem(old) }
-        let parent = try isOwnFeed ? (feed, db.publicID(of: feed)) : nil
-        let key = try ItemWriter(db: db).insert(ItemRecord(old.metadata), under: parent)
-        try db.run("UPDATE item SET unlisted = 1 WHERE id = \(key)")
-        let arrival = UserItemStore.Arrival(parent: feed, removal: isRemoved ? .withParent : [])
-        try userItems.add(key, kind: old.kind, sortedAt: old.published ?? writer.now, arrival)
-        return key
+        guard try old.kind == .episode || db.isOwnFeed(feed, of: user) else { return try removedItem(old) }
+        return try FeedStore(db: db, now: writer.now)
+            .insertUnlisted(old.metadata, under: feed, for: user, removal: isRemoved ? .withParent : [])
     }
 
     private func returnToInbox(_ key: ItemKey) throws {

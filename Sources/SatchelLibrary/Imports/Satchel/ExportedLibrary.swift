@@ -68,6 +68,8 @@ struct ExportedLibrary: Decodable, Sendable {
     let history: [Entry]?
     /// Exports from 0.1.0 have none.
     let listening: [ListeningDay]?
+    /// Exports from 0.1.0 have none.
+    let waiting: [WaitingHistory.Exported]?
     let changes: [ReceivedChange]
     let books: [String: BookIdentity]
     /// By id.

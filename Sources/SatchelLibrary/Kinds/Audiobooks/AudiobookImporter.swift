@@ -50,7 +50,7 @@ struct AudiobookImporter: FormatImporter {
         return AudiobookName.disc(File.name(of: folder)) == nil ? folder : File.parent(of: folder)
     }
 
-    private static func isRecording(_ path: String) -> Bool {
+    static func isRecording(_ path: String) -> Bool {
         AudiobookName.fileExtensions.contains(path.fileExtension) && !File.name(of: path).hasPrefix(".")
     }
 

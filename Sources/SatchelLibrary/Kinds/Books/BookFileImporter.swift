@@ -6,9 +6,10 @@ import SatchelFormats
 struct BookFileImporter: FormatImporter {
     func add(_ file: FileToImport, with importer: Importer, progress: BatchProgress?) async throws -> AddReport? {
         let books = BookImporter(library: importer.library, user: importer.user)
-        // Such a file is no feed or list either, and the refusal should name its format.
-        let isBinary = file.format != nil && file.format != .sqlite
-        return try await isBinary ? books.add(file) : books.addIfBook(file)
+        if let report = try await books.addIfBook(file) { return report }
+        // Such a file is no feed or list either, and may be too large to be read as one.
+        guard let format = file.format, format != .gzip else { return nil }
+        throw ImportError.unknownFile(format.name).about(file.label)
     }
 
     func add(folder: String, with importer: Importer) async throws -> AddReport? {
@@ -32,16 +33,9 @@ struct BookFileImporter: FormatImporter {
     func add(_ document: DocumentToImport, with importer: Importer, progress: BatchProgress?) async throws
         -> AddReport?
     {
-        let books = BookImporter(library: importer.library, user: importer.user)
-        switch document.content {
-        case .catalog(let catalog):
-            return try await books.add(catalog, from: document.address)
-        case .book(let bytes, _):
-            let name = document.address?.path.split(separator: "/").last.map { String($0).percentDecoded }
-            return try await books.add(Upload(bytes, name: name ?? ""))
-        default:
-            return nil
-        }
+        guard case .catalog(let catalog) = document.content else { return nil }
+        return try await BookImporter(library: importer.library, user: importer.user).add(
+            catalog, from: document.address)
     }
 
     func alreadyAdded(from address: WebAddress, with importer: Importer) async throws -> AddReport? {

@@ -12,7 +12,7 @@ struct PlaceImporter: Sendable {
     let library: Library
     let user: User
 
-    func add(_ list: PlaceList, from name: String, progress: BatchProgress?) async throws -> AddReport {
+    func add(_ list: PlaceList, progress: BatchProgress?) async throws -> AddReport {
         let places = list.places.withoutRepeats()
         let matcher = Mutex(PlaceMatcher(for: user))
         var report = AddReport()
@@ -25,7 +25,6 @@ struct PlaceImporter: Sendable {
             }
             progress?(report.entries.count, places.count)
         }
-        report.failures = list.failures(in: name)
         return report
     }
 
@@ -35,6 +34,8 @@ struct PlaceImporter: Sendable {
         let changes = ChangeWriter(db: db, user: user, now: library.now())
         let key = try known?.key ?? create(given, changes)
         if known == nil { matcher.noteCreated(key, with: identity) }
+        // A known place may be on this list as well as on another.
+        for tag in given.listedTags { try changes.suggest(.tag(tag), on: key) }
         if known?.isDeleted == true {
             // What its author took back from everyone must not return to them with a file.
             var hidden = PlaceDetails()
@@ -51,13 +52,6 @@ struct PlaceImporter: Sendable {
         (place.private, place.imported) = (true, true)
         (item.details, item.creators) = (.place(place), [user.name])
         let key = try PlaceStore(db: changes.db).create(item, by: user, at: changes.now)
-        for tag in item.listedTags { try changes.perform(.tag(tag), on: key) }
         return key
-    }
-}
-
-extension PlaceList {
-    func failures(in file: String) -> [Failure] {
-        skipped.map { Failure(LibraryError.invalid($0.about(file)), outcome: Message("skipped")) }
     }
 }

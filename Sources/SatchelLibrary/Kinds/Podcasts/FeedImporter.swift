@@ -23,14 +23,17 @@ struct FeedImporter: Sendable {
     }
 
     /// Its folders become tags, and a feed that is dead is kept for a later try.
-    func subscribe(toListed subscription: OPML.Subscription) async throws -> AddReport {
+    func subscribe(toListed subscription: OPML.Subscription, username: String? = nil, password: String? = nil)
+        async throws -> AddReport
+    {
         let show = subscription.show
         let subscriber = Subscriber(library: library, user: user, tags: show.listedTags)
         let address = WebAddress(subscription.feedURL)
         if address.filePath != nil, let entry = try await subscriber.existing(at: address, credentials: nil) {
             return AddReport(entry)
         }
-        let source = try Source(link: YouTube.Link(subscription.feedURL)?.feedURL ?? subscription.feedURL)
+        let link = YouTube.Link(subscription.feedURL)?.feedURL ?? subscription.feedURL
+        let source = try Source(link: link, username: username, password: password)
         do {
             return try await subscribe(subscriber, to: source) { _ in nil }
         } catch let error where !(error is CancellationError || error is DatabaseError) {

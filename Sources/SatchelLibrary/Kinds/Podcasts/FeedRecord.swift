@@ -60,6 +60,10 @@ extension Connection {
             .first { try isSubscribed(user, to: $0.key) }
     }
 
+    func isOwnFeed(_ feed: ItemKey, of user: User) throws -> Bool {
+        try exists("SELECT 1 FROM feed WHERE item_id = \(feed) AND owner_id = \(user.id)")
+    }
+
     func isSubscribed(_ user: User, to feed: ItemKey) throws -> Bool {
         try exists("SELECT 1 FROM user_item WHERE item_id = \(feed) AND user_id = \(user.id) AND removed = 0")
     }

@@ -107,7 +107,7 @@ struct FeedStore {
             """)
         try recordSuccess(of: target)
         if target != key { try SubscriptionMove(db: db, now: now, source: key, target: target).moveEveryone() }
-        if newCount > 0 || target != key { try EpisodeActionStore(db: db, now: now).applyWaiting(in: target) }
+        if newCount > 0 || target != key { try applyWaiting(in: target) }
         return (target, newCount)
     }
 
@@ -142,7 +142,25 @@ struct FeedStore {
         try UserItemStore(db: db, userID: user.id)
             .addItems(where: "id = \(key) OR parent_id = \(key) AND NOT (unlisted AND kind = 'episode')", now: now)
         try ChangeWriter(db: db, user: user, now: now).perform(.restore, on: key)
-        try EpisodeActionStore(db: db, now: now).applyWaiting(in: key)
+        try applyWaiting(in: key)
+    }
+
+    /// Gives one user an episode that has left its feed. In their own feed it is recognised if it returns.
+    func insertUnlisted(_ episode: Item, under feed: ItemKey, for user: User, removal: Removal = []) throws -> ItemKey {
+        // A shared feed must not give it to others.
+        let parent = try db.isOwnFeed(feed, of: user) ? (feed, db.publicID(of: feed)) : nil
+        let key = try ItemWriter(db: db).insert(ItemRecord(episode), under: parent)
+        try db.run("UPDATE item SET unlisted = 1 WHERE id = \(key)")
+        let arrival = UserItemStore.Arrival(parent: feed, removal: removal)
+        try UserItemStore(db: db, userID: user.id).add(
+            key, kind: episode.kind, sortedAt: episode.published ?? now, arrival)
+        return key
+    }
+
+    /// Applies what apps and imports have said of episodes before they were there.
+    private func applyWaiting(in feed: ItemKey) throws {
+        try EpisodeActionStore(db: db, now: now).applyWaiting(in: feed)
+        try WaitingHistory(db: db, now: now).applyToEpisodes(of: feed)
     }
 
     private func saveEntries(of feed: PreparedFeed, to key: ItemKey) throws -> Int {
@@ -217,6 +235,12 @@ struct StoredEpisode {
     let digest: Int64?
     let isUnlisted: Bool
     let identity: EpisodeIdentity
+
+    /// Those that a user has under a feed, with any that only they were given.
+    static func all(under feed: ItemKey, of user: User, in db: Connection) throws -> [StoredEpisode] {
+        try all(
+            where: "i.id IN (SELECT item_id FROM user_item WHERE user_id = \(user.id) AND parent_id = \(feed))", in: db)
+    }
 
     /// - Parameter condition: On `item i`.
     static func all(where condition: SQL, in db: Connection) throws -> [StoredEpisode] {

@@ -23,6 +23,8 @@ package struct Preferences: Hashable, Codable, Sendable {
     }
 
     package static let speeds = 0.5...4.0
+    /// Of an intro or an outro, in seconds.
+    package static let longestSkip = 3600.0
 
     package var speed: Double?
     package var skipIntroSeconds: Double?
@@ -71,8 +73,8 @@ package struct Preferences: Hashable, Codable, Sendable {
 
     func validated() throws(InvalidField) -> Preferences {
         try Self.check(speed, of: .speed, in: Self.speeds)
-        try Self.check(skipIntroSeconds, of: .skipIntroSeconds, in: 0...3600)
-        try Self.check(skipOutroSeconds, of: .skipOutroSeconds, in: 0...3600)
+        try Self.check(skipIntroSeconds, of: .skipIntroSeconds, in: 0...Self.longestSkip)
+        try Self.check(skipOutroSeconds, of: .skipOutroSeconds, in: 0...Self.longestSkip)
         try Self.check(skipBackSeconds, of: .skipBackSeconds, in: 1...600)
         try Self.check(skipForwardSeconds, of: .skipForwardSeconds, in: 1...600)
         return self

@@ -8,12 +8,6 @@ struct AudiobookView: KindView {
     var listStyle: ItemList.Style { .tiles }
     var finishLabels: FinishLabels { BookView().finishLabels }
 
-    func count(_ number: Int) -> String { t("{count} audiobook", plural: "{count} audiobooks", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} audiobook", plural: "Added {count} audiobooks", count: number)
-    }
-
     func addLabels(for title: String) -> AddLabels? { nil }
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.queue, buttons.played] }
     func row(_ row: ItemRow) -> HTML {

@@ -46,7 +46,7 @@ enum BookForms {
                 t("Remove"), posts: .api("folders", String(folder.id), method: "DELETE"), notice: t("Removed"),
                 question: t("Remove this folder's books from the library? Its files are not touched."))
             let problems: HTML = "<ul>\(each: folder.problems, { "<li class='error'>\($0.message)</li>" })</ul>"
-            let books = BookView().count(folder.bookCount)
+            let books = Item.Kind.book.counted(folder.bookCount).translated
             let skipped = t("{count} file skipped", plural: "{count} files skipped", count: folder.problems.count)
             return """
                 <li data-key="\(folder.id)"><div class="inline"><p><b>\(folder.path)</b><br>

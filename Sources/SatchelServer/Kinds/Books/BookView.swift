@@ -13,12 +13,6 @@ struct BookView: KindView {
         FinishLabels(mark: t("Mark as finished"), unmark: t("Mark as unfinished"), notice: t("Marked as finished"))
     }
 
-    func count(_ number: Int) -> String { t("{count} book", plural: "{count} books", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} book", plural: "Added {count} books", count: number)
-    }
-
     func previewLink(to item: Item) -> Link? {
         item.url.flatMap { Gutendex.bookID(in: WebAddress($0)) }.map { Link("books", String($0)) }
     }

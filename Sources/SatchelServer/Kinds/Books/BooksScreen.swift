@@ -48,7 +48,7 @@ struct BooksScreen {
             return """
                 \(try await resumption())
                 <nav class="chips" aria-label="\(t("Views"))" data-in-place>\(chips)<a class="chip" href="\(Link("notes"))">\(t("Notes"))</a></nav>
-                <p class="facts" data-key="count">\(.facts(.text(kind.view.count(count)), .text(waiting > 0 ? indexing : nil)))</p>
+                <p class="facts" data-key="count">\(.facts(.text(kind.counted(count).translated), .text(waiting > 0 ? indexing : nil)))</p>
                 \(try await content(of: view, hasMany: count > Self.booksPerPage))
                 """
         }
@@ -103,7 +103,7 @@ struct BooksScreen {
         let entries = page.items.map { heading -> HTML in
             """
             <li data-key="\(heading.name)"><a href="\(facet.page(of: heading.name))"><span dir="auto">\(heading.name)</span>\
-            <small>\(kind.view.count(heading.count))</small></a></li>
+            <small>\(kind.counted(heading.count).translated)</small></a></li>
             """
         }
         let empty = HTML.emptyState(

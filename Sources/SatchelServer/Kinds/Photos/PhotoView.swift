@@ -7,12 +7,6 @@ struct PhotoView: KindView {
     var pluralTitle: String { t("Photos") }
     var listStyle: ItemList.Style { .grid }
 
-    func count(_ number: Int) -> String { t("{count} photo", plural: "{count} photos", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} photo", plural: "Added {count} photos", count: number)
-    }
-
     func previewLink(to item: Item) -> Link? { ServiceProfile(of: item)?.link(to: item) }
     func preview(of item: AnyItem, notes: HTML?) -> HTML? { PhotoScreen(item)?.html }
     func credit(to service: HTML) -> HTML { tHTML("Photos from {service}", ["service": service]) }

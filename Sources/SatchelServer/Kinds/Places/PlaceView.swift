@@ -7,12 +7,6 @@ struct PlaceView: KindView {
     var pluralTitle: String { t("Places") }
     var section: Page.Section { .places }
 
-    func count(_ number: Int) -> String { t("{count} place", plural: "{count} places", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} place", plural: "Added {count} places", count: number)
-    }
-
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.favorite] }
 
     func removeLabels(for title: String) -> RemoveLabels {

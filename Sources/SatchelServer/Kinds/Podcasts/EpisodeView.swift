@@ -6,12 +6,6 @@ import SatchelModel
 struct EpisodeView: KindView {
     var pluralTitle: String { t("Episodes") }
 
-    func count(_ number: Int) -> String { t("{count} episode", plural: "{count} episodes", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} episode", plural: "Added {count} episodes", count: number)
-    }
-
     func addLabels(for title: String) -> AddLabels? { nil }
     func rowButtons(_ buttons: ItemButtons) -> [Button?] { [buttons.queue, buttons.whereabouts, buttons.played] }
 
@@ -46,7 +40,7 @@ struct EpisodeView: KindView {
             \(if: hasChapters, Self.chapters)
             \(if: episode?.transcripts != nil, Self.transcript)\(bookmarks)
             \(ItemScreen.notes(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>"))
-            <div class="toolbar">\(playNext.html())\(serversCopy?.html())\(buttons.remove.html())</div>
+            <div class="toolbar">\(playNext.html())\(if: item.parent != nil && item.published != nil, Self.markEarlier)\(serversCopy?.html())\(buttons.remove.html())</div>
             """)
     }
 
@@ -65,6 +59,10 @@ struct EpisodeView: KindView {
             .text(item.fileBytes.map(Quantity.bytes)),
             episode?.unlisted == true ? .text(t("No longer in its feed")) : nil,
             .outsideLink(t("Web page"), to: item.url))
+    }
+
+    private static var markEarlier: HTML {
+        "<button type='button' class='button needs-script' data-mark-earlier>\(icon: "check")\(t("Mark all before this as played"))</button>"
     }
 
     static var chapters: HTML { companion("chapters", title: t("Chapters")) }

@@ -38,12 +38,14 @@ enum FeedRoutes {
 extension Response {
     static func added(_ report: AddReport) -> Response {
         struct Remarks: Encodable {
-            let failures, skipped: [String]?
+            let summary, failures, skipped, waiting: [String]?
             let failureCodes: [ErrorCode]?
         }
+        let texts = { (messages: [Message]) in messages.map(\.translated).nonEmpty }
         let remarks = Remarks(
-            failures: report.failures.map(\.message.translated).nonEmpty,
-            skipped: report.skipped.map(\.translated).nonEmpty, failureCodes: report.failures.map(\.errorCode).nonEmpty)
+            summary: texts(report.summary.lines), failures: texts(report.failures.map(\.message)),
+            skipped: texts(report.skipped), waiting: texts(report.waiting),
+            failureCodes: report.failures.map(\.errorCode).nonEmpty)
         // One by one, because an encoder takes ten times the room of its result, and a folder may add thousands.
         var json = #"{"items":["#
         for (index, entry) in report.entries.enumerated() {
@@ -62,7 +64,9 @@ extension UserContext {
     }
 
     func addUpload() async throws -> AddReport {
-        try await add { try await $0.add(upload: base.upload) }
+        var importer = try await base.library.importer(for: user)
+        importer.account = base.query["account"]
+        return try await importer.add(upload: base.upload).unlessFruitless()
     }
 
     func addSamples() async throws -> AddReport {
@@ -79,8 +83,14 @@ extension UserContext {
     }
 
     private func add(_ body: (Importer) async throws -> AddReport) async throws -> AddReport {
-        let report = try await body(base.library.importer(for: user))
-        if report.entries.isEmpty, let failure = report.failures.first { throw failure.error }
-        return report
+        try await body(base.library.importer(for: user)).unlessFruitless()
+    }
+}
+
+extension AddReport {
+    /// Throws its first failure if nothing at all has come of it.
+    func unlessFruitless() throws -> AddReport {
+        if isFruitless, let failure = failures.first { throw failure.error }
+        return self
     }
 }

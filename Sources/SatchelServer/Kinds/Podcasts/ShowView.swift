@@ -50,12 +50,6 @@ struct ShowView: SubscriptionView {
         ]
     }
 
-    func count(_ number: Int) -> String { t("{count} show", plural: "{count} shows", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} show", plural: "Added {count} shows", count: number)
-    }
-
     func settings(of show: LibraryItem) -> HTML {
         let subscription: HTML = """
             \(rules(of: show))<div class="toolbar">\(ItemButtons(show).remove.html())</div>

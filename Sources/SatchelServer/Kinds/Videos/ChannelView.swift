@@ -9,12 +9,6 @@ struct ChannelView: SubscriptionView {
     var findPrompt: String { t("Find in this channel") }
     var filters: [(filter: ItemQuery.Filter, title: String)] { [(.unplayed, t("Unwatched")), (.played, t("Watched"))] }
 
-    func count(_ number: Int) -> String { t("{count} channel", plural: "{count} channels", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} channel", plural: "Added {count} channels", count: number)
-    }
-
     func settings(of channel: LibraryItem) -> HTML {
         let buttons = ItemButtons(channel)
         return "<div class='toolbar'>\(buttons.shorts.html())\(buttons.remove.html())</div>"

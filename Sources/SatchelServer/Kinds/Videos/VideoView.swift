@@ -10,12 +10,6 @@ struct VideoView: KindView {
         FinishLabels(mark: t("Mark as watched"), unmark: t("Mark as unwatched"), notice: t("Marked as watched"))
     }
 
-    func count(_ number: Int) -> String { t("{count} video", plural: "{count} videos", count: number) }
-
-    func addedTitle(_ number: Int) -> String {
-        t("Added {count} video", plural: "Added {count} videos", count: number)
-    }
-
     func preview(of item: AnyItem, notes: HTML?) -> HTML? { VideoScreen(item, notes: notes)?.html }
     func previewLink(to item: Item) -> Link? { item.video.map { Link("videos", $0.videoID) } }
 

@@ -1,6 +1,7 @@
 import HTML
 import SatchelBase
 import SatchelLibrary
+import SatchelModel
 
 /// The pages that share the navigation's Up next.
 enum ListeningTab: String, CaseIterable {
@@ -39,6 +40,7 @@ extension ItemTotals {
     var summary: HTML {
         guard let remainingSeconds else { return .text(t("More than {count} episodes", ["count": count])) }
         let length = remainingSeconds > 0 ? Quantity.length(seconds: Double(remainingSeconds)) : nil
-        return .facts(.text(EpisodeView().count(count)), length.map { "<span class='unbroken'>\($0)</span>" })
+        return .facts(
+            .text(Item.Kind.episode.counted(count).translated), length.map { "<span class='unbroken'>\($0)</span>" })
     }
 }

@@ -60,7 +60,8 @@ enum PreviewPage {
         var list = ItemList(items: episodes.prefix(episodeLimit).map(AnyItem.found), style: .children)
         list.previewLink = { [link = context.link] in link.with("episode", Self.name(of: $0)) }
         let facts = HTML.facts(
-            .text(EpisodeView().count(episodes.count)), .outsideLink(t("Website"), to: show.show?.websiteURL))
+            .text(Item.Kind.episode.counted(episodes.count).translated),
+            .outsideLink(t("Website"), to: show.show?.websiteURL))
         // `data-keep` stops a live update from fetching the feed again.
         let content: HTML = """
             <article data-keep>

@@ -120,17 +120,15 @@ enum SettingsPage {
     }
 
     private static var transfer: HTML {
-        let formats = tHTML(
-            """
-            OPML holds your subscriptions, for any podcast app; YouTube's come as {file} from Google Takeout. Books, \
-            their catalogs and files of places can be imported too. JSON holds all of your own data, and can be \
-            imported again.
-            """, ["file": "<code>subscriptions.csv</code>"])
+        let formats = t(
+            "OPML holds your subscriptions, for any podcast app. JSON holds all of your own data, and can be imported again."
+        )
         return card(
             t("Import and export"), id: "transfer",
             """
-            <p class="quiet">\(formats)</p>
-            <div class="toolbar">\(Forms.importFile(t("Import files")))
+            <p class="quiet">\(t("Bring your shows, history, books and places from another app."))</p>
+            <div class="toolbar"><a class="button primary" href="\(Link.moveIn)">\(t("Move in"))</a>\(Forms.importFile(t("Import files")))</div>
+            <p class="quiet">\(formats)</p><div class="toolbar">
             <a class="button" href="\(Link.api("export", "opml"))" download>\(t("Export OPML"))</a>
             <a class="button" href="\(Link.api("export", "json"))" download>\(t("Export JSON"))</a></div>
             <p class="quiet">\(t("Places, for a map or a spreadsheet:"))</p><div class="toolbar">
