@@ -13,6 +13,7 @@ import books
 import browser
 import busy
 import listening
+import moving
 import offline
 import parsing
 import places
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "places": places.places,
     "offline": offline.offline,
     "listening": listening.listening,
+    "moving": moving.moving,
     "sync": apps.sync,
     "upgrade": upgrade.upgrade,
 }
