@@ -17,7 +17,7 @@ struct TimestampTests {
         "2024-03-05 10:00",
         "2024-03-05T10:00:00.999Z", "2024-03-05T06:00:00-04:00", "2024-03-05T11:00:00+01", "20240305T100000Z",
         "2024/03/05 10:00:00", "5 Mar 2024 05:00 - 0500", "5 Mar 2024 05:00 −0500", "4 Mar 2024 10:00 p.m. -1200",
-        "5\u{A0}Mar\u{A0}2024 5:00\u{202F}AM\u{A0}EST", "March 5, 2024 - 10:00",
+        "5\u{A0}Mar\u{A0}2024 5:00\u{202F}AM\u{A0}EST", "March 5, 2024 - 10:00", "4 mar 2024 10:00 p. m. -1200",
     ])
     func spellingsOfOneMoment(text: String) {
         #expect(Timestamp.parseWholeSeconds(text)?.formatted(.iso8601) == "2024-03-05T10:00:00Z")

@@ -32,6 +32,9 @@ struct PlaceFileTests {
         "Name,Note,URL\nPier,,\"https://maps.apple.com/?ll=-33.5,-71.25&q=Pier\"",
         "Name,Note,URL\nPier,,\"https://www.google.com/maps/@-33.5,-71.25,15z\"",
         "Name,Position\nPier,\"https://maps.google.com/?q=loc:-33.5,+-71.25\"",
+        "Name,Lat °S,Lon °W\nPier,33.5,71.25", "Nombre,Latitud Sur,Longitud (O)\nPier,33.5,71.25",
+        "Nom;Latitude;Longitude\nPier;33°30'S;71°15'O", "Name,Lat,Lon,Hemisphere\nPier,33.5,71.25,SW",
+        "Title,Map\nPier,\"https://maps.google.com/?q=-33.5,-71.25\"", "Bezeichnung,Breite,Länge\nPier,-33.5,-71.25",
         "Nazwa;Szerokość;Długość\nPier;-33,5;-71,25", "Naam,Breedtegraad,Lengtegraad\nPier,-33.5,-71.25",
         "제목,메모,URL\nPier,,\"https://www.google.com/maps/search/-33.5,-71.25\"",
         "<kml><Placemark><name>Pier</name><Point><coordinates> -71.25, -33.5\n</coordinates></Point></Placemark></kml>",
@@ -80,10 +83,10 @@ struct PlaceFileTests {
             <Point><coordinates>2,1,0</coordinates></Point></Placemark></Folder>
             <Placemark><name>Walk</name><LineString><coordinates>1,1 2,2</coordinates></LineString></Placemark></Document></kml>
             """
-        #expect(
-            try summary(kml) == ["Mill|1.00000, 2.00000|8|Menu", "placemark 2 (Walk): it is a LineString, not a point"])
+        #expect(try summary(kml) == ["Mill|1.00000, 2.00000|8|Menu"])
         let list = try read(kml.utf8)
-        #expect(list.places[0].listedTags.map(\.name) == ["Food"])
+        #expect(list.places[0].listedTags.map(\.name) == ["Food", "Trip"])
+        #expect(list.omissions.map(\.description) == ["Walk: it is a track or a shape, not a point"])
         #expect(list.places[0].url == "https://mill.example/")
         #expect(list.unreadFields == ["Price"])
     }
@@ -122,6 +125,9 @@ struct PlaceFileTests {
     }
 
     @Test func aTimeInItsOwnColumnCounts() throws {
+        for time in ["15h04", "150400"] {
+            #expect(try summary("name,date,time\nA,2024-01-31,\(time)") == ["A|2024-01-31T15:04:00Z"])
+        }
         #expect(try summary("name,date,time\nA,2024-01-31 00:00:00,15:04") == ["A|2024-01-31T15:04:00Z"])
         #expect(try summary("name,lat,lon,category,note\nA,28,47,-16,25").first?.contains("decimal commas") == true)
     }

@@ -64,6 +64,16 @@ struct ReportedTests {
         #expect(throws: FeedError.expandsTooFar(limit: 10)) { try Gzip.decompress(Self.gzippedFeed, limit: 10) }
     }
 
+    @Test(arguments: ["1:02:03;15", "1:02:03,5", "01:02:03:29"])
+    func framesAndFractionsAreDropped(text: String) throws {
+        #expect(try entry("<itunes:duration>\(text)</itunes:duration>")?.item.durationSeconds == 3723)
+    }
+
+    @Test func anOutlineWithNoFeedIsNamed() throws {
+        let opml = "<opml><body><outline text='A' URL='https://a.example/'/><outline text='Empty folder'/></body></opml>"
+        #expect(OPML(try Element.parse(Array(opml.utf8))).omissions.map(\.description) == ["A: it has no feed"])
+    }
+
     @Test func aFeedsLanguageSettlesItsMonths() throws {
         let feed = rss("<pubDate>6 listopada 2024</pubDate>", channel: "<language>hr</language>")
         #expect(try parse(feed.utf8).entries[0].item.published?.formatted(.iso8601) == "2024-10-06T00:00:00Z")
@@ -84,6 +94,7 @@ struct ReportedTests {
             "<cite>Ann:</cite>\n<time>0:05</time>\n<p>One\ntwo.</p><cite>Ben:</cite><time>1:00:00</time><p>See <cite>Emma</cite>.</p>",
             ["5 Ann: One two.", "3600 Ben: See Emma."]
         ),
+        ("<p>Ann [00:12:05]: Hi.</p><p>Ben (13:00)</p><p>Read John (3:16) now.</p>", ["725 Ann: Hi.", "780 Ben: Read John (3:16) now."]),
         ("First line\nSecond line", [": First line", ": Second line"]),
     ])
     func transcriptsAsTheyAreWritten(text: String, expected: [String]) throws {

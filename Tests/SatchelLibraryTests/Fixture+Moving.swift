@@ -47,5 +47,5 @@ extension Fixture {
 }
 
 extension AddReport {
-    var lines: [String] { (summary.lines + waiting + skipped + failures.map(\.message)).map(\.description) }
+    var lines: [String] { (summary.lines + waiting + skipped + omissions + failures.map(\.message)).map(\.description) }
 }

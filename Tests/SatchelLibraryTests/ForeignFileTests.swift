@@ -25,7 +25,7 @@ struct ForeignFileTests {
                 "Kanal-ID,URL,Titel\n\(channel),http://www.youtube.com/channel/\(channel),Moths".utf8),
             ZipEntry("Takeout/YouTube/Kommentare/k.csv", "ID,Kanal-ID,Text\n1,UCbbbbbbbbbbbbbbbbbbbbbQ,Hi".utf8),
             ZipEntry("Takeout/Gespeichert/Lisbon.csv", saved.utf8),
-            ZipEntry("Takeout/Gespeichert/Food.csv", saved.utf8),
+            ZipEntry("Takeout/Gespeichert/Food.csv", saved.replacing(",,", with: ",Bread,").utf8),
             ZipEntry("Takeout/My Maps/Trip.kmz", kmz), ZipEntry("Takeout/Pay/cards.csv", "Name,Address\nMe,Home".utf8),
             ZipEntry("Takeout/Photos/a.jpg", image()), ZipEntry("Takeout/Photos/song.mp3", audio()),
         ]
@@ -33,9 +33,11 @@ struct ForeignFileTests {
         #expect(report.entries.map(\.item.title) == ["Moths", "Mill", "Old Mill"])
         #expect(report.entries[1].item.tags.map(\.name) == ["Food", "Lisbon"])
         #expect(
-            report.skipped.map(\.description) == [
-                "Takeout/Pay: 1 file that Satchel does not read", "Takeout/Photos: 2 files that Satchel does not read",
-                "Takeout/YouTube: 1 file that Satchel does not read",
+            report.omissions.map(\.description) == [
+                "Mill: it is here already, and keeps its own note in place of \"Bread\"",
+                "Takeout/Pay: 1 file holds no channels or places (cards.csv)",
+                "Takeout/Photos: 2 files hold no channels or places (a.jpg, song.mp3)",
+                "Takeout/YouTube: 1 file holds no channels or places (k.csv)",
             ])
     }
 
@@ -62,6 +64,14 @@ struct ForeignFileTests {
     func importingNothingIsAFailure(text: String) async throws {
         let report = try await fixture.add(fixture.folder.write(text.utf8, to: "empty"))
         #expect(report.failures.first?.description.contains("nothing was added") == true)
+    }
+
+    @Test func aTarArchiveOrASpreadsheetSaysHowToSaveIt() async throws {
+        let tar = [UInt8](repeating: 0, count: 257) + "ustar\nname,lat,lon\nPier,1,2".utf8
+        let sheet = archive(of: [ZipEntry("xl/workbook.xml", "<workbook/>".utf8)])
+        for (bytes, name, advice) in [(tar, "a", "as a ZIP file"), ([0x1F, 0x8B], "a.tgz", "as a ZIP file"), (sheet, "a.xlsx", "as CSV")] {
+            #expect(try await fixture.add(fixture.folder.write(bytes, to: name)).lines.map { $0.contains(advice) } == [true])
+        }
     }
 
     @Test func aDamagedDatabaseOrArchiveChangesNothing() async throws {

@@ -59,7 +59,7 @@ struct HistoryImportTests {
         try await fixture.send("preferences", #""item": "\#(show.id)", "speed": 2"#)
 
         let report = try await fixture.add(fixture.database("antennapod"))
-        #expect(report.lines.contains("5 marks were left out, because what you did here is newer"))
+        #expect(report.lines.contains("5 marks were left out, because what is here is newer"))
         #expect(try await fixture.episodeStates() == ["Episode 1 5", "Episode 3 900"])
         #expect(try await fixture.items.all(ItemQuery(shelf: .queue)).titles == ["Episode 4"])
         let preferences = try await fixture.reread(show).preferences
@@ -128,11 +128,22 @@ struct HistoryImportTests {
         ("title='EPISODE 2!' enclosureUrl='https://tracker.example/x/cdn.example/2.mp3'", true),
         ("title='Episode 2' enclosureUrl='https://old.example/b.mp3' pubDate='2024-03-02T05:00:00-08:00'", true),
         ("title='Episode 2' enclosureUrl='https://old.example/b.mp3' pubDate='2019-03-02T10:00:00Z'", false),
+        ("title='2: Moths' enclosureUrl='https://tracker.example/go.mp3/cdn.example/2.mp3'", true),
+        ("title='Episode 2' enclosureUrl='https://old.example/b.mp3' pubDate='2024-03-04T10:00:00Z'", true),
         ("title='Other' enclosureUrl='https://old.example/2.mp3'", false),
     ])
     func anEpisodeIsKnownAgainButNeverGuessed(attributes: String, isFound: Bool) async throws {
         try await fixture.add(fixture.overcastFile([attributes + " " + Self.played]))
         #expect(try await fixture.episodeStates() == (isFound ? ["Episode 2 played"] : []))
+    }
+
+    @Test func whatWasBegunAndDeletedKeepsItsPositionOffContinue() async throws {
+        let attributes = "enclosureUrl='https://cdn.example/2.mp3' progress='444' userDeleted='1' userUpdatedDate='2024-04-01'"
+        try await fixture.add(fixture.overcastFile([attributes]))
+        #expect(try await fixture.episodeStates() == ["Episode 2 444"])
+        var begun = ItemQuery(shelf: .started)
+        begun.isInProgress = true
+        #expect(try await fixture.items.all(begun).isEmpty)
     }
 
     @Test func overcastsSmartPlaylistsBecomeRules() async throws {

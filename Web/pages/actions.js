@@ -30,7 +30,7 @@ export async function showActions(row) {
       ...buttons(queue),
       choice("list", t("Add to a playlist"), () => choosePlaylist([item.id])),
       ...buttons(item.inbox && "dismiss", finish, star),
-      ...(item.parent && item.published && location.pathname === `/items/${item.parent}` ? [earlierChoice(item)] : []),
+      ...(isOnline && item.published && location.pathname === `/items/${item.parent}` ? [earlierChoice(item)] : []),
       ...(canPack() ? [keepChoice(item)] : []),
       ...buttons(isOnline && (item.fileBytes ? "delete-download" : "download")),
       ...(item.parent ? [linkToShow(item.parent)] : []),

@@ -3,7 +3,8 @@
 import { all, on } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
-import { get, getList } from "../server/api.js";
+import { fetchJSON, fetchList } from "../offline/queries.js";
+import { getList } from "../server/api.js";
 import { messageOf } from "../server/request.js";
 import { t, tn } from "../text/words.js";
 import { download } from "./keep.js";
@@ -77,12 +78,13 @@ async function clear(shelf) {
 
 /**
  * Marks the episodes of a show that were published before this one as played, with one Undo.
+ * It needs a connection, since a device knows only some of a show's episodes.
  * @param {string} id
  */
 export async function markEarlierAsPlayed(id) {
   try {
-    const { parent, published } = await get(`items/${id}`);
-    const unplayed = await getList(String(new URLSearchParams({ parent, filter: "unplayed" })));
+    const { parent, published } = await fetchJSON(`items/${id}`);
+    const unplayed = await fetchList(String(new URLSearchParams({ parent, filter: "unplayed" })));
     const earlier = unplayed.filter((episode) => episode.published && episode.published < published);
     if (earlier.length === 0) return toast(t("All before this are played already."));
     const queued = earlier.filter((episode) => episode.queueRank !== undefined);

@@ -141,7 +141,8 @@ package enum Timestamp {
             let start = index
             while current.isASCIILetter || current >= 0x80 { index += 1 }
             let word = String(decoding: bytes[start..<index], as: UTF8.self)
-            if let clock = time, ["am", "pm"].contains(bytes[index...].starts(with: ".m".utf8) ? word + "m" : word) {
+            let isDotted = bytes[index...].starts(with: ".m".utf8) || bytes[index...].starts(with: ". m".utf8)
+            if let clock = time, ["am", "pm"].contains(isDotted ? word + "m" : word) {
                 if clock.hour <= 12 { time?.hour = clock.hour % 12 + (word.hasPrefix("p") ? 12 : 0) }
             } else if time != nil, let zone = zones[word] {
                 namedZone = zone

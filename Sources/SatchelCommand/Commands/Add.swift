@@ -38,7 +38,7 @@ extension Command {
         }
         try context.print(report.entries.map(\.item))
         for line in report.skipped { context.terminal.note("Skipped \(line).") }
-        for line in report.waiting { context.terminal.note("\(line).") }
+        for line in report.omissions + report.waiting { context.terminal.note("\(line).") }
         try await context.indexBooks(in: library)
         if !context.wantsJSON {
             for line in report.summary.lines.map(\.description) {
@@ -66,7 +66,7 @@ extension Command {
                     context.terminal.note("It holds \(inspection.contents.map(\.description).joined(separator: ", ")).")
                 }
             }
-            for line in inspection.omissions { context.terminal.note("Skipped \(line).") }
+            for line in inspection.omissions { context.terminal.note("\(line).") }
             try PartialFailure.check(inspection.failures)
         }
     }

@@ -33,6 +33,8 @@ package enum FeedDocument: Sendable {
             self = .book(bytes, format)
             return
         }
+        // Its files lie in it as they are, so it could pass for any of them.
+        guard !bytes.dropFirst(257).starts(with: "ustar".utf8) else { throw .tarArchive }
         let text = TextDecoding.utf8(from: bytes, charset: charset)
         let base = address?.withoutUserInfo
         if let list = try Self.list(in: text, base: base) {

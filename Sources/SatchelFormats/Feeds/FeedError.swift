@@ -14,6 +14,7 @@ package enum FeedError: CodedError, Equatable {
     case binary(FileFormat)
     case otherXML(root: String)
     case otherJSON
+    case tarArchive
     case unknownText
     case noWaypoints
     case cutOff
@@ -25,7 +26,7 @@ package enum FeedError: CodedError, Equatable {
 
     package var errorCode: ErrorCode {
         switch self {
-        case .empty, .webPage, .notAFeed, .binary, .otherXML, .otherJSON, .unknownText, .noWaypoints: .unknownFormat
+        case .empty, .webPage, .notAFeed, .binary, .otherXML, .otherJSON, .tarArchive, .unknownText, .noWaypoints: .unknownFormat
         case .cutOff, .malformed: .damagedFile
         case .expandsTooFar, .nestedTooDeeply, .tooMany: .limitExceeded
         }
@@ -39,8 +40,8 @@ package enum FeedError: CodedError, Equatable {
         case .binary(let format): format.name
         case .otherXML(let root): Message("an XML document of <{name}>", ["name": root.prefix(40)])
         case .otherJSON: Message("JSON from some other program")
-        case .unknownText: Message("plain text, or a table without a header row such as name,latitude,longitude")
-        case .notAFeed, .noWaypoints, .cutOff, .malformed, .expandsTooFar, .nestedTooDeeply, .tooMany: nil
+        case .unknownText: Message("plain text, or a table with no headings that Satchel knows, such as name,latitude,longitude")
+        case .notAFeed, .tarArchive, .noWaypoints, .cutOff, .malformed, .expandsTooFar, .nestedTooDeeply, .tooMany: nil
         }
     }
 
@@ -56,6 +57,7 @@ package enum FeedError: CodedError, Equatable {
             Message(
                 "this is plain text or an unknown format, not a feed; "
                     + "a CSV file of places needs a header row, such as name,latitude,longitude")
+        case .tarArchive: Message("this is a TAR or TGZ archive; export it as a ZIP file, or add the files in it")
         case .noWaypoints: Message("this GPX file has no waypoints, and its tracks and routes are not places")
         case .cutOff: Message("it is cut off: the document is incomplete and ends in the middle")
         case .malformed(let reason): Message("it is damaged beyond repair ({reason})", ["reason": reason])

@@ -21,9 +21,11 @@ package enum FeedValues {
         return title(opening.map(String.init)) ?? title(fileName.map { String($0).percentDecoded }) ?? "Untitled"
     }
 
-    /// Seconds, `M:S` or `H:M:S`, with no cap on a part. A fourth part counts frames, and is ignored.
+    /// Seconds, `M:S` or `H:M:S`, with no cap on a part. A fourth part, after `:` or `;`, counts frames and is ignored.
     package static func seconds(_ text: String) -> Double? {
-        let parts = Array(text.utf8).split(separator: UInt8(ascii: ":"), maxSplits: 4, omittingEmptySubsequences: false)
+        let isClock = text.utf8.contains(UInt8(ascii: ":"))
+        let bytes = text.utf8.prefix { $0 != ";" || !isClock }.map { $0 == "," && isClock ? UInt8(ascii: ".") : $0 }
+        let parts = bytes.split(separator: UInt8(ascii: ":"), maxSplits: 4, omittingEmptySubsequences: false)
         guard parts.count <= 4 else { return nil }
         var total = 0.0
         for (index, part) in parts.enumerated() {

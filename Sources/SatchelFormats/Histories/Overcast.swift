@@ -86,6 +86,7 @@ struct Overcast {
             entry.marks.append(.init(.played(true), at: time))
         } else if let position = AppHistory.Mark.position(outline["progress"].flatMap(Double.init), at: time) {
             entry.marks.append(position)
+            if outline["userdeleted"] == "1" { entry.marks.append(.init(.putAway(true), at: time)) }
         } else if outline["userdeleted"] != "1" {
             entry.marks.append(.init(.undismiss, at: time))
         }

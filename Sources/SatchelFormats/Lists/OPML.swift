@@ -40,6 +40,8 @@ package struct OPML: Equatable, Sendable {
             if element.name == "outline", let feedURL = Self.feedURL(of: element) {
                 subscriptions.append(
                     Subscription(title: name, feedURL: feedURL, websiteURL: element["htmlurl"], folders: folders))
+            } else if element.name == "outline", !element.hasChildren, element["type"] ?? element["url"] != nil {
+                omissions.append(Message("it has no feed").about(name ?? "Untitled"))
             } else if let name, name != "feeds" || !folders.isEmpty {
                 // Pocket Casts and Overcast wrap everything in "feeds", which the person did not make.
                 inner.append(name)

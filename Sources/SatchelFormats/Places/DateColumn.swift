@@ -64,6 +64,9 @@ struct DateColumn {
         guard let time, !PlaceValues.isBlank(time), !PlaceValues.isBlank(day) else { return day }
         let bare = day.hasSuffix("00:00:00") ? day.dropLast(9) : day[...]
         guard !bare.contains(":") else { return day }
+        // `14h30`, or a GPS logger's `143000`.
+        if let clock = time.wholeMatch(of: /(\d\d?)h(\d\d)/) { return "\(bare) \(clock.1):\(clock.2)" }
+        if let clock = time.wholeMatch(of: /(\d\d)(\d\d)(\d\d)/) { return "\(bare) \(clock.1):\(clock.2):\(clock.3)" }
         guard time.contains(":") else {
             throw InvalidField(
                 Message("the time {value} cannot be read; write it as 15:04", ["value": time.prefix(40)]))

@@ -16,6 +16,16 @@ enum Hemisphere: String, CaseIterable {
         self = side
     }
 
+    static func isSide(_ word: some StringProtocol) -> Bool { Hemisphere(word) != nil || word.lowercased() == "o" }
+
+    /// What `O` stands for in a table with these headings. Nil if they do not show its language.
+    static func meaningOfO(under headings: [String]) -> Hemisphere? {
+        let words = Set(headings.map(PlaceField.letters))
+        let isGermanic = !words.isDisjoint(with: ["lange", "langengrad", "laengengrad", "lengtegraad", "lengte", "naam"])
+        let isRomance = !words.isDisjoint(with: ["longitud", "longitudine", "nombre", "nom", "nome", "lieu", "lugar"])
+        return isGermanic == isRomance ? nil : isGermanic ? .east : .west
+    }
+
     var field: PlaceField { self == .north || self == .south ? .latitude : .longitude }
 
     private var spellings: String {

@@ -16,6 +16,7 @@ struct PlaceColumns {
     /// It holds a name in some files and a position in others.
     private let location: Int?
     private let sample: [[String]]
+    private var meaningOfO: Hemisphere?
 
     /// Nil unless these are the headings of a list of places.
     ///
@@ -26,7 +27,9 @@ struct PlaceColumns {
         location = headings.firstIndex { $0.lowercased() == "location" }
         findHemispheres()
         findFields()
-        if fields[.name] == nil { fields[.name] = location }
+        findLinks()
+        meaningOfO = findMeaningOfO()
+        if fields[.name] == nil, location != fields[.url] { fields[.name] = location }
         guard isAboutPlaces else { return nil }
     }
 
@@ -42,11 +45,18 @@ struct PlaceColumns {
         var entry = PlaceEntry(number: row.number)
         for (field, index) in fields { entry[field] = cell(index).map(CSV.text) }
         for field in [PlaceField.latitude, .longitude] {
-            guard let index = hemispheres[field], let side = cell(index), let degrees = entry[field] else { continue }
-            entry[field] = degrees + " " + (hemisphere(side, in: index)?.rawValue ?? side)
+            guard let side = cell(hemispheres[field]), let degrees = entry[field] else { continue }
+            let isShared = hemispheres[.latitude] == hemispheres[.longitude]
+            entry[field] = degrees + " " + (!isShared ? side : String(field == .latitude ? side.prefix(1) : side.suffix(1)))
         }
         for (field, unit) in units where entry[field].flatMap(PlaceValues.number).map({ $0 > 0 }) == true {
             entry[field] = entry[field].map { $0 + unit }
+        }
+        for field in [PlaceField.longitude, .position] {
+            guard let side = meaningOfO, let text = entry[field], text.hasSuffix("O"),
+                text.dropLast().last?.isLetter != true
+            else { continue }
+            entry[field] = text.dropLast() + side.rawValue
         }
         if entry[.latitude] ?? entry[.position] == nil, let text = cell(location), PlaceValues.position(text) != nil {
             entry[.position] = text
@@ -56,16 +66,19 @@ struct PlaceColumns {
     }
 
     private func unit(of field: PlaceField, in heading: String) -> String? {
-        let remark = heading.drop { $0 != "(" && $0 != "[" }
-        if field == .rating { return remark.split { !$0.isNumber }.last.map { "/" + $0 } }
-        let sides = remark.split { !$0.isLetter }.compactMap(Hemisphere.init).filter { $0.field == field }
-        return sides.count == 1 ? sides.first?.rawValue : nil
+        if field == .rating {
+            return heading.drop { $0 != "(" && $0 != "[" }.split { !$0.isNumber }.last.map { "/" + $0 }
+        }
+        guard field == .latitude || field == .longitude else { return nil }
+        let sides = heading.split { !$0.isLetter }.filter { Hemisphere.isSide($0) && Hemisphere($0)?.field ?? .longitude == field }
+        return sides.count == 1 ? sides.first.map { Hemisphere($0)?.rawValue ?? "O" } : nil
     }
 
     private var isAboutPlaces: Bool {
         let has = { (wanted: [PlaceField]) in wanted.contains { fields[$0] != nil } }
         let hasHeading = { (name: String) in headings.contains { $0.lowercased() == name } }
         if has([.latitude]), has([.longitude]) { return true }
+        if has([.name]), let column = fields[.url], holdsMapLinks(column) { return true }
         guard has([.name]) else { return has([.position]) && fields.count > 1 }
         // Lists of books and films have a title, a rating and a date too.
         return has([.latitude, .longitude, .position, .address]) || location != nil || has([.note]) && has([.url])
@@ -83,7 +96,9 @@ struct PlaceColumns {
         for match in matches.sorted(by: { $0.rank < $1.rank }) where !hemispheres.values.contains(match.index) {
             let isBorneOut =
                 match.rank < PlaceField.guessRank || values(in: match.index).contains(where: DateColumn.isDate)
-            if fields[match.field] == nil, isBorneOut { fields[match.field] = match.index }
+            // A second column of notes is joined to the first, as comments are.
+            let field = match.field == .note && fields[.note] != nil ? .comment : match.field
+            if fields[field] == nil, isBorneOut { fields[field] = match.index }
         }
         if let layout = Self.takeoutLayouts.first(where: { $0.count == headings.count }),
             values(in: 2).contains(where: MapLink.isGoogleMaps),
@@ -93,6 +108,16 @@ struct PlaceColumns {
             fields = Dictionary(uniqueKeysWithValues: zip(layout, 0...))
         }
         units = fields.compactMap { field, index in unit(of: field, in: headings[index]).map { (field, $0) } }
+    }
+
+    private mutating func findLinks() {
+        guard fields[.url] == nil else { return }
+        let free = headings.indices.prefix(500).filter { !fields.values.contains($0) }
+        fields[.url] = free.first(where: holdsMapLinks)
+    }
+
+    private func holdsMapLinks(_ column: Int) -> Bool {
+        values(in: column).prefix(10).contains { MapLink.isGoogleMaps($0) || MapLink.position(in: WebAddress($0)) != nil }
     }
 
     /// A column of nothing but `N` may mean "no", so it needs a telling heading or a partner.
@@ -105,6 +130,11 @@ struct PlaceColumns {
             if isNamed || found[field] == nil { found[field] = (index, isNamed) }
         }
         hemispheres = found.filter { $0.value.isNamed || found.count == 2 }.mapValues(\.index)
+        let quadrants: Set = ["NE", "NW", "SE", "SW"]
+        let shared = headings.indices.prefix(500).first { index in
+            PlaceField.letters(of: headings[index]).hasPrefix("hemi") && values(in: index).allSatisfy(quadrants.contains)
+        }
+        if let shared, hemispheres.isEmpty { hemispheres = [.latitude: shared, .longitude: shared] }
     }
 
     private static func namesHemisphere(_ heading: String) -> Bool {
@@ -113,11 +143,10 @@ struct PlaceColumns {
             || ["hemi", "lat", "lon", "lng"].contains(where: word.contains)
     }
 
-    /// `O` is whichever side the heading or the other rows leave for it.
-    private func hemisphere(_ word: String, in column: Int) -> Hemisphere? {
-        guard word.lowercased() == "o" else { return Hemisphere(word) }
-        let named = headings[column].split { !$0.isLetter }.map(String.init) + values(in: column)
-        let others = Set(named.compactMap(Hemisphere.init)).intersection([.east, .west])
-        return others == [.east] ? .west : others == [.west] ? .east : nil
+    /// `O` is whichever side a column's heading or its other rows leave for it, else what the table's language says.
+    private func findMeaningOfO() -> Hemisphere? {
+        let words = hemispheres[.longitude].map { headings[$0].split { !$0.isLetter }.map(String.init) + values(in: $0) }
+        let others = Set((words ?? []).compactMap(Hemisphere.init)).intersection([.east, .west])
+        return others == [.east] ? .west : others == [.west] ? .east : Hemisphere.meaningOfO(under: headings)
     }
 }

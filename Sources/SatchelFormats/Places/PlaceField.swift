@@ -18,7 +18,7 @@ enum PlaceField: CaseIterable {
     ) { first, _ in first }
 
     private static let dateHints = [
-        "date", "time", "data", "datum", "dato", "fecha", "zeit", "tijd", "heure", "hora", "start", "begin", "arriv",
+        "date", "time", "data", "datum", "dato", "fecha", "zeit", "tijd", "tid", "heure", "hora", "start", "begin", "arriv",
         "visit", "checkin", "checkedin", "creat", "added", "saved", "utc", "day", "inicio", "debut", "дата", "время",
     ]
     /// Such a time is not when the place was visited.
@@ -29,6 +29,11 @@ enum PlaceField: CaseIterable {
         guard heading.utf8.count <= 100 else { return nil }
         let word = letters(of: heading)
         if let exact = byHeading[word] { return exact }
+        // As in `Lat °N`.
+        let words = heading.split { !$0.isLetter }
+        if words.count == 2, Hemisphere.isSide(words[1]), let match = byHeading[String(words[0]).folded] {
+            return match
+        }
         switch (word.contains("latitud"), word.contains("longitud")) {
         case (true, true): return (.position, guessRank - 1)
         case (true, false): return (.latitude, guessRank - 1)
@@ -50,8 +55,8 @@ enum PlaceField: CaseIterable {
         case .name:
             """
             name title placename place venue venuename locationname businessname nombre titulo lugar titel titre nom
-            nome titolo naam label ort bezeichnung lieu local luogo plaats nazwa tytuł miejsce namn navn nimi název név
-            nume denumire название имя заголовок место назва όνομα
+            nome titolo naam label bezeichnung lieu local luogo plaats nazwa tytuł miejsce namn navn nimi název név
+            nume denumire название имя заголовок место назва όνομα ort plats sted paikka
             """
         case .latitude:
             """
@@ -80,14 +85,14 @@ enum PlaceField: CaseIterable {
             rating calificacion bewertung score valoración puntuación avaliação classificação valutazione voto
             évaluation beoordeling waardering ocena betyg vurdering arvosana hodnocení оценка рейтинг
             """
-        case .stars: "fivestarratingpublished starrating"
+        case .stars: "fivestarratingpublished starrating stars sterne étoiles estrellas stelle"
         case .date: "date published datetime timestamp fechacreacion fecha datum created createdat visited when дата"
         case .time: "time hora uhrzeit zeit heure ora orario tijd godzina czas tid klokkeslett aika время"
         case .note:
             """
             note notes description desc nota notas notiz notizen descripcion beschreibung reviewtextpublished descrição
             descrizione beschrijving omschrijving notitie notities opis notatka notatki beskrivning beskrivelse
-            anteckning notat kuvaus muistiinpano popis poznámka leírás описание заметка примечание memo
+            anteckning anteckningar notat kuvaus muistiinpano popis poznámka leírás описание заметка примечание memo
             """
         case .comment:
             """
@@ -98,7 +103,7 @@ enum PlaceField: CaseIterable {
         case .address:
             """
             address direccion adresse anschrift endereço morada indirizzo adres adress osoite adresa cím адрес
-            fulladdress formattedaddress streetaddress
+            fulladdress formattedaddress streetaddress street straße rue calle
             """
         case .url: "url googlemapsurl link website enlace lien webseite sitoweb siteweb sitioweb ссылка mapsurl maplink"
         case .tags: "tags etiquetas étiquettes etichette schlagwörter stichwörter labels tagi taggar tunnisteet теги"

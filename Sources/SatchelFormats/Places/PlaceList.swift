@@ -12,6 +12,8 @@ package struct PlaceList: Sendable {
     package private(set) var skipped: [Message] = []
     /// The names of the columns or properties that hold something, but were not understood.
     package internal(set) var unreadFields: [String] = []
+    /// Entries that are rightly no places, such as tracks, each with the reason.
+    package internal(set) var omissions: [Message] = []
 
     /// - Parameter label: What the file calls the entry with a number, such as `row 7`.
     init(_ entries: [PlaceEntry], label: (Int) -> Message) throws(FeedError) {

@@ -6,6 +6,7 @@ import SatchelModel
 enum Swarm {
     private struct Document: Decodable {
         var entries: [PlaceEntry]?
+        var unread: [String] = []
 
         init(from decoder: any Decoder) {
             let top = try? JSONFields(from: decoder)
@@ -14,6 +15,12 @@ enum Swarm {
             let checkins = listed?.map(\.value) ?? []
             guard checkins.contains(where: Swarm.isCheckin) else { return }
             entries = checkins.enumerated().map { Swarm.entry($0.offset + 1, $0.element) }
+            unread = ["comments", "photos", "with"].filter { name in
+                checkins.contains { checkin in
+                    let listed: [JSONFields]? = checkin?.optional(name)
+                    return listed?.count ?? checkin?[name]?.count("count") ?? 0 > 0
+                }
+            }
         }
     }
 
@@ -25,7 +32,9 @@ enum Swarm {
             throw .malformed(Message("it is not valid JSON, or it is cut off"))
         }
         guard let entries = document.entries else { return nil }
-        return try PlaceList(entries) { Message("check-in {number}", ["number": $0]) }
+        var list = try PlaceList(entries) { Message("check-in {number}", ["number": $0]) }
+        list.unreadFields = document.unread
+        return list
     }
 
     /// Swarm's tips and photos have a venue and a time too.

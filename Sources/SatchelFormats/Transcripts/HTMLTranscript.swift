@@ -57,11 +57,24 @@ struct HTMLTranscript {
         text = []
     }
 
+    /// As in `Ann [00:12:05]: Hello`, or `(12:05)` on a line of its own.
+    private mutating func readLeadingLabel() {
+        guard next.text.utf8.prefix(60).contains(where: { $0 == "[" || $0 == "(" }),
+            let label = next.text.prefix(80).prefixMatch(of: /([^\[(.?!]{0,40}?):? ?[\[(](\d+:\d\d(?::\d\d)?)[\])](:?) */),
+            label.1.isEmpty || !label.3.isEmpty || label.range.upperBound == next.text.endIndex
+        else { return }
+        next.speaker = label.1.trimmed.nonEmpty ?? next.speaker
+        next.startSeconds = FeedValues.seconds(String(label.2))
+        next.text = String(next.text[label.range.upperBound...])
+    }
+
     private mutating func endBlock() {
         let lines = String(decoding: exchange(&text, with: []), as: UTF8.self)
             .split(whereSeparator: \.isNewline).compactMap(\.trimmed.nonEmpty)
         for line in isInParagraph && !lines.isEmpty ? [lines.joined(separator: " ")] : lines {
             next.text = line
+            readLeadingLabel()
+            guard !next.text.isEmpty else { continue }
             cues.append(exchange(&next, with: TranscriptFile.Cue(text: "")))
         }
     }

@@ -17,7 +17,7 @@ struct Subtitles {
     private mutating func read(_ rawLine: Substring) {
         let line = rawLine.trimmed
         if let arrow = line.firstRange(of: "-->"),
-            let start = FeedValues.seconds(line[..<arrow.lowerBound].replacing(",", with: ".").trimmed)
+            let start = FeedValues.seconds(line[..<arrow.lowerBound].trimmed)
         {
             cues.append(TranscriptFile.Cue(startSeconds: start, text: ""))
             isInCue = true

@@ -58,10 +58,14 @@ public struct HTTPClient: Sendable {
             }
             cookies.store(from: head.headers, sentBy: address)
             address = address.resolving(location)
-            // An address that has a password of its own, or is given a cookie, may not work once stored without it.
-            let standsAlone = address.userInfo == nil && cookies.header(for: address) == nil
-            isPermanent = isPermanent && (head.status == 301 || head.status == 308) && standsAlone
+            // An address with a password of its own would not work once stored without it.
+            isPermanent = isPermanent && (head.status == 301 || head.status == 308) && address.userInfo == nil
             if isPermanent { movedTo = address }
+            // A chain that needs a cookie may work only from its start.
+            if cookies.header(for: address) != nil {
+                isPermanent = false
+                movedTo = nil
+            }
         }
         throw FetchError(request.address, .tooManyRedirects(limit: Self.redirectLimit))
     }

@@ -13,6 +13,8 @@ package struct AddReport: Sendable {
     package var failures: [Failure] = []
     /// What was left out through no fault, such as the copies in a folder or a show that was left, each with the reason.
     package var skipped: [Message] = []
+    /// Parts of what was added that could not come, such as a column.
+    package var omissions: [Message] = []
     /// History that is kept until its feed or its book is there.
     package var waiting: [Message] = []
 
@@ -26,6 +28,7 @@ package struct AddReport: Sendable {
         for report in reports { marks.add(report.marks) }
         failures = reports.flatMap(\.failures)
         skipped = reports.flatMap(\.skipped)
+        omissions = reports.flatMap(\.omissions)
         waiting = reports.flatMap(\.waiting)
     }
 

@@ -5,6 +5,7 @@ import SatchelFormats
 enum ImportError: CodedError {
     /// What it looks like, such as `an image`.
     case unknownFile(Message)
+    case spreadsheet
     case nothingToAdd
     case damaged(reason: String)
     case tooLarge(limit: Int)
@@ -28,7 +29,7 @@ enum ImportError: CodedError {
 
     var errorCode: ErrorCode {
         switch self {
-        case .unknownFile, .nothingToAdd: .unknownFormat
+        case .unknownFile, .spreadsheet, .nothingToAdd: .unknownFormat
         case .damaged: .damagedFile
         case .tooLarge, .tooSlow: .limitExceeded
         }
@@ -42,6 +43,8 @@ enum ImportError: CodedError {
                     + "lists of shows and channels (OPML, NewPipe, FreeTube), places (GPX, KML, GeoJSON, CSV, Swarm), "
                     + "Google Takeout's ZIP, and exports of Overcast, AntennaPod, Audiobookshelf and Satchel",
                 ["appearance": appearance])
+        case .spreadsheet:
+            Message("this looks like a spreadsheet; Satchel takes its places once it is saved as CSV")
         case .nothingToAdd:
             Message("nothing was added, because it holds no show, channel, book or place")
         case .damaged(let reason):

@@ -109,7 +109,7 @@ package struct Importer: Sendable {
             reports.append(try await part.content.add(with: self, progress: parts.count > 1 ? share : progress))
         }
         var report = AddReport(merging: reports)
-        report.skipped += plan.omissions
+        report.omissions += plan.omissions
         report.failures += plan.failures
         return Self.failingIfFruitless(report, of: plan.label)
     }

@@ -30,19 +30,19 @@ private struct ListSearch {
     var plan: ImportPlan
     let scratch: String
     var bytesRead = 0
-    /// How many files were passed over in each folder near the top.
-    var otherFiles: [String: Int] = [:]
+    /// The names of the files that were passed over, by their folders near the top.
+    var otherFiles: [String: [String]] = [:]
 
     var hasFoundList: Bool { !plan.parts.isEmpty || !plan.failures.isEmpty }
 
     var finishedPlan: ImportPlan {
         var plan = plan
-        plan.omissions += otherFiles.sorted { $0.key < $1.key }.prefix(100).map { folder, count in
-            Message(
-                "{count} file that Satchel does not read", plural: "{count} files that Satchel does not read",
-                count: count
-            )
-            .about(folder.nonEmpty ?? plan.label)
+        plan.omissions += otherFiles.sorted { $0.key < $1.key }.prefix(100).map { folder, names in
+            let examples = names.prefix(5).joined(separator: ", ") + (names.count > 5 ? ", …" : "")
+            return Message(
+                "{count} file holds no channels or places ({names})", plural: "{count} files hold no channels or places ({names})",
+                count: names.count, ["names": examples]
+            ).about(folder.nonEmpty ?? plan.label)
         }
         return plan
     }
@@ -54,9 +54,9 @@ private struct ListSearch {
             let isRead =
                 entry.name.fileExtension == "kmz" && container == nil
                 ? try readKMZ(entry, in: archive) : try readList(entry, in: archive, label: label)
-            if !isRead {
-                otherFiles[label.split(separator: "/").dropLast().prefix(2).joined(separator: "/"), default: 0] += 1
-            }
+            guard !isRead else { continue }
+            let folder = label.split(separator: "/").dropLast().prefix(2).joined(separator: "/")
+            otherFiles[folder, default: []].append(File.name(of: entry.name))
         }
     }
 

@@ -60,7 +60,7 @@ private struct HistoryImport: Sendable {
         let books = try await write { try $0.apply(toBooks: history.books) }
 
         var report = AddReport(merging: [lists] + shows + [rules, books])
-        report.skipped += history.omissions
+        report.omissions += history.omissions
         return report
     }
 
@@ -78,7 +78,7 @@ private struct HistoryImport: Sendable {
                 show.episodes.isEmpty
                 ? Message("you do not follow it in {app}", ["app": history.app])
                 : Message(
-                    "you do not follow it in {app}; its history comes if you ever follow it here", ["app": history.app])
+                    "you do not follow it in {app}; its history comes if you follow the same feed here", ["app": history.app])
             return AddReport(skipped: reason.about(title))
         }
 

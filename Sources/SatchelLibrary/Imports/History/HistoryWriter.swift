@@ -31,11 +31,13 @@ struct HistoryWriter {
         // Even one that has left its feed may be back, or be in the members' feed that takes this one's place.
         try waiting.keep(missing, ofFeedAt: record.address, for: user)
         if isComplete {
-            report.skipped = Self.departures(of: missing).map { $0.about(record.title) }
+            report.marks.departedCount = missing.count
+            report.omissions = Self.departures(of: missing).map { $0.about(record.title) }
         } else if !missing.isEmpty {
             let reason = Message(
                 "the history of {count} episode waits until its feed can be read",
                 plural: "the history of {count} episodes waits until its feed can be read", count: missing.count)
+            report.marks.waitingCount = missing.count
             report.waiting = [reason.about(record.title)]
         }
         return report
@@ -50,6 +52,7 @@ struct HistoryWriter {
             if let key { try apply(entry.marks, to: key, counting: &report.marks) } else { missing.append(entry) }
         }
         try waiting.keep(missing, ofFeedAt: nil, for: user)
+        report.marks.waitingCount = missing.count
         report.waiting = missing.map { Message("its history waits until its folder is added").about($0.title) }
         return report
     }

@@ -44,6 +44,9 @@ package struct MarkTally: Sendable {
     package private(set) var applied: [Sort: Int] = [:]
     private var knownCount = 0
     private var overruledCount = 0
+    /// Of episodes and books whose history has no item to go to, yet or any more.
+    var waitingCount = 0
+    var departedCount = 0
 
     package init() {}
 
@@ -65,6 +68,8 @@ package struct MarkTally: Sendable {
         applied.merge(other.applied, uniquingKeysWith: +)
         knownCount += other.knownCount
         overruledCount += other.overruledCount
+        waitingCount += other.waitingCount
+        departedCount += other.departedCount
     }
 
     /// Such as `242 played marks`.
@@ -75,8 +80,13 @@ package struct MarkTally: Sendable {
         let known = Message(
             "{count} mark was here already", plural: "{count} marks were here already", count: knownCount)
         let overruled = Message(
-            "{count} mark was left out, because what you did here is newer",
-            plural: "{count} marks were left out, because what you did here is newer", count: overruledCount)
-        return [known, overruled].filter { $0.count != 0 }
+            "{count} mark was left out, because what is here is newer",
+            plural: "{count} marks were left out, because what is here is newer", count: overruledCount)
+        let waiting = Message(
+            "the history of {count} episode or book is waiting", plural: "the history of {count} episodes or books is waiting",
+            count: waitingCount)
+        let departed = Message(
+            "in all, {count} episode has left its feed", plural: "in all, {count} episodes have left their feeds", count: departedCount)
+        return [known, overruled, waiting, departed].filter { $0.count != 0 }
     }
 }

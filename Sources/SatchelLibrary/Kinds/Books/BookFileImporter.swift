@@ -8,8 +8,13 @@ struct BookFileImporter: FormatImporter {
         let books = BookImporter(library: importer.library, user: importer.user)
         if let report = try await books.addIfBook(file) { return report }
         // Such a file is no feed or list either, and may be too large to be read as one.
-        guard let format = file.format, format != .gzip else { return nil }
-        throw ImportError.unknownFile(format.name).about(file.label)
+        guard let format = file.format else { return nil }
+        if format == .gzip {
+            guard file.name.fileExtension == "tgz" || file.name.hasSuffix(".tar.gz") else { return nil }
+            throw FeedError.tarArchive.about(file.label)
+        }
+        let isSpreadsheet = ["xlsx", "ods", "numbers"].contains(file.name.fileExtension)
+        throw (isSpreadsheet ? ImportError.spreadsheet : .unknownFile(format.name)).about(file.label)
     }
 
     func add(folder: String, with importer: Importer) async throws -> AddReport? {

@@ -25,6 +25,10 @@ struct PlaceImporter: Sendable {
             }
             progress?(report.entries.count, places.count)
         }
+        report.omissions = zip(places, report.entries).compactMap { given, entry in
+            guard let note = given.place?.note, note != entry.item.place?.note else { return nil }
+            return Message("it is here already, and keeps its own note in place of \"{note}\"", ["note": note]).about(given.title)
+        }
         return report
     }
 

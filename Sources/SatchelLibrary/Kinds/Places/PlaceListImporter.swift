@@ -11,12 +11,13 @@ struct PlaceListImporter: FormatImporter {
         plan.failures = list.skipped.map {
             Failure(LibraryError.invalid($0.about(document.label)), outcome: Message("skipped"))
         }
+        plan.omissions = list.omissions
         if !list.unreadFields.isEmpty {
             let names = list.unreadFields.prefix(50).map { $0.prefix(60) }.joined(separator: ", ")
             let reason = Message(
-                "{count} column was not understood ({names})", plural: "{count} columns were not understood ({names})",
+                "{count} column or field was not understood ({names})", plural: "{count} columns or fields were not understood ({names})",
                 count: list.unreadFields.count, ["names": names])
-            plan.omissions = [reason.about(document.label)]
+            plan.omissions.append(reason.about(document.label))
         }
         return plan
     }

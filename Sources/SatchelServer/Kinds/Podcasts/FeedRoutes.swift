@@ -44,7 +44,7 @@ extension Response {
         let texts = { (messages: [Message]) in messages.map(\.translated).nonEmpty }
         let remarks = Remarks(
             summary: texts(report.summary.lines), failures: texts(report.failures.map(\.message)),
-            skipped: texts(report.skipped), waiting: texts(report.waiting),
+            skipped: texts(report.skipped + report.omissions), waiting: texts(report.waiting),
             failureCodes: report.failures.map(\.errorCode).nonEmpty)
         // One by one, because an encoder takes ten times the room of its result, and a folder may add thousands.
         var json = #"{"items":["#

@@ -7,6 +7,9 @@ import SatchelModel
 struct ImportOutcome: Sendable {
     /// The beginning of a list, and its length.
     private struct Excerpt<Element: Sendable>: Sendable {
+        /// The rest of a long list is folded away, so that it does not push the next off the screen.
+        private static var unfoldedLimit: Int { 3 }
+
         let limit: Int
         private(set) var shown: [Element] = []
         private(set) var count = 0
@@ -18,7 +21,10 @@ struct ImportOutcome: Sendable {
 
         func list(_ row: (Element) -> HTML) -> HTML {
             let rest = t("and {count} more", plural: "and {count} more", count: count - shown.count)
-            return "<ul>\(shown.map(row))\(if: count > shown.count, "<li class='quiet'>\(rest)</li>")</ul>"
+            let more: HTML = "\(if: count > shown.count, "<li class='quiet'>\(rest)</li>")"
+            guard count > Self.unfoldedLimit * 2 else { return "<ul>\(shown.map(row))</ul>" }
+            let folded: HTML = "<ul>\(shown.dropFirst(Self.unfoldedLimit).map(row))\(more)</ul>"
+            return "<ul>\(shown.prefix(Self.unfoldedLimit).map(row))</ul>\(.disclosure(t("Show all {count}", ["count": count]), folded))"
         }
     }
 
@@ -37,7 +43,7 @@ struct ImportOutcome: Sendable {
         items.append(report.entries.map(\.item))
         failures.append(report.failures)
         waiting.append(report.waiting)
-        skipped.append(report.skipped)
+        skipped.append(report.omissions + report.skipped)
     }
 
     var title: String {
@@ -58,14 +64,17 @@ struct ImportOutcome: Sendable {
         let kinds = items.shown.map(\.kind).withoutRepeats()
         let all = Link.library.with("kind", kinds.first?.rawValue)
         let style = kinds.count == 1 ? kinds[0].view.listStyle : .tiles
+        // A place has no artwork to make a tile of.
+        let shown = items.shown.filter { kinds.count == 1 || $0.kind != .place }
         return """
             <h1>\(title)</h1>\(each: summary.remarks, { "<p class='quiet'>\($0.asSentence)</p>" })
             <div class="report">\(if: summary.arrivals.count > 1, Self.card(t("What arrived"), id: "arrived", summary.arrivals))
             \(if: failures.count > 0, problems)
             \(if: waiting.count > 0, SettingsPage.card(t("Waiting"), id: "waiting", waiting.list(Self.row)))
-            \(if: skipped.count > 0, omissions)</div>
-            \(ItemList(kept: items.shown, style: style).html)
-            \(if: items.count > items.shown.count, "<a class='hint' href='\(all)'>\(t("See all in the library"))</a>")
+            \(if: skipped.count > 0, SettingsPage.card(t("Left out"), id: "left-out", skipped.list(Self.row)))</div>
+            <p class="toolbar"><a class="button primary" href="\(Link.home)">\(t("Done"))</a></p>
+            \(ItemList(kept: shown, style: style).html)
+            \(if: items.count > shown.count, "<a class='hint' href='\(all)'>\(t("See all in the library"))</a>")
             """
     }
 
@@ -73,6 +82,12 @@ struct ImportOutcome: Sendable {
         SettingsPage.card(
             title, id: id, "<ul class='amounts'>\(each: amounts, { "<li>\($0.translated.capitalizedFirst)</li>" })</ul>"
         )
+    }
+
+    static func list(_ messages: [Message]) -> HTML {
+        var excerpt = Excerpt<Message>(limit: 1000)
+        excerpt.append(messages)
+        return excerpt.list(row)
     }
 
     private static func row(_ message: Message) -> HTML { "<li>\(message.asSentence)</li>" }
@@ -84,13 +99,6 @@ struct ImportOutcome: Sendable {
         let mend: HTML = "<a href='\(Link.settings)#feeds'>\(t("Mend failing feeds in Settings"))</a>"
         return SettingsPage.card(
             t("What went wrong"), id: "problems",
-            "\(list)\(if: items.shown.contains(where: \.kind.isSubscription), mend)")
-    }
-
-    /// A long list is folded away, so that it does not push the items off the screen.
-    private var omissions: HTML {
-        let list = skipped.list(Self.row)
-        let folded = HTML.disclosure(t("Show all {count}", ["count": skipped.count]), list)
-        return SettingsPage.card(t("Left out"), id: "left-out", skipped.count > 8 ? folded : list)
+            "\(list)\(if: items.shown.contains { $0.show?.lastError != nil }, mend)")
     }
 }

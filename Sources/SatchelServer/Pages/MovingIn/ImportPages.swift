@@ -23,7 +23,7 @@ enum ImportPages {
 
     /// The page of the one item that was added, or else a report.
     static func present(_ report: AddReport, _ context: UserContext) async throws -> Response {
-        let isPlain = report.failures.isEmpty && report.skipped.isEmpty && report.waiting.isEmpty
+        let isPlain = report.failures.isEmpty && (report.skipped + report.omissions + report.waiting).isEmpty
         if isPlain, report.entries.count == 1, let item = report.entries.first?.item {
             return .redirect(to: item.link.text)
         }
@@ -100,13 +100,9 @@ enum ImportPages {
             ? ImportOutcome.card(t("It holds"), id: "holds", try plan.contents())
             : SettingsPage.card(t("Whose history is yours?"), id: "accounts", "\(accounts)")
         let troubles = plan.failures.map(\.message) + plan.omissions
-        let omissions = SettingsPage.card(
-            t("Will be left out"), id: "left-out",
-            .disclosure(
-                t("Show all {count}", ["count": troubles.count]),
-                "<ul>\(each: Array(troubles.prefix(1000)), { "<li>\($0.asSentence)</li>" })</ul>"))
+        let omissions = SettingsPage.card(t("Will be left out"), id: "left-out", ImportOutcome.list(troubles))
         return """
-            <h1>\(plan.title ?? t("Move in"))</h1><p class="quiet">\(plan.label)</p>
+            <h1>\(plan.title ?? plan.label)</h1>\(if: plan.title != nil, "<p class='quiet'>\(plan.label)</p>")
             <form class="report" method="post" action="\(link)">\(holdings)\(if: !troubles.isEmpty, omissions)
             \(if: plan.hasHistory, "<p class='caveat'>\(t("Nothing that you have done here since is replaced."))</p>")
             <div class="toolbar"><button class="button primary">\(t("Import"))</button>
