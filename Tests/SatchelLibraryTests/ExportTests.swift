@@ -98,6 +98,14 @@ struct ExportTests {
         #expect(try await new.subscribe(channelFeed(1, 3), at: channelFeedURL).map(\.isPlayed) == [true, false])
     }
 
+    @Test func anExportWithNothingButHistoryIsNoFailure() async throws {
+        let lone = try Fixture()
+        try await lone.perform(.position(seconds: 77), on: lone.subscribe(feed(episode(1)))[0])
+        try await lone.perform(.remove, on: lone.shows()[0])
+        let copy = try await lone.copiedByExport(serving: feed(episode(1)))
+        #expect(try await copy.subscribe(feed(episode(1)))[0].positionSeconds == 77)
+    }
+
     @Test func oneOddChangeIsReportedAndStopsNoOther() async throws {
         new.web.serve(feedURL, feed(episode(1), episode(2), episode(3)))
         let odd = #"{"id": "\#(UUID())", "at": "1552-01-01T00:00:00Z", "type": "played", "item": "a"},"#

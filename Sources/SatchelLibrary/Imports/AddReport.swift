@@ -30,6 +30,7 @@ package struct AddReport: Sendable {
         skipped = reports.flatMap(\.skipped)
         omissions = reports.flatMap(\.omissions)
         waiting = reports.flatMap(\.waiting)
+        isFromExport = reports.contains(where: \.isFromExport)
     }
 
     init(entries: [Entry]) {
@@ -47,6 +48,9 @@ package struct AddReport: Sendable {
 
     package var summary: AddSummary { AddSummary(self) }
 
+    /// Satchel's own export also brings what a report does not list, such as playlists and a removed show's history.
+    var isFromExport = false
+
     /// Whether nothing has arrived, was there already, or has been kept for later.
-    package var isFruitless: Bool { entries.isEmpty && waiting.isEmpty && summary.lines.isEmpty }
+    package var isFruitless: Bool { !isFromExport && entries.isEmpty && waiting.isEmpty && summary.lines.isEmpty }
 }

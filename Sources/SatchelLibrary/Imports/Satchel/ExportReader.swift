@@ -49,7 +49,9 @@ struct ExportReader: Sendable {
         let reports = try await addLink(linked)
         let roots = zip(linked, reports).compactMap { old, report in report.entries.first.map { (old, $0.item.id) } }
         let own = try await library.changes(of: user).write { try restore(all, roots: roots, with: $0) }
-        return AddReport(merging: reports + [own])
+        var report = AddReport(merging: reports + [own])
+        report.isFromExport = true
+        return report
     }
 
     /// Reports the books and places, and what could not be restored.
