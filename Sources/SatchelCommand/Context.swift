@@ -22,8 +22,11 @@ struct Context: Sendable {
 
     var wantsJSON: Bool { arguments.has(.json) }
 
-    func makeClient() -> HTTPClient {
-        HTTPClient(
+    /// - Parameter isTrusted: Whether it may reach any private address. That is only for a server that the owner has named.
+    func makeClient(isTrusted: Bool = false) -> HTTPClient {
+        var environment = environment
+        if isTrusted { environment["SATCHEL_ALLOW_HOSTS"] = "0.0.0.0/0,::/0" }
+        return HTTPClient(
             transport: CurlTransport(environment: environment),
             userAgent: variable("SATCHEL_USER_AGENT") ?? "Satchel/\(Satchel.version) (self-hosted podcast library)")
     }
@@ -34,6 +37,7 @@ struct Context: Sendable {
         let announce = { terminal.note("Backing up and upgrading the library. A large one takes a few minutes.") }
         var library = try Library(path: home, client: makeClient(), willUpgrade: announce)
         library.overriddenSettings = settings
+        library.makeTrustedClient = { makeClient(isTrusted: true) }
         if let text = variable("SATCHEL_DISK_RESERVE_MB") {
             guard let megabytes = UInt32(text) else {
                 throw CommandError("SATCHEL_DISK_RESERVE_MB must be a whole number")

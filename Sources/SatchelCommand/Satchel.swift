@@ -7,7 +7,8 @@ enum Satchel {
     static let version = Release.version
 
     static let commands: [Command] = [
-        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .tag, .untag, .tags, .playlists, .stats,
+        .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .transcribe, .tag, .untag, .tags,
+        .playlists, .stats,
         .folders, .checkin,
         .checkins, .export,
         .serve, .user, .token, .backup, .restore, .doctor, .manual,

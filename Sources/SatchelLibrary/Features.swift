@@ -38,6 +38,9 @@ enum Features {
             BookIndexer(library: library, ownersLimit: 300),
             AudiobookProber(library: library),
             RenditionJobs(library: library),
+            TranscriptFetcher(library: library),
+            Transcriber(library: library),
+            SpeechModelDownloader(library: library),
         ]
     }
 
@@ -51,12 +54,16 @@ enum Features {
             Chore("rules", Message("Applying download rules"), .afterCommits(orEvery: StorageRules.undoPeriod)) {
                 try await StorageRules(library: library).apply()
             },
+            Chore("speech", Message("Choosing what to transcribe"), .afterCommits(orEvery: hour)) {
+                try await SpeechRules(library: library).apply()
+            },
             Chore("sweep", Message("Deleting what was removed"), .every(minute)) {
                 try await library.housekeeping.sweep(grace: Housekeeping.undoPeriod)
             },
             Chore("search", Message("Updating the search index"), .every(minute)) {
                 try await library.housekeeping.rebuildIndexes()
                 try await library.searchIndex.catchUp()
+                try await library.searchIndex.catchUpOnSpeech()
                 try await library.searchIndex.compact()
             },
             Chore("folders", Message("Reading folders"), .every(hour)) {

@@ -7,6 +7,8 @@ import SatchelKit
 package struct Library: Sendable {
     package let folder: LibraryFolder
     package let client: HTTPClient
+    /// Makes a client that may reach private addresses, for a server that the owner has named. By default, `client`.
+    package var makeTrustedClient: (@Sendable () -> HTTPClient)?
     /// Downloads and uploads stop rather than leave less than this many bytes free.
     package var diskReserve = 200_000_000
     /// How long a media server may stay silent before the download is tried again.
@@ -72,6 +74,7 @@ package struct Library: Sendable {
     package var listeningHistory: ListeningHistory { ListeningHistory(library: self) }
     package var samples: Samples { Samples(library: self) }
     package var videoUpkeep: VideoUpkeep { VideoUpkeep(library: self) }
+    package var speech: Speech { Speech(library: self) }
     package var jobs: Jobs { Jobs(library: self) }
 
     package func items(of user: User) -> Items { Items(library: self, user: user) }
@@ -79,6 +82,8 @@ package struct Library: Sendable {
     package func subscriptions(of user: User) -> Subscriptions { Subscriptions(library: self, user: user) }
     package func downloads(of user: User) -> Downloads { Downloads(library: self, user: user) }
     package func playback(for user: User) -> Playback { Playback(library: self, user: user) }
+    package func transcripts(for user: User) -> Transcripts { Transcripts(library: self, user: user) }
+    package func pairs(of user: User) -> Pairs { Pairs(library: self, user: user) }
     package func playlists(of user: User) -> Playlists { Playlists(library: self, user: user) }
     package func history(of user: User) -> History { History(library: self, user: user) }
     package func books(of user: User) -> Books { Books(library: self, user: user) }

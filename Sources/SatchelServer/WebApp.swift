@@ -10,7 +10,7 @@ package final class WebApp: Sendable {
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, ReaderRoutes.all, MediaRoutes.all,
         FeedRoutes.all,
-        AccountRoutes.all, JobRoutes.all, ListeningRoutes.all,
+        AccountRoutes.all, JobRoutes.all, SpeechRoutes.all, ListeningRoutes.all,
         EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, AppProtocol.all.flatMap(\.routes),
         AppsPage.routes,
         SignInPages.routes, HomePage.routes, ShelfPage.routes, PlaylistPages.routes, HistoryPage.routes,

@@ -70,7 +70,8 @@ struct ReportedTests {
     }
 
     @Test func anOutlineWithNoFeedIsNamed() throws {
-        let opml = "<opml><body><outline text='A' URL='https://a.example/'/><outline text='Empty folder'/></body></opml>"
+        let opml =
+            "<opml><body><outline text='A' URL='https://a.example/'/><outline text='Empty folder'/></body></opml>"
         #expect(OPML(try Element.parse(Array(opml.utf8))).omissions.map(\.description) == ["A: it has no feed"])
     }
 
@@ -94,7 +95,10 @@ struct ReportedTests {
             "<cite>Ann:</cite>\n<time>0:05</time>\n<p>One\ntwo.</p><cite>Ben:</cite><time>1:00:00</time><p>See <cite>Emma</cite>.</p>",
             ["5 Ann: One two.", "3600 Ben: See Emma."]
         ),
-        ("<p>Ann [00:12:05]: Hi.</p><p>Ben (13:00)</p><p>Read John (3:16) now.</p>", ["725 Ann: Hi.", "780 Ben: Read John (3:16) now."]),
+        (
+            "<p>Ann [00:12:05]: Hi.</p><p>Ben (13:00)</p><p>Read John (3:16) now.</p>",
+            ["725 Ann: Hi.", "780 Ben: Read John (3:16) now."]
+        ),
         ("First line\nSecond line", [": First line", ": Second line"]),
     ])
     func transcriptsAsTheyAreWritten(text: String, expected: [String]) throws {

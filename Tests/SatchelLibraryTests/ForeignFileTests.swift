@@ -69,8 +69,12 @@ struct ForeignFileTests {
     @Test func aTarArchiveOrASpreadsheetSaysHowToSaveIt() async throws {
         let tar = [UInt8](repeating: 0, count: 257) + "ustar\nname,lat,lon\nPier,1,2".utf8
         let sheet = archive(of: [ZipEntry("xl/workbook.xml", "<workbook/>".utf8)])
-        for (bytes, name, advice) in [(tar, "a", "as a ZIP file"), ([0x1F, 0x8B], "a.tgz", "as a ZIP file"), (sheet, "a.xlsx", "as CSV")] {
-            #expect(try await fixture.add(fixture.folder.write(bytes, to: name)).lines.map { $0.contains(advice) } == [true])
+        for (bytes, name, advice) in [
+            (tar, "a", "as a ZIP file"), ([0x1F, 0x8B], "a.tgz", "as a ZIP file"), (sheet, "a.xlsx", "as CSV"),
+        ] {
+            #expect(
+                try await fixture.add(fixture.folder.write(bytes, to: name)).lines.map { $0.contains(advice) } == [true]
+            )
         }
     }
 

@@ -138,7 +138,8 @@ struct HistoryImportTests {
     }
 
     @Test func whatWasBegunAndDeletedKeepsItsPositionOffContinue() async throws {
-        let attributes = "enclosureUrl='https://cdn.example/2.mp3' progress='444' userDeleted='1' userUpdatedDate='2024-04-01'"
+        let attributes =
+            "enclosureUrl='https://cdn.example/2.mp3' progress='444' userDeleted='1' userUpdatedDate='2024-04-01'"
         try await fixture.add(fixture.overcastFile([attributes]))
         #expect(try await fixture.episodeStates() == ["Episode 2 444"])
         var begun = ItemQuery(shelf: .started)

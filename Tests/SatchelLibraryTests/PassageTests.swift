@@ -21,15 +21,4 @@ struct PassageTests {
             #expect(TextPieces(text, from: next.startIndex).prefix(1).map(\.endIndex) == [next.endIndex])
         }
     }
-
-    @Test func aPassageKeepsItsOffsetOrItsTime() async throws {
-        let fixture = try Fixture()
-        try await fixture.subscribe(feed(episode(1)))
-        let locators: [PassageStore.Locator] = [.offset(section: 3, bytes: 70_000), .time(seconds: 12.5)]
-        let stored = try await fixture.library.database.write { db in
-            for locator in locators { try PassageStore(db: db).add("moth", at: locator, of: 1, from: .file) }
-            return try db.all("SELECT section, start, seconds FROM passage ORDER BY id") { PassageStore.Locator(&$0) }
-        }
-        #expect(stored == locators)
-    }
 }

@@ -26,7 +26,7 @@ struct PodcastingTagTests {
         let episodes = try await fixture.subscribe(
             feed("<language>\(language)</language>", episode(1, more: tags.joined())))
         #expect(
-            try await fixture.library.playback(for: .owner).transcript(of: episodes[0].id).map(\.text) == [expected])
+            try await fixture.library.transcripts(for: .owner).cues(of: episodes[0].id).map(\.text) == [expected])
     }
 
     @Test(arguments: [

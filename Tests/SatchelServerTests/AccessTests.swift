@@ -27,6 +27,7 @@ struct AccessTests {
             Set(open) == [
                 "GET /healthz", "GET /sign-in", "POST /sign-in", "GET /set-up", "POST /set-up",
                 "GET /feeds/{token}/satchel.xml", "GET /feeds/{token}/media/{file}", "GET /feeds/{token}/covers/{file}",
+                "GET /feeds/{token}/transcripts/{file}",
                 "GET /offline", "GET /worker.js", "GET /manifest.json", "POST /kosync/users/create",
             ])
     }
@@ -71,6 +72,8 @@ struct AccessTests {
                 "GET /api/v1/backup", "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders",
                 "DELETE /api/v1/folders/{id}",
                 "POST /folders", "GET /settings/storage", "GET /settings/services", "GET /settings/users",
+                "GET /settings/speech", "POST /settings/speech", "GET /api/v1/speech", "POST /api/v1/speech/test",
+                "PUT /api/v1/speech/model",
             ])
     }
 
@@ -86,8 +89,9 @@ struct AccessTests {
         let reader = try await site.token(scope: .read)
         for (route, example) in examples {
             let status = await site.send(example, reader).status
-            // Nobody has asked for a rendition or begun an import, and the book is no PDF.
-            let isAnswered = route.path.contains(/\/trimmed|\/page$|move-in\//) ? status == 404 : status < 400
+            // Nobody has asked for a rendition or begun an import, and the book is no PDF and has no audiobook.
+            let isAnswered =
+                route.path.contains(/\/trimmed|\/page$|move-in\/|alignment$/) ? status == 404 : status < 400
             #expect(
                 route.method == "GET" && !route.path.hasSuffix("backup") ? isAnswered : status == 403, "\(route.line)"
             )

@@ -1,5 +1,7 @@
 import Foundation
 import SatchelBase
+import SatchelLibrary
+import SatchelModel
 import TestSupport
 
 @testable import SatchelServer
@@ -43,6 +45,7 @@ struct Example {
             case "POST /api/v1/users": #"{"name": "third", "password": "\#(password)"}"#
             case "PUT /api/v1/users/{name}/password": #"{"password": "\#(password)"}"#
             case "PATCH /api/v1/settings": #"{"country": "DE"}"#
+            case "PUT /api/v1/speech/model": #"{"model": "tiny"}"#
             case "POST /api/v1/tokens": #"{"scope": "read"}"#
             case "POST /api/v1/folders": #"{"path": "\#(stock.shelf.path)"}"#
             case "PUT /api/v1/tags/{name}": #"{"name": "Best"}"#
@@ -61,11 +64,22 @@ struct Example {
         ]
         if let value = route.path.split(separator: "/").firstValue({ byFolder[String($0)] }) { return value }
         if route.path.contains(
-            /(outline|section|image|read|edit|cover|publication|document|resource|overlay|page|maps)$/)
+            /(outline|section|image|read|edit|cover|publication|document|resource|overlay|page|maps|alignment)$/)
             || route.line.hasPrefix("PUT /api/v1/items/{id}/file")
         {
             return stock.book
         }
         return route.path.contains(/(refresh|feed|rules)$/) ? stock.show : stock.episode
+    }
+}
+
+extension Site {
+    /// Names an engine, and gives a book an audiobook.
+    func setUpSpeech(pairing book: String) async throws {
+        try await library.settings.update([.speechURL: "https://speech.example"])
+        web.serve("https://speech.example/audio/transcriptions", .text(#"{"segments": []}"#))
+        let report = try await library.importer(for: .owner).add(upload: wave(seconds: 1), name: "Moths.wav")
+        try await library.audiobookProber.catchUp()
+        try await library.changes(of: .owner).perform([.pair(audiobook: report.entries.first?.item.id)], on: [book])
     }
 }

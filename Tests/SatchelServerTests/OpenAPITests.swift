@@ -65,6 +65,7 @@ struct OpenAPITests {
     @Test func everyRouteAnswersAsDescribed() async throws {
         let site = try Site()
         let stock = try await site.stock()
+        try await site.setUpSpeech(pairing: stock.book)
         _ = try await (site.token(), site.library.users.add("guest", password: password))
         let (owner, downloads) = (try await site.token(), site.library.downloads(of: .owner))
         for route in Self.routes.sorted(by: { $0.method != "DELETE" && $1.method == "DELETE" }) {

@@ -1,3 +1,4 @@
+import SatchelBase
 import SatchelLibrary
 
 extension Command {
@@ -6,6 +7,7 @@ extension Command {
         name: "in", value: "SOURCE",
         help: "\(sources.dropLast().joined(separator: ", ")) or \(sources.last ?? "") (default: all that are set up)")
     private static let limit = Option(name: "limit", value: "N", help: "Results from each source (default: 25)")
+    private static let heard = Option(name: "heard", help: "In the library, only what has been played or begun")
 
     static let search = Command(
         name: "search", operands: "[QUERY...]", summary: "Search the library and the services",
@@ -13,10 +15,11 @@ extension Command {
             The library matches every word, in any case or accents, and ranks titles first.
             To keep a result, pass its link to 'satchel add'. With no query, '--in photos' lists the latest.
             """,
-        options: [source, limit, .country] + SearchFilter.all.map(\.option)
+        options: [source, limit, heard, .country] + SearchFilter.all.map(\.option)
     ) { context in
         let (arguments, terminal) = (context.arguments, context.terminal)
         var request = SearchRequest(arguments.operands.joined(separator: " "), limit: try arguments.count(limit) ?? 25)
+        request.isOnlyHeard = arguments.has(heard)
         for filter in SearchFilter.all {
             request.filters[filter.name] = try arguments[filter.option].map {
                 try arguments.choice($0, of: filter.name, among: filter.acceptedValues)
@@ -42,8 +45,11 @@ extension Command {
                 try terminal.print(ItemTable.table(of: group.items, areResults: !group.service.profile.isLibrary))
                 for book in group.items where terminal.output.isInteractive {
                     guard let match = book.kept?.match else { continue }
+                    let place = [book.title, match.speaker, match.startSeconds.map { Readable.clock(Int($0)) }]
+                        .compactMap { $0 }
                     try terminal.print(
-                        "\(book.title): …\(match.before)\(match.text)\(match.after)…".inert(), style: .dim)
+                        "\(place.joined(separator: ", ")): …\(match.before)\(match.text)\(match.after)…".inert(),
+                        style: .dim)
                 }
                 if let allowance = group.allowance { terminal.note("\(group.service.profile.name): \(allowance).") }
             }

@@ -43,6 +43,9 @@ package struct ChapterDocument {
     /// For each `id`, how much text comes before it, in UTF-16 units.
     package private(set) var anchorOffsets: [String: Int] = [:]
 
+    /// What offsets count.
+    package private(set) var text = ""
+
     package private(set) var outline = ElementOutline()
 
     private let references: References
@@ -96,12 +99,17 @@ package struct ChapterDocument {
         if isInBody { body += markup } else { head += markup }
     }
 
+    private mutating func count(_ words: String) {
+        text += words
+        textLength += words.utf16.count
+    }
+
     private mutating func write(text: String) {
         var text = text.asXMLText
         // As in HTML.
         if exchange(&isAtStartOfPre, with: false), text.utf8.first == 0x0A { text.removeFirst() }
         if !isInBody, !text.utf8.allSatisfy(\.isASCIISpace) { isInBody = true }
-        textLength += text.utf16.count
+        count(text)
         append(Entities.escape(text))
     }
 
@@ -118,7 +126,7 @@ package struct ChapterDocument {
 
         // `Sanitizer` takes those with a prefix for prose, so they count towards offsets.
         guard HTMLText.Layout(of: tag.name) != .raw, tag.name != "title" else { return }
-        textLength += text.asXMLText.utf16.count
+        count(text.asXMLText)
         append(#"<desc hidden="">\#(Entities.escape(text.asXMLText))</desc>"#)
     }
 

@@ -26,7 +26,8 @@ package enum FeedError: CodedError, Equatable {
 
     package var errorCode: ErrorCode {
         switch self {
-        case .empty, .webPage, .notAFeed, .binary, .otherXML, .otherJSON, .tarArchive, .unknownText, .noWaypoints: .unknownFormat
+        case .empty, .webPage, .notAFeed, .binary, .otherXML, .otherJSON, .tarArchive, .unknownText, .noWaypoints:
+            .unknownFormat
         case .cutOff, .malformed: .damagedFile
         case .expandsTooFar, .nestedTooDeeply, .tooMany: .limitExceeded
         }
@@ -40,7 +41,8 @@ package enum FeedError: CodedError, Equatable {
         case .binary(let format): format.name
         case .otherXML(let root): Message("an XML document of <{name}>", ["name": root.prefix(40)])
         case .otherJSON: Message("JSON from some other program")
-        case .unknownText: Message("plain text, or a table with no headings that Satchel knows, such as name,latitude,longitude")
+        case .unknownText:
+            Message("plain text, or a table with no headings that Satchel knows, such as name,latitude,longitude")
         case .notAFeed, .tarArchive, .noWaypoints, .cutOff, .malformed, .expandsTooFar, .nestedTooDeeply, .tooMany: nil
         }
     }

@@ -21,7 +21,9 @@ enum Hemisphere: String, CaseIterable {
     /// What `O` stands for in a table with these headings. Nil if they do not show its language.
     static func meaningOfO(under headings: [String]) -> Hemisphere? {
         let words = Set(headings.map(PlaceField.letters))
-        let isGermanic = !words.isDisjoint(with: ["lange", "langengrad", "laengengrad", "lengtegraad", "lengte", "naam"])
+        let isGermanic = !words.isDisjoint(with: [
+            "lange", "langengrad", "laengengrad", "lengtegraad", "lengte", "naam",
+        ])
         let isRomance = !words.isDisjoint(with: ["longitud", "longitudine", "nombre", "nom", "nome", "lieu", "lugar"])
         return isGermanic == isRomance ? nil : isGermanic ? .east : .west
     }

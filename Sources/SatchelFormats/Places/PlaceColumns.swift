@@ -47,7 +47,8 @@ struct PlaceColumns {
         for field in [PlaceField.latitude, .longitude] {
             guard let side = cell(hemispheres[field]), let degrees = entry[field] else { continue }
             let isShared = hemispheres[.latitude] == hemispheres[.longitude]
-            entry[field] = degrees + " " + (!isShared ? side : String(field == .latitude ? side.prefix(1) : side.suffix(1)))
+            entry[field] =
+                degrees + " " + (!isShared ? side : String(field == .latitude ? side.prefix(1) : side.suffix(1)))
         }
         for (field, unit) in units where entry[field].flatMap(PlaceValues.number).map({ $0 > 0 }) == true {
             entry[field] = entry[field].map { $0 + unit }
@@ -70,7 +71,9 @@ struct PlaceColumns {
             return heading.drop { $0 != "(" && $0 != "[" }.split { !$0.isNumber }.last.map { "/" + $0 }
         }
         guard field == .latitude || field == .longitude else { return nil }
-        let sides = heading.split { !$0.isLetter }.filter { Hemisphere.isSide($0) && Hemisphere($0)?.field ?? .longitude == field }
+        let sides = heading.split { !$0.isLetter }.filter {
+            Hemisphere.isSide($0) && Hemisphere($0)?.field ?? .longitude == field
+        }
         return sides.count == 1 ? sides.first.map { Hemisphere($0)?.rawValue ?? "O" } : nil
     }
 
@@ -117,7 +120,9 @@ struct PlaceColumns {
     }
 
     private func holdsMapLinks(_ column: Int) -> Bool {
-        values(in: column).prefix(10).contains { MapLink.isGoogleMaps($0) || MapLink.position(in: WebAddress($0)) != nil }
+        values(in: column).prefix(10).contains {
+            MapLink.isGoogleMaps($0) || MapLink.position(in: WebAddress($0)) != nil
+        }
     }
 
     /// A column of nothing but `N` may mean "no", so it needs a telling heading or a partner.
@@ -132,7 +137,8 @@ struct PlaceColumns {
         hemispheres = found.filter { $0.value.isNamed || found.count == 2 }.mapValues(\.index)
         let quadrants: Set = ["NE", "NW", "SE", "SW"]
         let shared = headings.indices.prefix(500).first { index in
-            PlaceField.letters(of: headings[index]).hasPrefix("hemi") && values(in: index).allSatisfy(quadrants.contains)
+            PlaceField.letters(of: headings[index]).hasPrefix("hemi")
+                && values(in: index).allSatisfy(quadrants.contains)
         }
         if let shared, hemispheres.isEmpty { hemispheres = [.latitude: shared, .longitude: shared] }
     }
@@ -145,7 +151,9 @@ struct PlaceColumns {
 
     /// `O` is whichever side a column's heading or its other rows leave for it, else what the table's language says.
     private func findMeaningOfO() -> Hemisphere? {
-        let words = hemispheres[.longitude].map { headings[$0].split { !$0.isLetter }.map(String.init) + values(in: $0) }
+        let words = hemispheres[.longitude].map {
+            headings[$0].split { !$0.isLetter }.map(String.init) + values(in: $0)
+        }
         let others = Set((words ?? []).compactMap(Hemisphere.init)).intersection([.east, .west])
         return others == [.east] ? .west : others == [.west] ? .east : Hemisphere.meaningOfO(under: headings)
     }

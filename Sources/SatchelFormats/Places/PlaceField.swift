@@ -18,7 +18,8 @@ enum PlaceField: CaseIterable {
     ) { first, _ in first }
 
     private static let dateHints = [
-        "date", "time", "data", "datum", "dato", "fecha", "zeit", "tijd", "tid", "heure", "hora", "start", "begin", "arriv",
+        "date", "time", "data", "datum", "dato", "fecha", "zeit", "tijd", "tid", "heure", "hora", "start", "begin",
+        "arriv",
         "visit", "checkin", "checkedin", "creat", "added", "saved", "utc", "day", "inicio", "debut", "дата", "время",
     ]
     /// Such a time is not when the place was visited.

@@ -60,7 +60,8 @@ struct HTMLTranscript {
     /// As in `Ann [00:12:05]: Hello`, or `(12:05)` on a line of its own.
     private mutating func readLeadingLabel() {
         guard next.text.utf8.prefix(60).contains(where: { $0 == "[" || $0 == "(" }),
-            let label = next.text.prefix(80).prefixMatch(of: /([^\[(.?!]{0,40}?):? ?[\[(](\d+:\d\d(?::\d\d)?)[\])](:?) */),
+            let label = next.text.prefix(80).prefixMatch(
+                of: /([^\[(.?!]{0,40}?):? ?[\[(](\d+:\d\d(?::\d\d)?)[\])](:?) */),
             label.1.isEmpty || !label.3.isEmpty || label.range.upperBound == next.text.endIndex
         else { return }
         next.speaker = label.1.trimmed.nonEmpty ?? next.speaker

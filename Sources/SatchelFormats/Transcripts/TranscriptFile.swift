@@ -8,6 +8,10 @@ package enum TranscriptFile {
         package var startSeconds: Double?
         package var speaker: String?
         package var text: String
+
+        package func shifted(by seconds: Double) -> Cue {
+            Cue(startSeconds: startSeconds.map { $0 + seconds }, speaker: speaker, text: text)
+        }
     }
 
     private struct Document: Decodable {
@@ -43,7 +47,7 @@ package enum TranscriptFile {
     }
 
     /// Subtitles come a few words at a time; a transcript reads better by the sentence.
-    private static func joined(_ cues: [Cue]) -> [Cue] {
+    static func joined(_ cues: [Cue]) -> [Cue] {
         var passages: [Cue] = []
         for cue in cues where !cue.text.isEmpty {
             if let last = passages.last, cue.speaker ?? last.speaker == last.speaker,

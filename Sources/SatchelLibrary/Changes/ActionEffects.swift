@@ -43,10 +43,16 @@ struct ActionEffects {
             try items.setEdits(edits, of: key)
             try passages.replace(action.field, with: action.words, of: key, for: user)
         case .rate(let rating): try items.setRating(rating, of: key)
+        case .pair(let audiobook): try items.setPair(audiobook, of: key)
         case .note: try passages.replace(action.field, with: action.words, of: key, for: user)
         // The place was made before its change could be logged.
         case .checkin: break
         case .correct(let edit): try PlaceStore(db: db).edit(key, with: edit, by: user)
+        }
+        switch action {
+        case .position, .queue, .undismiss: try TranscriptStore(db: db).requestPublishers(of: key)
+        case .played(true): try TranscriptStore(db: db).requestPublishers(of: key, isUrgent: false)
+        default: break
         }
     }
 

@@ -111,6 +111,8 @@ package struct Activity: Sendable {
                     || ' ' || (SELECT coalesce(max(item_id), 0) FROM book)
                     || ' ' || (SELECT count(*) FROM job WHERE kind IN (\(Job.Kind.index), \(Job.Kind.probe)) AND state = \(Job.State.queued))
                     || ' ' || (SELECT count(*) FROM rendition_request WHERE error IS NULL)
+                    || ' ' || (SELECT printf('%d %d %d %s', count(*), total(progress), total(failures), group_concat(DISTINCT state))
+                        FROM job WHERE kind IN (\(Job.Kind.transcribe), \(Job.Kind.speechModel)))
                     || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                     || ' ' || (SELECT count(*) FROM change
                         WHERE user_id = \(user.id) AND item_id = \(ChangeLog.noItem) AND field > '')

@@ -134,6 +134,7 @@ struct ChangeWriter {
     private func record(_ action: Action, on key: ItemKey, stamp: Stamp, among rivals: SQL) throws -> Change.Status {
         try checkKind(of: key, takes: action)
         try checkPlaylist(of: action)
+        try checkAudiobook(of: action)
         let action = ranked(action, at: stamp.at)
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(
@@ -164,6 +165,14 @@ struct ChangeWriter {
         if case .addToPlaylist = action, playlist.rule != nil {
             throw LibraryError.invalid(Message("\"{name}\" finds its episodes by a rule", ["name": playlist.name]))
         }
+    }
+
+    private func checkAudiobook(of action: Action) throws {
+        guard case .pair(let id?) = action else { return }
+        guard let kind = try db.locate(id, for: user).flatMap({ try db.kind(of: $0.key) }) else {
+            throw LibraryError.noSuchItem(id)
+        }
+        guard kind == .audiobook else { throw LibraryError.wrongKind(kind) }
     }
 
     private func checkKind(of key: ItemKey, takes action: Action) throws {

@@ -43,7 +43,7 @@ struct DownloadJobs: JobHandler {
             if try await library.jobs.isDue(job.id) { throw error }
             return
         }
-        // Apart from this task, which is cancelled as soon as its row has gone.
-        Task { await library.playback(for: user).keepCompanions(of: id) }
+        // This stores them for when the publisher is away. The task is apart from this one, which ends with its row.
+        Task { try? await library.playback(for: user).chapters(of: id) }
     }
 }

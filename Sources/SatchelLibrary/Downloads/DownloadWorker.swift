@@ -28,6 +28,7 @@ struct DownloadWorker: Sendable {
                 // It may have been looked for between its row and its rename.
                 try db.run("UPDATE file SET is_missing = 0 WHERE item_id = \(key)")
                 try RenditionStore(db: db, folder: library.folder).requestWanted(of: key, now: library.now())
+                try TranscriptStore(db: db).requestPublishers(of: key)
             }
             try await blocking(partial.discard)
         } catch let error where !(error is CancellationError) {

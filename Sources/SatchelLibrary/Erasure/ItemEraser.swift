@@ -11,6 +11,7 @@ struct ItemEraser {
         "former_address",
         "episode_action", "place",
         "place_identity", "place_correction", "pending_erasure", "facet", "facet_backlog", "koreader_document",
+        "transcript", "transcript_piece", "alignment_point",
     ]
 
     let db: Connection
@@ -52,6 +53,10 @@ struct ItemEraser {
         if try db.exists("SELECT 1 FROM passage WHERE item_id IN \(chosen)") {
             try TextIndex.passages.scheduleRebuild(at: now, in: db)
         }
+        if try db.exists("SELECT 1 FROM transcript_piece WHERE item_id IN \(chosen)") {
+            try TextIndex.speech.scheduleRebuild(at: now, in: db)
+        }
+        try db.run("DELETE FROM alignment_point WHERE audiobook_id IN \(chosen)")
         try db.run(
             """
             UPDATE change SET \(ChangeLog.erasure)

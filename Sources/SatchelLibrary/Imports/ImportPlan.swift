@@ -70,7 +70,9 @@ package struct ImportPlan: Sendable {
     /// What would be added. Each line names its list if there are several.
     package func contents(for account: String? = nil) throws -> [Message] {
         let parts = try parts(for: account)
-        return parts.flatMap { part in part.content.contents.map { parts.count > 1 ? $0.about(File.name(of: part.label)) : $0 } }
+        return parts.flatMap { part in
+            part.content.contents.map { parts.count > 1 ? $0.about(File.name(of: part.label)) : $0 }
+        }
     }
 
     func parts(for account: String?) throws -> [Part] {

@@ -17,6 +17,8 @@ package struct ItemQuery: Sendable {
 
     package enum Filter: String, CaseIterable, Sendable {
         case unplayed, played, downloaded
+        /// Played or begun.
+        case heard
     }
 
     package enum Order: String, CaseIterable, Sendable {

@@ -40,7 +40,8 @@ struct ItemReader {
                 u.position, u.location, u.played, u.inbox AND NOT u.played, e.rank, u.fetch_newest, u.delete_played,
                 u.hides_shorts, u.preferences, u.put_away_at >= u.position_at, u.edits, u.rating,
                 EXISTS (SELECT 1 FROM list_entry WHERE item_id = i.id AND user_id = u.user_id AND list != \(ListID.upNext)),
-                EXISTS (SELECT 1 FROM file WHERE item_id = i.id), d.state, d.error
+                EXISTS (SELECT 1 FROM file WHERE item_id = i.id), d.state, d.error, u.paired_with,
+                (SELECT origin FROM transcript WHERE item_id = i.id AND is_complete)
             FROM user_item u JOIN item i ON i.id = u.item_id LEFT JOIN item p ON p.id = u.parent_id
             LEFT JOIN list_entry e ON e.item_id = i.id AND e.user_id = u.user_id AND e.list = \(ListID.upNext)
             LEFT JOIN feed ON feed.item_id = i.id
@@ -139,6 +140,7 @@ struct ItemReader {
         switch query.filter {
         case .unplayed: sql += " AND u.played = 0"
         case .played: sql += " AND u.played = 1"
+        case .heard: sql += " AND (u.played OR u.position > 0) AND u.kind != \(Item.Kind.book)"
         case .downloaded:
             let isOriginal: SQL = "variant = \(ItemFile.original)"
             sql +=
@@ -176,7 +178,21 @@ struct ItemReader {
             if main != nil, let parts = book.parts { item.fileBytes = parts.reduce(0) { $0 + $1.bytes } }
         }
         item.download = download(of: id, &row)
+        item.state.pairedWith = try pair(of: item, given: row.optional())
+        item.transcriptOrigin = row.optional()
         return item
+    }
+
+    /// Only the book's row names the other, and a pair counts only while the user has both.
+    private func pair(of item: LibraryItem, given audiobook: String?) throws -> String? {
+        guard item.kind == .audiobook else {
+            return try audiobook.flatMap { try db.locate($0, for: user)?.isRemoved == false ? $0 : nil }
+        }
+        return try db.value(
+            """
+            SELECT public_id FROM user_item INDEXED BY user_item_paired CROSS JOIN item ON id = item_id
+            WHERE paired_with = \(item.id) AND user_id = \(user.id) AND removed = 0
+            """)
     }
 
     private func metadata(_ row: inout Row, isBrief: Bool) throws -> Item {

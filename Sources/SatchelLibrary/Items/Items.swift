@@ -41,8 +41,10 @@ package struct Items: Sendable {
         let finder = PassageFinder(library: library, user: user, query: query)
         let candidates = Array(results.prefix(50))
         let annotated = try await read { try $0.idsWithNotes(among: candidates.map(\.id)) }
+        let transcribed = try await read { try TranscriptStore(db: $0.db).idsWithText(among: candidates.map(\.id)) }
         let first = try await candidates.concurrentMap(atOnce: 4) { item in
-            guard item.kind.traits.opensIn == .reader || annotated.contains(item.id) else { return item }
+            guard item.kind.traits.opensIn == .reader || annotated.contains(item.id) || transcribed.contains(item.id)
+            else { return item }
             var item = item
             item.match = try? await finder.passage(in: item)
             return item

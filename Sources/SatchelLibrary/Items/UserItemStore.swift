@@ -116,6 +116,10 @@ struct UserItemStore {
         try FacetIndex.invalidate(key, in: db)
     }
 
+    func setPair(_ audiobook: String?, of key: ItemKey) throws {
+        try set("paired_with = \(audiobook)", of: key)
+    }
+
     // MARK: Removal
 
     func setRemoved(_ isRemoved: Bool, _ key: ItemKey) throws {

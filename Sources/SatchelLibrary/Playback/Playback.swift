@@ -21,7 +21,7 @@ package struct Playback: Sendable {
         case relayed(RemoteMedia)
     }
 
-    private static let companionLimit = 8 << 20
+    static let companionLimit = 8 << 20
     private static let probes = Limiter(atOnce: 2)
 
     let library: Library
@@ -99,27 +99,6 @@ package struct Playback: Sendable {
         let (key, item, _) = try await lookUp(id)
         if item.episode?.chapters != nil || item.episode?.chaptersURL != nil { return true }
         return try await !embeddedChapters(of: item, key: key).isEmpty
-    }
-
-    /// From the first transcript that can be read, of those that suit the show best.
-    package func transcript(of id: String) async throws -> [TranscriptFile.Cue] {
-        let (key, item, origin) = try await lookUp(id)
-        var firstError: (any Error)?
-        for file in (item.episode?.transcripts ?? []).suiting(language: origin.language).prefix(3) {
-            do {
-                return try await companion("transcript", at: file.url, of: key, origin, read: TranscriptFile.read)
-            } catch {
-                firstError = firstError ?? error
-            }
-        }
-        if let firstError { throw firstError }
-        return []
-    }
-
-    /// Stores the chapters and transcript for when the publisher cannot be reached. They are tried again when asked for.
-    func keepCompanions(of id: String) async {
-        _ = try? await chapters(of: id)
-        _ = try? await transcript(of: id)
     }
 
     private func lookUp(_ id: String) async throws -> (ItemKey, LibraryItem, MediaOrigin) {

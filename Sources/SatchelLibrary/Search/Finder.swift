@@ -98,7 +98,7 @@ private struct LibrarySearch: SearchService {
     let items: Items
 
     func page(for request: SearchRequest) async throws -> Page<AnyItem> {
-        var query = ItemQuery(text: request.text, limit: request.limit)
+        var query = ItemQuery(text: request.text, filter: request.isOnlyHeard ? .heard : nil, limit: request.limit)
         query.cursor = request.cursor
         let page = try await items.pageWithPassages(query)
         let explained = try await items.addingExcerpts(to: page.items, for: request.text)

@@ -37,6 +37,11 @@ struct ItemSearch {
         for (index, expression) in passageTiers(for: words) where keys.count <= end {
             keys = (keys + (try holders(in: index, expression, atLeast: end + 1))).withoutRepeats()
         }
+        let speech = SpeechSearch(db: reader.db, query: query.text ?? "")
+        for tier in SpeechSearch.Tier.allCases where keys.count <= end {
+            keys = (keys + (try speech.holders(in: tier, where: reader.conditions(of: query), atLeast: end + 1)))
+                .withoutRepeats()
+        }
         return (Array(keys.prefix(end).dropFirst(offset)), keys.count > end ? String(end) : nil)
     }
 

@@ -3,7 +3,7 @@ import SatchelBase
 import SatchelFiles
 import SatchelModel
 
-/// Finds the words that made a book or a note match. The index holds no text, so the chapter or page is read again.
+/// Finds the words that made a book, a note or a transcript match. The index holds no text, so the chapter or page is read again.
 struct PassageFinder: Sendable {
     private static let contextLength = 65
 
@@ -24,21 +24,24 @@ struct PassageFinder: Sendable {
             passage?.startSeconds = note.content.seconds
             passage?.note = note.id
             return passage
-        case .file(.offset(let section, let start))?:
+        case .file(let locator)?:
             let path = try await library.items(of: user).read {
                 try BookContents(of: $0.key(of: book.id), for: user, in: library, $0.db).textPath
             }
             guard let path else { return nil }
             // Release 0.1.0 indexed whole chapters, so the words may be in a later piece.
-            var passage = try await BookText(path: path).withSection(section) { text in
-                TextPieces(text, from: start).firstValue {
+            var passage = try await BookText(path: path).withSection(locator.section) { text in
+                TextPieces(text, from: locator.bytes).firstValue {
                     Self.passage(for: query, in: String(decoding: $0, as: UTF8.self))
                 }
             }
-            passage?.section = section
+            passage?.section = locator.section
             return passage
-        case .file(.time)?, nil:
-            return nil
+        case nil:
+            guard book.kind.traits.opensIn == .player, !Self.isInHeading(query, of: book) else { return nil }
+            return try await library.items(of: user).read {
+                try SpeechSearch(db: $0.db, query: query).passage(in: $0.key(of: book.id))
+            }
         }
     }
 
@@ -52,13 +55,15 @@ struct PassageFinder: Sendable {
             let found = try (ItemSearch.passageExpressions(for: words) + longest).firstValue { expression in
                 try reader.db.first(
                     """
-                    SELECT section, start, seconds, field FROM passage p CROSS JOIN passage_search s ON s.rowid = p.id
+                    SELECT section, start, field FROM passage p CROSS JOIN passage_search s ON s.rowid = p.id
                     WHERE item_id = \(key) AND (field IS NULL OR user_id = \(user.id) AND field GLOB 'note:*')
                     AND passage_search MATCH \(expression) ORDER BY field DESC, p.id LIMIT 1
                     """
-                ) { (locator: PassageStore.Locator(&$0), field: $0.optional(String.self)) }
+                ) { (section: $0.optional(Int.self), start: $0.optional(Int.self), field: $0.optional(String.self)) }
             }
-            guard let field = found?.field else { return found?.locator.map(Hit.file) }
+            guard let field = found?.field else {
+                return found?.section.map { .file(PassageStore.Locator(section: $0, bytes: found?.start ?? 0)) }
+            }
             return try reader.userNotes(on: key).first { "note:" + $0.id == field }.map(Hit.note)
         }
     }

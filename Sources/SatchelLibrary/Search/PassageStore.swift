@@ -10,37 +10,19 @@ struct PassageStore {
         case user
     }
 
-    /// Where in its item a passage begins.
-    enum Locator: Equatable, Sendable {
-        /// A number of bytes into the text of a chapter or a page.
-        case offset(section: Int, bytes: Int)
-        case time(seconds: Double)
-
-        /// Reads the columns `section`, `start` and `seconds`.
-        init?(_ row: inout Row) {
-            let section: Int? = row.optional()
-            let start: Int? = row.optional()
-            let seconds: Double? = row.optional()
-            guard let section else {
-                guard let seconds else { return nil }
-                self = .time(seconds: seconds)
-                return
-            }
-            self = .offset(section: section, bytes: start ?? 0)
-        }
+    /// Where a passage begins: a number of bytes into the text of a chapter or a page.
+    struct Locator: Equatable, Sendable {
+        let section: Int
+        let bytes: Int
     }
 
     let db: Connection
 
     /// - Parameter words: As `SearchWords.indexed` gives them.
     func add(_ words: String, at locator: Locator, of key: ItemKey, from source: Source) throws {
-        let columns: SQL =
-            switch locator {
-            case .offset(let section, let bytes): "\(section), \(bytes), NULL"
-            case .time(let seconds): "NULL, NULL, \(seconds)"
-            }
         try db.run(
-            "INSERT INTO passage (item_id, source, section, start, seconds) VALUES (\(key), \(source), \(columns))")
+            "INSERT INTO passage (item_id, source, section, start) VALUES (\(key), \(source), \(locator.section), \(locator.bytes))"
+        )
         try db.run("INSERT INTO passage_search (rowid, words) VALUES (\(db.lastInsertedRowID), \(words))")
     }
 

@@ -23,6 +23,15 @@ extension SearchIndex {
             for index in indexes { try index.reset(in: db) }
         }
         try await catchUp()
+        try await catchUpOnSpeech()
+    }
+
+    /// Transcripts are indexed as they are stored, so only a rebuild leaves any to do.
+    func catchUpOnSpeech() async throws {
+        while try await database.read({ try $0.exists("SELECT 1 FROM speech_backlog") }) {
+            try Task.checkCancellation()
+            try await database.writeInBulk { try TranscriptStore(db: $0).indexBacklog(limit: 100) }
+        }
     }
 
     @Sendable private func findsItsSample(_ db: Connection) throws -> Bool {

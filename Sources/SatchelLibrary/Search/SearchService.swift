@@ -33,6 +33,8 @@ package struct SearchRequest: Sendable {
     package var cursor: String?
     /// The chosen values, by the names of their filters. A service ignores those that it does not have.
     package var filters: [String: String] = [:]
+    /// Narrows the library to what has been played or begun.
+    package var isOnlyHeard = false
 
     package init(_ text: String, limit: Int) {
         self.text = text.trimmed

@@ -2,7 +2,7 @@ import Foundation
 import SQLite
 import SatchelModel
 
-/// A pair of full-text indexes that are rebuilt together.
+/// Full-text indexes that are rebuilt together.
 ///
 /// Erased text is never found again, but FTS5 keeps its words in the file. Only a rebuild is sure to drop them: a
 /// contentless index cannot delete a row without its text, and before SQLite 3.42 a merge may keep deleted terms.
@@ -11,6 +11,8 @@ enum TextIndex: String, CaseIterable, Sendable, SQLConvertible {
     case items
     /// The text of books, and people's notes.
     case passages
+    /// Transcripts.
+    case speech
 
     /// Search is slow or incomplete during a rebuild, so a large index waits for a week's erasures.
     private static let largeIndexDelay: TimeInterval = 7 * 86_400
@@ -19,6 +21,7 @@ enum TextIndex: String, CaseIterable, Sendable, SQLConvertible {
         switch self {
         case .items: ["title_search", "text_search"]
         case .passages: ["passage_search", "book_search"]
+        case .speech: ["speech_search"]
         }
     }
 
@@ -53,6 +56,8 @@ enum TextIndex: String, CaseIterable, Sendable, SQLConvertible {
             )
             try db.run("UPDATE job SET progress = 0 WHERE kind = \(Job.Kind.index)")
             try indexUsersWords(in: db)
+        case .speech:
+            try db.run("INSERT OR IGNORE INTO speech_backlog SELECT id FROM transcript_piece")
         }
     }
 
@@ -60,6 +65,7 @@ enum TextIndex: String, CaseIterable, Sendable, SQLConvertible {
         switch self {
         case .items: try db.value("SELECT max(id) FROM item") ?? 0 > 20_000
         case .passages: try db.value("SELECT count(*) FROM book") ?? 0 > 50
+        case .speech: try db.value("SELECT count(*) FROM transcript") ?? 0 > 200
         }
     }
 

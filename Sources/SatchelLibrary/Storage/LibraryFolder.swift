@@ -30,6 +30,7 @@ package struct LibraryFolder: Sendable {
     var incoming: String { path(Self.incomingName) }
     var artwork: String { path("cache/artwork") }
     var scratch: String { path("cache/scratch") }
+    var speechModels: String { path("cache/models") }
     var backups: String { path("backups") }
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }

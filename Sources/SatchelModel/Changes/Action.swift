@@ -36,6 +36,8 @@ package enum Action: Equatable, Sendable {
     indirect case edit(BookEdits)
     /// From 0 to 10. With none, the book has its own again.
     case rate(Double?)
+    /// Pairs a book with the audiobook that has this id, or with none.
+    case pair(audiobook: String?)
     /// Writes a note, or with no content deletes it.
     indirect case note(id: String, NoteContent?)
     /// Makes a place. Later changes may name it by this change's id, before the server has given it its own.
@@ -76,7 +78,7 @@ extension Action {
         case tag, untag, position, played, unplayed, queue, unqueue, dismiss, undismiss, remove, restore
         case rules, preferences, defaults, hideShorts, showShorts, location, edit, note, unnote, checkin, correct
         case listened, putAway, putBack, playlist, deletePlaylist, restorePlaylist, addToPlaylist, removeFromPlaylist
-        case rate
+        case rate, pair
     }
 
     private struct Definition {
@@ -144,6 +146,8 @@ extension Action {
                 name: .edit, field: "edit", needs: .editing, payload: [edits], words: edits.words, picture: edits.cover)
         case .rate(let rating):
             Definition(name: .rate, field: "rating", needs: .editing, payload: rating.map { [["rating": $0]] } ?? [])
+        case .pair(let id):
+            Definition(name: .pair, field: "pair", needs: .reading, payload: id.map { [["audiobook": $0]] } ?? [])
         case .note(let id, let content?):
             Definition(
                 name: .note, field: "note:" + id, needs: content.needs,
@@ -161,7 +165,7 @@ extension Action {
 /// The JSON that clients send, and that the log stores: a `type` beside that type's fields.
 extension Action: Codable {
     private enum CodingKeys: CodingKey {
-        case type, tag, seconds, rank, rating, note, playlist, id
+        case type, tag, seconds, rank, rating, note, playlist, audiobook, id
     }
 
     private typealias Fields = KeyedDecodingContainer<CodingKeys>
@@ -205,6 +209,7 @@ extension Action: Codable {
             case .location: .location(try BookLocation(from: decoder).validated())
             case .edit: .edit(try BookEdits(from: decoder).validated())
             case .rate: .rate(try Self.rating(in: fields))
+            case .pair: .pair(audiobook: try fields.decodeIfPresent(String.self, forKey: .audiobook))
             // A new note takes its change's id, so that a device can edit it before the server has seen it.
             case .note:
                 .note(

@@ -12,6 +12,8 @@ package struct LibraryItem: Hashable, Identifiable, Sendable {
     /// The absolute path of the complete local file.
     package var file: String?
     package var fileBytes: Int?
+    /// Nil until the library has its whole transcript.
+    package var transcriptOrigin: TranscriptOrigin?
     /// In the results of a search, the passage or note that matched.
     package var match: Passage?
 
@@ -54,7 +56,7 @@ package struct LibraryItem: Hashable, Identifiable, Sendable {
 /// In JSON it is one flat object.
 extension LibraryItem: Codable {
     private enum CodingKeys: CodingKey {
-        case id, parent, download, file, fileBytes, match
+        case id, parent, download, file, fileBytes, transcriptOrigin, match
     }
 
     package init(from decoder: any Decoder) throws {
@@ -67,6 +69,7 @@ extension LibraryItem: Codable {
         download = try fields.decodeIfPresent(DownloadStatus.self, forKey: .download)
         file = try fields.decodeIfPresent(String.self, forKey: .file)
         fileBytes = try fields.decodeIfPresent(Int.self, forKey: .fileBytes)
+        transcriptOrigin = try fields.decodeIfPresent(TranscriptOrigin.self, forKey: .transcriptOrigin)
         match = try fields.decodeIfPresent(Passage.self, forKey: .match)
     }
 
@@ -77,6 +80,7 @@ extension LibraryItem: Codable {
         try fields.encodeIfPresent(download, forKey: .download)
         try fields.encodeIfPresent(file, forKey: .file)
         try fields.encodeIfPresent(fileBytes, forKey: .fileBytes)
+        try fields.encodeIfPresent(transcriptOrigin, forKey: .transcriptOrigin)
         try fields.encodeIfPresent(match, forKey: .match)
         try metadata.encode(to: encoder)
         try state.encode(to: encoder)

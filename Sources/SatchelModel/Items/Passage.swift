@@ -6,6 +6,7 @@ package struct Passage: Hashable, Codable, Sendable {
     package var section: Int?
     /// In a recording, the moment that it belongs to.
     package var startSeconds: Double?
+    package var speaker: String?
     /// The id of the note that it is in, if it is not in the book itself.
     package var note: String?
 

@@ -25,6 +25,8 @@ package struct UserState: Hashable, Sendable {
     package var hidesShorts = false
     /// The id of the picture that they have made its cover.
     package var cover: String?
+    /// The id of a book's audiobook, or of an audiobook's book.
+    package var pairedWith: String?
 
     package init() {}
 }
@@ -33,7 +35,7 @@ package struct UserState: Hashable, Sendable {
 extension UserState: Codable {
     private enum CodingKeys: CodingKey {
         case tags, positionSeconds, location, played, inbox, queueRank, rules, preferences, hidesShorts, cover
-        case playlistRanks, putAway, unplayedCount
+        case playlistRanks, putAway, unplayedCount, pairedWith
     }
 
     package init(from decoder: any Decoder) throws {
@@ -50,6 +52,7 @@ extension UserState: Codable {
         rules = try fields.decodeIfPresent(DownloadRules.self, forKey: .rules)
         preferences = try fields.decodeIfPresent(Preferences.self, forKey: .preferences)
         hidesShorts = try fields.decodeIfPresent(Bool.self, forKey: .hidesShorts) ?? false
+        pairedWith = try fields.decodeIfPresent(String.self, forKey: .pairedWith)
         cover = try fields.decodeIfPresent(String.self, forKey: .cover)
     }
 
@@ -67,6 +70,7 @@ extension UserState: Codable {
         try fields.encodeIfPresent(rules, forKey: .rules)
         try fields.encodeIfPresent(preferences, forKey: .preferences)
         if hidesShorts { try fields.encode(true, forKey: .hidesShorts) }
+        try fields.encodeIfPresent(pairedWith, forKey: .pairedWith)
         try fields.encodeIfPresent(cover, forKey: .cover)
     }
 }

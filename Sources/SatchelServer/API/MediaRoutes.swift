@@ -18,7 +18,6 @@ enum MediaRoutes {
                 for: context.request)
         },
         Route("GET /api/v1/items/{id}/chapters") { try .json(await $0.playback.chapters(of: $0.parameter)) },
-        Route("GET /api/v1/items/{id}/transcript") { try .json(await $0.playback.transcript(of: $0.parameter)) },
 
         Route("GET /api/v1/downloads") { try .items(await $0.downloads.unfinished()) },
         Route("PUT /api/v1/items/{id}/download") { context in

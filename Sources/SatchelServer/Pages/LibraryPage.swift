@@ -28,6 +28,8 @@ enum LibraryPage {
             try await showsBooks ? BooksScreen(kind: query.kind ?? .book, context: context).html : list(query, context)
 
         let base = Link.library.with("q", query.text)
+        let isOnlyHeard = query.filter == .heard
+        let heard = HTML.chip(t("Heard"), to: base.with("filter", isOnlyHeard ? nil : "heard"), isCurrent: isOnlyHeard)
         let kindChips = kinds.map { kind in
             HTML.chip(
                 kind.view.pluralTitle, to: base.with("kind", kind.rawValue),
@@ -41,7 +43,7 @@ enum LibraryPage {
         let tools: HTML = "\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))"
         let content: HTML = """
             \(HTML.pageHeader(title, tools: tools))
-            \(kindTabs(kindChips))
+            \(kindTabs(query.text == nil ? kindChips : [heard] + kindChips))
             \(if: !tags.isEmpty && !showsBooks, tagTabs(tagChips))
             \(with: query.tag, { DevicePage.keepButton("tag:" + $0.name) })\(query.tag.map(Forms.rename))\(if: showsSubscriptions, finder(for: query))\(body)
             """

@@ -70,6 +70,7 @@ extension AnyItem {
         add("positionSeconds", kept?.positionSeconds?.description)
         add("queueRank", kept?.queueRank?.description)
         add("fileBytes", kept?.fileBytes?.description)
+        add("pairedWith", kept?.state.pairedWith?.jsonText)
         add("played", kept?.isPlayed == true ? "true" : nil)
         return json + "}"
     }

@@ -80,6 +80,7 @@ extension Fields {
     func searchRequest(limit: Int) throws -> SearchRequest {
         var request = SearchRequest(self["q"] ?? "", limit: limit)
         request.cursor = self["cursor"]
+        request.isOnlyHeard = try flag("heard") ?? false
         for filter in SearchFilter.all {
             request.filters[filter.name] = try choice(filter.name, among: filter.acceptedValues)
         }

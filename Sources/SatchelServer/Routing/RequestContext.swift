@@ -90,6 +90,7 @@ struct UserContext: Sendable {
     var places: Places { base.library.places(of: user) }
     var notes: Notes { base.library.notes(of: user) }
     var playlists: Playlists { base.library.playlists(of: user) }
+    var transcripts: Transcripts { base.library.transcripts(for: user) }
     var playback: Playback { base.library.playback(for: user) }
 }
 

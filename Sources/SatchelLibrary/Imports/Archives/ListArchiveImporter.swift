@@ -40,7 +40,8 @@ private struct ListSearch {
         plan.omissions += otherFiles.sorted { $0.key < $1.key }.prefix(100).map { folder, names in
             let examples = names.prefix(5).joined(separator: ", ") + (names.count > 5 ? ", …" : "")
             return Message(
-                "{count} file holds no channels or places ({names})", plural: "{count} files hold no channels or places ({names})",
+                "{count} file holds no channels or places ({names})",
+                plural: "{count} files hold no channels or places ({names})",
                 count: names.count, ["names": examples]
             ).about(folder.nonEmpty ?? plan.label)
         }

@@ -78,7 +78,8 @@ private struct HistoryImport: Sendable {
                 show.episodes.isEmpty
                 ? Message("you do not follow it in {app}", ["app": history.app])
                 : Message(
-                    "you do not follow it in {app}; its history comes if you follow the same feed here", ["app": history.app])
+                    "you do not follow it in {app}; its history comes if you follow the same feed here",
+                    ["app": history.app])
             return AddReport(skipped: reason.about(title))
         }
 

@@ -83,10 +83,12 @@ package struct MarkTally: Sendable {
             "{count} mark was left out, because what is here is newer",
             plural: "{count} marks were left out, because what is here is newer", count: overruledCount)
         let waiting = Message(
-            "the history of {count} episode or book is waiting", plural: "the history of {count} episodes or books is waiting",
+            "the history of {count} episode or book is waiting",
+            plural: "the history of {count} episodes or books is waiting",
             count: waitingCount)
         let departed = Message(
-            "in all, {count} episode has left its feed", plural: "in all, {count} episodes have left their feeds", count: departedCount)
+            "in all, {count} episode has left its feed", plural: "in all, {count} episodes have left their feeds",
+            count: departedCount)
         return [known, overruled, waiting, departed].filter { $0.count != 0 }
     }
 }

@@ -124,7 +124,11 @@ struct ExportReader: Sendable {
                     continue
                 }
                 let item = try writer.db.publicID(of: key)
-                change = ReceivedChange(Change(id: exported.id, at: exported.at, item: item, action: exported.action))
+                var action = exported.action
+                if case .pair(let audiobook?) = action {
+                    action = .pair(audiobook: try keys[audiobook].map(writer.db.publicID))
+                }
+                change = ReceivedChange(Change(id: exported.id, at: exported.at, item: item, action: action))
             }
             if let exported = try? received.change.get(), case .playlist(let id, var edit) = exported.action,
                 let rule = edit.rule

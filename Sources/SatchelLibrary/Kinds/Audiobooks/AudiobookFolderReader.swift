@@ -9,7 +9,7 @@ struct AudiobookFolderReader: ShelfReader {
     private static let pictureExtensions: Set = ["jpeg", "jpg", "png", "webp"]
     /// Of what rippers and other servers leave beside a book.
     private static let sidecarExtensions = pictureExtensions.union([
-        "abs", "cue", "json", "log", "m3u", "m3u8", "nfo", "opf", "sfv", "txt",
+        "abs", "cue", "json", "log", "m3u", "m3u8", "nfo", "opf", "sfv", "srt", "txt", "vtt",
     ])
 
     let kind = Item.Kind.audiobook
@@ -48,7 +48,7 @@ struct AudiobookFolderReader: ShelfReader {
             }
             groups += files.map { file in
                 let name = file.name.withoutFileExtension
-                let own = beside.filter { $0.name.withoutFileExtension == name }
+                let own = beside.filter { $0.name.withoutFileExtension == name || SubtitleFiles.isFor(name, $0.name) }
                 return group([file], at: isRoot ? name : location + "/" + name, beside: own)
             }
         }
@@ -92,8 +92,11 @@ struct AudiobookFolderReader: ShelfReader {
         let source = AudiobookSource(
             location: location, cover: (cover ?? pictures.first)?.path, description: named("desc.txt"),
             narrators: named("reader.txt"), package: beside.first { $0.path.fileExtension == "opf" }?.path,
-            audiobookshelf: named("metadata.json"))
-        let used = [source.cover, source.description, source.narrators, source.package, source.audiobookshelf]
+            audiobookshelf: named("metadata.json"),
+            subtitles: beside.map(\.path).filter(SubtitleFiles.isOne).sorted().nonEmpty)
+        let used =
+            [source.cover, source.description, source.narrators, source.package, source.audiobookshelf]
+            + (source.subtitles ?? [])
         let context = [location] + used + beside.filter { used.contains($0.path) }.map(\.stamp)
         let inOrder = files.sortedNaturally(by: \.path)
         return FileGroup(inOrder, context: context) { try ListedAudiobook(source, files: inOrder) }

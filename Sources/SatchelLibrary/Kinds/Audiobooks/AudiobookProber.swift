@@ -81,11 +81,15 @@ package struct AudiobookProber: JobHandler {
         let book = Audiobook(tracks)
         let inOrder = book.tracks.compactMap { files[$0.path] }
         let parts = zip(book.tracks, inOrder).map { BookDetails.Part(durationSeconds: $0.seconds, bytes: $1.size) }
+        let sidecars: AudiobookSource? = try source.map(PackedColumn.decode)
         let (record, chapters) = try await blocking {
-            let source: AudiobookSource? = try source.map(PackedColumn.decode)
-            return (
-                try source?.record(tags: book.metadata, parts: parts), source?.edits?.chapters.nonEmpty ?? book.chapters
+            (
+                try sidecars?.record(tags: book.metadata, parts: parts),
+                sidecars?.edits?.chapters.nonEmpty ?? book.chapters
             )
+        }
+        let cues = try await blocking {
+            SubtitleFiles.cues(in: sidecars?.subtitles ?? [], for: book.tracks.map { ($0.path, $0.seconds) })
         }
         try await library.database.writeInBulk { db in
             // A scan that has changed them meanwhile has queued the job again.
@@ -93,6 +97,7 @@ package struct AudiobookProber: JobHandler {
             try JobStore(db: db).remove(Job.ID(kind, key))
             guard let record, !recordings.isEmpty else { return }
             try store(record, chapters: chapters, parts: inOrder, of: key, in: db)
+            try TranscriptStore(db: db).setSubtitles(cues, of: key)
         }
     }
 

@@ -16,6 +16,7 @@ struct AudiobookSource: Codable, Sendable {
     var narrators: String?
     var package: String?
     var audiobookshelf: String?
+    var subtitles: [String]?
 
     /// By which an audiobook is known after a move: the sizes of its files, and a few kilobytes from the middle of the
     /// largest. This call blocks.

@@ -46,7 +46,8 @@ actor VolumeBatch {
             for piece in TextPieces(text) {
                 if volume.size >= Self.sizeGoal { try await append(exchange(&volume, with: Volume(cursor: cursor))) }
                 volume.passages.append(
-                    (.offset(section: section, bytes: piece.startIndex), SearchWords.indexed(Array(piece))))
+                    (PassageStore.Locator(section: section, bytes: piece.startIndex), SearchWords.indexed(Array(piece)))
+                )
                 volume.size += piece.count
                 await Task.yield()
             }

@@ -27,7 +27,8 @@ struct PlaceImporter: Sendable {
         }
         report.omissions = zip(places, report.entries).compactMap { given, entry in
             guard let note = given.place?.note, note != entry.item.place?.note else { return nil }
-            return Message("it is here already, and keeps its own note in place of \"{note}\"", ["note": note]).about(given.title)
+            return Message("it is here already, and keeps its own note in place of \"{note}\"", ["note": note]).about(
+                given.title)
         }
         return report
     }

@@ -15,7 +15,8 @@ struct PlaceListImporter: FormatImporter {
         if !list.unreadFields.isEmpty {
             let names = list.unreadFields.prefix(50).map { $0.prefix(60) }.joined(separator: ", ")
             let reason = Message(
-                "{count} column or field was not understood ({names})", plural: "{count} columns or fields were not understood ({names})",
+                "{count} column or field was not understood ({names})",
+                plural: "{count} columns or fields were not understood ({names})",
                 count: list.unreadFields.count, ["names": names])
             plan.omissions.append(reason.about(document.label))
         }

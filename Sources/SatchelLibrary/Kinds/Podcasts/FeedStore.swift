@@ -217,6 +217,9 @@ struct FeedStore {
                 // A video that they had saved on its own joins its channel.
                 if !isNew, !follower.hasRemoved { try follower.items.setParent(feed, of: key) }
                 if isNews, record.item.kind.traits.isQueued { news[follower.user, default: []].append(key) }
+                if isNews, record.item.episode?.transcripts != nil {
+                    try TranscriptStore(db: db).requestPublishers(of: key)
+                }
             }
         }
         for follower in followers { try follower.queue(news[follower.user] ?? [], now: now) }

@@ -4,7 +4,7 @@ import SatchelBase
 package struct Preferences: Hashable, Codable, Sendable {
     package enum CodingKeys: String, CodingKey, CaseIterable, Sendable {
         case speed, skipIntroSeconds, skipOutroSeconds, skipBackSeconds, skipForwardSeconds
-        case order, newEpisodes, trimSilence, boostVoice
+        case order, newEpisodes, trimSilence, boostVoice, transcribe
     }
 
     package typealias Field = CodingKeys
@@ -36,6 +36,8 @@ package struct Preferences: Hashable, Codable, Sendable {
     package var newEpisodes: Destination?
     package var trimSilence: Bool?
     package var boostVoice: Bool?
+    /// Whether a show's newest episodes are transcribed by themselves. As a default it means nothing.
+    package var transcribe: Bool?
 
     package init() {}
 
@@ -65,6 +67,7 @@ package struct Preferences: Hashable, Codable, Sendable {
             case .order: result.order = other.order
             case .newEpisodes: result.newEpisodes = other.newEpisodes
             case .trimSilence: result.trimSilence = other.trimSilence
+            case .transcribe: result.transcribe = other.transcribe
             case .boostVoice: result.boostVoice = other.boostVoice
             }
         }

@@ -17,6 +17,7 @@ struct AudiobookView: KindView {
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML {
         let item = screen.item
         let parts = try await BookParts(item, context)
+        let transcript = try await TranscriptSection(item, context)
         let buttons = ItemButtons(item)
         let tools = [buttons.queue, buttons.played, buttons.favorite].map { $0.html(.round) }
         let hasChapters = try await context.playback.mayHaveChapters(item.id)
@@ -34,7 +35,7 @@ struct AudiobookView: KindView {
             \(ItemScreen.toolbar(opener: AnyItem.kept(item).playButton, buttons: "\(tools)"))
             \(item.file == nil ? missing : DevicePage.keepButton("item:" + item.id, isPlayed: item.isPlayed))\(parts.rating)
             \(Forms.tags(of: item, known: screen.knownTags))\(parts.related)
-            \(if: hasChapters, EpisodeView.chapters)\(bookmarks)\(BookScreen.about(screen.notes))\(parts.editing)
+            \(if: hasChapters, EpisodeView.chapters)\(transcript.html)\(bookmarks)\(BookScreen.about(screen.notes))\(parts.editing)
             <div class="toolbar">\(buttons.remove.html())</div>
             """, exit: BooksScreen.link(for: .audiobook))
     }

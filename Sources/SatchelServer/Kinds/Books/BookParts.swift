@@ -10,10 +10,12 @@ struct BookParts {
     /// The same work as the other kind.
     private let counterparts: [LibraryItem]
     private let successor: LibraryItem?
+    private let partner: LibraryItem?
 
     init(_ item: LibraryItem, _ context: UserContext) async throws {
         self.item = item
         counterparts = try await context.shelves.counterparts(of: item)
+        partner = try await context.items.items(item.pairedWith.map { [$0] } ?? []).first
         successor = try await context.shelves.successor(of: item)
     }
 
@@ -55,7 +57,26 @@ struct BookParts {
 
     var related: HTML {
         let other = item.kind == .book ? t("Also as an audiobook") : t("Also as a book")
-        return "\(each: counterparts, { $0.banner(other) })\(successor?.banner(t("Next in the series")))"
+        let paired = item.kind == .book ? t("Paired with this audiobook") : t("Paired with this book")
+        let banners = (partner.map { [$0] } ?? counterparts).map { counterpart -> HTML in
+            "<div class='counterpart'>\(counterpart.banner(partner == nil ? other : paired))\(pairing(with: counterpart)?.html())</div>"
+        }
+        return "\(banners)\(successor?.banner(t("Next in the series")))"
+    }
+
+    /// Nil for a book that has pages or pictures in place of running text.
+    private func pairing(with other: LibraryItem) -> Button? {
+        let book = item.kind == .book ? item : other
+        let audiobook = item.kind == .book ? other : item
+        let pair = [Intent(item: book.id, action: .pair(audiobook: audiobook.id))]
+        let unpair = [Intent(item: book.id, action: .pair(audiobook: nil))]
+        guard partner == nil else {
+            return Button(t("Unpair"), icon: nil, does: unpair, undo: pair, notice: t("Unpaired"))
+        }
+        guard !book.bookFormat.hasPages, Books.canOpen(book.bookFormat) else { return nil }
+        return Button(
+            t("Pair"), icon: "link", does: pair, undo: unpair,
+            notice: t("Paired. The reader and the player now lead to each other."))
     }
 
     var editing: HTML {

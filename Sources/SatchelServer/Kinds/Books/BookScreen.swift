@@ -132,7 +132,9 @@ extension LibraryItem {
             .with("find", match.note == nil ? match.text : nil).with("note", match.note)
         let target = kind.traits.opensIn == .reader && (match.section != nil || match.note != nil) ? inBook : link
         let bookmark = match.startSeconds.map { t("Your bookmark at {time}", ["time": Readable.clock(Int($0))]) }
-        let place = match.note == nil ? metadata.label(ofSection: match.section) : bookmark ?? t("Your note")
+        let moment = [match.speaker, match.startSeconds.map { Readable.clock(Int($0)) }].compactMap { $0 }
+        let spoken = moment.joined(separator: ", ").nonEmpty
+        let place = match.note == nil ? spoken ?? metadata.label(ofSection: match.section) : bookmark ?? t("Your note")
         let isInText = kind.traits.opensIn == .reader && match.note == nil && match.section != nil
         let others = isInText ? Link("items", id, "read").with("find", match.text) : nil
         return """

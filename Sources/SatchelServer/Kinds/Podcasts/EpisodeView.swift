@@ -16,7 +16,7 @@ struct EpisodeView: KindView {
 
     func screen(_ screen: ItemScreen, _ context: UserContext) async throws -> HTML {
         let item = screen.item
-        let episode = item.episode
+        let transcript = try await TranscriptSection(item, context)
         let buttons = ItemButtons(item)
         let firstQueued = try await context.items.page(ItemQuery(shelf: .queue, limit: 1)).items.first
         let playNext = buttons.playNext(rank: min(firstQueued?.queueRank ?? 0, 0) - 1)
@@ -38,7 +38,7 @@ struct EpisodeView: KindView {
             \(if: item.isDownloadable, DevicePage.keepButton("item:" + item.id, isPlayed: item.isPlayed))
             \(item.downloadStatus)\(soundProblem)\(Forms.tags(of: item, known: screen.knownTags))
             \(if: hasChapters, Self.chapters)
-            \(if: episode?.transcripts != nil, Self.transcript)\(bookmarks)
+            \(transcript.html)\(bookmarks)
             \(ItemScreen.notes(screen.notes ?? "<p class='quiet'>\(t("There are no notes."))</p>"))
             <div class="toolbar">\(playNext.html())\(if: item.parent != nil && item.published != nil, Self.markEarlier)\(serversCopy?.html())\(buttons.remove.html())</div>
             """)

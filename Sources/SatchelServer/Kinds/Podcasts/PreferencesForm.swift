@@ -19,6 +19,7 @@ struct PreferencesForm {
         \(select(.skipIntroSeconds, t("Skip the intro"), introLengths))\(select(.skipOutroSeconds, t("Skip the outro"), introLengths))
         \(if: show == nil, "\(select(.skipBackSeconds, t("Skip back"), skipLengths))\(select(.skipForwardSeconds, t("Skip forward"), skipLengths))")
         \(select(.order, t("Order of episodes"), orders))\(select(.newEpisodes, t("New episodes go to"), destinations))
+        \(if: show != nil, transcribing)
         </div>
         """
     }
@@ -27,6 +28,13 @@ struct PreferencesForm {
         let inherited: [Choice] = show == nil ? [] : [("null", t("Default"))]
         let options = (inherited + choices).map { "<option value='\($0.value)'>\($0.title)</option>" as HTML }
         return "<label>\(label)<select name='\(field.rawValue)'>\(options)</select></label>"
+    }
+
+    /// It has no default to fall back on.
+    private var transcribing: HTML {
+        let choices = [("null", t("Off")), ("true", t("When speech to text is on"))]
+        return
+            "<label>\(t("Transcribe its newest episodes"))\(.menu(name: Preferences.Field.transcribe.rawValue, choices))</label>"
     }
 
     private var onAndOff: [Choice] { [("false", t("Off")), ("true", t("On"))] }

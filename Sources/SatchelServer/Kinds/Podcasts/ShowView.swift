@@ -55,8 +55,13 @@ struct ShowView: SubscriptionView {
             \(rules(of: show))<div class="toolbar">\(ItemButtons(show).remove.html())</div>
             \(.disclosure(t("Feed address"), Forms.editFeed(of: show)))
             """
+        let fetchTranscripts = Button(
+            t("Make all its transcripts searchable"), icon: "type",
+            posts: .api("items", show.id, "transcription", method: "PUT"),
+            notice: t("Its transcripts are being fetched"))
         return """
             <h3>\(t("Playback"))</h3>\(PreferencesForm(show: show.id).html)
+            <div class="toolbar">\(fetchTranscripts.html())</div>
             <h3>\(t("Downloads and subscription"))</h3>\(subscription)
             """
     }

@@ -24,7 +24,8 @@ struct ImportOutcome: Sendable {
             let more: HTML = "\(if: count > shown.count, "<li class='quiet'>\(rest)</li>")"
             guard count > Self.unfoldedLimit * 2 else { return "<ul>\(shown.map(row))</ul>" }
             let folded: HTML = "<ul>\(shown.dropFirst(Self.unfoldedLimit).map(row))\(more)</ul>"
-            return "<ul>\(shown.prefix(Self.unfoldedLimit).map(row))</ul>\(.disclosure(t("Show all {count}", ["count": count]), folded))"
+            return
+                "<ul>\(shown.prefix(Self.unfoldedLimit).map(row))</ul>\(.disclosure(t("Show all {count}", ["count": count]), folded))"
         }
     }
 

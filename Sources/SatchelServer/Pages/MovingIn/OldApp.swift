@@ -107,7 +107,8 @@ struct OldApp {
                 ],
                 caveat: t("Check-ins arrive as private ones, without their photos.")),
             OldApp(
-                id: "spreadsheet", name: t("A spreadsheet or another map"), icon: "list", brings: t("Places, with their notes and ratings"),
+                id: "spreadsheet", name: t("A spreadsheet or another map"), icon: "list",
+                brings: t("Places, with their notes and ratings"),
                 steps: [
                     t("Save a spreadsheet as CSV, with headings such as name, latitude and longitude."),
                     t("From a map, export GPX, KML or GeoJSON."),

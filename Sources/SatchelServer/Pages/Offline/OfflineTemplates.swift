@@ -43,12 +43,17 @@ enum OfflineTemplates {
             template("section", .section("{title}", key: "{title}", ItemList.list(look: "rows", ["{rows}"]))),
             template("empty", .emptyState(icon: "offline", "{title}", "{text}")),
             template("summary", "<p class='facts'>{text}</p>"),
+            template("spoken-passage", spokenPassage),
             template("hint", "<p class='hint'>{text}</p>"),
             template("chip", .chip("{title}", to: link, isCurrent: false)),
             template("current-chip", .chip("{title}", to: link, isCurrent: true)),
             template("image", ArtworkPlaceholder.image(at: "{source}")),
             template("place-artwork", PlaceView.artwork(icon: "{icon}", photo: nil)),
         ]
+    }
+
+    private static var spokenPassage: HTML {
+        "<a class='passage' href='\(Link.item("{id}"))' data-seek='{seconds}' data-seek-in='{json}' dir='auto'><small>{place}</small> {text}</a>"
     }
 
     private static var labels: [HTML] {

@@ -87,7 +87,10 @@ enum SearchPage {
             ? (t("All matches in your library"), Link.library)
             : (t("More from {source}", ["source": profile.title]), profile.pageLink)
         let more: HTML? = found.next.map { _ in "<a href='\(rest.with("q", text))'>\(title)</a>" }
-        let footer = HTML.facts(more, .text(found.allowance?.message.translated))
+        let hasSpeech = found.items.contains { $0.kept?.match?.startSeconds != nil }
+        let heard: HTML =
+            "<a href='\(rest.with("q", text).with("filter", "heard"))'>\(t("Only what you have heard"))</a>"
+        let footer = HTML.facts(more, hasSpeech ? heard : nil, .text(found.allowance?.message.translated))
         let list = ItemList(items: found.items, style: profile.listStyle)
         return "\(list.html)\(if: !footer.isEmpty, "<p class='hint'>\(footer)</p>")"
     }

@@ -58,33 +58,45 @@ struct LibrarySettingsCards {
         ]
     }
 
-    private func form(_ setting: Setting, _ label: String, _ attributes: HTML, extra: HTML = "") -> HTML {
-        guard overridden[setting] == nil else {
-            return
-                "<p>\(label)<br><span class='quiet'>\(t("Set on the server by {variable}.", ["variable": setting.variable]))</span></p>"
-        }
+    func form(_ setting: Setting, _ label: String, _ attributes: HTML, extra: HTML = "") -> HTML {
         let field = HTML.field(
             label, name: setting.rawValue, value: setting.isSecret ? nil : values[setting], attributes)
-        return .form(
-            to: Self.update, notice: t("Saved"), savesOnChange: true, "<div class='inline'>\(field)\(extra)</div>")
+        return form(setting, label, holding: "<div class='inline'>\(field)\(extra)</div>")
     }
 
-    private func key(_ advice: KeyAdvice) -> HTML {
-        let setting = advice.setting
-        let label = t("{service} key", ["service": advice.service])
-        let removal = t("Remove {service} key", ["service": advice.service])
-        let question = t("Remove the {service} key?", ["service": advice.service])
+    func toggle(_ setting: Setting, _ label: String) -> HTML {
+        let menu = HTML.menu(
+            name: setting.rawValue, [("false", t("Off")), ("true", t("On"))], selected: values[setting])
+        return form(setting, label, holding: "<label>\(label)\(menu)</label>")
+    }
+
+    func keyForm(_ setting: Setting, of service: some MessageArgument) -> HTML {
+        let label = t("{service} key", ["service": service])
+        let removal = t("Remove {service} key", ["service": service])
+        let question = t("Remove the {service} key?", ["service": service])
         let isSet = values[setting] != nil
         let remove: HTML = """
             <button form="act" class="button" formaction="\(Self.update)" name="\(setting.rawValue)" value="" \
             aria-label="\(removal)" data-question="\(question)">\(t("Remove"))</button>
             """
         let placeholder = isSet ? t("Saved, and never shown") : t("Not set")
-        let field = form(
+        return form(
             setting, label, "type='password' autocomplete='off' placeholder='\(placeholder)' required",
             extra: isSet ? remove : "")
+    }
+
+    private func form(_ setting: Setting, _ label: String, holding control: HTML) -> HTML {
+        guard overridden[setting] == nil else {
+            return
+                "<p>\(label)<br><span class='quiet'>\(t("Set on the server by {variable}.", ["variable": setting.variable]))</span></p>"
+        }
+        return .form(to: Self.update, notice: t("Saved"), savesOnChange: true, control)
+    }
+
+    private func key(_ advice: KeyAdvice) -> HTML {
         let link = HTML.outsideLink(t("Get a free key"), to: advice.address)
         let steps = tHTML("{getKey}: {steps}.", ["getKey": "\(link)", "steps": "\(advice.steps.translated)"])
-        return "\(field)\(if: !isSet, "<p class='facts'>\(steps)</p>")"
+        return
+            "\(keyForm(advice.setting, of: advice.service))\(if: values[advice.setting] == nil, "<p class='facts'>\(steps)</p>")"
     }
 }

@@ -8,16 +8,17 @@ import SatchelModel
 /// What needs attention, the account, and the way to a short page for each topic.
 enum SettingsPage {
     enum Topic: String, CaseIterable {
-        case playback, transfer, storage, services, users, tokens, keyboard
+        case playback, transfer, storage, speech, services, users, tokens, keyboard
 
         var link: Link { Link("settings", rawValue) }
-        var isForOwner: Bool { [.storage, .services, .users].contains(self) }
+        var isForOwner: Bool { [.storage, .speech, .services, .users].contains(self) }
 
         var entry: (title: String, icon: String) {
             switch self {
             case .playback: (t("Playback"), "play")
             case .transfer: (t("Import and export"), "upload")
             case .storage: (t("Storage and backup"), "server")
+            case .speech: (t("Speech to text"), "type")
             case .services: (t("Services and addresses"), "search")
             case .users: (t("Users"), "home")
             case .tokens: (t("Tokens"), "link")
@@ -27,7 +28,7 @@ enum SettingsPage {
     }
 
     static let routes =
-        [Route("GET /settings", show)]
+        [Route("GET /settings", show), .owners("POST /settings/speech", SpeechCards.test)]
         + Topic.allCases.map { topic -> Route in
             let line = "GET \(topic.link.path)"
             return topic.isForOwner
@@ -81,6 +82,7 @@ enum SettingsPage {
             case .playback: [playback]
             case .transfer: [transfer]
             case .storage: shared.storage + [BookForms.card(try await library.folders.all())]
+            case .speech: SpeechCards(forms: shared, status: try await library.speech.status()).cards
             case .services: shared.services
             case .users: [AccountCards.users(try await library.users.all())]
             case .tokens: [AccountCards.tokens(try await library.tokens.all(of: context.user))]

@@ -44,7 +44,8 @@ enum PlayerFrame {
         \(scrubber)
         <p class="times"><span data-show="elapsed"></span><span data-show="sleep"></span><span data-show="remaining"></span></p>
         <p class="error" role="alert" data-show="error"></p>
-        <p class="centred"><button class="button" data-do="undoJump" hidden></button></p>
+        <p class="centred"><button class="button" data-do="undoJump" hidden></button>\
+        <button class="button" data-do="read" hidden>\(icon: "book")\(t("Continue reading"))</button></p>
         \(transport)
         <div class="options">\(speed)\(sleepTimer)
         \(button("bookmark", "bookmark-plus", t("Add a bookmark")))\(button("next", "next", t("Next in the queue")))</div>
