@@ -28,6 +28,8 @@
  * @property {unknown[]} [chapters]
  * @property {string} [chaptersURL]
  * @property {unknown[]} [transcripts]
+ * @property {string} [transcriptOrigin]
+ * @property {string} [pairedWith]
  * @property {Place} [location]
  * @property {string} [language]
  * @property {string[]} [narrators]
@@ -67,6 +69,7 @@
 
 /** @typedef {{startSeconds: number, title: string, imageURL?: string}} Chapter */
 /** @typedef {{startSeconds: number, endSeconds: number}} Cut */
+/** @typedef {{startSeconds?: number, speaker?: string, text: string}} Cue */
 /** @typedef {{state: "waiting" | "failed" | "ready", url?: string, cuts?: Cut[], error?: string}} Rendition */
 
 /**
@@ -84,7 +87,7 @@
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
  *   progress?: number, creators?: string[], language?: string, spentSeconds?: number, playlist?: string,
- *   narrators?: string[], series?: string, seriesIndex?: number, rating?: number,
+ *   narrators?: string[], series?: string, seriesIndex?: number, rating?: number, audiobook?: string,
  *   name?: string, rule?: EpisodeRule | null, replaces?: string[]} & Omit<Note, "id"> & PreferencesEdit} Intent
  */
 /** @typedef {Intent & {id: string, at: string}} Change */
@@ -160,6 +163,7 @@
  * @property {string[]} parts The addresses of its file's parts
  * @property {Record<number, PackedFile>} [files] Of an audiobook of several files, those that are here, by their part
  * @property {string[]} extras Those of everything else
+ * @property {string[]} [companions] What it had when it was packed, of what it may gain later
  * @property {boolean} [needsViewer]
  * @property {string} [text] For searching
  */

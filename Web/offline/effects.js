@@ -118,6 +118,7 @@ function effect(item, change) {
     restore: { removed: false },
     correct: placed(change),
     rate: { rating: change.rating },
+    pair: { pairedWith: change.audiobook },
     edit: edited(item, change),
   };
   return effects[type] ?? {};

@@ -13,7 +13,7 @@ import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules } from "./rules.js";
 import { refreshHistory, refreshItems, refreshTitles } from "./snapshot.js";
-import { isPlainEPUB, transfer, transferViewer } from "./transfer.js";
+import { companionsOf, isPlainEPUB, transfer, transferViewer } from "./transfer.js";
 import { wanted, wantedParts } from "./wanted.js";
 
 /** How many files the server is asked to fetch ahead, since their sizes are not known before. */
@@ -120,7 +120,8 @@ async function packAll(signal) {
     const packed = pack.get(item.id);
     const effects = kinds[item.kind]?.opensIn === "player" ? wantedEffects(item) : undefined;
     const parts = wantedParts(item, rules);
-    const isComplete = packed && isMadeOf(packed, parts) && !isPlainEPUB(packed);
+    const hasCompanions = companionsOf(item).every((name) => packed?.companions?.includes(name));
+    const isComplete = packed && isMadeOf(packed, parts) && !isPlainEPUB(packed) && hasCompanions;
     const isSameEdition = isComplete && item.fileBytes === packed.fileBytes;
     if (!item.fileBytes || (isSameEdition && effects === packed?.effects)) continue;
     try {

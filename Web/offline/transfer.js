@@ -29,14 +29,23 @@ export async function transfer(item, { rendition, parts }, signal) {
   /** @type {Chapter[]} */
   const chapters = kinds[item.kind]?.opensIn === "player" ? await fetchList(`${base}/chapters`, signal) : [];
   if (chapters.length > 0) niceties.push(`${base}/chapters`, ...new Set(chapters.map((it) => artworkOf(it, 640))));
-  if (item.transcripts) niceties.push(`${base}/transcript`);
+  niceties.push(...companionsOf(item).map((name) => `${base}/${name}`));
   if (isPDF) niceties.push(...(await fetchList(`${base}/character-maps`, signal)));
   for (const url of niceties) {
     if (url && (await copyWhole(url, signal).catch(unlessFatal))) file.extras.push(normalized(url));
   }
   const { description = "" } = await (await request(base, { signal })).json();
   const about = { id: item.id, fileBytes: item.fileBytes, needsViewer: isPDF, text: description.slice(0, 5000) };
-  await finish({ ...about, ...file, effects: rendition?.effects, cuts: rendition?.cuts });
+  const companions = companionsOf(item);
+  await finish({ ...about, ...file, effects: rendition?.effects, cuts: rendition?.cuts, companions });
+}
+
+/**
+ * What an item may gain after it has been packed, as parts of its address.
+ * @param {Known} item
+ */
+export function companionsOf({ transcripts, transcriptOrigin, pairedWith }) {
+  return [...(transcripts || transcriptOrigin ? ["transcript"] : []), ...(pairedWith ? ["alignment"] : [])];
 }
 
 /**
@@ -154,7 +163,7 @@ export function isPlainEPUB({ extras }) {
  * @param {string} url
  * @param {AbortSignal} signal
  */
-async function copyWhole(url, signal) {
+export async function copyWhole(url, signal) {
   const response = await request(url, { signal });
   const body = await response.blob();
   // A book's document must be as confined when it comes from the pack.

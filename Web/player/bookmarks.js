@@ -61,5 +61,6 @@ function row(item, note) {
     save();
     showAsDeleted(false);
   });
-  return make("div", { className: "bookmark" }, play, text, remove, undo);
+  const quoted = note.quote ? make("blockquote", { dir: "auto" }, note.quote) : "";
+  return make("div", { className: "bookmark" }, play, text, remove, undo, quoted);
 }

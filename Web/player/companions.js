@@ -6,18 +6,23 @@ import { clock } from "../text/format.js";
 import { t } from "../text/words.js";
 import { player } from "./player.js";
 
-/** @typedef {{startSeconds?: number, title?: string, speaker?: string, text?: string}} Line */
-
-/** @param {Line[]} lines */
-export function drawLines(lines) {
-  if (lines.length === 0) return [make("p", { className: "hint" }, t("It is empty."))];
-  return lines.map(({ startSeconds, title, speaker, text }) => {
-    const words = make("span", { dir: "auto" }, speaker ? make("b", {}, `${speaker} `) : "", title ?? text ?? "");
-    if (startSeconds === undefined) return make("p", { className: "line" }, words);
+/** @param {Chapter[]} chapters */
+export function drawChapters(chapters) {
+  if (chapters.length === 0) return [make("p", { className: "hint" }, t("It is empty."))];
+  return chapters.map(({ startSeconds, title }) => {
+    const words = make("span", { dir: "auto" }, title);
     const button = make("button", { className: "line" }, make("small", {}, clock(startSeconds)), words);
     button.dataset.seek = String(startSeconds);
     return button;
   });
+}
+
+/**
+ * Its script is fetched only when one is opened.
+ * @param {string} id
+ */
+export async function drawTranscript(id) {
+  return (await import("./transcript.js")).drawTranscript(id);
 }
 
 /** @param {HTMLElement} section */
@@ -27,7 +32,9 @@ async function fill(section) {
   if (!id || body.querySelector(":scope > :not(.error)")) return;
   body.replaceChildren(make("p", { className: "hint", ariaBusy: "true" }, t("Loading…")));
   try {
-    body.replaceChildren(...drawLines(await get(`items/${id}/${section.dataset.companion}`)));
+    const isTranscript = section.dataset.companion === "transcript";
+    const lines = isTranscript ? await drawTranscript(id) : drawChapters(await get(`items/${id}/chapters`));
+    body.replaceChildren(...lines);
     markCurrentLines();
   } catch (error) {
     body.replaceChildren(make("p", { className: "error" }, messageOf(error)));
@@ -44,7 +51,9 @@ function markCurrentLines() {
     marked?.removeAttribute("aria-current");
     line?.setAttribute("aria-current", "true");
     // A pane follows the sound, unless it has been scrolled away from it.
-    if (section.dataset.pane && (!marked || isInView(marked, section))) line?.scrollIntoView({ block: "center" });
+    const isSelecting = section.contains(getSelection()?.anchorNode ?? null) && !getSelection()?.isCollapsed;
+    const isFollowing = section.dataset.pane && !isSelecting && (!marked || isInView(marked, section));
+    if (isFollowing) line?.scrollIntoView({ block: "center" });
   }
 }
 

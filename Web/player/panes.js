@@ -6,7 +6,7 @@ import { messageOf } from "../server/request.js";
 import { t } from "../text/words.js";
 import { drawBookmarks } from "./bookmarks.js";
 import { chapters } from "./chapters.js";
-import { drawLines } from "./companions.js";
+import { drawChapters, drawTranscript } from "./companions.js";
 import { player } from "./player.js";
 import { drawQueue } from "./queue.js";
 
@@ -19,10 +19,10 @@ const dialog = one("#player", HTMLDialogElement);
 const panes = {
   queue: { isFor: () => true, draw: drawQueue },
   notes: { isFor: (item) => item.id, draw: drawNotes },
-  chapters: { isFor: () => chapters.length > 0, draw: async () => drawLines(chapters) },
+  chapters: { isFor: () => chapters.length > 0, draw: async () => drawChapters(chapters) },
   transcript: {
-    isFor: (item) => item.id && item.transcripts,
-    draw: async (item) => drawLines(await get(`items/${item.id}/transcript`)),
+    isFor: (item) => item.id && (item.transcripts ?? item.transcriptOrigin),
+    draw: (item) => drawTranscript(item.id ?? ""),
   },
   bookmarks: { isFor: (item) => item.id, draw: drawBookmarks },
   sound: { isFor: () => true },

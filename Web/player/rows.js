@@ -86,6 +86,8 @@ export function startPlayButtons() {
   });
   on("click", "[data-seek]", (link, event) => {
     event.preventDefault();
+    // The click that ends a selection in a transcript is not a tap.
+    if (link.matches("p") && !getSelection()?.isCollapsed) return;
     const [button] = all("[data-play]", link.closest("article") ?? link);
     const item = link.dataset.seekIn ? JSON.parse(link.dataset.seekIn) : button && itemOf(button);
     if (item && !player.has(item)) player.load(item);

@@ -40,6 +40,7 @@ export const commands = {
   slower: () => changeSpeed(-1),
   faster: () => changeSpeed(1),
   bookmark,
+  read: continueReading,
   fullScreen,
   pictureInPicture: () => video.requestPictureInPicture().catch(() => say(t("The picture has not arrived yet."))),
   open: () => dialog.open || dialog.showModal(),
@@ -70,6 +71,18 @@ async function bookmark() {
   if (seconds === undefined) return;
   if (dialog.open) showPane("bookmarks");
   else toast(t("Bookmark added at {time}", { time: clock(seconds) }));
+}
+
+async function continueReading() {
+  const button = one("[data-do=read]", HTMLElement, dialog);
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  try {
+    await (await import("./pairs.js")).continueReading();
+  } catch (error) {
+    say(messageOf(error));
+  }
+  button.ariaBusy = null;
 }
 
 function fullScreen() {
@@ -203,6 +216,9 @@ function takeInput() {
 }
 
 export function startPlayerView() {
+  player.addEventListener("item", () => {
+    one("[data-do=read]", HTMLElement, dialog).hidden = !player.item?.pairedWith;
+  });
   player.addEventListener("item", drawItem);
   player.addEventListener("state", drawState);
   player.addEventListener("chapters", () => {

@@ -1,6 +1,6 @@
 // Opens a book, and joins its view to the reader's controls.
 
-import { one } from "../browser/dom.js";
+import { all, one } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
 import { finishing } from "../changes/actions.js";
 import { submit } from "../changes/outbox.js";
@@ -59,6 +59,7 @@ export async function read(frame, signal) {
     smaller: () => view.resize(-1),
     larger: () => view.resize(1),
     find: () => finder.open(),
+    listen: () => continueListening(id, frame, view),
     contents: () => {
       listNotes(frame, annotations, journey);
       openContents();
@@ -66,6 +67,7 @@ export async function read(frame, signal) {
   };
   const input = new Input(frame, view, commands, listen);
   book.connect({ frame, journey, annotations, input, commands, listen, signal });
+  for (const button of all("[data-read=listen]", frame)) button.hidden = !item.pairedWith;
   startAppearance(frame, view, listen);
   listenForButtons(frame, annotations, commands, listen);
 
@@ -75,7 +77,10 @@ export async function read(frame, signal) {
   if (query.has("note")) await loadingNotes;
   const note = annotations.notes.find((candidate) => candidate.id === query.get("note"));
   const asked = note ? { section: note.section ?? 0, offset: note.offset } : await askedPlace(query, finder);
-  await Promise.all([journey.begin(asked, book.start), loadingNotes]);
+  // An offset comes from the audiobook. Reading goes on from there, whereas a search's passage is only looked at.
+  const isContinued = asked && query.has("offset");
+  await Promise.all([journey.begin(isContinued ? undefined : asked, book.start), loadingNotes]);
+  if (isContinued) await journey.goTo({ section: asked.section, offset: Number(query.get("offset")) || 0 });
   if (signal.aborted) return;
   // A reload then goes on from where the reader is, not from the search's passage.
   const keptQuery = query.has("format") ? `?format=${frame.dataset.format}` : "";
@@ -84,6 +89,23 @@ export async function read(frame, signal) {
   sheet.focus();
   if (note?.text) annotations.editor.open(note);
   else if (words && !asked) await finder.open(words);
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLElement} frame
+ * @param {BookView} view
+ */
+async function continueListening(id, frame, view) {
+  const button = one("[data-read=listen]", HTMLElement, frame);
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  toast(t("Finding this place in the audiobook…"));
+  try {
+    await (await import("../player/pairs.js")).continueListening(id, view.place);
+  } finally {
+    button.ariaBusy = null;
+  }
 }
 
 /**

@@ -4,6 +4,8 @@ import { t, tn } from "../../text/words.js";
 import { placesIn } from "../answers.js";
 import { byTagOrder, matcher } from "../folding.js";
 import { allTitles } from "../known.js";
+import { readPacked } from "../pack.js";
+import { cueWith } from "../spoken.js";
 import { begun, upNext } from "../wanted.js";
 import { emptyState, row, section } from "./parts.js";
 import { fill, labels } from "./templates.js";
@@ -74,10 +76,16 @@ export async function search({ items, pack, packed }, query) {
     const names = [title, parentTitle, creators, narrators, series];
     return isIn([...names, tags, category, note, own, pack.get(item.id)?.text].join(" "));
   };
-  const here = [...packed, ...placesIn(items)].filter(matches);
+  /** @type {Map<string, Cue | undefined>} */
+  const spoken = new Map();
+  for (const [id, { extras }] of pack) {
+    const transcript = extras.find((url) => url.endsWith("/transcript"));
+    if (transcript) spoken.set(id, cueWith((await readPacked(transcript)) ?? [], words));
+  }
+  const here = [...packed, ...placesIn(items)].filter((item) => matches(item) || spoken.get(item.id));
   const away = (await allTitles()).filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
   const isEmpty = here.length + away.length === 0;
-  const content = isEmpty ? emptyState(t("Nothing found"), t("Try other words.")) : results(here, away, pack);
+  const content = isEmpty ? emptyState(t("Nothing found"), t("Try other words.")) : results(here, away, pack, spoken);
   return fill("search", { words, content });
 }
 
@@ -103,12 +111,13 @@ function rows(items, pack) {
  * @param {Known[]} here
  * @param {Known[]} away
  * @param {Map<string, Packed>} pack
+ * @param {Map<string, Cue | undefined>} [spoken] What a search has found to be said in them
  */
-function results(here, away, pack) {
+function results(here, away, pack, spoken = new Map()) {
   const leftOut = away.length - shownLimit;
   const text = tn("Search finds the other {count}.", "Search finds the other {count}.", leftOut);
   return [
-    section(t("On this device"), rows(here, pack)),
+    section(t("On this device"), here.map((item) => row(item, pack, { said: spoken.get(item.id) }))),
     section(t("Not on this device"), rows(away.slice(0, shownLimit), pack)),
     leftOut > 0 && fill("hint", { text }),
   ];

@@ -3,7 +3,7 @@
 import { make } from "../../browser/dom.js";
 import { kinds } from "../../model.js";
 import { artworkOf } from "../../player/artwork.js";
-import { decimal, length } from "../../text/format.js";
+import { clock, decimal, length } from "../../text/format.js";
 import { t } from "../../text/words.js";
 import { fill, labels, template } from "./templates.js";
 
@@ -70,8 +70,8 @@ export function artwork(item, size) {
 }
 
 /**
- * The list that a row is in, where that changes its buttons.
- * @typedef {{shelf?: "queue" | "inbox" | "started", playlist?: string}} RowPlace
+ * The list that a row is in, where that changes its buttons, and what a search has found to be said in it.
+ * @typedef {{shelf?: "queue" | "inbox" | "started", playlist?: string, said?: Cue}} RowPlace
  */
 
 /**
@@ -197,6 +197,16 @@ export function row(item, pack, place = {}) {
   };
   if (item.kind === "place") return fill("place-row", { ...slots, origin: whoAndWhen(item), facts: placeFacts(item) });
   const opener = packed ? openButton(item) : fill("caption", { text: absence(item) });
-  const details = place.shelf === "inbox" && item.description && fill("summary", { text: item.description });
+  const summary = place.shelf === "inbox" && item.description && fill("summary", { text: item.description });
+  const details = place.said ? spokenPassage(item, place.said) : summary;
   return fill("row", { ...slots, facts: dotted(date(item), sourceOf(item)), details, opener });
+}
+
+/**
+ * @param {Known} item
+ * @param {Cue} cue
+ */
+function spokenPassage(item, { startSeconds = 0, speaker, text }) {
+  const place = [speaker, clock(startSeconds)].filter(Boolean).join(", ");
+  return fill("spoken-passage", { id: item.id, json: JSON.stringify(item), seconds: startSeconds, place, text });
 }
