@@ -22,6 +22,7 @@ import reading
 import scale
 import server
 import shelves
+import speech
 import upgrade
 from harness import Bench, nginx
 
@@ -40,6 +41,7 @@ BENCHMARKS = {
     "offline": offline.offline,
     "listening": listening.listening,
     "moving": moving.moving,
+    "speech": speech.speech,
     "sync": apps.sync,
     "upgrade": upgrade.upgrade,
 }
