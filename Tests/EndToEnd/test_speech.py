@@ -89,6 +89,13 @@ def test_a_hit_plays_from_its_sentence_and_can_be_narrowed_to_what_was_heard(vis
     expect(visitor.page.locator(".passage")).to_have_count(1)
 
 
+def test_a_hit_offers_the_way_back_to_where_you_were(visitor, server, talk):
+    server.change(type="position", item=talk, seconds=150)
+    plays_from_a_hit(visitor)
+    visitor.press("Undo")
+    wait_for(lambda: visitor.audio("currentTime") >= 150)
+
+
 def test_a_packed_transcript_is_searched_with_no_connection(phone, server, talk):
     phone.keep(f"/items/{talk}")
     phone.verdict("Ready to leave")
@@ -118,7 +125,7 @@ def test_the_players_transcript_has_a_find_and_quotes_what_is_selected(visitor, 
     assert (note["quote"], note["seconds"]) == ("saw a hawk. Moth", 65)
     visitor.press("Bookmarks", player)
     expect(player.locator("blockquote")).to_have_text("saw a hawk. Moth")
-    assert "> saw a hawk. Moth" in server.satchel.run("export", "notes").stdout
+    assert "> saw a hawk. Moth" in server.satchel.run("export", "markdown").stdout
 
 
 def test_a_private_feed_carries_the_transcript(server, satchel, talk):

@@ -42,6 +42,34 @@ struct CompanionTests {
         }
     }
 
+    @Test(arguments: [
+        (["[intro music]", "Welcome."], 2, ["[intro music]", "Welcome."]),
+        (["so I said", "welcome."], 150, ["so I said", "welcome."]),
+        (["so I said", "welcome."], 2, ["so I said welcome."]),
+        (["He said \"stop.\"", "I did."], 2, ["He said \"stop.\"", "I did."]),
+        (["Sarah: Hello there", "Gillian: Hi."], 2, ["Sarah: Hello there", "Gillian: Hi."]),
+        (["東京", "大学。"], 2, ["東京大学。"]),
+        ([#"{\an8}Top."#, "Bottom."], 2, ["Top.", "Bottom."]),
+    ])
+    func onlyWhatGoesOnWithASentenceIsJoinedToIt(texts: [String], gap: Int, expected: [String]) throws {
+        let second = "00:\(gap / 60):\(gap % 60 + 1)"
+        let srt = "1\n00:00:01,000 --> 00:00:02,000\n\(texts[0])\n2\n\(second),000 --> \(second),900\n\(texts[1])\n"
+        #expect(try TranscriptFile.read(Array(srt.utf8)).map(\.text) == expected)
+    }
+
+    @Test(arguments: [
+        #"{"segments": [{"start": 9, "text": " Two."}, {"start": 1, "text": " One."}]}"#,
+        #"[{"startTime": 1, "body": "One."}, {"startTime": 9, "body": "Two."}]"#,
+    ])
+    func readsOtherProgramsJSONInOrderOfTime(json: String) throws {
+        #expect(try TranscriptFile.read(Array(json.utf8)).map(\.text) == ["One.", "Two."])
+    }
+
+    @Test func whatHoldsNoWordsGivesNone() throws {
+        #expect(try TranscriptFile.read(Array("WEBVTT\n\n".utf8)).isEmpty)
+        #expect(throws: FeedError.self) { try TranscriptFile.read(Array(#"[{"code": 403}]"#.utf8)) }
+    }
+
     @Test func aNewSpeakerStartsANewPassage() throws {
         let vtt = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ada>So\n\n00:02.000 --> 00:03.000\n<v Bo>yes"
         #expect(try TranscriptFile.read(Array(vtt.utf8)).map(\.speaker) == ["Ada", "Bo"])

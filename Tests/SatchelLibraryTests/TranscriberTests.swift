@@ -43,6 +43,17 @@ struct TranscriberTests {
         try await fixture.library.jobs.runDue(for: Transcriber(library: fixture.library))
     }
 
+    @Test func aMachinesTranscriptCanBeMadeAgainAndKeepsItsAsides() async throws {
+        let item = try await recording(seconds: 10)
+        let said = ["He left (as she had feared) at dawn.", "What the f*** is this s***?"]
+        fixture.web.serve(Self.route, hearing("Nonsense."), hearing("(wind blows) " + said[0], said[1]))
+        await transcribe(item)
+        try await transcripts.discardMachines(item.id)
+        await transcribe(item)
+        #expect(try await transcripts.cues(of: item.id).map(\.text) == said)
+        #expect(try await fixture.search("nonsense").isEmpty)
+    }
+
     @Test func aFailureCostsOnePieceAndTheRestFollowsInItsOwnTime() async throws {
         let item = try await recording(seconds: 400)
         fixture.web.serve(Self.route, hearing("A luna."), .text("", status: 503), hearing("A hawk."))
@@ -70,6 +81,9 @@ struct TranscriberTests {
     @Test(arguments: [
         (200, #"{"error": "failed to read audio"}"#, "failed to read audio"),
         (400, #"{"error": {"message": "sk-hunter2 has no credit"}}"#, "has no credit"),
+        (429, #"{"error": {"message": "quota exceeded"}}"#, "quota exceeded"),
+        (404, #"{"detail": "no such model"}"#, "no such model"),
+        (200, #"{"text": "Hello", "segments": []}"#, "no text with times"),
         (401, "", "refused its key"), (200, "<html>", "no text with times"),
         (200, #"{"text": "Hello"}"#, "no text with times"),
         (200, #"{"segments": [{"start": 1e300, "end": 1e301, "text": "Hello"}]}"#, "no text with times"),

@@ -45,6 +45,15 @@ struct TranscriptTests {
         try await fixture.library.jobs.runDue(for: TranscriptFetcher(library: fixture.library))
     }
 
+    @Test func anErrorPageIsNoTranscriptAndTheRealOneIsFetchedLater() async throws {
+        let id = try await fixture.subscribe(published(1))[0].id
+        let transcripts = fixture.library.transcripts(for: .owner)
+        fixture.web.serve(
+            "https://cdn.example/1.vtt", .text("<html><body>Access denied</body></html>"), .text(Self.talk))
+        await #expect(throws: LibraryError.self) { try await transcripts.cues(of: id) }
+        #expect(try await transcripts.cues(of: id).count == 3)
+    }
+
     @Test func onlyWhatIsNewQueuedBegunPlayedOrDownloadedIsFetched() async throws {
         let episodes = Array(try await fixture.subscribe(published(1, 2, 3, 4, 5)).reversed())
         try await fetchDue()

@@ -17,6 +17,11 @@ test("a phrase that runs across cues beats its words apart, and keeps its speake
   assert.equal(cueWith(cues, "owl"), undefined);
 });
 
+test("words that are said a few cues apart are found, but not an hour apart", () => {
+  assert.equal(cueWith(cues, "no cafe").startSeconds, 1);
+  assert.equal(cueWith([...cues, { startSeconds: 4000, text: "An owl." }], "evening owl"), undefined);
+});
+
 const points = [
   { offset: 0, seconds: 60 },
   { offset: 1000, seconds: 160 },

@@ -3,8 +3,10 @@
 import { findAll } from "../reader/matching.js";
 import { matcher } from "./folding.js";
 
-/** So many cues in a row may hold the words of one search between them. */
+/** A hit shows so many cues in a row, if they hold its words between them. */
 const span = 3;
+/** In seconds: how far apart else the words of one search may be said, as on the server. */
+const reach = 300;
 
 /**
  * The first place where the words are said. Its text is that of all the cues that they run across.
@@ -17,13 +19,19 @@ export function cueWith(cues, words) {
   const textOf = (/** @type {Cue[]} */ some) => some.map(({ text }) => text).join(" ");
   if (!isIn?.(textOf(cues))) return undefined;
   const isPhrase = (/** @type {string} */ text) => isIn(text) && !findAll(text, words, "punctuation").next().done;
+  const passageAt = (/** @type {number} */ index, /** @type {number} */ length) => {
+    const speaker = cues.slice(0, index + 1).findLast((cue) => cue.speaker)?.speaker;
+    return { startSeconds: cues[index]?.startSeconds, speaker, text: textOf(cues.slice(index, index + length)) };
+  };
   for (const test of [isPhrase, isIn]) {
     for (let length = 1; length <= span; length++) {
       const index = cues.findIndex((_, start) => test(textOf(cues.slice(start, start + length))));
-      if (index < 0) continue;
-      const speaker = cues.slice(0, index + 1).findLast((cue) => cue.speaker)?.speaker;
-      return { startSeconds: cues[index]?.startSeconds, speaker, text: textOf(cues.slice(index, index + length)) };
+      if (index >= 0) return passageAt(index, length);
     }
   }
-  return undefined;
+  const [firstWord = ""] = words.trim().split(/\s+/);
+  const hasFirstWord = matcher(firstWord) ?? isIn;
+  const around = (/** @type {number} */ time) => cues.filter(({ startSeconds = 0 }) => Math.abs(startSeconds - time) <= reach);
+  const index = cues.findIndex(({ text, startSeconds = 0 }) => hasFirstWord(text) && isIn(textOf(around(startSeconds))));
+  return index < 0 ? undefined : passageAt(index, 1);
 }

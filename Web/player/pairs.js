@@ -13,13 +13,16 @@ import { player } from "./player.js";
 
 /** In seconds, so that the first word is heard whole. */
 const runUp = 1;
+/** In milliseconds: how long a jump may take before it is explained. */
+const patience = 1500;
 
 /**
  * @param {string} book
  * @param {Place} place
  */
 export async function continueListening(book, { section, offset = 0 }) {
-  const jump = await find(book, { section, offset });
+  const jump = await findWhileStaying(book, { section, offset });
+  if (!jump) return;
   const audiobook = await get(`items/${jump.audiobook}`);
   if (!player.has(audiobook)) player.load(audiobook);
   const before = player.position;
@@ -35,10 +38,24 @@ export async function continueListening(book, { section, offset = 0 }) {
 export async function continueReading() {
   const { id = "" } = player.item ?? {};
   player.pause();
-  const jump = await find(id, { seconds: Math.floor(player.position) });
-  one("#player", HTMLDialogElement).close();
+  const jump = await findWhileStaying(id, { seconds: Math.floor(player.position) });
+  const dialog = one("#player", HTMLDialogElement);
+  if (!jump || !dialog.open || player.isPlaying) return;
+  dialog.close();
   await visit(`/items/${jump.book}/read?section=${jump.section}&offset=${jump.offset}`);
   toast(explained(t("Reading from where you stopped listening."), jump));
+}
+
+/**
+ * An engine may take minutes. Resolves to nothing if the user has gone to another page by then.
+ * @param {string} id
+ * @param {import("./alignment.js").JumpOrigin} origin
+ */
+async function findWhileStaying(id, origin) {
+  const { pathname } = location;
+  const timer = setTimeout(() => toast(t("Listening to the audiobook to find the place. Stay on this screen.")), patience);
+  const jump = await find(id, origin).finally(() => clearTimeout(timer));
+  return pathname === location.pathname ? jump : undefined;
 }
 
 /**

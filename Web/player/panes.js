@@ -1,6 +1,6 @@
 // The panes that take the place of the artwork in the full player. It fires "pane" on the player when one is shown.
 
-import { all, make, on, one } from "../browser/dom.js";
+import { all, elementsOf, make, on, one } from "../browser/dom.js";
 import { get } from "../server/api.js";
 import { messageOf } from "../server/request.js";
 import { t } from "../text/words.js";
@@ -71,7 +71,17 @@ function followItem() {
   else if (shownItem !== item.id) showPane(current);
 }
 
+/** A transcript may be finished while its episode plays. */
+function noticeTranscript() {
+  const { item } = player;
+  if (!item?.id || item.transcriptOrigin) return;
+  const [button] = elementsOf(item.id).flatMap((element) => all("[data-play]", element));
+  item.transcriptOrigin = JSON.parse(button?.dataset.play ?? "{}").transcriptOrigin;
+  if (item.transcriptOrigin) followItem();
+}
+
 export function startPanes() {
+  document.addEventListener("satchel:updated", noticeTranscript);
   on("click", "[data-opens]", ({ dataset: { opens = "" } }) => showPane(opens === current ? "" : opens));
   for (const type of ["item", "chapters"]) player.addEventListener(type, followItem);
   dialog.addEventListener("close", () => showPane(""));

@@ -1,7 +1,7 @@
 // The play buttons and timestamps on a page.
 import { all, elementsOf, on } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
-import { length } from "../text/format.js";
+import { clock, length } from "../text/format.js";
 import { t } from "../text/words.js";
 import { player } from "./player.js";
 import { hasKeyboardFocus } from "./remote.js";
@@ -91,8 +91,12 @@ export function startPlayButtons() {
     const [button] = all("[data-play]", link.closest("article") ?? link);
     const item = link.dataset.seekIn ? JSON.parse(link.dataset.seekIn) : button && itemOf(button);
     if (item && !player.has(item)) player.load(item);
+    const before = player.position;
     player.seek(Number(link.dataset.seek));
     player.play();
+    // A search may lead into something that is half heard, whose place must not be lost.
+    if (!link.dataset.seekIn || before === 0) return;
+    toast(t("You were at {time}.", { time: clock(before) }), () => player.has(item) && player.seek(before));
   });
   for (const type of ["satchel:updated", "satchel:extended"]) {
     document.addEventListener(type, adoptPreviewed);

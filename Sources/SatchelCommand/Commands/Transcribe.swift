@@ -3,6 +3,7 @@ import SatchelLibrary
 
 extension Command {
     private static let webVTT = Option(name: "vtt", help: "Print the transcripts as WebVTT")
+    private static let again = Option(name: "again", help: "Replace a transcript that a machine has made")
 
     static let transcribe = Command(
         name: "transcribe", operands: "ID...", summary: "Make what is said in episodes or audiobooks searchable",
@@ -11,13 +12,14 @@ extension Command {
             SATCHEL_SPEECH_MODEL, or the same in Settings. It downloads first if it must, and resumes where it stopped.
             A show's id means all the transcripts that its publisher has.
             """,
-        options: [webVTT]
+        options: [webVTT, again]
     ) { context in
         let (library, user) = try await context.open()
         let transcripts = library.transcripts(for: user)
         let (results, refused) = try await ProgressDisplay.showing(on: context.terminal) { display in
-            await context.eachOperand {
-                try await transcripts.transcribe($0, progress: display.counting("Transcribing"))
+            await context.eachOperand { id in
+                if context.arguments.has(again) { try await transcripts.discardMachines(id) }
+                return try await transcripts.transcribe(id, progress: display.counting("Transcribing"))
             }
         }
         try Task.checkCancellation()

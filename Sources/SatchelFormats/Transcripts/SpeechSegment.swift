@@ -24,6 +24,8 @@ package struct SpeechSegment: Equatable, Sendable {
     /// From OpenAI's `verbose_json`, without those that the engine itself doubts are speech. Nil if it has no segments.
     package static func read(openAI answer: JSONFields) -> [SpeechSegment]? {
         let segments: [JSONFields]? = answer.optional("segments")
+        // Some models give words but no times.
+        guard segments?.isEmpty == false || answer.text("text") == nil else { return nil }
         return try? segments?.compactMap { fields in
             // These are the thresholds by which Whisper itself calls a window silent, or stuck in a loop.
             let isSilence = fields.optional("no_speech_prob") ?? 0.0 > 0.6 && fields.optional("avg_logprob") ?? 0.0 < -1
@@ -51,7 +53,10 @@ package struct SpeechSegment: Equatable, Sendable {
     package static func spoken(in segments: [SpeechSegment]) -> [SpeechSegment] {
         var spoken: [SpeechSegment] = []
         for var segment in segments {
-            let bare = segment.text.replacing(/\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|[♪♫][^♪♫]*[♪♫]?/, with: " ")
+            // Within a sentence, parentheses and asterisks are part of what was said, so only those at its ends go.
+            let bare = segment.text.replacing(/\[[^\]]*\]|[♪♫][^♪♫]*[♪♫]?/, with: " ")
+                .replacing(/^(?:\s*(?:\([^)]*\)|\*[^*]+\*))+/, with: "")
+                .replacing(/([.?!])(?:\s*(?:\([^)]*\)|\*[^*]+\*))+\s*$/) { $0.1 }
             segment.text = bare.split(whereSeparator: \.isWhitespace).joined(separator: " ")
             let words = segment.text.folded.split { !$0.isLetter && !$0.isNumber }.joined(separator: " ")
             guard !words.isEmpty, !inventions.contains(words), segment.text != spoken.last?.text else { continue }

@@ -10,7 +10,12 @@ struct Subtitles {
 
     static func cues(in text: String) -> [TranscriptFile.Cue] {
         var subtitles = Subtitles(isScrolling: Array(text.utf8)[...].index(after: "><c>") != nil)
-        for line in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) { subtitles.read(line) }
+        let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        for (line, next) in zip(lines, lines.dropFirst() + [""]) {
+            // No blank line need come before a cue's number.
+            let isCueNumber = Int(line) != nil && next.contains("-->")
+            if !isCueNumber { subtitles.read(line) }
+        }
         return subtitles.cues
     }
 
@@ -24,7 +29,8 @@ struct Subtitles {
         } else if line.isEmpty {
             isInCue = isInCue && isScrolling && !rawLine.isEmpty
         } else if isInCue {
-            readText(line)
+            // SubRip files borrow codes for position, such as `{\an8}`, from another format.
+            readText(line.utf8.contains(UInt8(ascii: "{")) ? line.replacing(/\{\\[^}]*\}/, with: "") : line)
         }
     }
 

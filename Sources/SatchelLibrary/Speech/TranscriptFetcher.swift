@@ -62,7 +62,8 @@ struct TranscriptFetcher: JobHandler {
                 try TranscriptStore(db: db).record(of: key)
             )
         }
-        let urls = files.suiting(language: origin.language).prefix(3).map(\.url)
+        let choices = files.suiting(language: origin.language).prefix(3)
+        let urls = choices.map(\.url)
         // An address may hold a password, or a token that changes with each reading of the feed.
         let version = String(Digest.of(Array(urls.map { WebAddress($0).path }.joined().utf8)))
         guard !urls.isEmpty, stored?.origin == nil || stored?.origin == .publisher && stored?.version != version else {
@@ -70,9 +71,9 @@ struct TranscriptFetcher: JobHandler {
         }
 
         var firstError: (any Error)?
-        for url in urls {
+        for file in choices {
             do {
-                let cues = try await read(url, of: key, from: origin, backoff: backoff)
+                let cues = try await read(file, of: key, from: origin, backoff: backoff)
                 try await store(cues, version: version, of: key)
                 return cues
             } catch let error where !(error is CancellationError) {
@@ -83,9 +84,10 @@ struct TranscriptFetcher: JobHandler {
         return nil
     }
 
-    private func read(_ url: String, of key: ItemKey, from origin: MediaOrigin, backoff: HostBackoff) async throws
+    private func read(_ file: Transcript, of key: ItemKey, from origin: MediaOrigin, backoff: HostBackoff) async throws
         -> [TranscriptFile.Cue]
     {
+        let url = file.url
         // Release 0.1.0 kept its copy there, and the publisher may be gone since.
         let kept: String? = try await library.database.read {
             try $0.value("SELECT json FROM companion WHERE item_id = \(key) AND role = 'transcript' AND url = \(url)")
@@ -95,7 +97,13 @@ struct TranscriptFetcher: JobHandler {
         try backoff.checkNotThrottled(by: address)
         do {
             let bytes = try await origin.contents(of: url, limit: Playback.companionLimit, client: library.client)
-            return try await CrashGuard.parsing { try await blocking { try TranscriptFile.read(bytes) } }
+            let cues = try await CrashGuard.parsing { try await blocking { try TranscriptFile.read(bytes) } }
+            // Servers send their error pages with a 200.
+            let isErrorPage = MediaCheck.isWebPage(bytes) && cues.allSatisfy { $0.startSeconds == nil }
+            guard !isErrorPage || file.type?.contains("html") != false else {
+                throw FeedError.malformed(Message("it is a web page, not a transcript"))
+            }
+            return cues
         } catch let error as FeedError {
             throw LibraryError.unreadable(address, error)
         } catch let error as FetchError where error.status == 429 {

@@ -90,9 +90,13 @@ struct TranscriptStore {
         if !cues.isEmpty, stored?.version != version {
             try replace(with: cues, Record(origin: .file, version: version), of: key)
         } else if cues.isEmpty, stored?.origin == .file {
-            for table: SQL in ["transcript_piece", "transcript"] {
-                try db.run("DELETE FROM \(table) WHERE item_id = \(key)")
-            }
+            try delete(of: key)
+        }
+    }
+
+    func delete(of key: ItemKey) throws {
+        for table: SQL in ["transcript_piece", "transcript"] {
+            try db.run("DELETE FROM \(table) WHERE item_id = \(key)")
         }
     }
 

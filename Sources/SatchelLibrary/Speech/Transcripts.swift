@@ -83,7 +83,22 @@ package struct Transcripts: Sendable {
     /// What is done stays, and `request` goes on from there. No rule starts it again.
     package func cancel(_ id: String) async throws {
         let (key, _) = try await lookUp(id)
-        try await library.database.write { _ = try JobStore(db: $0).pause(Job.ID(.transcribe, key)) }
+        let job = Job.ID(.transcribe, key)
+        try await library.database.write { db in
+            guard try user.isOwner || !db.exists("SELECT 1 FROM job WHERE \(job.matches) AND user_id != \(user.id)")
+            else {
+                throw LibraryError.forbidden(Message("someone else has asked for this transcript"))
+            }
+            _ = try JobStore(db: db).pause(job)
+        }
+    }
+
+    /// Drops a machine's transcript, so that it can be made again. It throws first if there is no engine to do that.
+    package func discardMachines(_ id: String) async throws {
+        let (key, item) = try await lookUp(id)
+        guard item.transcriptOrigin == .machine else { return }
+        _ = try await library.speech.engine()
+        try await library.database.write { try TranscriptStore(db: $0).delete(of: key) }
     }
 
     /// Does now what `request` would, and returns the items that are then searchable.

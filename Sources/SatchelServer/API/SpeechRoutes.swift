@@ -15,6 +15,9 @@ enum SpeechRoutes {
         },
         Route("GET /api/v1/items/{id}/transcription") { try .json(await $0.transcripts.status(of: $0.parameter)) },
         Route("PUT /api/v1/items/{id}/transcription") { context in
+            if try context.query.flag("again") == true {
+                try await context.transcripts.discardMachines(context.parameter)
+            }
             try await context.transcripts.request(context.parameter)
             return try .json(await context.transcripts.status(of: context.parameter))
         },

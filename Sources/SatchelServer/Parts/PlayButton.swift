@@ -71,6 +71,7 @@ extension AnyItem {
         add("queueRank", kept?.queueRank?.description)
         add("fileBytes", kept?.fileBytes?.description)
         add("pairedWith", kept?.state.pairedWith?.jsonText)
+        add("transcriptOrigin", kept?.transcriptOrigin?.rawValue.jsonText)
         add("played", kept?.isPlayed == true ? "true" : nil)
         return json + "}"
     }

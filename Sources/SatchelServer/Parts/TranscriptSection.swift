@@ -25,14 +25,21 @@ struct TranscriptSection {
         case .none where item.episode?.transcripts == nil || status.origin == .machine:
             let label = status.doneSeconds == nil ? t("Transcribe") : t("Go on transcribing")
             return canTranscribe ? "<div class='toolbar'>\(start(label))</div>" : nil
-        case .none, .ready:
-            return EpisodeView.transcript
+        case .none:
+            // The publisher's has not been fetched, and may be gone.
+            return
+                "\(EpisodeView.transcript)\(if: canTranscribe, "<div class='toolbar'>\(start(t("Transcribe")))</div>")"
+        case .ready:
+            let again = Button(
+                t("Transcribe again"), posts: request.with("again", "true"), question: t("Replace this transcript?"))
+            let isReplaceable = canTranscribe && status.origin == .machine
+            return "\(EpisodeView.transcript)\(if: isReplaceable, "<div class='toolbar'>\(again.html())</div>")"
         }
     }
 
-    private func start(_ label: String) -> HTML {
-        Button(label, icon: "type", posts: .api("items", item.id, "transcription", method: "PUT")).html()
-    }
+    private var request: Link { .api("items", item.id, "transcription", method: "PUT") }
+
+    private func start(_ label: String) -> HTML { Button(label, icon: "type", posts: request).html() }
 
     private var progress: HTML {
         let cancel = Button(t("Cancel"), posts: .api("items", item.id, "transcription", method: "DELETE"))
@@ -41,7 +48,7 @@ struct TranscriptSection {
         }
         let delay = status.error.map { t("It will be tried again. {reason}", ["reason": $0.asSentence]) }
         return """
-            <div class="toolbar transcribing" role="status"><div><p class="facts">\(delay ?? left ?? t("Transcribing…"))</p>
+            <div class="toolbar transcribing" role="status"><div><p class="facts">\(delay ?? left ?? t("Transcribing, or waiting for its turn…"))</p>
             <progress aria-label="\(t("Transcribing…"))" max="\(Int(status.totalSeconds ?? 1))" value="\(Int(status.doneSeconds ?? 0))"></progress></div>
             \(cancel.html())</div>
             """

@@ -14,7 +14,10 @@ enum SubtitleFiles {
 
     /// In the whole book's time. A file that cannot be read says nothing, and the book still plays. This call blocks.
     static func cues(in paths: [String], for parts: [(path: String, seconds: Double)]) -> [TranscriptFile.Cue] {
-        let own = parts.map { part in paths.first { isFor(part.path.withoutFileExtension, $0) } }
+        // One that names no language is likelier to be in the recording's own, and has the shortest name.
+        let own = parts.map { part in
+            paths.filter { isFor(part.path.withoutFileExtension, $0) }.min { $0.count < $1.count }
+        }
         guard own.contains(where: { $0 != nil }) else { return paths.count == 1 ? cues(at: paths[0]) : [] }
         var start = 0.0
         return zip(parts, own).flatMap { part, path in

@@ -20,7 +20,8 @@ struct SpeechServer: SpeechEngine {
         guard status != 401, status != 403 else { throw SpeechError.badKey }
         let answer = try? JSONDecoder().decode(JSONFields.self, from: Data(response.body))
         // whisper-server says so with a 200. Being busy or away is left to look like any server's, and is tried again.
-        if let reason = answer?.text("error") ?? answer?["error"]?.text("message"), !response.failure.isTransient {
+        let isBusy = status > 500 || response.head.retryAfter != nil
+        if let reason = answer?.text("error") ?? answer?["error"]?.text("message") ?? answer?.text("detail"), !isBusy {
             throw SpeechError.refused(String((key.map { reason.replacing($0, with: "…") } ?? reason).prefix(300)))
         }
         guard response.head.isSuccess else { throw response.failure }

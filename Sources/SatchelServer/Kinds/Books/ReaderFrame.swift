@@ -39,7 +39,7 @@ struct ReaderFrame {
         <footer>\(button("previousByButton", "chevron-left", t("Previous page")))
         <div><input type="range" min="0" max="1000" value="0" aria-label="\(t("Place in the book"))">
         <p><span data-status="remainder"></span><output data-status="place"></output></p></div>
-        \(if: !isPDF, button("listen", "play", t("Continue listening"), "hidden"))
+        \(if: !isPDF, button("listen", "volume", t("Continue listening"), "hidden"))
         \(button("nextByButton", "chevron-right", t("Next page")))</footer>
         """
     }
