@@ -4,11 +4,14 @@ import SatchelKit
 
 package let youTubeAPI = "https://youtube.googleapis.com/youtube/v3/"
 package let unsplashAPI = "https://api.unsplash.com/"
+package let openverseAPI = "https://api.openverse.org/v1/images/"
+package let oEmbedURL = "https://www.youtube.com/oembed"
 package let channelID = "UCmothsmothsmothsmoths00"
 package let channelFeedURL = "https://www.youtube.com/feeds/videos.xml?channel_id=" + channelID
 
 package func videoID(_ number: Int) -> String { "video" + String(format: "%06d", number) }
 package func photoID(_ number: Int) -> String { "photo-" + String(format: "%05d", number) }
+package func imageID(_ number: Int) -> String { "0a000000-0000-4000-8000-" + String(format: "%012d", number) }
 
 package func videoSnippet(title: String) -> String {
     let sizes = [("default", 120), ("medium", 320), ("high", 480)].map { name, width in
@@ -65,7 +68,28 @@ package func photoJSON(_ number: Int) -> String {
         """
 }
 
+/// Even numbers have only the fields that Openverse always gives.
+package func imageJSON(_ number: Int) -> String {
+    let bare = #""id": "\#(imageID(number))", "url": "https://host.example/\#(number).png", "license": "by-nd""#
+    guard !number.isMultiple(of: 2) else { return #"{\#(bare), "width": null, "creator": null}"# }
+    return """
+        {\(bare), "title": "Moth \(number)", "creator": "Lamp Studio", "creator_url": "https://host.example/lamp",
+         "width": 1024, "height": 683, "license_version": "2.0", "license_url": "https://licence.example/by-nd",
+         "thumbnail": "\(openverseAPI)\(imageID(number))/thumb/", "foreign_landing_url": "https://host.example/\(number)",
+         "attribution": "Moth \(number) by Lamp Studio is licensed under CC BY-ND 2.0.", "tags": [{"name": "night"}]}
+        """
+}
+
 extension FakeWeb {
+    /// Images 1 and 2 as the results of any search.
+    package func serveOpenverse() {
+        serve(openverseAPI, .text(#"{"page_count": 1, "results": [\#(imageJSON(1)), \#(imageJSON(2))]}"#))
+        for number in 1...2 {
+            serve("\(openverseAPI)\(imageID(number))/", .text(imageJSON(number)))
+            serve("https://host.example/\(number).png", .file(image(count: 5000)))
+        }
+    }
+
     /// Two pages of results, 1 to 3 and 3 to 5, and a channel whose uploads are 1 and 7.
     package func serveYouTube(titled title: String = "Video") {
         serve(youTubeAPI + "search") { request in
@@ -78,12 +102,14 @@ extension FakeWeb {
                 ids.compactMap { Int($0.dropFirst(5)) }.map { number in
                     """
                     {"id": "\(videoID(number))", \(videoSnippet(title: "\(title) \(number)")),
-                     "contentDetails": {"duration": "PT21M3S"}, "status": {"embeddable": true, "madeForKids": false}}
+                     "contentDetails": {"duration": "PT21M3S"}, "statistics": {"viewCount": "12345"},
+                     "status": {"embeddable": true, "madeForKids": false}}
                     """
                 })
         }
         let channel = """
-            {"id": "\(channelID)", "snippet": {"title": "Moth TV"}, "contentDetails": {"relatedPlaylists": {"uploads": "UU1"}}}
+            {"id": "\(channelID)", "snippet": {"title": "Moth TV", "thumbnails": {"high": {"url": "https://yt3.ggpht.com/moth"}}},
+             "contentDetails": {"relatedPlaylists": {"uploads": "UU1"}}}
             """
         serve(youTubeAPI + "channels") { youTubeList($0.address["forHandle"] == "@nobody" ? [] : [channel]) }
         let uploads = [

@@ -93,6 +93,11 @@ public struct Unsplash: Sendable {
         (try await connection.get("photos/\(id.escapedForURL)/download", query: query) as DownloadAnswer).url
     }
 
+    /// Makes the cheapest call that needs the key.
+    package func testKey() async throws {
+        let _: [JSONFields] = try await connection.get("photos", ["page": "1", "per_page": "1"])
+    }
+
     /// The id in a link to a photo's page, with or without its scheme. Nil for any other text.
     public static func photoID(inLink text: String) -> String? {
         let address = WebAddress(WebAddress(text.trimmed).isHTTP ? text.trimmed : "https://" + text.trimmed)

@@ -19,21 +19,30 @@ extension YouTube {
     }
 
     struct SearchHit: Decodable {
-        /// Nil for a channel, which a search for videos can still hold.
-        let video: Video?
+        /// Nil for a playlist, which any search can hold.
+        let hit: Hit?
 
         init(from decoder: any Decoder) throws {
             let fields = try JSONFields(from: decoder)
             let id: JSONFields = try fields.required("id")
-            guard id.text("kind") ?? "youtube#video" == "youtube#video" else {
-                video = nil
-                return
-            }
-            var hit = try Video(id: id.required("videoId"), snippet: fields.required("snippet"))
             // Search alone escapes its text.
-            (hit.title, hit.description) = (unescaped(hit.title), hit.description.map(unescaped))
-            hit.channelTitle = hit.channelTitle.map(unescaped)
-            video = hit
+            switch id.text("kind") ?? "youtube#video" {
+            case "youtube#video":
+                var video = try Video(id: id.required("videoId"), snippet: fields.required("snippet"))
+                video.title = unescaped(video.title)
+                video.description = video.description.map(unescaped)
+                video.channelTitle = video.channelTitle.map(unescaped)
+                hit = .video(video)
+            case "youtube#channel":
+                guard let channelID = id.text("channelId"), let snippet = fields["snippet"] else { fallthrough }
+                let channel = Channel(
+                    id: channelID, title: unescaped(try snippet.required("title")),
+                    description: snippet.text("description").map(unescaped), handle: nil,
+                    thumbnails: Thumbnails(snippet["thumbnails"]), uploadsPlaylistID: nil)
+                hit = .channel(channel)
+            default:
+                hit = nil
+            }
         }
     }
 

@@ -57,6 +57,8 @@ extension YouTube {
         public let medium: Thumbnail?
         /// For a video, 480 by 360 pixels.
         public let high: Thumbnail?
+
+        package var largest: URL? { (high ?? medium ?? self.default)?.url }
     }
 
     /// One size of a picture.

@@ -33,11 +33,33 @@ public struct YouTube: Sendable {
     /// Videos, best first, up to 50 a page.
     public func search(_ query: String) -> Pages<Video> {
         Pages { cursor in
+            let page = try await hits(for: query, includingChannels: false).page(at: cursor)
+            return Page(items: page.items.compactMap(\.video), next: page.next)
+        }
+    }
+
+    /// YouTube gives no channels where a length is asked for.
+    package func hits(for query: String, includingChannels: Bool, order: Order? = nil, length: Length? = nil)
+        -> Pages<Hit>
+    {
+        Pages { cursor in
             let list: List<SearchHit> = try await connection.get(
                 "search",
-                ["part": "snippet", "type": "video", "q": query, "maxResults": "\(Self.pageSize)", "pageToken": cursor])
-            return Page(items: try await detailed(list.elements.compactMap(\.video)), next: list.nextPageToken)
+                [
+                    "part": "snippet", "type": includingChannels && length == nil ? "video,channel" : "video",
+                    "q": query, "maxResults": "\(Self.pageSize)", "pageToken": cursor, "order": order?.rawValue,
+                    "videoDuration": length?.rawValue,
+                ])
+            let hits = list.elements.compactMap(\.hit).withoutRepeats(of: \.id)
+            let videos = try await detailed(hits.compactMap(\.video))
+            let items = hits.map { hit in videos.first { $0.id == hit.id }.map(Hit.video) ?? hit }
+            return Page(items: items, next: list.nextPageToken)
         }
+    }
+
+    /// Makes the cheapest call that needs the key. It costs one unit of the quota, and no search.
+    package func testKey() async throws {
+        let _: JSONFields = try await connection.get("videos", ["part": "id", "id": "00000000000"])
     }
 
     /// The videos of a playlist, in its order, without the private and deleted ones.
@@ -85,6 +107,13 @@ public struct YouTube: Sendable {
     /// The channel of an old `youtube.com/user/NAME` link, or nil if there is none.
     public func channel(username: String) async throws -> Channel? {
         try await channel(where: "forUsername", is: username)
+    }
+
+    /// Those that exist of up to `pageSize` channels.
+    package func channels(ids: [String]) async throws -> [Channel] {
+        let list: List<ChannelResource> = try await connection.get(
+            "channels", ["part": "snippet", "id": ids.joined(separator: ","), "maxResults": "\(Self.pageSize)"])
+        return list.elements.map(\.channel)
     }
 
     private func channel(where name: String, is value: String) async throws -> Channel? {
