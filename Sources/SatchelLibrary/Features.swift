@@ -14,6 +14,7 @@ enum Features {
     static let services: [any OutsideService.Type] = [
         PodcastService.self,
         VideoService.self,
+        OpenverseService.self,
         PhotoService.self,
         BookService.self,
     ]
@@ -77,6 +78,12 @@ enum Features {
             },
             Chore("videos", Message("Updating videos"), .every(hour)) {
                 try await library.videoUpkeep.run()
+            },
+            Chore("lengths", Message("Fetching the lengths of videos"), .afterCommits(orEvery: hour)) {
+                try await VideoSupplements(library: library).fetch()
+            },
+            Chore("towns", Message("Naming the towns of places"), .every(hour)) {
+                try await library.townNaming.catchUp()
             },
             // These two wait at first, so that starting the server costs nothing.
             Chore("history", Message("Folding old positions"), .every(hour * 24, firstAfter: minute * 10)) {

@@ -70,6 +70,7 @@ package struct Library: Sendable {
     package var folders: Folders { Folders(library: self) }
     package var bookIndexer: BookIndexer { BookIndexer(library: self) }
     package var audiobookProber: AudiobookProber { AudiobookProber(library: self) }
+    var townNaming: TownNaming { TownNaming(library: self) }
     var facetIndex: FacetIndex { FacetIndex(library: self) }
     package var listeningHistory: ListeningHistory { ListeningHistory(library: self) }
     package var samples: Samples { Samples(library: self) }

@@ -17,7 +17,7 @@ package final class WebApp: Sendable {
         SearchPage.routes, ServicePage.routes, PreviewPage.routes,
         LibraryPage.routes,
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
-        PlacesPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,
+        PlacesPage.routes, TownsPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all, MoveInPage.routes, ImportPages.routes,
     ].flatMap { $0 }
 

@@ -59,14 +59,14 @@ struct FinderTests {
         fixture.web.serve(
             youTubeAPI + "search", youTubeList([searchHit(1)], next: "2"), youTubeError(403, "quotaExceeded"))
         let groups = try await fixture.library.finder(for: .owner).search(SearchRequest("moths", limit: 9), in: nil)
-        #expect(groups.map(\.items.count) == [0, 0, 1, 3, 0])
-        #expect(groups.map { $0.error == nil } == [true, false, false, true, false])
+        #expect(groups.map(\.items.count) == [0, 0, 1, 0, 3, 0])
+        #expect(groups.map { $0.error == nil } == [true, false, false, false, true, false])
     }
 
     @Test func aServiceWithNoKeyIsLeftOutUnlessItIsNamed() async throws {
         try await fixture.library.settings.update([.youtubeKey: ""])
         let groups = try await fixture.library.finder(for: .owner).search(SearchRequest("moths", limit: 1), in: nil)
-        #expect(groups.map(\.service.profile.source) == ["library", "podcasts", "photos", "books"])
+        #expect(groups.map(\.service.profile.source) == ["library", "podcasts", "openverse", "photos", "books"])
         #expect(try await search(in: "videos").error.map { "\($0)" }?.contains("console.cloud.google.com") == true)
     }
 

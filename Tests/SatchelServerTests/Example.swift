@@ -58,9 +58,10 @@ struct Example {
         let byFolder = [
             "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "playlists": stock.playlist,
             "tags": "favorite", "books": "2701",
-            "videos": videoID(1), "photos": photoID(1), "pictures": stock.picture, "scripts": "pdf.js",
+            "videos": videoID(1), "photos": photoID(1), "openverse": imageID(1), "pictures": stock.picture,
+            "scripts": "pdf.js",
             "cmaps": "78-H.bcmap", "maps": "78-H", "fonts": "FoxitSans.pfb", "leaflet": "leaflet.css",
-            "places": stock.place,
+            "places": stock.place, "visits": stock.place,
         ]
         if let value = route.path.split(separator: "/").firstValue({ byFolder[String($0)] }) { return value }
         if route.path.contains(

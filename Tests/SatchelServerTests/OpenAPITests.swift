@@ -37,6 +37,9 @@ struct OpenAPITests {
             return missing.map { "\(place).\($0) is missing" }
                 + fields.flatMap { faults(of: $1, against: described[$0] as? Object, at: "\(place).\($0)") }
         case ("array", let elements as [Any]):
+            if let tuple = schema["prefixItems"] as? [Object] {
+                return zip(elements, tuple).flatMap { faults(of: $0, against: $1, at: place + "[]") }
+            }
             return elements.flatMap { faults(of: $0, against: object(at: "items", in: schema), at: place + "[]") }
         case ("string", let text as String) where (schema["enum"] as? [String])?.contains(text) ?? true: return []
         case ("integer", is Int), ("number", is Double), ("boolean", is Bool): return []

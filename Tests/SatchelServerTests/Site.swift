@@ -73,6 +73,7 @@ final class Site: Sendable {
         try await library.settings.update([.youtubeKey: "hunter2-youtube", .unsplashKey: "hunter2-unsplash"])
         web.serveYouTube()
         web.serveUnsplash()
+        web.serveOpenverse()
         let cover = #"<itunes:image href="https://cdn.example/cover.png"/><language>en</language>"#
         web.serve(feedURL, feed(cover, episode(1, more: extras)))
         web.serve("https://cdn.example/1.mp3", .file(audio()))

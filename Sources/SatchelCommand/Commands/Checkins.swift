@@ -16,6 +16,8 @@ extension Option {
     fileprivate static let near = Option(name: "near", value: "LAT,LON", help: "Nearest to here first")
     fileprivate static let within = Option(name: "within", value: "KM", help: "With --near: no farther than this")
     fileprivate static let person = Option(name: "person", value: "NAME", help: "Only this person's")
+    fileprivate static let town = Option(name: "town", value: "NAME", help: "Only those in or near this town")
+    fileprivate static let inCountry = Option(name: "country", value: "NAME", help: "Only those in this country")
     fileprivate static let lowestRating = Option(name: "min-rating", value: "R", help: "Only those rated this or more")
 }
 
@@ -54,14 +56,19 @@ extension Command {
     static let checkins = Command(
         name: "checkins", summary: "List check-ins and saved places, newest or nearest first",
         discussion: "If the --server cannot be reached, the list is its last stored copy.",
-        options: [.near, .within, .person, .category, .lowestRating, .limit, .server]
+        options: [.near, .within, .person, .category, .town, .inCountry, .lowestRating, .limit, .server]
     ) { context in
         let arguments = context.arguments
         var query = ItemQuery(kind: .place, limit: try arguments.count(.limit) ?? .max)
         (query.places.person, query.places.category) = (arguments[.person], arguments[.category])
+        query.places.town = arguments[.town]
+        query.places.country = arguments[.inCountry]
         query.places.minimumRating = try arguments.decimal(.lowestRating, in: 0...10)
         query.places.centre = try arguments.position(.near)
         query.places.radius = try arguments.decimal(.within, in: 0...50_000).map { $0 * 1000 }
+        if arguments.has(.server), arguments.has(.town) || arguments.has(.inCountry) {
+            throw arguments.error("--town and --country cannot go with --server, because its protocol has neither")
+        }
         if arguments.has(.within), !arguments.has(.near) { throw arguments.error("--within needs --near") }
         let (library, user) = try await context.open()
         let empty = "No check-ins. 'satchel checkin NAME' makes one."

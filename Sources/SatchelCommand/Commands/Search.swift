@@ -52,6 +52,7 @@ extension Command {
                         style: .dim)
                 }
                 if let allowance = group.allowance { terminal.note("\(group.service.profile.name): \(allowance).") }
+                if let notice = group.service.profile.credit?.notice { terminal.note(notice.description) }
             }
             if all.isEmpty, failures.isEmpty { terminal.note("Nothing found for \"\(request.text)\".") }
         }

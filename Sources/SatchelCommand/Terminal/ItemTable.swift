@@ -29,6 +29,7 @@ enum ItemTable {
             ("Category", item.place?.category),
             ("Rating", (item.place?.rating ?? item.book?.rating).map(Readable.decimal)),
             ("Address", item.place?.address), ("Where", item.place?.position?.description),
+            ("Town", item.place?.locality), ("Attribution", item.photo?.attribution),
             ("Map", item.place?.position?.mapURL),
             (item.kind == .photo ? "Pixels" : "Length", length(of: item)),
             ("Position", item.kept?.positionSeconds.map { Readable.clock(Int($0)) }), ("Status", status(of: item)),
@@ -65,14 +66,15 @@ enum ItemTable {
             Table.Column(title: "ID", style: .accent), Table.Column(title: "WHEN (UTC)", style: .dim),
             Table.Column(title: "PLACE", canShrink: true), Table.Column(title: "WHO", style: .dim, canShrink: true),
             Table.Column(title: "CATEGORY", canShrink: true), Table.Column(title: "RATING", isRightAligned: true),
-            Table.Column(title: "WHERE", isRightAligned: true), Table.Column(title: "STATUS"),
+            Table.Column(title: "TOWN", canShrink: true), Table.Column(title: "WHERE", isRightAligned: true),
+            Table.Column(title: "STATUS"),
             Table.Column(title: "TAGS", canShrink: true),
         ]
         let rows = items.map { item -> [String?] in
             let place = item.place
             return [
                 item.id, item.published.map(minute), item.title, item.creators.first, place?.category,
-                place?.rating.map(Readable.decimal),
+                place?.rating.map(Readable.decimal), place?.town,
                 place?.distanceMeters.map(Readable.distance) ?? place?.position?.description, status(of: item),
                 tags(of: item),
             ]
@@ -115,7 +117,7 @@ enum ItemTable {
 
     private static func length(of item: AnyItem) -> String {
         if let pages = item.book?.pageCount { return Readable.count(pages, "page") }
-        if let photo = item.photo { return "\(photo.width)×\(photo.height)" }
+        if let pixels = item.photo?.pixels { return pixels }
         let noun = item.kind.traits.childKind?.rawValue ?? ""
         return item.durationSeconds.map(Readable.clock) ?? item.show?.episodeCount.map { Readable.count($0, noun) }
             ?? ""

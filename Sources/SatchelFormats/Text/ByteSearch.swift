@@ -11,6 +11,17 @@ extension ArraySlice<UInt8> {
         }
     }
 
+    /// As `split` with empty pieces kept, at the speed of `firstIndex(ofByte:)`.
+    func pieces(endedBy separator: Unicode.Scalar) -> [Self] {
+        var pieces: [Self] = []
+        var rest = self
+        while let end = rest.firstIndex(ofByte: separator) {
+            pieces.append(rest[..<end])
+            rest = rest[(end + 1)...]
+        }
+        return pieces + [rest]
+    }
+
     /// The index just past the first occurrence of an ASCII string.
     func index(after marker: String) -> Int? {
         guard let first = marker.unicodeScalars.first else { return nil }

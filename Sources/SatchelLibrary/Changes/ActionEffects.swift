@@ -16,6 +16,15 @@ struct ActionEffects {
 
     /// - Parameter time: When it was done, in microseconds.
     func apply(_ action: Action, on key: ItemKey, at time: Int64) throws {
+        try write(action, on: key, at: time)
+        switch action {
+        case .position, .played, .putAway, .dismiss, .undismiss:
+            for copy in try VideoCopies(db: db).others(of: key, for: user) { try write(action, on: copy, at: time) }
+        default: break
+        }
+    }
+
+    private func write(_ action: Action, on key: ItemKey, at time: Int64) throws {
         switch action {
         case .tag(let tag): try add(tag, to: key)
         case .untag(let tag): try remove(tag, from: key)
@@ -28,7 +37,9 @@ struct ActionEffects {
         case .unqueue: try lists.setRank(nil, of: key, in: .upNext)
         case .playlist(let id, let edit): try playlists.edit(id, with: edit)
         case .deletePlaylist(let id, let isDeleted): try playlists.setDeleted(isDeleted, id)
-        case .addToPlaylist(let id, let rank): try lists.setRank(rank, of: key, in: id)
+        case .addToPlaylist(let id, let rank):
+            if id == .watchLater { try playlists.create(id, named: "") }
+            try lists.setRank(rank, of: key, in: id)
         case .removeFromPlaylist(let id): try lists.setRank(nil, of: key, in: id)
         case .dismiss: try items.setInInbox(false, key)
         case .undismiss: try items.setInInbox(true, key)

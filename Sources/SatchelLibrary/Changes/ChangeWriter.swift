@@ -162,6 +162,9 @@ struct ChangeWriter {
     private func checkPlaylist(of action: Action) throws {
         guard let id = action.playlist else { return }
         let playlist = try PlaylistStore(db: db, userID: user.id).playlist(id, evenIfDeleted: true)
+        if id == .watchLater, !action.takesItem {
+            throw LibraryError.invalid(Message("\"{name}\" cannot be edited or deleted", ["name": playlist.name]))
+        }
         if case .addToPlaylist = action, playlist.rule != nil {
             throw LibraryError.invalid(Message("\"{name}\" finds its episodes by a rule", ["name": playlist.name]))
         }

@@ -11,7 +11,7 @@ struct ItemEraser {
         "former_address",
         "episode_action", "place",
         "place_identity", "place_correction", "pending_erasure", "facet", "facet_backlog", "koreader_document",
-        "transcript", "transcript_piece", "alignment_point",
+        "transcript", "transcript_piece", "alignment_point", "video_supplement", "video_copy",
     ]
 
     let db: Connection
@@ -56,6 +56,7 @@ struct ItemEraser {
         if try db.exists("SELECT 1 FROM transcript_piece WHERE item_id IN \(chosen)") {
             try TextIndex.speech.scheduleRebuild(at: now, in: db)
         }
+        try db.run("DELETE FROM video_copy WHERE copy_id IN \(chosen)")
         try db.run("DELETE FROM alignment_point WHERE audiobook_id IN \(chosen)")
         try db.run(
             """

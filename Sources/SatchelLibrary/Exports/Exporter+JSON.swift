@@ -16,7 +16,9 @@ extension Exporter {
         try await field("user", PackedColumn.encode(user.name))
         try await field("exported", PackedColumn.encode(library.now()))
         try await field("items", "")
-        try await items.writeJSONArray(of: ItemQuery(), to: write, adjusting: \.withoutLocalPaths)
+        var everything = ItemQuery()
+        everything.includesCopies = true
+        try await items.writeJSONArray(of: everything, to: write, adjusting: \.withoutLocalPaths)
         try await field("notes", PackedColumn.encode(await library.notes(of: user).all().flatMap(\.notes)))
         try await field("playlists", PackedColumn.encode(await library.playlists(of: user).all()))
         try await field("removed", PackedColumn.encode(await items.read(removedEpisodes)))

@@ -64,6 +64,8 @@ package struct ItemQuery: Sendable {
     package var books = BookFilter()
     /// Leaves out what Satchel's own player cannot play.
     package var isPlayable = false
+    /// Lists a video once for each channel and playlist that has it.
+    package var includesCopies = false
     /// Narrows the list to one item, which tells whether it still belongs there.
     package var id: String?
     /// In the order `episode`, the id of the one that the list starts after.
@@ -91,6 +93,11 @@ package struct ItemQuery: Sendable {
     }
 
     var pageSize: Int { min(max(limit, 1), Self.pageLimit) }
+
+    /// A list that names what it holds, such as a channel's or a tag's, has whichever copies of a video it names.
+    var listsVideosOnce: Bool {
+        !includesCopies && kind ?? .video == .video && parent == nil && tag == nil && id == nil && rankedList == nil
+    }
 
     var needsFacets: Bool { books != BookFilter() || order.isForBooks && order != .title }
 

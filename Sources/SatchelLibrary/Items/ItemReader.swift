@@ -109,6 +109,7 @@ struct ItemReader {
                 " AND EXISTS (SELECT 1 FROM item_tag WHERE item_id = u.item_id AND user_id = u.user_id AND tag = \(tag))"
         }
         if let id = query.id { sql += " AND u.item_id = \(try db.locate(id, for: user)?.key)" }
+        if query.listsVideosOnce { sql += " AND \(VideoCopies.isFirst)" }
         switch query.shelf {
         case .started: sql += " AND u.position > 0 AND u.played = 0"
         case .inbox: sql += " AND u.inbox = 1 AND u.played = 0"

@@ -61,6 +61,7 @@ struct ItemWriter {
         let key = db.lastInsertedRowID
         try insertNotes(of: record, key: key)
         try noteSource(of: record, key: key)
+        if item.kind == .video { try VideoCopies(db: db).note(key, guid: item.guid) }
         try SearchIndex.enqueue(key, in: db)
         return key
     }
@@ -109,6 +110,8 @@ struct ItemWriter {
     }
 
     private func noteSource(of record: ItemRecord, key: ItemKey) throws {
+        guard record.item.kind == .video || record.item.kind == .channel else { return }
+        try VideoSupplements.request(for: record.item, key: key, in: db)
         guard let video = record.item.video else { return }
         try db.run("DELETE FROM api_video WHERE item_id = \(key)")
         if let fetched = video.fetched { try db.run("INSERT INTO api_video VALUES (\(key), \(fetched), \(fetched))") }

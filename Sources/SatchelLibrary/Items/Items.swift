@@ -119,11 +119,12 @@ package struct Items: Sendable {
     }
 
     package func page(_ query: ItemQuery) async throws -> ItemPage {
+        // Reading must go on working when the disk is full.
+        if query.text != nil || query.kind == .place { try? await library.townNaming.catchUp() }
         if query.text != nil { try await library.searchIndex.catchUp() }
         if query.needsFacets { try await library.facetIndex.catchUp() }
         let page = try await storedPage(query)
         guard query.filter == .downloaded, page.items.contains(where: { $0.file == nil }) else { return page }
-        // Reading must go on working when the disk is full.
         try? await library.housekeeping.checkFiles()
         return try await storedPage(query)
     }

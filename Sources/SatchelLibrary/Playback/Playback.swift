@@ -49,7 +49,7 @@ package struct Playback: Sendable {
             path = found.path
         }
         let type =
-            item.kind.traits.file == .book ? format?.mediaType ?? item.mediaType : try await playableType(at: path)
+            item.kind.traits.file == .book ? format?.mediaType ?? item.mediaType : try await harmlessType(at: path)
         return LocalMedia(path: path, mediaType: type ?? "application/octet-stream")
     }
 
@@ -64,7 +64,7 @@ package struct Playback: Sendable {
         }
         let address = try origin.vetted(url)
         if let path = address.filePath {
-            guard let type = try await playableType(at: path) else {
+            guard let type = try await harmlessType(at: path) else {
                 throw LibraryError.notMedia(address, Message("another kind of file"))
             }
             return .local(LocalMedia(path: path, mediaType: type))
@@ -108,9 +108,9 @@ package struct Playback: Sendable {
         }
     }
 
-    private func playableType(at path: String) async throws -> String? {
+    private func harmlessType(at path: String) async throws -> String? {
         let format = try await blocking { FileFormat(recognizing: try File(path).read(upTo: 64)) }
-        return format?.isPlayable == true ? format?.mediaType : nil
+        return format?.isPlayable == true || format?.isImage == true ? format?.mediaType : nil
     }
 
     /// A file that ffprobe cannot read has none, and may still play.

@@ -8,6 +8,9 @@ package struct Playlist: Equatable, Encodable, Sendable {
     package let name: String
     /// Nil if it is made by hand.
     package let rule: EpisodeRule?
+
+    /// It cannot be edited or deleted, and is among a user's playlists from their first video on.
+    static var watchLater: Playlist { Playlist(id: .watchLater, name: Message("Watch later").translated, rule: nil) }
 }
 
 /// Reads and writes one user's playlists, inside a transaction. `ListStore` has the items of those that are made by hand.
@@ -17,10 +20,11 @@ struct PlaylistStore {
 
     /// In no order.
     func all() throws -> [Playlist] {
-        try playlists(where: "NOT is_deleted")
+        try playlists(where: "NOT is_deleted").map { $0.id == .watchLater ? .watchLater : $0 }
     }
 
     func playlist(_ id: ListID, evenIfDeleted: Bool = false) throws -> Playlist {
+        if id == .watchLater { return .watchLater }
         guard let playlist = try playlists(where: "id = \(id) AND (NOT is_deleted OR \(evenIfDeleted))").first else {
             throw LibraryError.notFound(Message("there is no playlist with the id \"{id}\"", ["id": id.rawValue]))
         }

@@ -1,7 +1,7 @@
 import SQLite
 import SatchelBase
 
-/// Ranks what matches a query: titles before notes, whole words before beginnings, shows before episodes, then newest.
+/// Ranks what matches a query: titles before tags before notes, whole words before beginnings, shows before episodes, then newest.
 struct ItemSearch {
     /// Only this many matches of a common word are ranked; the rest follow, last stored first.
     private static let rankedLimit = 250
@@ -28,12 +28,12 @@ struct ItemSearch {
         }
         let scope = try scope()
         var keys: [ItemKey] = []
-        for (index, isUnfinished) in [(WordIndex.titles, false), (.titles, true), (.text, false), (.text, true)]
-        where keys.count <= end {
-            guard let terms = try terms(for: words, in: index, isUnfinished: isUnfinished) else { continue }
-            let expression = ([scope].compactMap { $0 } + terms).joined(separator: " AND ")
-            keys = (keys + (try matches(in: index, expression, atLeast: end + 1))).withoutRepeats()
+        keys = try adding(matchesOf: words, in: .titles, scope: scope, to: keys, atLeast: end + 1)
+        if keys.count <= end {
+            let tagged = try TagSearch(reader: reader, query: query).keys(for: tagTerms(for: words), atLeast: end + 1)
+            keys = (keys + tagged).withoutRepeats()
         }
+        keys = try adding(matchesOf: words, in: .text, scope: scope, to: keys, atLeast: end + 1)
         for (index, expression) in passageTiers(for: words) where keys.count <= end {
             keys = (keys + (try holders(in: index, expression, atLeast: end + 1))).withoutRepeats()
         }
@@ -43,6 +43,30 @@ struct ItemSearch {
                 .withoutRepeats()
         }
         return (Array(keys.prefix(end).dropFirst(offset)), keys.count > end ? String(end) : nil)
+    }
+
+    private func adding(
+        matchesOf words: [String], in index: WordIndex, scope: String?, to keys: [ItemKey], atLeast count: Int
+    ) throws -> [ItemKey] {
+        var keys = keys
+        for isUnfinished in [false, true] where keys.count < count {
+            guard let terms = try terms(for: words, in: index, isUnfinished: isUnfinished) else { continue }
+            let expression = ([scope].compactMap { $0 } + terms).joined(separator: " AND ")
+            keys = (keys + (try matches(in: index, expression, atLeast: count))).withoutRepeats()
+        }
+        return keys
+    }
+
+    private func tagTerms(for words: [String]) throws -> [TagSearch.Term] {
+        var expressions = try terms(for: words, in: .text, isUnfinished: false) ?? []
+        if let last = expressions.last, let completions = try terms(for: words, in: .text, isUnfinished: true)?.last {
+            expressions[words.count - 1] = "(\(last) OR \(completions))"
+        }
+        return words.indices.map { index in
+            let isUnfinished = index == words.count - 1 || expressions[index].hasSuffix("*")
+            return TagSearch.Term(
+                word: words[index].lowercased(), isUnfinished: isUnfinished, expression: expressions[index])
+        }
     }
 
     /// Nil if nothing more can match.

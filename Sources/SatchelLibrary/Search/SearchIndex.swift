@@ -36,11 +36,16 @@ struct SearchIndex: Sendable {
 
     /// Call before an item's text, kind or parent changes: a contentless index forgets only words that it is told.
     static func invalidate(_ key: ItemKey, in db: Connection) throws {
-        guard try !db.exists("SELECT 1 FROM search_backlog WHERE item_id = \(key)") else { return }
-        if let entry = try db.first("\(selection(from: "item")) WHERE id = \(key)", entry) {
+        try invalidate([key], in: db)
+    }
+
+    static func invalidate(_ keys: [ItemKey], in db: Connection) throws {
+        let indexed = try keys.filter { try !db.exists("SELECT 1 FROM search_backlog WHERE item_id = \($0)") }
+        for key in indexed {
+            guard let entry = try db.first("\(selection(from: "item")) WHERE id = \(key)", entry) else { continue }
             try write(prepare(entry), command: "delete", in: db)
         }
-        try enqueue(key, in: db)
+        for key in indexed { try enqueue(key, in: db) }
     }
 
     /// Indexes everything that is waiting. Each batch is prepared while the one before it is being written.
@@ -129,7 +134,8 @@ struct SearchIndex: Sendable {
     private static func selection(from items: SQL) -> SQL {
         """
         SELECT id, parent_id, kind, digest, title,
-            CASE WHEN kind = 'place' THEN printf('%s %s %s', creators, details ->> 'category', details ->> 'address')
+            CASE WHEN kind = 'place' THEN printf('%s %s %s %s %s %s', creators, details ->> 'category', details ->> 'address',
+                    details ->> 'town', details ->> 'region', details ->> 'country')
                 WHEN kind IN ('book', 'audiobook') THEN printf('%s %s %s', creators, details ->> 'series', details ->> 'narrators')
                 ELSE creators END,
             html

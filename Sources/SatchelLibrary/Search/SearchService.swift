@@ -35,6 +35,8 @@ package struct SearchRequest: Sendable {
     package var filters: [String: String] = [:]
     /// Narrows the library to what has been played or begun.
     package var isOnlyHeard = false
+    /// Whether channels may be among videos. Programs that were written for 0.1.0 expect none.
+    package var includesChannels = false
 
     package init(_ text: String, limit: Int) {
         self.text = text.trimmed

@@ -1,7 +1,6 @@
 import Foundation
 import SQLite
 import SatchelBase
-import SatchelKit
 
 /// How much of a key's quota has been used.
 package struct Allowance: Equatable, Encodable, Sendable, CustomStringConvertible {
@@ -31,39 +30,46 @@ package struct Allowance: Equatable, Encodable, Sendable, CustomStringConvertibl
 
 /// Keeps count for one key, across processes. A count that cannot be written does not stop a search.
 struct AllowanceMeter: Sendable {
-    private static let searchesADay = 100
-
     let library: Library
     let account: String
+    let period: Allowance.Period
+    /// What the service allows in a period, where it does not say. Nil if it always does.
+    var usualLimit: Int?
+    /// Where its day ends.
+    var timeZone = TimeZone.gmt
 
-    /// YouTube does not say how many are left, so this counts those made from here.
-    func countSearch() async {
-        var calendar = Calendar(identifier: .gregorian)
-        calendar.timeZone = TimeZone(identifier: "America/Los_Angeles") ?? .gmt
-        let now = library.now()
-        let midnight = calendar.dateInterval(of: .day, for: now)?.end ?? now + 86_400
+    /// Counts a request that was made from here, to a service that does not say how many are left.
+    func countRequest() async {
+        guard let usualLimit else { return }
         await store(
             """
-            INSERT INTO allowance VALUES (\(account), 1, \(Self.searchesADay), \(midnight))
-            ON CONFLICT DO UPDATE SET used = iif(ends_at > \(now), used + 1, 1), ends_at = excluded.ends_at
+            INSERT INTO allowance VALUES (\(account), 1, \(usualLimit), \(endOfPeriod))
+            ON CONFLICT DO UPDATE SET used = iif(ends_at > \(library.now()), used + 1, 1), ends_at = excluded.ends_at
             """)
     }
 
-    /// Unsplash does not say when its hour ends, so the figure is trusted for an hour.
-    func note(_ rate: Unsplash.RateLimit) async {
-        await store(
-            "REPLACE INTO allowance VALUES (\(account), \(rate.limit - rate.remaining), \(rate.limit), \(library.now() + 3600))"
-        )
+    /// Stores what the service has said.
+    func note(limit: Int, remaining: Int) async {
+        await store("REPLACE INTO allowance VALUES (\(account), \(limit - remaining), \(limit), \(endOfPeriod))")
     }
 
-    func current(_ period: Allowance.Period) async throws -> Allowance? {
+    func current() async throws -> Allowance? {
         let stored = try await library.database.read { db in
             try db.first("SELECT used, total FROM allowance WHERE account = \(account) AND ends_at > \(library.now())")
             {
                 Allowance(used: try $0.next(), limit: try $0.next(), period: period)
             }
         }
-        return stored ?? (period == .day ? Allowance(used: 0, limit: Self.searchesADay, period: .day) : nil)
+        return stored ?? usualLimit.map { Allowance(used: 0, limit: $0, period: period) }
+    }
+
+    /// No service says when its hour ends, so such a figure is trusted for an hour.
+    private var endOfPeriod: Date {
+        let now = library.now()
+        guard period == .day else { return now + 3600 }
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.timeZone = timeZone
+        return calendar.dateInterval(of: .day, for: now)?.end ?? now + 86_400
     }
 
     private func store(_ statement: SQL) async {

@@ -10,6 +10,9 @@ protocol OutsideService: SearchService {
 
     init(library: Library, settings: Settings.Values)
 
+    /// Makes its cheapest call, and throws what that throws.
+    func testKey() async throws
+
     /// One of its items by its own id: the user's copy if they have one.
     func lookUp(_ id: String, among items: Items) async throws -> AnyItem
 
@@ -31,6 +34,7 @@ protocol OutsideService: SearchService {
 extension OutsideService {
     var profile: ServiceProfile { Self.profile }
 
+    func testKey() async throws {}
     func lookUp(_ id: String, among items: Items) async throws -> AnyItem { throw LibraryError.noSuchItem(id) }
     func add(link: WebAddress, for user: User) async throws -> AddReport? { nil }
     static func feed(behind source: Source, client: HTTPClient, services: Services?) async throws -> Source? { nil }
@@ -43,6 +47,20 @@ package struct Services: Sendable {
     let settings: Settings.Values
 
     var all: [any OutsideService] { Features.services.map { $0.init(library: library, settings: settings) } }
+
+    /// Throws unless the service that takes this key accepts it. One whose allowance is spent is still a good key.
+    func testKey(_ setting: Setting) async throws {
+        do {
+            try await all.first { $0.profile.key?.setting == setting }?.testKey()
+        } catch let error as ServiceError {
+            if error.kind == .quotaSpent || error.kind == .throttled { return }
+            let reason =
+                error.kind == .badKey
+                ? Message("{reason}, so it was not saved", ["reason": error.reason])
+                : Message("the key could not be tested, so it was not saved: {reason}", ["reason": error.reason])
+            throw LibraryError.invalid(reason.about(error.service), code: error.errorCode)
+        }
+    }
 
     /// Nil if the link is no service's.
     func add(link: WebAddress, for user: User) async throws -> AddReport? {

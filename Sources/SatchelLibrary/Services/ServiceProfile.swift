@@ -7,6 +7,7 @@ package struct ServiceProfile: Sendable {
     package struct Credit: Sendable {
         package let homeURL: String
         package var legalLinks: [(title: Message, url: String)] = []
+        package var notice: Message?
         /// Turns the address of an item's page into the one that must be linked.
         package var referral: @Sendable (String) -> String = { $0 }
     }
@@ -37,6 +38,8 @@ package struct ServiceProfile: Sendable {
     package var filters: [SearchFilter] = []
     /// Nil if it needs no key.
     package var key: KeyAdvice?
+    /// What can be done with its links while it has no key.
+    package var keylessAdvice: Message?
     package var credit: Credit?
     /// The domain of its items' pages, by which a saved item is known to be its.
     package var domain: String?

@@ -96,6 +96,16 @@ package struct Settings: Sendable {
         return Values(values: library.overriddenSettings.merging(stored) { override, _ in override })
     }
 
+    /// Tries each new key at its service, and throws for the first that does not work.
+    package func testKeys(among values: [Setting: String]) async throws {
+        for setting in ServiceProfile.outside.compactMap(\.key?.setting)
+        where library.overriddenSettings[setting] == nil {
+            guard let text = values[setting]?.trimmed.nonEmpty else { continue }
+            let key = try setting.validated(text, calling: setting.rawValue)
+            try await Services(library: library, settings: Values(values: [setting: key])).testKey(setting)
+        }
+    }
+
     /// Stores all of the values or none. A blank one returns its setting to the default.
     package func update(_ values: [Setting: String]) async throws {
         try await library.database.write { db in

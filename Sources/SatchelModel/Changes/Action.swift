@@ -119,10 +119,10 @@ extension Action {
                 name: isDeleted ? .deletePlaylist : .restorePlaylist, field: "deleted:" + id.rawValue, playlist: id)
         case .addToPlaylist(let id, let rank):
             Definition(
-                name: .addToPlaylist, field: "entry:" + id.rawValue, needs: .queueing,
+                name: .addToPlaylist, field: "entry:" + id.rawValue, needs: .listing,
                 payload: rank.map { [["rank": $0]] } ?? [], playlist: id)
         case .removeFromPlaylist(let id):
-            Definition(name: .removeFromPlaylist, field: "entry:" + id.rawValue, needs: .queueing, playlist: id)
+            Definition(name: .removeFromPlaylist, field: "entry:" + id.rawValue, needs: .listing, playlist: id)
         case .dismiss:
             Definition(name: .dismiss, field: "inbox", needs: .playing)
         case .undismiss:

@@ -23,19 +23,20 @@ extension Item.Kind {
         case .show:
             KindTraits(opensIn: .list, childKind: .episode, offline: .asChildren, changes: [.rules, .preferences])
         case .episode:
-            KindTraits(opensIn: .player, file: .media, offline: .asFile, changes: [.finishing, .playing, .queueing])
+            KindTraits(
+                opensIn: .player, file: .media, offline: .asFile, changes: [.finishing, .playing, .queueing, .listing])
         case .channel:
             KindTraits(opensIn: .list, childKind: .video, changes: [.shorts])
         case .video:
-            KindTraits(opensIn: .embed, changes: [.finishing, .playing])
+            KindTraits(opensIn: .embed, changes: [.finishing, .playing, .listing])
         case .photo:
-            KindTraits(opensIn: .viewer, file: .image)
+            KindTraits(opensIn: .viewer, file: .image, offline: .asFile)
         case .book:
             KindTraits(opensIn: .reader, file: .book, offline: .asFile, changes: [.finishing, .reading, .editing])
         case .audiobook:
             KindTraits(
                 opensIn: .player, file: .media, offline: .asFile,
-                changes: [.finishing, .playing, .queueing, .editing, .preferences])
+                changes: [.finishing, .playing, .queueing, .listing, .editing, .preferences])
         case .place:
             KindTraits(opensIn: .map, offline: .asRecord, changes: [.checkingIn])
         }

@@ -40,6 +40,8 @@ package struct KindTraits: Sendable {
 
     /// Whether it can be in Up next.
     package var isQueued: Bool { changes.contains(.queueing) }
+    /// Whether it can be in a playlist.
+    package var isListed: Bool { changes.contains(.listing) }
     /// Whether it can be marked as played, watched or finished.
     package var canBeFinished: Bool { changes.contains(.finishing) }
 
@@ -57,6 +59,8 @@ package struct KindTraits: Sendable {
         package static let checkingIn = Capabilities(rawValue: 1 << 7)
         /// The user can say how it, or what it holds, is played.
         package static let preferences = Capabilities(rawValue: 1 << 8)
+        /// It can be in a playlist.
+        package static let listing = Capabilities(rawValue: 1 << 9)
 
         package let rawValue: Int
 
@@ -69,7 +73,7 @@ package struct KindTraits: Sendable {
 /// As `Web/model.d.ts` describes it.
 extension KindTraits: Encodable {
     private enum CodingKeys: CodingKey {
-        case opensIn, childKind, offline, isQueued, canBeFinished
+        case opensIn, childKind, offline, isQueued, isListed, canBeFinished
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -78,6 +82,7 @@ extension KindTraits: Encodable {
         try fields.encodeIfPresent(childKind, forKey: .childKind)
         try fields.encodeIfPresent(offline, forKey: .offline)
         try fields.encode(isQueued, forKey: .isQueued)
+        try fields.encode(isListed, forKey: .isListed)
         try fields.encode(canBeFinished, forKey: .canBeFinished)
     }
 }

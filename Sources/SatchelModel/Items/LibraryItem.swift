@@ -37,6 +37,11 @@ package struct LibraryItem: Hashable, Identifiable, Sendable {
     /// Whether it has a file, or one that Satchel may fetch. A photo's address is given out by its service.
     package var isDownloadable: Bool { file != nil || metadata.mediaURL != nil || metadata.photo != nil }
 
+    /// Whether a device may have it offline. Unsplash forbids copies, so its photos have no `mediaURL`.
+    package var canBeKept: Bool {
+        kind.traits.offline != nil && (kind.traits.file != .image || metadata.mediaURL != nil)
+    }
+
     /// The item as it may leave this computer.
     package var withoutLocalPaths: LibraryItem {
         var copy = self

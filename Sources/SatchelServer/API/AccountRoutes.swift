@@ -37,6 +37,7 @@ enum AccountRoutes {
                 }
                 values[setting] = value
             }
+            try await context.library.settings.testKeys(among: values)
             try await context.library.settings.update(values)
             return try await describeSettings(context)
         },

@@ -9,6 +9,8 @@ enum ModelScript {
         return """
             export const kinds = \(kinds.jsonText);
             export const markPlayed = \(Action.markPlayed.jsonText);
+            export const watchLater = \(ListID.watchLater.rawValue.jsonText);
+            export const categories = \(PlaceCategory.allCases.map(\.rawValue).jsonText);
 
             """
     }

@@ -97,6 +97,23 @@ enum LibraryPage {
         var list = try await context.list(query, style: style)
         list.isSelectable = true
         let advice = query.named == nil ? t("Choose another kind or tag above.") : t("None match this filter.")
-        return list.items.isEmpty ? .emptyState(icon: "library", t("Nothing here"), advice) : list.html
+        guard !list.items.isEmpty else { return .emptyState(icon: "library", t("Nothing here"), advice) }
+        guard let tag = query.tag else { return list.html }
+        let hasPlaces = try await !context.rows(ItemQuery(kind: .place, tag: tag, limit: 1)).items.isEmpty
+        let map = try await MapFrame(context).html(role: "places")
+        return "\(try await exclusions(from: tag, context))\(hasPlaces ? map : nil)\(list.html)"
+    }
+
+    /// Says what keeping a tag leaves out.
+    private static func exclusions(from tag: Tag, _ context: UserContext) async throws -> HTML? {
+        var count = 0
+        for kind in Item.Kind.allCases where kind.traits.offline == nil || kind.traits.file == .image {
+            count += try await context.items.all(ItemQuery(kind: kind, tag: tag)).count { !$0.canBeKept }
+        }
+        let text = t(
+            "{count} item cannot be kept, because videos and Unsplash's photos need a connection.",
+            plural: "{count} items cannot be kept, because videos and Unsplash's photos need a connection.",
+            count: count)
+        return count == 0 ? nil : "<p class='notice'>\(text)</p>"
     }
 }

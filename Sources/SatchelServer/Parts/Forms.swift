@@ -50,15 +50,18 @@ enum Forms {
         let forEpisodes: HTML = """
             \(shelf == .queue ? command("unqueue", t("Remove from Up next")) : command("queue", t("Add to Up next")))
             \(if: shelf == .inbox, command("dismiss", t("Dismiss")))
-            \(command("download", t("Download", context: "verb")))\(command("playlist", t("Add to a playlist")))
             """
+        let download = command("download", t("Download", context: "verb"))
+        let addToPlaylist = command("playlist", t("Add to a playlist"))
         return """
             <details class="select"><summary class="button"><span>\(t("Select"))</span><span>\(t("Done"))</span></summary>
             <form id="bulk" method="post" action="/changes">
             <label class="check"><input type="checkbox" data-select-all>\(t("All"))<output></output></label>
             <input name="tag" list="tags" placeholder="\(t("Tag"))" aria-label="\(t("Tag"))" maxlength="\(Tag.maximumLength)" required>
             <button class="button" name="type" value="tag">\(t("Add tag"))</button>
-            <div>\(if: kind?.traits.isQueued != false, forEpisodes)\(if: kind?.traits.canBeFinished != false, markPlayed)
+            <div>\(if: kind?.traits.isQueued != false, forEpisodes)
+            \(if: kind == nil || kind?.traits.offline == .asFile, download)\(if: kind?.traits.isListed != false, addToPlaylist)\
+            \(if: kind?.traits.canBeFinished != false, markPlayed)
             <button class="button" name="type" value="untag">\(t("Remove tag"))</button></div>
             </form></details>\(suggestions(tags, id: "tags"))
             """

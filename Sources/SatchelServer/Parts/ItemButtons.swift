@@ -31,6 +31,18 @@ struct ItemButtons {
             t("First in Up next"))
     }
 
+    var watchLater: Button {
+        guard let rank = item.playlistRanks[ListID.watchLater.rawValue] else {
+            return change(
+                t("Watch later"), "queue", [.addToPlaylist(.watchLater, rank: nil)] + leaveInbox,
+                undo: [.removeFromPlaylist(.watchLater)] + returnToInbox, t("Added to Watch later")
+            ).pressed(bySwiping: .right)
+        }
+        return change(
+            t("Remove from Watch later"), "queued", isOn: true, [.removeFromPlaylist(.watchLater)],
+            undo: [.addToPlaylist(.watchLater, rank: rank)], t("Removed from Watch later"))
+    }
+
     var dismiss: Button {
         change(t("Dismiss"), "close", [.dismiss], undo: [.undismiss], t("Dismissed")).pressed(bySwiping: .left)
     }

@@ -76,7 +76,8 @@ struct ItemList {
     static func checkbox(id: String, title: String, kind: Item.Kind) -> HTML {
         """
         <input type='checkbox' form='bulk' name='item' value='\(id)' aria-label='\(t("Select {title}", ["title": title]))'\
-        \(if: kind.traits.canBeFinished, " data-playable")\(if: kind.traits.isQueued, " data-queueable")>
+        \(if: kind.traits.canBeFinished, " data-playable")\(if: kind.traits.isQueued, " data-queueable")\
+        \(if: kind.traits.isListed, " data-listable")\(if: kind.traits.offline == .asFile, " data-packable")>
         """
     }
 
@@ -126,10 +127,13 @@ struct ItemList {
 
     private func picture(_ item: AnyItem) -> HTML {
         guard let photo = item.photo, let link = item.link else { return "" }
+        let picture = photo.picture(from: Link.image(photo.urls.small.absoluteString, size: 640), alt: item.title)
         return entry(
             item,
-            "<a href='\(link)'>\(photo.picture(at: photo.urls.small, alt: item.title))</a><small>\(item.metadata.photoCredit)</small>"
-        )
+            """
+            <a href='\(link)'>\(picture)</a><small>\(item.metadata.photoCredit)</small>\
+            \(PhotoScreen.enlargeButton(source: item.largePhotoSource ?? ""))
+            """)
     }
 
     private func row(_ item: AnyItem) -> HTML {
@@ -147,11 +151,11 @@ struct ItemList {
     private func actions(for item: AnyItem) -> HTML {
         guard let kept = item.kept, !item.kind.isSubscription else { return item.addButton() }
         let buttons = ItemButtons(kept)
-        let more = item.kind.traits.isQueued ? Self.moreActions(for: kept.id) : nil
+        let more = item.kind.traits.isListed ? Self.moreActions(for: kept.id) : nil
         let round = { (chosen: [Button?]) -> HTML in "\(chosen.compactMap { $0?.html(.round) })" }
         switch style {
         case .shelf(.inbox) where !item.kind.traits.isQueued:
-            return round([buttons.played, buttons.dismiss])
+            return "\(round([buttons.watchLater, buttons.played, buttons.dismiss]))\(more)"
         case .shelf(.inbox):
             return "\(round([buttons.queue, buttons.dismiss, buttons.whereabouts]))\(more)"
         case .shelf(.started):

@@ -34,13 +34,16 @@ struct ItemRow {
     /// - Parameters:
     ///   - source: Who or what it is from.
     ///   - caption: Stands where there is no play button.
-    func standard(source: String?, caption: @autoclosure () -> HTML?, hasArtwork: Bool = true) -> HTML {
+    ///   - note: A line of its own, under the title.
+    func standard(source: String?, caption: @autoclosure () -> HTML?, note: HTML? = nil, hasArtwork: Bool = true)
+        -> HTML
+    {
         let kept = item.kept
         let metadata = item.metadata
         let number = namesParent ? nil : metadata.episode?.number.map { t("Episode {number}", ["number": $0]) }
         let facts = HTML.facts(.text(number), metadata.date, .text(namesParent ? source : nil), item.tagList)
         let details: HTML = """
-            \(with: metadata.description, { "<p class='facts'>\(Self.excerpt(of: $0))</p>" })
+            \(with: note, { "<p class='facts'>\($0)</p>" })\(with: metadata.description, { "<p class='facts'>\(Self.excerpt(of: $0))</p>" })
             \(kept?.passageLink)\(kept?.downloadStatus)
             """
         return Self.layout(

@@ -49,6 +49,9 @@ extension Fields {
         var filter = PlaceFilter()
         (filter.person, filter.category) = (self["person"], self["category"])
         (filter.minimumRating, filter.centre) = (try decimal("minRating", in: 0...10), try position("near"))
+        filter.town = self["town"]
+        filter.region = self["region"]
+        filter.country = self["country"]
         guard self["within"] == nil || filter.centre != nil else {
             throw Problem(.invalidValue, Message("within needs near"))
         }
@@ -81,6 +84,7 @@ extension Fields {
         var request = SearchRequest(self["q"] ?? "", limit: limit)
         request.cursor = self["cursor"]
         request.isOnlyHeard = try flag("heard") ?? false
+        request.includesChannels = try flag("channels") ?? false
         for filter in SearchFilter.all {
             request.filters[filter.name] = try choice(filter.name, among: filter.acceptedValues)
         }

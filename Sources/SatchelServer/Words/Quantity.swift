@@ -32,6 +32,13 @@ enum Quantity {
         return t("{distance} km", ["distance": rounded(metres / 1000)])
     }
 
+    /// `950 views`, `12K views`, `3.4M views`.
+    static func views(_ count: Int) -> String {
+        if count < 1000 { return t("{count} view", plural: "{count} views", count: count) }
+        if count < 999_500 { return t("{thousands}K views", ["thousands": rounded(Double(count) / 1e3)]) }
+        return t("{millions}M views", ["millions": rounded(Double(count) / 1e6)])
+    }
+
     /// `500 m`, `2 km`: for a distance that was chosen rather than measured.
     static func roundDistance(metres: Int) -> String {
         if metres < 1000 { return t("{distance} m", ["distance": metres]) }

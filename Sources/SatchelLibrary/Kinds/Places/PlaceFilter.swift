@@ -7,6 +7,7 @@ package struct PlaceFilter: Equatable, Sendable {
     package var person: String?
     package var category: String?
     package var minimumRating: Double?
+    package var town, region, country: String?
     /// Orders the list by distance from here, and leaves out places with no position.
     package var centre: Position?
     /// In metres from `centre`.
@@ -18,7 +19,8 @@ package struct PlaceFilter: Equatable, Sendable {
     var conditions: SQL? {
         let parts: [SQL?] = [
             person.map { "p.person = \($0)" }, category.map { "p.category = \(PlaceCategory.key(of: $0))" },
-            minimumRating.map { "p.rating >= \($0)" },
+            minimumRating.map { "p.rating >= \($0)" }, town.map { "p.town = \($0)" },
+            region.map { "p.region = \($0)" }, country.map { "p.country = \($0)" },
         ]
         return parts.compactMap { $0 }.nonEmpty?.joined(separator: " AND ")
     }

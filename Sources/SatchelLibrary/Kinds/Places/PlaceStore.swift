@@ -9,6 +9,7 @@ struct PlaceStore {
 
     /// - Parameter author: Nil for someone who has not signed in.
     func create(_ place: Item, by author: User?, at now: Date) throws -> ItemKey {
+        let place = Self.namingTown(of: place)
         let key = try ItemWriter(db: db).insert(Self.record(of: place))
         try db.run(
             "INSERT INTO place (item_id, user_id, picture_user_id, added_at) VALUES (\(key), \(author?.id), \(author?.id), \(now))"
@@ -18,7 +19,7 @@ struct PlaceStore {
     }
 
     func edit(_ key: ItemKey, with edit: PlaceEdit, by user: User) throws {
-        let place = edit.applied(to: try stored(key))
+        let place = Self.namingTown(of: edit.applied(to: try stored(key)))
         try SearchIndex.invalidate(key, in: db)
         try ItemWriter(db: db).update(key, to: Self.record(of: place))
         if edit.fields.contains(.picture) {
@@ -61,6 +62,19 @@ struct PlaceStore {
         return digest.value
     }
 
+    /// What a file or an earlier position has said of its town is dropped.
+    private static func namingTown(of item: Item) -> Item {
+        var item = item
+        var place = item.place ?? PlaceDetails()
+        let naming = place.position.flatMap { Gazetteer.installed?.naming(of: $0) }
+        place.town = naming?.town
+        place.region = naming?.region
+        place.country = naming?.country
+        place.nearTown = naming?.nearTown
+        item.details = .place(place)
+        return item
+    }
+
     private static func record(of place: Item) throws -> ItemRecord {
         try ItemRecord(place, notes: place.place?.note.map(Entities.escape))
     }
@@ -84,6 +98,8 @@ struct PlaceStore {
             """
             UPDATE place SET is_private = \(isPrivate), person = \(item.creators.first), rating = \(place.rating),
                 category = \(place.category.map(PlaceCategory.key)), x = \(point?.x), y = \(point?.y),
+                town = \(place.town), region = \(place.region), country = \(place.country),
+                needs_town = \(point != nil && place.town == nil),
                 audience = CASE WHEN NOT is_deleted THEN iif(\(isPrivate), coalesce(user_id, \(User.owner.id)), 0) END
             WHERE item_id = \(key)
             """)

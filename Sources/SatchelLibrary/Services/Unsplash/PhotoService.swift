@@ -15,7 +15,8 @@ struct PhotoService: OutsideService {
     static let profile = ServiceProfile(
         source: "photos", name: Unsplash.name, pace: .onSubmit, groupLimit: 8,
         page: .init(
-            kind: .photo, tab: Message("Photos"), icon: "photo", beforeSearch: .latest(Message("Latest photos"))),
+            kind: .photo, tab: Message(verbatim: Unsplash.name), icon: "photo",
+            beforeSearch: .latest(Message("Latest photos"))),
         filters: [Unsplash.Orientation.filter, Unsplash.Color.filter], key: keyAdvice,
         credit: .init(
             homeURL: Unsplash.credit("https://unsplash.com/", to: appName),
@@ -30,20 +31,24 @@ struct PhotoService: OutsideService {
     init(library: Library, settings: Settings.Values) {
         self.library = library
         let key = settings[.unsplashKey]
-        let meter = AllowanceMeter(library: library, account: Self.keyAdvice.account(of: key))
+        let meter = AllowanceMeter(library: library, account: Self.keyAdvice.account(of: key), period: .hour)
         self.meter = meter
         cache = AnswerCache(library: library, account: meter.account, lifetime: 3600)
         unsplash = key.map {
             Unsplash(
                 key: $0, appName: Self.appName, client: library.client, retryPolicy: library.retryPolicy,
-                onRateLimit: meter.note)
+                onRateLimit: { await meter.note(limit: $0.limit, remaining: $0.remaining) })
         }
     }
 
     var missingKey: KeyAdvice? { unsplash == nil ? Self.keyAdvice : nil }
 
+    func testKey() async throws {
+        try await unsplash?.testKey()
+    }
+
     func allowance() async throws -> Allowance? {
-        try await meter.current(.hour)
+        try await meter.current()
     }
 
     func page(for request: SearchRequest) async throws -> Page<AnyItem> {
@@ -82,7 +87,7 @@ struct PhotoService: OutsideService {
     func downloadAddress(of item: Item, isForBrowser: Bool) async throws -> WebAddress? {
         var address = try await reportDownload(of: item)
         guard isForBrowser else { return address }
-        let name = "\(item.photo?.photographer.username ?? "photo")-\(item.guid ?? "")-unsplash.jpg"
+        let name = "\(item.photo?.photographer?.username ?? "photo")-\(item.guid ?? "")-unsplash.jpg"
         address.query = (address.query.map { $0 + "&" } ?? "") + WebAddress.query([("dl", name)])
         return address
     }

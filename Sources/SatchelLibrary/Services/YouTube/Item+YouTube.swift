@@ -18,10 +18,34 @@ extension Item {
         title = video.title.nonEmpty ?? title
         description = video.description
         creators = video.channelTitle.map { [$0] } ?? []
-        imageURL = (video.thumbnails.high ?? video.thumbnails.medium ?? video.thumbnails.default)?.url.absoluteString
+        imageURL = video.thumbnails.largest?.absoluteString
         published = video.published
         durationSeconds = video.durationSeconds
         details = .video(VideoDetails(video, fetched: fetched))
+    }
+
+    /// - Parameter summary: Nil for a video that may be watched only on YouTube.
+    init(videoID: String, summary: YouTubeOEmbed.Summary?) {
+        self.init(videoID: videoID)
+        var video = VideoDetails(videoID: videoID)
+        video.embeddable = summary != nil
+        title = summary?.title.nonEmpty ?? title
+        creators = summary?.channelTitle.map { [$0] } ?? []
+        imageURL = summary?.thumbnailURL?.absoluteString
+        details = .video(video)
+    }
+
+    init(_ hit: YouTube.Hit, fetched: Date) {
+        switch hit {
+        case .video(let video):
+            self.init(video, fetched: fetched)
+        case .channel(let channel):
+            self.init(kind: .channel, title: channel.title)
+            url = YouTube.Link.channel(channel.id).feedURL
+            description = channel.description
+            imageURL = channel.thumbnails.largest?.absoluteString
+            details = .show(ShowDetails())
+        }
     }
 }
 
@@ -35,6 +59,7 @@ extension VideoDetails {
             size.map { Thumbnail(url: $0.url, width: $0.width, height: $0.height) }
         }
         channelID = video.channelID
+        viewCount = video.viewCount
         embeddable = video.isEmbeddable
         madeForKids = video.isMadeForKids
         self.fetched = fetched

@@ -11,6 +11,7 @@ struct VideoService: OutsideService {
         address: "https://console.cloud.google.com/apis/library/youtube.googleapis.com",
         steps: Message("enable the API and create an API key"))
 
+    private static let searchesADay = 100
     /// YouTube allows 5,000 videos in a playlist.
     private static let playlistPageLimit = 5000 / YouTube.pageSize
 
@@ -20,42 +21,58 @@ struct VideoService: OutsideService {
         page: .init(
             kind: .video, tab: Message("Videos"), icon: "video",
             beforeSearch: .advice(Message("To follow a channel or a playlist, paste its link or @handle under All."))),
-        key: keyAdvice,
+        filters: [YouTube.Order.filter, YouTube.Length.filter], key: keyAdvice,
+        keylessAdvice: Message("Paste the link of a video to save it, or of a playlist or a channel to follow it."),
         credit: .init(
             homeURL: "https://www.youtube.com/",
             legalLinks: [
                 (Message("Terms"), "https://www.youtube.com/t/terms"),
                 (Message("Privacy"), "https://policies.google.com/privacy"),
             ]),
-        domain: "youtube.com", hotlinkedDomains: ["ytimg.com"], playerOrigin: YouTube.embedOrigin)
+        domain: "youtube.com", hotlinkedDomains: ["ytimg.com", "ggpht.com"], playerOrigin: YouTube.embedOrigin)
 
     private let library: Library
     private let youTube: YouTube?
-    private let cache: AnswerCache<YouTube.Video>
+    private let oEmbed: YouTubeOEmbed
+    private let cache: AnswerCache<YouTube.Hit>
     private let meter: AllowanceMeter
 
     init(library: Library, settings: Settings.Values) {
         self.library = library
         let key = settings[.youtubeKey]
-        let meter = AllowanceMeter(library: library, account: Self.keyAdvice.account(of: key))
+        let meter = AllowanceMeter(
+            library: library, account: Self.keyAdvice.account(of: key), period: .day, usualLimit: Self.searchesADay,
+            timeZone: TimeZone(identifier: "America/Los_Angeles") ?? .gmt)
         self.meter = meter
-        cache = AnswerCache(library: library, account: meter.account, lifetime: 86_400)
+        // 0.1.0 has stored bare videos under the account itself.
+        cache = AnswerCache(library: library, account: meter.account + "hit:", lifetime: 86_400)
+        oEmbed = YouTubeOEmbed(client: library.client, retryPolicy: library.retryPolicy)
         youTube = key.map {
-            YouTube(key: $0, client: library.client, retryPolicy: library.retryPolicy, onSearch: meter.countSearch)
+            YouTube(key: $0, client: library.client, retryPolicy: library.retryPolicy, onSearch: meter.countRequest)
         }
     }
 
     var missingKey: KeyAdvice? { youTube == nil ? Self.keyAdvice : nil }
 
-    func allowance() async throws -> Allowance? {
-        youTube == nil ? nil : try await meter.current(.day)
+    func testKey() async throws {
+        try await youTube?.testKey()
     }
 
+    func allowance() async throws -> Allowance? {
+        youTube == nil ? nil : try await meter.current()
+    }
+
+    /// Channels are always asked for, so that one answer serves those who want them and those who do not.
     func page(for request: SearchRequest) async throws -> Page<AnyItem> {
+        let order: YouTube.Order? = request.choice(for: YouTube.Order.filter)
+        let length: YouTube.Length? = request.choice(for: YouTube.Length.filter)
         let (page, fetched) = try await call {
-            try await cache.page(of: $0.search(request.text), terms: [request.cacheText], at: request.cursor)
+            try await cache.page(
+                of: $0.hits(for: request.text, includingChannels: true, order: order, length: length),
+                terms: [request.cacheText, order?.rawValue, length?.rawValue], at: request.cursor)
         }
-        return Page(items: page.items.map { .found(Item($0, fetched: fetched)) }, next: page.next)
+        let hits = page.items.filter { request.includesChannels || $0.video != nil }
+        return Page(items: hits.map { .found(Item($0, fetched: fetched)) }, next: page.next)
     }
 
     func lookUp(_ id: String, among items: Items) async throws -> AnyItem {
@@ -79,19 +96,32 @@ struct VideoService: OutsideService {
         return try Source(link: url)
     }
 
+    /// What the API lacks is asked of oEmbed, which needs no key and says why a video is missing.
     private func video(_ id: String) async throws -> Item {
-        let (video, fetched) = try await call { youTube in
-            try await cache.result(id) {
-                guard let video = try await youTube.videos(ids: [id]).first else {
-                    throw ServiceError(
-                        service: YouTube.name, .notFound,
-                        Message("the video {id} was not found; it may be private", ["id": id])
-                    )
+        if youTube != nil, let described = try await describedVideo(id) { return described }
+        return Item(videoID: id, summary: try await oEmbed.summary(ofVideo: id))
+    }
+
+    private func describedVideo(_ id: String) async throws -> Item? {
+        struct Missing: Error {}
+        do {
+            let (hit, fetched) = try await call { youTube in
+                try await cache.result(id) {
+                    guard let video = try await youTube.videos(ids: [id]).first else { throw Missing() }
+                    return .video(video)
                 }
-                return video
             }
+            return hit.video.map { Item($0, fetched: fetched) }
+        } catch is Missing {
+            return nil
         }
-        return Item(video, fetched: fetched)
+    }
+
+    /// The address of each channel's picture, by the channel's id.
+    func pictures(ofChannels ids: [String]) async throws -> [String: URL] {
+        guard !ids.isEmpty else { return [:] }
+        let channels = try await call { try await $0.channels(ids: ids) }
+        return channels.reduce(into: [:]) { $0[$1.id] = $1.thumbnails.largest }
     }
 
     /// Never from the cache.

@@ -6,8 +6,8 @@ import SatchelModel
 
 /// Keeps YouTube's rule that what its API gave is refreshed or deleted within 30 days. What people did stays.
 package struct VideoUpkeep: Sendable {
-    private static let day: TimeInterval = 86_400
-    private static let refreshAge = 20 * day
+    static let day: TimeInterval = 86_400
+    static let refreshAge = 20 * day
     /// A day short, since this runs only now and then.
     private static let dropAge = 29 * day
 
@@ -28,6 +28,7 @@ package struct VideoUpkeep: Sendable {
             }
             if fetched == nil { break }
         }
+        try await VideoSupplements(library: library).fetch()
         try await dropOldData(at: now)
     }
 
@@ -44,6 +45,7 @@ package struct VideoUpkeep: Sendable {
     private func dropOldData(at now: Date) async throws {
         try await library.database.write(.relaxed) { db in
             try db.run("DELETE FROM cached_page WHERE expires_at <= \(now)")
+            try VideoSupplements.drop(fetchedBefore: now - Self.dropAge, in: db)
             for (key, videoID) in try videos(where: "fetched_at < \(now - Self.dropAge)", in: db) {
                 try ItemWriter(db: db).update(key, to: ItemRecord(Item(videoID: videoID)))
                 try db.run("UPDATE item SET published = NULL WHERE id = \(key)")

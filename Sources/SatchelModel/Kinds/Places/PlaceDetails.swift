@@ -8,6 +8,10 @@ package struct PlaceDetails: Hashable, Codable, Sendable {
     package var rating: Double?
     package var note: String?
     package var address: String?
+    /// The town that it is in or near, and where that is. The server works these out from its position.
+    package var town, region, country: String?
+    /// It is well outside its town.
+    package var nearTown: Bool?
     /// The id of a picture.
     package var picture: String?
     package var `private`: Bool?
@@ -21,6 +25,11 @@ package struct PlaceDetails: Hashable, Codable, Sendable {
     package init(position: Position? = nil, category: String? = nil, rating: Double? = nil, note: String? = nil) {
         (self.category, self.rating, self.note) = (category, rating, note)
         self.position = position
+    }
+
+    /// Such as `Sintra, Lisbon, Portugal`. A name is not said twice.
+    package var locality: String? {
+        [town, region, country].compactMap(\.self).withoutRepeats().joined(separator: ", ").nonEmpty
     }
 
     package var position: Position? {

@@ -57,6 +57,11 @@ package struct Position: Hashable, Sendable, CustomStringConvertible {
     /// `28.46820, -16.25460`, which is good to a metre.
     package var description: String { String(format: "%.5f, %.5f", latitude, longitude) }
 
+    /// A page that gives anyone the way there.
+    package var directionsURL: String {
+        "https://www.openstreetmap.org/directions?route=%3B\(Readable.decimal(latitude))%2C\(Readable.decimal(longitude))"
+    }
+
     /// A page that shows it to anyone.
     package var mapURL: String {
         let (north, east) = (Readable.decimal(latitude), Readable.decimal(longitude))

@@ -20,6 +20,7 @@ package struct VideoDetails: Hashable, Codable, Sendable {
     package var thumbnails: [String: Thumbnail]?
     /// Only a channel's feed tells a Short from any other video.
     package var short: Bool?
+    package var viewCount: Int?
     package var embeddable: Bool?
     package var madeForKids: Bool?
     /// When the API gave this data, which YouTube allows to be kept for 30 days. Nil for data from a feed.

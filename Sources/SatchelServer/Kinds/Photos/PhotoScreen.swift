@@ -21,9 +21,11 @@ struct PhotoScreen {
         let buttons = item.kept.map(ItemButtons.init)
         let service = ServiceProfile(of: item.metadata)
         let facts = HTML.facts(
-            "\(photo.width) × \(photo.height)", item.date,
+            .text(photo.pixels?.replacing("×", with: " × ")), item.date,
             .text(photo.likes.map { t("{count} like", plural: "{count} likes", count: $0) }),
-            service?.sourceLink(to: item.metadata))
+            .outsideLink(t("Source"), to: photo.sourceURL?.absoluteString), service?.sourceLink(to: item.metadata))
+        let keepable = item.kept?.canBeKept == true ? item.kept : nil
+        let serversCopy = keepable.flatMap { ItemButtons($0).download }
         let original = service.flatMap { $0.offersOriginals ? Link($0.source, item.guid ?? "", "original") : nil }
         let download = original.map { link -> HTML in
             """
@@ -31,19 +33,37 @@ struct PhotoScreen {
             """
         }
         return """
-            <div class="photo \(photo.shapeClass)">\(photo.picture(at: photo.urls.regular, alt: item.title))</div>
+            <div class="photo \(photo.shapeClass)">\(photo.picture(from: item.photoSource ?? "", alt: item.title))\
+            \(Self.enlargeButton(source: item.largePhotoSource ?? ""))</div>
             <h1>\(item.title)</h1><p class="by">\(item.metadata.fullPhotoCredit)</p><p class="facts">\(facts)</p>
             <div class="toolbar">\(item.addButton(isPrimary: true))
-            \(download)
+            \(download)\(keepable.map { DevicePage.keepButton("item:" + $0.id) })
             \(with: buttons, { "<span class='actions'>\($0.favorite.html(.round))</span>" })</div>
+            \(keepable?.downloadStatus)
+            \(photo.attribution.map(Self.attribution))\(service?.notice)
             \(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
             \(with: item.description, { "<p class='notes' dir='auto'>\($0)</p>" })\(photographer)
-            \(with: buttons, { "<div class='toolbar'>\($0.remove.html())</div>" })
+            \(with: buttons, { "<div class='toolbar'>\(serversCopy?.html())\($0.remove.html())</div>" })
             """
     }
 
-    private var photographer: HTML {
-        let person = photo.photographer
+    /// It covers the picture, so that a tap anywhere opens the viewer.
+    static func enlargeButton(source: String) -> HTML {
+        """
+        <button type="button" class="enlarge needs-script" data-large="\(source)" aria-label="\(t("View full screen"))">\(icon: "expand")</button>
+        """
+    }
+
+    static func attribution(_ text: String) -> HTML {
+        """
+        <section class="card attribution" aria-label="\(t("Attribution"))"><p dir="auto" data-copied>\(text)</p>
+        <button type="button" class="button needs-script" data-copy>\(t("Copy the attribution"))</button></section>
+        """
+    }
+
+    /// Nil where the service says no more of them than the credit does.
+    private var photographer: HTML? {
+        guard let person = photo.photographer, person.username != nil else { return nil }
         let face: HTML? = person.imageURL.map {
             "<img src='\(Link.image($0.absoluteString, size: 160))' width='56' height='56' alt=''>"
         }
@@ -53,7 +73,7 @@ struct PhotoScreen {
             .outsideLink(t("Portfolio"), to: person.portfolioURL?.absoluteString))
         return """
             <section class="card person" aria-label="\(t("Photographer"))">\(face)<div>
-            <b>\(HTML.outsideLink(person.name, to: person.profileURL.absoluteString))</b><p class="facts">\(facts)</p>
+            <b>\(photo.photographerLink)</b><p class="facts">\(facts)</p>
             \(with: person.bio, { "<p dir='auto'>\($0)</p>" })</div></section>
             """
     }

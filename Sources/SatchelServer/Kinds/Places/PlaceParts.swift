@@ -31,11 +31,15 @@ extension LibraryItem {
         let place = metadata.place
         return .facts(
             .text(place?.distanceMeters.map(Quantity.distance)), .text(place?.category.map(PlaceCategory.title(of:))),
-            .text(place?.ratingLabel), AnyItem.kept(self).tagList)
+            .text(place?.townLabel), .text(place?.ratingLabel), AnyItem.kept(self).tagList)
     }
 }
 
 extension PlaceDetails {
+    var townLabel: String? {
+        town.map { nearTown == true ? t("Near {town}", ["town": $0]) : $0 }
+    }
+
     /// The original app has no control for a rating, and sends 0.
     var ratingLabel: String? {
         guard let rating, rating > 0 else { return nil }

@@ -9,6 +9,7 @@ struct PlaceScreen {
     private let place: PlaceDetails
     private let knownTags: [TagCount]
     private let isManaged: Bool
+    private let visits: [LibraryItem]
     private let map: MapFrame
     private let ownURL: String
 
@@ -19,6 +20,7 @@ struct PlaceScreen {
         self.place = place
         self.knownTags = knownTags
         isManaged = try await context.places.manages(item.id)
+        visits = try await context.places.visits(to: item.id)
         map = try await MapFrame(context)
         ownURL = context.client.origin + Link.item(item.id).text
     }
@@ -26,17 +28,37 @@ struct PlaceScreen {
     var html: HTML {
         let buttons = ItemButtons(item)
         let whereabouts = HTML.facts(
-            .text(place.address),
+            .text(place.address), townLink,
             place.position.flatMap { .outsideLink($0.description, to: $0.mapURL) } ?? .text(t("No position")),
             .outsideLink(t("Web page"), to: item.url))
         return """
             \(ItemScreen.hero(artwork: item.artwork(size: 640), title: item.title, by: item.whoAndWhen, facts: item.placeFacts))
-            <div class="toolbar"><span class="tools">\(share)\(if: isManaged, Self.editLink(for: item.id))</span><span class="actions">\(buttons.favorite.html(.round))</span></div>
+            <div class="toolbar"><span class="tools">\(with: place.position, { Self.directionsLink(to: $0.description, url: $0.directionsURL) })\(share)</span><span class="actions">\(buttons.favorite.html(.round))</span></div>
             \(Forms.tags(of: item, known: knownTags))\(with: place.note, Self.note)
             \(with: item.photoLink, { "<a class='snapshot' href='\($0)' target='_blank'><img src='\($0.with("size", "640"))' alt='\(t("Photo"))'></a>" })
             \(place.position == nil ? nil : map.html(role: "place", showing: item.metadata))<p class="facts">\(whereabouts)</p>
-            \(if: isManaged, "<div class='toolbar'>\(buttons.remove.html())</div>")
+            \(if: place.town != nil, TownsPage.credit)\(if: visits.count > 1, visitList)
+            \(if: isManaged, "<div class='toolbar'>\(Self.editLink(for: item.id))\(buttons.remove.html())</div>")
             """
+    }
+
+    private var townLink: HTML? {
+        guard let town = place.town else { return nil }
+        return
+            "<a href='\(TownsPage.link(town: town, region: place.region, country: place.country))'>\(place.locality)</a>"
+    }
+
+    private var visitList: HTML {
+        let title = t("{count} visit", plural: "{count} visits", count: visits.count)
+        return .section(title, key: "visits", ItemList(kept: visits, style: .rows).html)
+    }
+
+    /// On a phone, script opens its maps app in place of `url`.
+    static func directionsLink(to position: String, url: String) -> HTML {
+        """
+        <a class="button primary" href="\(url)" target="_blank" rel="noopener noreferrer" data-directions="\(position)">\
+        \(icon: "locate")\(t("Directions"))</a>
+        """
     }
 
     static func editLink(for id: String) -> HTML {
@@ -50,7 +72,7 @@ struct PlaceScreen {
         let facts = [place.category, place.ratingLabel].compactMap { $0 }.joined(separator: ", ").nonEmpty
         let text = item.title + (facts.map { " (\($0))" } ?? "") + "\n" + (place.position?.mapURL ?? item.url ?? ownURL)
         return """
-            <a class="button primary" href="mailto:?subject=\(item.title.escapedForURL)&amp;body=\(text.escapedForURL)" \
+            <a class="button" href="mailto:?subject=\(item.title.escapedForURL)&amp;body=\(text.escapedForURL)" \
             data-share="\(text)">\(icon: "share")\(t("Share"))</a>
             """
     }

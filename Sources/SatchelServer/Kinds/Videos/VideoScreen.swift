@@ -21,7 +21,7 @@ struct VideoScreen {
     }
 
     var html: HTML {
-        let facts = HTML.facts(item.date, item.clock, .outsideLink(t("Watch on YouTube"), to: item.url))
+        let facts = HTML.facts(item.date, item.videoFacts, .outsideLink(t("Watch on YouTube"), to: item.url))
         return """
             \(player)<h1>\(item.title)</h1><p class="by">\(item.parentLink ?? item.byline)</p><p class="facts">\(facts)</p>
             \(tools)\(with: item.kept, { Forms.tags(of: $0, known: knownTags) })
@@ -36,8 +36,13 @@ struct VideoScreen {
             return
                 "<p class='banner'>\(icon: "alert")<span>\(t("Its owner lets it be watched only on YouTube."))</span></p>"
         }
+        // YouTube forbids tracking whoever watches a video that is made for children.
+        let followed = video.madeForKids == true ? nil : item.id
+        let start = item.resumeSeconds.map { "&start=\($0)" } ?? ""
+        let source = YouTube.embedURL(of: video.videoID) + (followed == nil ? "" : "?enablejsapi=1" + start)
+        // `data-keep` stops a live update from loading it again with a later start.
         return """
-            <iframe class="embed" src="\(YouTube.embedURL(of: video.videoID))" title="\(item.title)" \
+            <iframe class="embed" src="\(source)" title="\(item.title)" data-keep\(attribute: "data-video", followed) \
             referrerpolicy="strict-origin-when-cross-origin" allow="encrypted-media; picture-in-picture; fullscreen"></iframe>
             """
     }
@@ -49,7 +54,8 @@ struct VideoScreen {
             return "<div class='toolbar'>\(item.addButton(isPrimary: true))\(follow)</div>"
         }
         return """
-            <div class="toolbar">\(buttons.played.html())\(follow)<span class="actions">\(buttons.favorite.html(.round))</span></div>
+            <div class="toolbar">\(buttons.watchLater.html())\(buttons.played.html())\(follow)\
+            <span class="actions">\(buttons.favorite.html(.round))\(ItemList.moreActions(for: buttons.item.id))</span></div>
             """
     }
 }

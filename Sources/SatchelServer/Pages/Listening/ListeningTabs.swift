@@ -37,10 +37,14 @@ extension ItemTotals {
     var countText: String { hasMore == true ? t("{count}+", ["count": count]) : String(count) }
 
     /// As `12 episodes · 9 hr 5 min`. `Web/offline/screens/listening.js` says it in the same way.
-    var summary: HTML {
+    var summary: HTML { summary(counting: .episode) }
+
+    func summary(of playlist: ListID) -> HTML { summary(counting: playlist == .watchLater ? .video : .episode) }
+
+    private func summary(counting kind: Item.Kind) -> HTML {
         guard let remainingSeconds else { return .text(t("More than {count} episodes", ["count": count])) }
         let length = remainingSeconds > 0 ? Quantity.length(seconds: Double(remainingSeconds)) : nil
         return .facts(
-            .text(Item.Kind.episode.counted(count).translated), length.map { "<span class='unbroken'>\($0)</span>" })
+            .text(kind.counted(count).translated), length.map { "<span class='unbroken'>\($0)</span>" })
     }
 }

@@ -14,7 +14,9 @@ enum PlaylistPages {
 
     static func noEpisodes(hasRule: Bool) -> HTML {
         let advice =
-            hasRule ? t("No episode meets its rule.") : t("Choose “Add to a playlist” among an episode's actions.")
+            hasRule
+            ? t("No episode meets its rule.")
+            : t("Choose “Add to a playlist” among the actions of an episode or a video.")
         return .emptyState(icon: "list", t("Nothing here"), advice)
     }
 
@@ -36,6 +38,12 @@ enum PlaylistPages {
     /// - Parameter rule: As JSON; nil for a playlist by hand.
     static func screen(id: String, name: String, rule: String?, summary: HTML, tools: HTML, rows: HTML) -> HTML {
         let playlist = ListID(rawValue: id)
+        if playlist == .watchLater {
+            return """
+                \(HTML.pageHeader(name, tools: tools))\(ShelfPage.toolbar(summary: summary, isPlayable: false, nil))
+                <div data-playlist="\(id)">\(rows)</div>
+                """
+        }
         let delete = Button(
             t("Delete the playlist"), icon: "trash", does: [Intent(item: "", action: .deletePlaylist(playlist, true))],
             undo: [Intent(item: "", action: .deletePlaylist(playlist, false))],
@@ -94,7 +102,7 @@ enum PlaylistPages {
             let playlist = summary.playlist
             return entry(
                 id: playlist.id.rawValue, name: playlist.name, hasRule: playlist.rule != nil,
-                summary: summary.totals.summary)
+                summary: summary.totals.summary(of: playlist.id))
         }
         let content = index(entries.isEmpty ? noPlaylists : "<ul class='menu'>\(entries)</ul>")
         return try await Page(title: t("Playlists"), section: .upNext, content: content).response(for: context)
@@ -108,8 +116,9 @@ enum PlaylistPages {
         list.isSelectable = true
         let content = screen(
             id: playlist.id.rawValue, name: playlist.name, rule: playlist.rule?.jsonText,
-            summary: try await context.items.totals(of: query).summary,
-            tools: Forms.bulk(tags: try await context.items.tags(), kind: .episode),
+            summary: try await context.items.totals(of: query).summary(of: playlist.id),
+            tools: Forms.bulk(
+                tags: try await context.items.tags(), kind: playlist.id == .watchLater ? .video : .episode),
             rows: list.items.isEmpty ? noEpisodes(hasRule: playlist.rule != nil) : list.html)
         return try await Page(title: playlist.name, section: .upNext, content: content).response(for: context)
     }

@@ -8,7 +8,7 @@ import SatchelLibrary
 enum OfflineApp {
     static let routes: [Route] = [
         .open("GET /offline") { _ in page },
-        .open("GET /worker.js") { _ in worker },
+        .open("GET /worker.js") { worker(tiles: try? await $0.app.library.settings.current().tiles) },
         .open("GET /manifest.json") { _ in Response(type: "application/manifest+json", bytes: manifest.utf8) },
     ]
 
@@ -16,19 +16,22 @@ enum OfflineApp {
     private static var page: Response { Page(title: t("Offline"), content: DevicePage.placeholder).offlineResponse }
 
     /// It differs by language, so a browser whose language has changed stores the offline page again.
-    private static var worker: Response {
+    private static func worker(tiles: MapTiles?) -> Response {
         struct App: Encodable {
             let version: String
             let files: [String]
             /// So that a new offline page makes a new worker too.
             let page: String
+            /// So that a new server of tiles makes a new worker, whose policy then allows it.
+            let tiles: String?
         }
         let html = if case .bytes(let bytes) = page.body { String(decoding: bytes, as: UTF8.self) } else { "" }
         let assets = Assets.namesInCurrentLanguage.filter { $0 != Assets.workerName && !$0.hasPrefix("icons/") }
         let files = ["/offline"] + assets.map(Assets.path)
-        let app = App(version: Assets.version, files: files, page: Secret.hash(html))
+        let app = App(version: Assets.version, files: files, page: Secret.hash(html), tiles: tiles?.origin)
         let script = Array("const app = \(app.jsonText);\n".utf8) + Assets.bytes(of: Assets.workerName)
         return Response(type: Assets.type(of: Assets.workerName), bytes: script)
+            .setting("Content-Security-Policy", "default-src 'self'; connect-src 'self' \(tiles?.origin ?? "")")
     }
 
     private static var manifest: String {

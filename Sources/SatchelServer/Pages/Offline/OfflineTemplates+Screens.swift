@@ -11,11 +11,17 @@ extension OfflineTemplates {
             \(ItemScreen.toolbar(opener: "{opener}", buttons: "{buttons}"))
             \(Forms.tags(of: "{id}", chips: ["{tags}"], known: []))
             """
-        let item: HTML = "\(top){companions}\(ItemScreen.notes("{notes}"))"
-        let place: HTML = "\(top){note}<p class='facts'>{position}</p>{removal}"
+        let item: HTML = "\(top){keep}{companions}\(ItemScreen.notes("{notes}"))"
+        let place: HTML = "\(top){note}{map}<p class='facts'>{position}</p>{visits}{removal}"
+        let photo: HTML = """
+            <div class="photo whole"><img src="{source}" alt="{title}">\(PhotoScreen.enlargeButton(source: "{source}"))</div>
+            <h1>{title}</h1><p class="by">{origin}</p>\(ItemScreen.toolbar(opener: "{keep}", buttons: "{buttons}"))
+            {attribution}\(Forms.tags(of: "{id}", chips: ["{tags}"], known: []))
+            """
         let show: HTML = """
             \(ItemScreen.hero(artwork: "{artwork}", title: "{title}", by: "{origin}", facts: ""))
             \(ItemScreen.toolbar(opener: "{opener}", buttons: ""))
+            \(Forms.tags(of: "{id}", chips: ["{tags}"], known: []))
             \(.disclosure(t("Playback"), PreferencesForm(show: "{id}").html)){content}
             """
         let corrected = standIn(.place) {
@@ -24,13 +30,19 @@ extension OfflineTemplates {
         return [
             template("item", ItemScreen.article(id: "{id}", exit: .library, item)),
             template("show", show),
+            template("photo", ItemScreen.article(id: "{id}", isNarrow: true, exit: .library, photo)),
+            template("attribution", PhotoScreen.attribution("{text}")),
+            template("keep", DevicePage.keepButton("{subject}")),
+            template("directions", PlaceScreen.directionsLink(to: "{position}", url: "{url}")),
             template("bookmarks", .section(t("Bookmarks"), key: "bookmarks", "<div data-keep>{rows}</div>")),
             template("chapters", EpisodeView.chapters),
             template("transcript", EpisodeView.transcript),
             template("place", ItemScreen.article(id: "{id}", exit: .places, place)),
             template("place-note", PlaceScreen.note("{note}")),
-            template("edit-place", PlaceScreen.editLink(for: "{id}")),
-            template("remove-place", "<div class='toolbar'>\(ItemButtons(standIn(.place)).remove.html())</div>"),
+            template(
+                "remove-place",
+                "<div class='toolbar'>\(PlaceScreen.editLink(for: "{id}"))\(ItemButtons(standIn(.place)).remove.html())</div>"
+            ),
             template("checkin", PlaceForm(item: nil, map: nil).screen),
             template("correction", PlaceForm(item: corrected, map: nil).screen),
         ] + [BookFormat.epub, .pdf].map { template("\($0.rawValue)-reader", reader(of: $0)) }
@@ -44,6 +56,7 @@ extension OfflineTemplates {
             <input type="search" name="q" value="{words}" placeholder="\(t("Search this device"))" aria-label="\(t("Search"))" \
             autocomplete="off" autocapitalize="none" autofocus></form>{content}
             """
+        let area = Fields(PlacesPage.areaNames.map { ($0, "{\($0)}") })
         let wayHome: HTML = """
             <div class="hint centred"><a class="button" href="\(Link.home)">\(icon: "home")\(t("What is on this device"))</a></div>
             """
@@ -51,14 +64,33 @@ extension OfflineTemplates {
             template("home", "<h1>\(t("Home"))</h1>{content}"),
             template("library", "\(HTML.pageHeader(t("Library"), tools: Forms.bulk(tags: [])))\(tabs){content}"),
             template("search", search),
+            template(
+                "results-header",
+                "<header><h2>\(t("Results"))</h2><div class='tools'>\(Forms.bulk(tags: []))</div></header>"),
             template("places", "\(PlacesPage.header){content}"),
+            template("place-filters", PlacesPage.filterForm(Fields(), PlacesPage.areaFilter(area, title: "{title}"))),
+            template("towns", "<h1>\(t("Towns"))</h1>{content}\(TownsPage.credit)"),
+            template("country", TownsPage.section(title: "{title}", link: nil, entries: ["{entries}"])),
+            template(
+                "town-entry",
+                TownsPage.entry(town: "{town}", region: "{region}", country: "{country}", facts: "{facts}")),
+            template("town-credit", TownsPage.credit),
             template("rows", ItemList.list(look: "rows", ["{rows}"])),
             template("more", MorePage.content),
             template("playback", SettingsPage.page(of: .playback, SettingsPage.playback)),
             template("settings", SettingsPage.offline),
-            template("heading", "<h1>{title}</h1>"),
             template("way-home", wayHome),
-        ]
+        ] + maps
+    }
+
+    /// For each role, with OpenStreetMap's credit and with the owner's.
+    private static var maps: [HTML] {
+        ["places", "place"].flatMap { role in
+            [("", nil), ("-credited", "{credit}")].map { suffix, credit in
+                let frame = MapFrame(tiles: "{tiles}", tileCredit: credit)
+                return template("\(role)-map\(suffix)", frame.html(role: role, position: "{position}", icon: "{icon}"))
+            }
+        }
     }
 
     static var listeningScreens: [HTML] {
@@ -84,7 +116,11 @@ extension OfflineTemplates {
                 template("\(name)-playlist-empty", PlaylistPages.noEpisodes(hasRule: hasRule)),
             ]
         }
+        let watchLater = PlaylistPages.screen(
+            id: ListID.watchLater.rawValue, name: "{name}", rule: nil, summary: "{summary}",
+            tools: Forms.bulk(tags: [], kind: .video), rows: "{content}")
         return shelves + playlists + [
+            template("watch-later-playlist", watchLater),
             template("inbox-filters", ShelfPage.filters(shows: [], tags: [], chosen: Fields())),
             template("playlists-screen", PlaylistPages.index("{content}")),
             template("playlists-empty", PlaylistPages.noPlaylists),

@@ -76,7 +76,7 @@ enum OfflineTemplates {
             template(
                 name,
                 ItemList.entry(
-                    id: "{id}", rank: "{rank}", playlistRank: "{playlistRank}", position: nil, look: "{look}",
+                    id: "{id}", rank: "{rank}", playlistRank: "{playlistRank}", position: "{position}", look: "{look}",
                     "{checkbox}\(content)"))
         }
     }
@@ -85,12 +85,17 @@ enum OfflineTemplates {
         let playlist = ListID(rawValue: "{playlist}")
         let plain = ItemButtons(standIn())
         let queued = ItemButtons(standIn { $0.state.queueRank = anyRank })
+        let saved = ItemButtons(standIn { $0.state.playlistRanks = [ListID.watchLater.rawValue: anyRank] })
         let listed = ItemButtons(standIn { $0.state.playlistRanks = [playlist.rawValue: anyRank] })
         return [
             template("queue", plain.queue.html(.round)),
             template("queue-from-inbox", ItemButtons(standIn { $0.state.isInInbox = true }).queue.html(.round)),
             template("unqueue", queued.queue.html(.round)),
             template("unqueue-by-swipe", queued.queue.pressed(bySwiping: .left).html(.round)),
+            template("watch-later", plain.watchLater.html(.round)),
+            template(
+                "watch-later-from-inbox", ItemButtons(standIn { $0.state.isInInbox = true }).watchLater.html(.round)),
+            template("unwatch-later", saved.watchLater.html(.round)),
             template("dismiss", plain.dismiss.html(.round)),
             template("put-away", plain.putAway.html(.round)),
             template("remove-from-playlist", listed.remove(from: playlist).html(.round)),

@@ -53,7 +53,8 @@ enum SearchPage {
             var body: HTML = ""
             if let text, link == nil {
                 let ask = Link.search.with("q", text).with("in", profile.source)
-                let request = SearchRequest(text, limit: profile.groupLimit)
+                var request = SearchRequest(text, limit: profile.groupLimit)
+                request.includesChannels = true
                 body =
                     profile.source == chosen
                     ? group(await finder.search(request, in: service), for: text, retry: ask)
@@ -92,6 +93,6 @@ enum SearchPage {
             "<a href='\(rest.with("q", text).with("filter", "heard"))'>\(t("Only what you have heard"))</a>"
         let footer = HTML.facts(more, hasSpeech ? heard : nil, .text(found.allowance?.message.translated))
         let list = ItemList(items: found.items, style: profile.listStyle)
-        return "\(list.html)\(if: !footer.isEmpty, "<p class='hint'>\(footer)</p>")"
+        return "\(list.html)\(if: !footer.isEmpty, "<p class='hint'>\(footer)</p>")\(profile.notice)"
     }
 }

@@ -28,6 +28,7 @@ struct ServicePage {
         service = try finder.service(profile.source)
         var request = try context.query.searchRequest(limit: 100)
         request.pageLimit = 1
+        request.includesChannels = true
         self.request = request
     }
 
@@ -84,16 +85,27 @@ struct ServicePage {
             isOwner
             ? t("It is free: {steps}.", ["steps": steps])
             : t("It is free: {steps}. The library's owner can then enter it in Settings.", ["steps": steps])
-        return .emptyState(
-            icon: page.icon, t("{service} needs a key", ["service": profile.name]), text, action: actions)
+        guard let keyless = profile.keylessAdvice else {
+            return .emptyState(
+                icon: page.icon, t("{service} needs a key", ["service": profile.name]), text, action: actions)
+        }
+        let link = HTML.field(
+            t("Link"), name: "url", value: request.text.contains("://") ? request.text : nil,
+            "inputmode='url' autocapitalize='none' autocomplete='off' required")
+        let form = HTML.form(to: Link("add"), "\(link)<button class='button primary'>\(t("Add"))</button>")
+        return """
+            <section class="card"><h2>\(t("Add from {service}", ["service": profile.name]))</h2><p>\(keyless.translated)</p>\(form)</section>
+            <section class="card"><h2>\(t("Searching {service} needs a key", ["service": profile.name]))</h2><p>\(text)</p>\(actions)</section>
+            """
     }
 
     private func credit(_ allowance: Allowance?) -> HTML {
         guard let credit = profile.credit, let home = profile.homeLink else { return "" }
         let legalLinks = credit.legalLinks.map { HTML.outsideLink($0.title.translated, to: $0.url) }
         let source = HTML.facts([page.kind.view.credit(to: home)] + legalLinks)
-        return
-            "<p class='facts source'><span>\(source)</span><span data-allowance>\(allowance?.message.translated)</span></p>"
+        return """
+            <p class='facts source'><span>\(source)</span><span data-allowance>\(allowance?.message.translated)</span></p>\(profile.notice)
+            """
     }
 
     private var filters: HTML {

@@ -20,6 +20,9 @@ extension ServiceProfile {
     /// Nil if it asks for no credit.
     var homeLink: HTML? { credit.flatMap { HTML.outsideLink(name, to: $0.homeURL) } }
 
+    /// What its terms require to be said wherever its results are.
+    var notice: HTML? { credit?.notice.map { "<p class='notice'>\($0.translated)</p>" } }
+
     /// Satchel's page of an item that is known to the service by its GUID.
     func link(to item: Item) -> Link? { item.guid.map { Link(source, $0) } }
 
