@@ -39,6 +39,14 @@
  * @property {string} [category]
  * @property {number} [latitude]
  * @property {number} [longitude]
+ * @property {string} [town]
+ * @property {string} [region]
+ * @property {string} [country]
+ * @property {boolean} [nearTown]
+ * @property {number} [distanceMeters]
+ * @property {string} [license] Of a photo that may be kept
+ * @property {string} [licenseName]
+ * @property {string} [attribution]
  */
 
 /**
@@ -83,6 +91,8 @@
 /** @typedef {{url: string, seconds?: number}} SourcePart */
 
 /** @typedef {{latitude: number, longitude: number}} Position */
+/** @typedef {[name: string, latitude: number, longitude: number]} Town */
+/** @typedef {{hasMap: boolean, tiles?: string, tileCredit?: string}} Basemap */
 
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,

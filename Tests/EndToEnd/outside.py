@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 HOSTS = ["feeds.example", "cdn.example", "paid.example", "site.example", "itunes.apple.com"]
 HOSTS += ["youtube.googleapis.com", "www.youtube.com", "api.unsplash.com", "images.unsplash.com", "gutendex.com"]
-HOSTS += ["tile.openstreetmap.org"]
+HOSTS += ["tile.openstreetmap.org", "api.openverse.org", "host.example"]
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""YouTube and Unsplash, as far as the tests need them."""
+"""YouTube, Openverse and Unsplash, as far as the tests need them."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,8 @@ from outside import Reply
 
 YOUTUBE = "https://youtube.googleapis.com/youtube/v3/"
 UNSPLASH = "https://api.unsplash.com/"
+OPENVERSE = "https://api.openverse.org/v1/images/"
+OEMBED = "https://www.youtube.com/oembed"
 EMBED = "https://www.youtube-nocookie.com/embed/"
 CHANNEL = "UCmothsmothsmothsmoths00"
 KEY = "secret-key"
@@ -64,7 +66,34 @@ def list_photos(request):
     return as_json({"total_pages": 3, "results": photos} if word else photos, headers=LIMITS)
 
 
+def image(number):
+    id = f"0a000000-0000-4000-8000-{number:012}"
+    return {
+        "id": id,
+        "title": f"Tiles {number}",
+        "url": "https://host.example/picture",
+        "thumbnail": f"https://host.example/{'gone' if number == 2 else 'picture'}",
+        "width": [1024, 683, 800][number % 3],
+        "height": [683, 1024, 800][number % 3],
+        "creator": "The Municipal Archive of Lamps and Lanterns",
+        "license": "by-sa",
+        "license_version": "2.0",
+        "license_url": "https://licence.example/by-sa",
+        "attribution": f'"Tiles {number}" by <Lamps> is licensed under CC BY-SA 2.0.',
+    }
+
+
+def publish_keyless(outside):
+    outside[OPENVERSE] = as_json({"page_count": 1, "results": [image(number) for number in range(9)]})
+    outside[OPENVERSE + image(0)["id"] + "/"] = as_json(image(0))
+    outside[OEMBED] = as_json(
+        {"title": "Trams", "author_name": "Moth TV", "thumbnail_url": "https://host.example/picture"}
+    )
+    outside["https://host.example/picture"] = PICTURE
+
+
 def publish(outside):
+    publish_keyless(outside)
     outside[YOUTUBE + "search"], outside[YOUTUBE + "videos"] = search_videos, describe_videos
     outside[UNSPLASH + "photos"] = outside[UNSPLASH + "search/photos"] = list_photos
     outside[UNSPLASH + "photos/photo000000/download"] = as_json({"url": "https://images.unsplash.com/original?ixid=7"})

@@ -17,7 +17,7 @@ SAMPLE = Path(__file__).parents[2] / "examples/sample-show"
 
 def test_search_subscribe_download(satchel, outside):
     outside[APPLE] = directory(("Night Garden", FEED), ("Members only", None))
-    outside["https://gutendex.com/books/"] = Reply(b'{"results": []}')
+    outside["https://gutendex.com/books/"] = outside["https://api.openverse.org/v1/images/"] = Reply(b'{"results": []}')
     outside[FEED] = Reply(gzip.compress(feed(episode(1)).body), headers={"Content-Encoding": "gzip"})
     outside[MEDIA] = Reply(AUDIO)
     assert satchel.run("search", "night", "garden", "--country", "gb").stdout.splitlines() == [

@@ -45,7 +45,7 @@ def test_a_rule_that_finds_nothing_is_named(phone, server, episodes):
     server.change(type="played", item=episodes[2])
     phone.keep(f"/items/{episodes[1]}")
     phone.keep("/library?tag=heard")
-    phone.verdict("The tag “Heard” has no books or unplayed episodes")
+    phone.verdict("The tag “Heard” has no books, photos or unplayed episodes")
     phone.verdict("Partly ready")
     phone.press("Stop keeping Heard")
     phone.verdict("Ready to leave")

@@ -7,7 +7,19 @@ from driver import wait_for
 from outside import Reply
 from playwright.sync_api import expect
 from samples import APPLE, FEED, directory
-from services import CHANNEL, EMBED, KEY, PICTURE, UNSPLASH, YOUTUBE, as_json, list_photos, publish, youtube_error
+from services import (
+    CHANNEL,
+    EMBED,
+    KEY,
+    OPENVERSE,
+    PICTURE,
+    UNSPLASH,
+    YOUTUBE,
+    as_json,
+    list_photos,
+    publish,
+    youtube_error,
+)
 from visitor import at_both_widths
 
 # Observers are told in the order in which they were made, so the app's own has had its turn before this one.
@@ -20,6 +32,7 @@ IS_LOADING_ONCE_SEEN = """(link) => new Promise((resolve) => {
 def keys(server, outside):
     publish(outside)
     server.send("PATCH", "settings", json.dumps({"youtubeKey": KEY, "unsplashKey": KEY}))
+    outside.log.clear()
 
 
 def search(visitor, text):
@@ -72,7 +85,7 @@ def test_photos_page_as_they_are_scrolled_and_nothing_moves_as_they_load(visitor
     page, tiles = visitor.page, visitor.page.locator(".grid > li > a")
     slow = outside["https://images.unsplash.com/picture"] = Reply(PICTURE.body, stall_after=0)
     visitor.go("Search")
-    visitor.press("Photos")
+    visitor.press("Unsplash")
     expect(tiles.first.locator("rect")).to_have_attribute("fill", "#5E7285")
     boxes = [tile.bounding_box() for tile in tiles.all()[:12]]
     slow.release.set()
@@ -127,13 +140,14 @@ def test_a_photo_is_credited_saved_and_downloaded(visitor, outside):
 def test_services_wait_for_enter_and_one_failure_hides_nothing(visitor, outside):
     outside[APPLE] = directory(("Night Garden", FEED))
     outside[YOUTUBE + "search"] = youtube_error(403, "quotaExceeded")
+    outside[OPENVERSE] = Reply(status=429)
     visitor.go("Search")
     visitor.page.keyboard.type("moths")
     expect(visitor.shelf("Apple Podcasts")).to_have_text(["Night Garden"])
     assert outside.requests(YOUTUBE) + outside.requests(UNSPLASH) == []
     visitor.page.keyboard.press("Enter")
     expect(visitor.page.get_by_role("region", name="YouTube")).to_contain_text("quota of searches is spent")
-    expect(visitor.page.locator(".grid > li")).to_have_count(8)
+    expect(visitor.page.get_by_role("region", name="Unsplash").locator(".grid > li")).to_have_count(8)
 
 
 def test_each_failure_has_its_own_message(visitor, outside, server):
@@ -155,9 +169,9 @@ def test_each_failure_has_its_own_message(visitor, outside, server):
     expect(visitor.page.get_by_alt_text("Moths 0")).to_be_visible()
 
     server.send("PATCH", "settings", json.dumps({"youtubeKey": None, "unsplashKey": None}))
-    for source in ["Videos", "Photos"]:
-        visitor.press(source)
-        visitor.page.wait_for_url(f"**/{source.lower()}*")
+    for tab, source in [("Videos", "videos"), ("Unsplash", "photos")]:
+        visitor.press(tab)
+        visitor.page.wait_for_url(f"**/{source}*")
         expect(visitor.page.get_by_role("link", name="Get a key")).to_be_visible()
 
 

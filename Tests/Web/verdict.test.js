@@ -31,7 +31,8 @@ test("every shortfall is named, beside what is here", () => {
   assert.deepEqual(judgePack({ ...whole, shortfalls: [emptyQueue, video] }), {
     title: "Partly ready",
     text:
-      "Up next has no unplayed episodes. 1 item cannot be kept, because videos and photos need a connection. " +
+      "Up next has no unplayed episodes. " +
+      "1 item cannot be kept, because videos and Unsplash's photos need a connection. " +
       "On this device: 2 items, 2.0 MB.",
   });
 });

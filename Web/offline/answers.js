@@ -3,6 +3,8 @@
 import { positionIn } from "../browser/locate.js";
 import { outboxIsRead, waiting } from "../changes/outbox.js";
 import { kinds } from "../model.js";
+import { tagName } from "./folding.js";
+import { inArea, nearestFirst, pinsIn } from "./geography.js";
 import { allTitles, knownItems, knownPlaylists } from "./known.js";
 import { inInbox, inPlaylist } from "./members.js";
 import { readPack, readPacked } from "./pack.js";
@@ -13,6 +15,15 @@ export async function localLibrary() {
   await outboxIsRead;
   const [items, playlists, pack] = await Promise.all([knownItems(waiting()), knownPlaylists(waiting()), readPack()]);
   return { items, playlists, pack, packed: items.filter(({ id }) => pack.has(id)) };
+}
+
+/**
+ * The known items, and then those of which this device has only the title.
+ * @param {Known[]} items
+ */
+export async function withTitles(items) {
+  const known = new Set(items.map(({ id }) => id));
+  return [...items, ...(await allTitles(waiting())).filter(({ id }) => !known.has(id))];
 }
 
 /** @param {Known[]} items */
@@ -35,6 +46,7 @@ export async function answer(path) {
     return [...new Set(tags)].map((name) => ({ name }));
   }
   if (resource === "notes") return items.find((item) => item.id === query.get("item"))?.notes ?? [];
+  if (resource === "map") return mapOf(placesIn(await withTitles(items)), query);
   if (resource === "suggestions") return { items: suggestions(placesIn(items), positionIn(query.get("near") ?? "")) };
   if (resource !== "items") return undefined;
   if (id) return items.find((item) => item.id === id);
@@ -54,11 +66,17 @@ export async function answer(path) {
  * @param {Position | undefined} near
  */
 function suggestions(places, near) {
-  const metres = (/** @type {Known} */ { latitude = NaN, longitude = NaN }) => {
-    if (!near) return 0;
-    const east = (((longitude - near.longitude + 540) % 360) - 180) * Math.cos((latitude * Math.PI) / 180);
-    return Math.hypot(latitude - near.latitude, east) * 111195;
-  };
-  const close = places.filter((place) => metres(place) <= 300).sort((left, right) => metres(left) - metres(right));
+  const close = near ? nearestFirst(places, near, 300) : places;
   return close.filter((place, index) => close.findIndex(({ title }) => title === place.title) === index).slice(0, 6);
+}
+
+/**
+ * @param {Known[]} places
+ * @param {URLSearchParams} query
+ */
+function mapOf(places, query) {
+  const tag = query.get("tag");
+  const chosen = tag ? places.filter(({ tags }) => tags?.includes(tagName(tag))) : places;
+  const box = (query.get("box") ?? "").split(",").map(Number);
+  return { pins: pinsIn(inArea(chosen, query), box, Number(query.get("zoom"))), notes: [] };
 }

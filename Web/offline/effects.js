@@ -1,5 +1,6 @@
 // What a change does to an item, as the server will do it. With no connection, screens are drawn from this.
 
+import { watchLater } from "../model.js";
 import { t } from "../text/words.js";
 import { byTagOrder, tagName } from "./folding.js";
 
@@ -62,6 +63,7 @@ export function withPlaylistChange(playlists, change) {
   const { type, playlist: id = change.id } = change;
   const old = playlists.find((playlist) => playlist.id === id);
   const others = playlists.filter((playlist) => playlist !== old);
+  if (type === "addToPlaylist" && id === watchLater && !old) return [...others, { id, name: t("Watch later") }];
   if (type === "playlist" && (old || id === change.id)) {
     const rule = change.rule === undefined ? old?.rule : (change.rule ?? undefined);
     return [...others, { ...old, id, name: change.name ?? old?.name ?? "", rule }];

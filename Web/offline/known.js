@@ -2,6 +2,7 @@
 
 import { readValue, resultOf, transact, updateValue, withStorage } from "../browser/storage.js";
 import { changed, withPlaylistChange } from "./effects.js";
+import { byTagOrder, tagName } from "./folding.js";
 import { membersOf } from "./members.js";
 import { withOrderedTimes } from "./times.js";
 
@@ -24,7 +25,14 @@ export async function remember(changes) {
     }
   };
   await transact("items", "readwrite", update).catch(() => undefined);
-  if (!changes.some(({ type, item }) => /playlist/i.test(type) && !item)) return;
+  if (changes.some(isAboutTitles)) {
+    // It loses its version, so that the server's is fetched next time.
+    const retag = (/** @type {{titles: Known[]} | undefined} */ old) => ({
+      titles: retagged(old?.titles ?? [], changes),
+    });
+    await updateValue("titles", retag).catch(() => undefined);
+  }
+  if (!changes.some(({ type }) => /playlist/i.test(type))) return;
   await updateValue("playlists", (old) => changes.reduce(withPlaylistChange, old ?? [])).catch(() => undefined);
 }
 
@@ -54,7 +62,7 @@ export async function knownItems(unsent) {
   const time = (/** @type {Known} */ item) => Date.parse(item.published ?? "") || 0;
   const present = withChanges(items, withOrderedTimes(unsent, Date.now())).filter((item) => !item.removed);
   if (present.some(({ isUnfetched }) => isUnfetched)) {
-    const titles = new Map((await allTitles()).map((item) => [item.id, item]));
+    const titles = new Map((await allTitles(unsent)).map((item) => [item.id, item]));
     for (const item of present) if (item.isUnfetched) Object.assign(item, titles.get(item.id), { isTitleOnly: false });
   }
   present.sort((left, right) => time(right) - time(left) || left.title.localeCompare(right.title));
@@ -79,19 +87,42 @@ export async function knownPlaylists(unsent) {
 
 /**
  * Everything in the library, as far as the list of titles describes it.
+ * @param {Change[]} [unsent]
  * @returns {Promise<Known[]>}
  */
-export async function allTitles() {
-  /** @type {{id: string, kind: string, title: string, from: string}[]} */
-  const titles = (await readValue("titles"))?.titles ?? [];
+export async function allTitles(unsent = []) {
+  /** @type {(Known & {from?: string})[]} */
+  const titles = retagged((await readValue("titles"))?.titles ?? [], unsent).filter(({ removed }) => !removed);
   /** @type {Record<string, string | undefined>} */
   const images = (await readValue("show-images")) ?? {};
-  return titles.map(({ from, ...names }) => ({
+  return titles.map(({ from = "", tags, ...names }) => ({
     ...names,
+    tags: tags?.map(tagName).sort(byTagOrder),
     creators: [from],
     imageURL: images[names.id],
     isTitleOnly: true,
   }));
+}
+
+/** @param {Change} change */
+function isAboutTitles({ type }) {
+  return ["tag", "untag", "remove", "restore"].includes(type);
+}
+
+/**
+ * @param {Known[]} titles The server writes their tags in lower case.
+ * @param {Change[]} changes
+ */
+function retagged(titles, changes) {
+  const relevant = changes.filter(isAboutTitles);
+  const ids = new Set(relevant.map(({ item }) => item));
+  return titles.map((title) => {
+    if (!ids.has(title.id)) return title;
+    /** @type {Known} */
+    let item = { ...title, tags: title.tags?.map(tagName) };
+    for (const change of relevant) if (change.item === title.id) item = changed(item, change, "") ?? item;
+    return item;
+  });
 }
 
 function userName() {

@@ -8,7 +8,8 @@ import { fetchRendition, wantedEffects } from "../player/sources.js";
 import { isOnline, serverTime } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
-import { knownItems } from "./known.js";
+import { refreshBasemap } from "./basemap.js";
+import { allTitles, knownItems } from "./known.js";
 import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules } from "./rules.js";
@@ -80,6 +81,7 @@ async function round() {
   await navigator.locks.request("satchel:snapshot", async () => {
     const revision = await refreshItems();
     if (needsTitles) await refreshTitles();
+    if (needsTitles && (await allTitles()).some(({ kind }) => kind === "place")) await refreshBasemap();
     needsTitles = false;
     await refreshHistory();
     await updateValue("synced", () => ({ revision, at: new Date(serverTime()).toISOString() }));

@@ -12,6 +12,7 @@ import { fetchItem, fetchJSON, fetchList, fetchPage } from "./queries.js";
 import { withRename } from "./renames.js";
 import { changeRules, readRules } from "./rules.js";
 import { fetchTagged } from "./tagged.js";
+import { isPackable } from "./wanted.js";
 
 /** How long a finished episode stays on the list of kept ones, so that Undo brings it back. */
 const undoPeriod = 3600e3;
@@ -127,7 +128,9 @@ async function forgetFinished(ids, items) {
     for (const [id, entry] of Object.entries(kept).filter(([id]) => ids.includes(id))) {
       const item = items.get(id);
       if (item && !item.played) entry.isReplay = false;
-      const isFinished = !item || (kinds[item.kind]?.opensIn === "player" && item.played && !entry.isReplay);
+      const isHeard = item && kinds[item.kind]?.opensIn === "player" && item.played && !entry.isReplay;
+      // A selection may have held a photo that cannot be kept, and that has no button to take it back.
+      const isFinished = !item || isHeard || !isPackable(item);
       entry.finishedAt = isFinished ? Math.min(entry.finishedAt ?? now, now) : undefined;
       if (now - (entry.finishedAt ?? Infinity) > undoPeriod) delete kept[id];
     }

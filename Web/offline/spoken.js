@@ -31,7 +31,9 @@ export function cueWith(cues, words) {
   }
   const [firstWord = ""] = words.trim().split(/\s+/);
   const hasFirstWord = matcher(firstWord) ?? isIn;
-  const around = (/** @type {number} */ time) => cues.filter(({ startSeconds = 0 }) => Math.abs(startSeconds - time) <= reach);
-  const index = cues.findIndex(({ text, startSeconds = 0 }) => hasFirstWord(text) && isIn(textOf(around(startSeconds))));
+  const index = cues.findIndex(({ text, startSeconds: time = 0 }) => {
+    const isNear = (/** @type {Cue} */ { startSeconds = 0 }) => Math.abs(startSeconds - time) <= reach;
+    return hasFirstWord(text) && isIn(textOf(cues.filter(isNear)));
+  });
   return index < 0 ? undefined : passageAt(index, 1);
 }

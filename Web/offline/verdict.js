@@ -80,11 +80,11 @@ function describeUntreated({ untreated = 0 }) {
 }
 
 /** @param {import("./wanted.js").Shortfall} shortfall */
-function describeShortfall(shortfall) {
+export function describeShortfall(shortfall) {
   if (shortfall.reason === "unpackable") {
     return tn(
-      "{count} item cannot be kept, because videos and photos need a connection.",
-      "{count} items cannot be kept, because videos and photos need a connection.",
+      "{count} item cannot be kept, because videos and Unsplash's photos need a connection.",
+      "{count} items cannot be kept, because videos and Unsplash's photos need a connection.",
       shortfall.items.length,
     );
   }
@@ -95,5 +95,5 @@ function describeShortfall(shortfall) {
   if (rule === "queue") return t("Up next has no unplayed episodes.");
   if (rule === "playlist") return t("A kept playlist has no unplayed episodes.");
   if (rule === "reading") return t("You are not reading any book.");
-  return t("The tag “{tag}” has no books or unplayed episodes.", { tag });
+  return t("The tag “{tag}” has no books, photos or unplayed episodes.", { tag });
 }

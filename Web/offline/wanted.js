@@ -133,13 +133,16 @@ export function shortfalls(items, rules) {
   return found;
 }
 
-/** @param {Known} item */
-function isPackable({ kind }) {
-  return kinds[kind]?.offline === "asFile";
+/**
+ * A photo may be copied only under an open licence.
+ * @param {Known} item
+ */
+export function isPackable({ kind, license }) {
+  return kinds[kind]?.offline === "asFile" && (kinds[kind]?.opensIn !== "viewer" || license !== undefined);
 }
 
 /** @param {Known} item */
-function standsForChildren({ kind }) {
+export function standsForChildren({ kind }) {
   return kinds[kind]?.offline === "asChildren";
 }
 
@@ -147,7 +150,7 @@ function standsForChildren({ kind }) {
  * A place has no file, so knowing it is enough.
  * @param {Known} item
  */
-function worksOffline(item) {
+export function worksOffline(item) {
   return isPackable(item) || kinds[item.kind]?.offline === "asRecord";
 }
 

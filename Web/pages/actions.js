@@ -1,9 +1,10 @@
-// All that can be done with an episode, from any row.
+// All that can be done with an episode or a video, from any row.
 
 import { all, icon, make, on } from "../browser/dom.js";
 import { choice, showSheet } from "../browser/sheet.js";
 import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
+import { kinds } from "../model.js";
 import { canPack } from "../offline/pack.js";
 import { get } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
@@ -25,15 +26,22 @@ export async function showActions(row) {
     const buttons = (/** @type {(string | false | undefined)[]} */ ...names) =>
       parts.namedButtons(item, names).flatMap((it) => (it ? all("button", it).map(asChoice) : []));
     const [queue, finish, star] = parts.usualButtons(item);
+    const addToPlaylist = choice("list", t("Add to a playlist"), () => choosePlaylist([item.id]));
+    const marks = buttons(item.inbox && "dismiss", finish, star);
+    const origin = item.parent ? [linkToParent(item)] : [];
+    if (!kinds[item.kind]?.isQueued) {
+      showSheet(item.title, [...buttons(queue), addToPlaylist, ...marks, ...origin]);
+      return;
+    }
     showSheet(item.title, [
       choice("next", t("Play next"), () => playNext(item).catch((error) => toast(messageOf(error)))),
       ...buttons(queue),
-      choice("list", t("Add to a playlist"), () => choosePlaylist([item.id])),
-      ...buttons(item.inbox && "dismiss", finish, star),
+      addToPlaylist,
+      ...marks,
       ...(isOnline && item.published && location.pathname === `/items/${item.parent}` ? [earlierChoice(item)] : []),
       ...(canPack() ? [keepChoice(item)] : []),
       ...buttons(isOnline && (item.fileBytes ? "delete-download" : "download")),
-      ...(item.parent ? [linkToShow(item.parent)] : []),
+      ...origin,
     ]);
   } catch (error) {
     toast(messageOf(error));
@@ -63,9 +71,10 @@ function earlierChoice({ id }) {
   return choice("check", t("Mark all before this as played"), () => markEarlierAsPlayed(id));
 }
 
-/** @param {string} id */
-function linkToShow(id) {
-  return make("a", { className: "choice", href: `/items/${id}` }, icon("library"), t("Go to the show"));
+/** @param {Known} item */
+function linkToParent({ kind, parent }) {
+  const label = kind === kinds.channel?.childKind ? t("Go to the channel") : t("Go to the show");
+  return make("a", { className: "choice", href: `/items/${parent}` }, icon("library"), label);
 }
 
 /** @param {Known} item */

@@ -20,6 +20,12 @@ const commands = {
   download: (rows) => download(idsOf(rows)).catch(report),
 };
 
+/**
+ * The tick boxes of the rows that a command applies to, where those are more than what can be queued.
+ * @type {Record<string, string>}
+ */
+const takers = { dismiss: "[form=bulk]", playlist: "[data-listable]", download: "[data-packable]" };
+
 /** @param {HTMLElement[]} rows */
 function idsOf(rows) {
   return rows.flatMap((row) => row.dataset.item ?? []);
@@ -108,10 +114,9 @@ export function startBulkActions() {
     markEarlierAsPlayed(button.closest("[data-item]")?.getAttribute("data-item") ?? "");
   });
   on("click", "[data-bulk]", (button) => {
-    // The Inbox has videos too, which can only be dismissed.
-    const boxes = button.dataset.bulk === "dismiss" ? "[form=bulk]" : "[data-queueable]";
+    const boxes = takers[button.dataset.bulk ?? ""] ?? "[data-queueable]";
     const rows = all(`li:not([hidden]) > ${boxes}:checked`).flatMap((box) => box.parentElement ?? []);
-    if (rows.length === 0) toast(t("Select some episodes first."));
+    if (rows.length === 0) toast(t("Select something that this applies to first."));
     else commands[button.dataset.bulk ?? ""]?.(rows);
   });
   on("click", "[data-clear]", (button, event) => {

@@ -25,7 +25,8 @@ async function send(form, button) {
   if (action === "/changes" && button?.dataset.changes) return markAsPlayed(button);
   if (action === "/changes") return form.id === "act" && button ? press(button, fields) : tag(form, fields);
 
-  const control = button ?? form;
+  // Enter sends a form that saves on change twice, once by its button.
+  const control = button && !form.matches("[data-submit]") ? button : form;
   // A form that saves on change may change again while it is being saved.
   const isChanged = form.matches("[data-submit]") && sentFields.get(form) !== String(fields);
   sentFields.set(form, String(fields));
@@ -151,7 +152,9 @@ export function startForms() {
   on("change", "form[data-submit]", (form) => form instanceof HTMLFormElement && form.requestSubmit());
   on("input", "input[data-submit]", (field) => field instanceof HTMLInputElement && field.form?.requestSubmit());
   on("click", "[data-copy]", (button) => {
-    button.parentElement?.querySelector("input")?.select();
+    const text = button.parentElement?.querySelector("[data-copied]");
+    if (text) getSelection()?.selectAllChildren(text);
+    else button.parentElement?.querySelector("input")?.select();
     // Unlike the newer way, this works on a plain address too.
     if (document.execCommand("copy")) toast(t("Copied"));
   });

@@ -71,6 +71,17 @@ function share(link, event) {
   );
 }
 
+/**
+ * A computer has no maps app to count on, and keeps the link's own page.
+ * @param {HTMLElement} link
+ */
+function pointAtMapsApp(link) {
+  const position = link.dataset.directions?.replace(" ", "");
+  const { userAgent } = navigator;
+  if (/Android/.test(userAgent)) link.setAttribute("href", `geo:${position}?q=${position}`);
+  if (/iPhone|iPad|Macintosh/.test(userAgent)) link.setAttribute("href", `https://maps.apple.com/?daddr=${position}`);
+}
+
 export function startPlaces() {
   document.addEventListener("satchel:updated", sync);
   // The event cannot be cancelled, so it is stopped before the handler that submits any menu's form.
@@ -81,4 +92,5 @@ export function startPlaces() {
   };
   document.addEventListener("change", distanceChanged, { capture: true });
   on("click", "[data-share]", share);
+  on("click", "[data-directions]", pointAtMapsApp);
 }

@@ -1,4 +1,4 @@
-// Making a playlist, editing its name and rule, and adding episodes to one.
+// Making a playlist, editing its name and rule, and adding episodes or videos to one.
 
 import { all, make, on, one } from "../browser/dom.js";
 import { choice, showSheet } from "../browser/sheet.js";
@@ -24,7 +24,7 @@ async function create(name, rule) {
   return name ? (await submitForIDs([{ type: "playlist", name, rule }]))?.[0] : undefined;
 }
 
-/** @param {string[]} ids Of the episodes to add */
+/** @param {string[]} ids Of the items to add */
 export async function choosePlaylist(ids) {
   /** @type {Playlist[]} */
   const playlists = await get("playlists").then(

@@ -21,6 +21,7 @@ interface LeafletMap {
   getBounds(): { toBBoxString(): string; contains(position: Coordinates): boolean };
   getCenter(): LatLng;
   getZoom(): number;
+  latLngToContainerPoint(position: Coordinates): { x: number; y: number };
   invalidateSize(): this;
   on(types: string, handle: (event: { latlng: LatLng }) => unknown): this;
   remove(): this;

@@ -2,9 +2,11 @@
 
 import { loadFile, make, one } from "../browser/dom.js";
 import { positionIn } from "../browser/locate.js";
+import { isOnline } from "../server/connection.js";
 import { t } from "../text/words.js";
 import { pinAt, streetZoom } from "./pin.js";
 import { PlacesLayer } from "./places.js";
+import { labelTowns } from "./towns.js";
 
 /**
  * Runs until the signal is aborted.
@@ -36,6 +38,7 @@ export async function showMap(frame, signal) {
   else showOne(map, frame, signal);
   resizing.observe(canvas);
   if (frame.dataset.tiles) addTiles(map, frame.dataset.tiles, signal);
+  if (!isOnline && isSecureContext) await labelTowns(map, signal);
 }
 
 /**
@@ -51,7 +54,8 @@ function addTiles(map, template, signal) {
       tile.onload = () => done(undefined, tile);
       tile.onerror = (error) => done(error, tile);
       // WebKit asks for the image at once, so this has to come after the policy.
-      tile.src = this.getTileUrl(coordinates);
+      // The fragment has the service worker take the browser's own copy.
+      tile.src = this.getTileUrl(coordinates) + (isOnline ? "" : "#seen");
       return tile;
     },
   });

@@ -1,6 +1,7 @@
 import { icon, make } from "../browser/dom.js";
 
 export const streetZoom = 16;
+export const townZoom = 13;
 
 /**
  * @param {Position} position
@@ -14,4 +15,13 @@ export function pinAt({ latitude, longitude }, look, title) {
   const className = `marker ${isCount ? "cluster" : look || "here"}`;
   const options = { title, interactive: Boolean(title), keyboard: Boolean(title), zIndexOffset: title ? 0 : -1000 };
   return L.marker([latitude, longitude], { ...options, icon: L.divIcon({ html, className, iconSize: [44, 44] }) });
+}
+
+/**
+ * The map repeats sideways. This is the copy of a longitude that is closest to another.
+ * @param {number} longitude
+ * @param {number} around
+ */
+export function nearest(longitude, around) {
+  return longitude + 360 * Math.round((around - longitude) / 360);
 }

@@ -6,12 +6,16 @@ import { toast } from "../browser/toast.js";
 import { withParameters } from "../pages/load.js";
 import { view, visit } from "../pages/navigation.js";
 import { get } from "../server/api.js";
+import { isOnline } from "../server/connection.js";
 import { messageOf } from "../server/request.js";
 import { t, tn } from "../text/words.js";
-import { pinAt, streetZoom } from "./pin.js";
+import { nearest, pinAt, streetZoom, townZoom } from "./pin.js";
 
 /** @typedef {Position & {count?: number, box?: number[], id?: string, title?: string, icon?: string}} Pin */
 /** @typedef {Pin & {item?: string, text?: string}} PinOrNote */
+
+/** With any of these, notes in books are left off the map. */
+const narrowingFilters = ["person", "category", "minRating", "town", "country", "tag"];
 
 export class PlacesLayer {
   /**
@@ -79,7 +83,9 @@ export class PlacesLayer {
     const around = positions[0]?.longitude ?? 0;
     /** @type {Coordinates[]} */
     const points = positions.map(({ latitude, longitude }) => [latitude, nearest(longitude, around)]);
-    const maxZoom = Math.max(streetZoom, this.#frame.dataset.moved === undefined ? 0 : this.#map.getZoom() + 3);
+    // With no connection there may be no tiles, and only a wider view has a town's name in it.
+    const closest = isOnline ? streetZoom : townZoom;
+    const maxZoom = Math.max(closest, this.#frame.dataset.moved === undefined ? 0 : this.#map.getZoom() + 3);
     if (points.length > 0) this.#map.fitBounds(points, { padding: [44, 44], maxZoom, animate: false });
   }
 
@@ -113,7 +119,7 @@ export class PlacesLayer {
     Object.assign(this.#frame.dataset, { middle: `${middle.lat.toFixed(5)},${middle.wrap().lng.toFixed(5)}`, zoom });
     const answer = await this.#ask(this.#map.getBounds().toBBoxString(), zoom).catch(() => undefined);
     if (!answer || turn !== this.#turn || this.#signal.aborted) return;
-    const isFiltered = ["person", "category", "minRating"].some((name) => this.#filters.has(name));
+    const isFiltered = narrowingFilters.some((name) => this.#filters.has(name));
     const notes = isFiltered ? [] : answer.notes.map((note) => ({ ...note, icon: "book" }));
     const pins = [...answer.pins, ...notes].map((pin) => ({ ...pin, longitude: nearest(pin.longitude, middle.lng) }));
     const old = this.#markers;
@@ -149,15 +155,6 @@ export class PlacesLayer {
     const near = `${cluster.latitude.toFixed(6)},${nearest(cluster.longitude, 0).toFixed(6)}`;
     await visit(withParameters(view().dataset.source ?? "/places", { near, within: "500" }), "update");
   }
-}
-
-/**
- * The map repeats sideways. This is the copy of a longitude that is closest to another.
- * @param {number} longitude
- * @param {number} around
- */
-function nearest(longitude, around) {
-  return longitude + 360 * Math.round((around - longitude) / 360);
 }
 
 /** @param {PinOrNote} pin */

@@ -53,7 +53,8 @@ export async function continueReading() {
  */
 async function findWhileStaying(id, origin) {
   const { pathname } = location;
-  const timer = setTimeout(() => toast(t("Listening to the audiobook to find the place. Stay on this screen.")), patience);
+  const explanation = t("Listening to the audiobook to find the place. Stay on this screen.");
+  const timer = setTimeout(() => toast(explanation), patience);
   const jump = await find(id, origin).finally(() => clearTimeout(timer));
   return pathname === location.pathname ? jump : undefined;
 }

@@ -58,3 +58,9 @@ export function localizeDates(root) {
     element.textContent = hasClock ? t("{day}, {time}", { day, time: timeOfDay.format(date) }) : day;
   }
 }
+
+/** @param {number} metres */
+export function distance(metres) {
+  if (metres < 995) return t("{distance} m", { distance: Math.round(metres / 10) * 10 });
+  return t("{distance} km", { distance: decimal((metres / 1000).toFixed(metres < 9950 ? 1 : 0)) });
+}

@@ -5,6 +5,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const appCache = `satchel-app-${app.version}`;
 const packCache = "satchel-pack";
+const mapCache = "satchel-map";
 /** How long a page may take before the server is asked whether it is there, and how long that may take. */
 const [usualWait, patience] = [200, 900];
 
@@ -124,6 +125,15 @@ function picture(request) {
   return storedOrFetched(request, packCache).catch(() => fetch(request, { cache: "force-cache" }));
 }
 
+/**
+ * A map tile that the browser has shown, however long ago. Trying the network first would not do, since Chromium
+ * drops a copy that it has failed to check.
+ * @param {Request} request
+ */
+function seenTile(request) {
+  return fetch(request, { cache: "force-cache", referrerPolicy: request.referrerPolicy });
+}
+
 worker.addEventListener("install", (event) => {
   const store = async () => {
     await storeApp();
@@ -149,14 +159,16 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname, searchParams } = new URL(request.url);
+  const { origin, pathname, searchParams, hash } = new URL(request.url);
   const packedID = pathname.match(/^\/packed\/([^/]+)\/file$/)?.[1];
+  if (origin !== location.origin && hash === "#seen") event.respondWith(seenTile(request));
   // What the app's own requests copy into the pack has to come from the server.
   if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
   if (packedID) event.respondWith(packedFile(packedID, searchParams, request.headers.get("Range")));
   else if (/^\/api\/v1\/items\/[^/]+\/(document|resource)$/.test(pathname)) event.respondWith(bookPart(request));
   else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
   else if (pathname.startsWith("/pdfjs/")) event.respondWith(storedOrFetched(request, packCache));
+  else if (pathname.startsWith("/leaflet/")) event.respondWith(storedOrFetched(request, mapCache));
   else if (request.destination === "image") event.respondWith(picture(request));
   else if (request.mode === "navigate" && !pathname.startsWith("/api/")) event.respondWith(page(request));
 });

@@ -2,16 +2,17 @@
 
 import { all, one } from "../../browser/dom.js";
 import { user } from "../../browser/storage.js";
+import { kinds } from "../../model.js";
 import { prepare } from "../../pages/load.js";
 import { t } from "../../text/words.js";
-import { localLibrary } from "../answers.js";
+import { localLibrary, withTitles } from "../answers.js";
 import { startDevice } from "../device.js";
-import { allTitles } from "../known.js";
 import { deviceScreen } from "./device.js";
 import { checkinScreen, itemScreen, readerScreen, showScreen } from "./item.js";
 import { historyScreen, playlistScreen, playlistsScreen, shelf } from "./listening.js";
-import { home, library, places, search } from "./lists.js";
+import { home, library, search } from "./lists.js";
 import { emptyState } from "./parts.js";
+import { placeScreen, placesScreen, townsScreen } from "./places.js";
 import { fill, loadTemplates } from "./templates.js";
 
 /** @param {string} address */
@@ -20,7 +21,7 @@ export async function draw(address) {
   const source = url.pathname + url.search;
   await Promise.all([startDevice(), loadTemplates()]);
   const known = user ? await content(url) : undefined;
-  const view = one("#view", HTMLElement, fill("view", { source, content: known ?? (await unavailable(url)) }));
+  const view = one("#view", HTMLElement, fill("view", { source, content: known ?? unavailable() }));
   view.dataset.drawn = known ? "" : "unavailable";
   const title = view.querySelector("h1")?.textContent ?? t("Offline");
   const page = document.implementation.createHTMLDocument(`${title} · Satchel`);
@@ -39,7 +40,8 @@ async function content({ pathname, searchParams: query }) {
   if (first === "device") return deviceScreen();
   if (first === "history") return historyScreen();
   const local = await localLibrary();
-  const item = local.items.find((item) => id && (item.id === id || item.guid === id));
+  const isAsked = (/** @type {Known} */ item) => item.id === id || item.guid === id;
+  const item = id ? (local.items.find(isAsked) ?? (await withTitles([])).find(isAsked)) : undefined;
   const packed = local.pack.get(item?.id ?? "");
   const playlist = local.playlists.find((it) => it.id === id);
   if (first === "shelves" && (id === "queue" || id === "inbox")) return shelf(local, id, query);
@@ -50,24 +52,18 @@ async function content({ pathname, searchParams: query }) {
   if (first === "more") return fill("more");
   if (pathname === "/settings/playback") return fill("playback");
   if (pathname === "/settings") return fill("settings");
-  if (first === "places" && !id) return places(local);
-  if (first === "places" && (id === "new" || item)) return checkinScreen(item);
-  const show = first === "items" && (await allTitles()).find((it) => it.id === id && it.kind === "show");
-  if (show) return showScreen(show, local);
-  if (first !== "items" || !item || ["show", "channel"].includes(item.kind)) return undefined;
+  if (pathname === "/places/towns") return townsScreen(local);
+  if (first === "places" && !id) return placesScreen(local, query);
+  if (first === "places" && (id === "new" || (item && !item.isTitleOnly))) return checkinScreen(item);
+  if (first !== "items" || !item) return undefined;
+  if (kinds[item.kind]?.childKind) return showScreen(item, local);
+  if (item.kind === "place") return placeScreen(item, local);
   return last === "read" && packed ? readerScreen(item) : itemScreen(item, packed);
 }
 
-/** @param {URL} url */
-async function unavailable({ pathname }) {
+function unavailable() {
   if (!user) return emptyState(t("No connection"), t("Sign in when Satchel can be reached again."));
-  const id = pathname.match(/^\/items\/([^/]+)/)?.[1];
-  const title = (await allTitles()).find((item) => item.id === id)?.title;
-  return [
-    title && fill("heading", { title }),
-    emptyState(t("This needs a connection"), t("It appears when Satchel is back.")),
-    fill("way-home"),
-  ];
+  return [emptyState(t("This needs a connection"), t("It appears when Satchel is back.")), fill("way-home")];
 }
 
 /** @param {URL} url */

@@ -1,35 +1,22 @@
 // One item, a show, the reader and the check-in form, from what this device has.
 
 import { one } from "../../browser/dom.js";
-import { user, withStorage } from "../../browser/storage.js";
+import { kinds } from "../../model.js";
 import { drawBookmarks } from "../../player/bookmarks.js";
 import { isSerial } from "../../player/preferences.js";
 import { decimal } from "../../text/format.js";
 import { t } from "../../text/words.js";
 import { readPacked } from "../pack.js";
-import { begun, inSerialOrder } from "../wanted.js";
-import {
-  artwork,
-  date,
-  namedButtons,
-  openButton,
-  placeFacts,
-  row,
-  section,
-  sourceOf,
-  usualButtons,
-  whoAndWhen,
-} from "./parts.js";
+import { begun, inSerialOrder, isPackable } from "../wanted.js";
+import { commonSlots, date, dotted, openButton, positionOf, row, section, sourceOf } from "./parts.js";
 import { fill } from "./templates.js";
-
-const ownerID = "1";
 
 /**
  * @param {Known} item
  * @param {Packed | undefined} packed
  */
 export async function itemScreen(item, packed) {
-  if (item.kind === "place") return placeScreen(item);
+  if (packed && kinds[item.kind]?.opensIn === "viewer") return photoScreen(item, packed);
   const isPacked = (/** @type {string} */ name) => packed?.extras.some((url) => url.endsWith(`/${name}`));
   const companions = ["chapters", "transcript"].filter(isPacked).map((name) => fill(name));
   const hasBookmarks = packed && item.notes?.some(({ seconds }) => seconds !== undefined);
@@ -39,6 +26,7 @@ export async function itemScreen(item, packed) {
     origin: sourceOf(item),
     facts: date(item),
     opener: packed ? openButton(item) : fill("not-packed"),
+    keep: keepButton(item),
     companions: [...companions, ...bookmarks],
     notes: packed ? await description(item) : item.description,
   });
@@ -56,9 +44,7 @@ export function showScreen(show, { items, pack }) {
   const [next] = [...begun(here), ...(isSerial(show.id) ? inSerialOrder(unplayed) : unplayed)];
   const rows = (/** @type {Known[]} */ listed) => listed.map((item) => row(item, pack));
   return fill("show", {
-    id: show.id,
-    title: show.title,
-    artwork: artwork(show, 640),
+    ...commonSlots(show),
     origin: sourceOf(show),
     opener: next && openButton(next),
     content: [
@@ -69,37 +55,26 @@ export function showScreen(show, { items, pack }) {
   });
 }
 
-/** @param {Known} place */
-function placeScreen(place) {
-  const { id, title, note } = place;
-  const isOwn = place.creators?.[0] === withStorage((storage) => storage.getItem("satchel:name")) && !place.anonymous;
-  const isManaged = isOwn || user === ownerID;
-  return fill("place", {
-    ...commonSlots(place),
-    origin: whoAndWhen(place),
-    facts: placeFacts(place),
-    opener: isManaged && fill("edit-place", { id }),
-    note: note && fill("place-note", { note }),
-    position: positionOf(place),
-    removal: isManaged && fill("remove-place", { id, title }),
+/**
+ * @param {Known} photo
+ * @param {Packed} packed
+ */
+function photoScreen(photo, packed) {
+  return fill("photo", {
+    ...commonSlots(photo),
+    source: `/packed/${packed.id}/file`,
+    origin: dotted(sourceOf(photo), photo.licenseName),
+    keep: keepButton(photo),
+    attribution: photo.attribution && fill("attribution", { text: photo.attribution }),
   });
 }
 
-/** @param {Known} item */
-function commonSlots(item) {
-  const { id, title, tags = [] } = item;
-  return {
-    id,
-    title,
-    artwork: artwork(item, 640),
-    buttons: namedButtons(item, usualButtons(item)),
-    tags: tags.map((tag) => fill("untag", { id, tag })),
-  };
-}
-
-/** @param {Known} place */
-function positionOf({ latitude, longitude }) {
-  return latitude === undefined ? "" : `${latitude}, ${longitude}`;
+/**
+ * What is chosen with no connection is packed when there is one.
+ * @param {Known} item
+ */
+function keepButton(item) {
+  return isPackable(item) && fill("keep", { subject: `item:${item.id}` });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { make, one } from "../../browser/dom.js";
 import { readValue } from "../../browser/storage.js";
+import { watchLater } from "../../model.js";
 import { length } from "../../text/format.js";
 import { t, tn } from "../../text/words.js";
 import { byTagOrder } from "../folding.js";
@@ -25,9 +26,10 @@ export function shelf({ items, pack }, name, query) {
 
 /** @param {LocalLibrary} library */
 export function playlistsScreen({ items, playlists }) {
-  const entries = playlists.map(({ id, name, rule }) =>
-    fill(rule ? "rule-playlist-entry" : "hand-playlist-entry", { id, name, summary: summary(inPlaylist(items, id)) }),
-  );
+  const entries = playlists.map(({ id, name, rule }) => {
+    const template = rule ? "rule-playlist-entry" : "hand-playlist-entry";
+    return fill(template, { id, name, summary: summary(inPlaylist(items, id), id) });
+  });
   const content = entries.length > 0 ? fill("menu", { entries }) : fill("playlists-empty");
   return fill("playlists-screen", { content });
 }
@@ -44,7 +46,8 @@ export function playlistScreen({ items, pack }, { id, name, rule }) {
     rule && fill("hint", { text: t("Of the episodes that this device knows. There may be more.") }),
     rows.length > 0 ? fill("rows", { rows }) : fill(`${template}-empty`),
   ];
-  return fill(template, { id, name, rule: JSON.stringify(rule), summary: summary(listed), content });
+  const screen = id === watchLater ? "watch-later-playlist" : template;
+  return fill(screen, { id, name, rule: JSON.stringify(rule), summary: summary(listed, id), content });
 }
 
 /** Nothing if this device has no copy yet. */
@@ -56,11 +59,16 @@ export async function historyScreen() {
   return fill("history-screen", { content: [fill("hint", { text }), ...childNodes] });
 }
 
-/** @param {Known[]} items */
-function summary(items) {
+/**
+ * @param {Known[]} items
+ * @param {string} [playlist]
+ */
+function summary(items, playlist) {
   const seconds = remainingSeconds(items);
   const total = make("span", { className: "unbroken" }, length(seconds));
-  return dotted(tn("{count} episode", "{count} episodes", items.length), seconds > 0 && total);
+  const episodes = tn("{count} episode", "{count} episodes", items.length);
+  const count = playlist === watchLater ? tn("{count} video", "{count} videos", items.length) : episodes;
+  return dotted(count, seconds > 0 && total);
 }
 
 /**

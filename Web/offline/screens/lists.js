@@ -1,16 +1,18 @@
-// Home, Library, Search and Places, from what this device has.
+// Home, Library and Search, from what this device has.
 
-import { t, tn } from "../../text/words.js";
-import { placesIn } from "../answers.js";
-import { byTagOrder, matcher } from "../folding.js";
-import { allTitles } from "../known.js";
+import { t } from "../../text/words.js";
+import { placesIn, withTitles } from "../answers.js";
+import { byTagOrder, matcher, tagName } from "../folding.js";
 import { readPacked } from "../pack.js";
 import { cueWith } from "../spoken.js";
-import { begun, upNext } from "../wanted.js";
-import { emptyState, row, section } from "./parts.js";
+import { describeShortfall } from "../verdict.js";
+import { begun, standsForChildren, upNext, worksOffline } from "../wanted.js";
+import { emptyState, leftOutHint, row, section } from "./parts.js";
+import { map } from "./places.js";
 import { fill, labels } from "./templates.js";
 
 const shownLimit = 200;
+const tagLimit = 100;
 const advice = t("With a connection, choose “Keep on this device” on an episode, a book or a tag.");
 
 /** @param {LocalLibrary} library */
@@ -34,21 +36,45 @@ export function home({ items, pack, packed }) {
  * @param {URLSearchParams} query
  */
 export async function library({ items, pack, packed }, query) {
-  const titles = await allTitles();
-  const usable = [...packed, ...placesIn(items)];
-  const isPresent = (/** @type {string} */ kind) => [...packed, ...titles].some((item) => item.kind === kind);
-  const kinds = [...labels("kinds")].filter(([name]) => name !== "place" && isPresent(name));
-  const tags = [...new Set(usable.flatMap((item) => item.tags ?? []))].sort(byTagOrder);
-  const tag = query.get("tag");
+  const everything = await withTitles(items);
+  const present = new Set(everything.map(({ kind }) => kind));
+  const kinds = [...labels("kinds")].filter(([name]) => name !== "place" && present.has(name));
+  const tag = tagName(query.get("tag") ?? "");
   const kind = tag ? undefined : (query.get("kind") ?? packed[0]?.kind ?? kinds[0]?.[0]);
-  const matches = (/** @type {Known} */ item) => (tag ? item.tags?.includes(tag) : item.kind === kind);
-  const here = usable.filter(matches);
-  const away = [...(tag ? items : titles)].filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
+  const listed = everything.filter((item) => (tag ? item.tags?.includes(tag) : item.kind === kind));
+  const content = [
+    tag && fill("keep", { subject: `tag:${tag}` }),
+    tag && exclusions(listed),
+    tag && placesIn(listed).length > 0 && (await map()),
+    ...(listed.length === 0 ? [emptyState(t("Nothing here"), advice)] : results(listed, pack)),
+  ];
   return fill("library", {
     kinds: kinds.map(([value, title]) => chip({ title, field: "kind", value }, value === kind)),
-    tags: tags.map((value) => chip({ title: value, field: "tag", value }, value === tag)),
-    content: here.length + away.length === 0 ? emptyState(t("Nothing here"), advice) : results(here, away, pack),
+    tags: commonTags(everything, tag).map((value) => chip({ title: value, field: "tag", value }, value === tag)),
+    content,
   });
+}
+
+/**
+ * Says what keeping a tag leaves out.
+ * @param {Known[]} tagged
+ */
+function exclusions(tagged) {
+  const items = tagged.filter((item) => !worksOffline(item) && !standsForChildren(item));
+  return items.length > 0 && fill("hint", { text: describeShortfall({ reason: "unpackable", items }) });
+}
+
+/**
+ * A shelf of books can have thousands of tags, so only the most used are offered.
+ * @param {Known[]} items
+ * @param {string} current
+ */
+function commonTags(items, current) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const tag of items.flatMap(({ tags = [] }) => tags)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  const byUse = [...counts].sort((left, right) => right[1] - left[1]).map(([tag]) => tag);
+  return byUse.filter((tag, index) => index < tagLimit || [current, "Favorite"].includes(tag)).sort(byTagOrder);
 }
 
 /**
@@ -63,7 +89,7 @@ function chip(slots, isCurrent) {
  * @param {LocalLibrary} library
  * @param {URLSearchParams} query
  */
-export async function search({ items, pack, packed }, query) {
+export async function search({ items, pack }, query) {
   const words = query.get("q") ?? "";
   const isIn = matcher(words);
   if (!isIn) {
@@ -73,7 +99,7 @@ export async function search({ items, pack, packed }, query) {
   const matches = (/** @type {Known} */ item) => {
     const { title, parentTitle, creators, narrators, series, tags, category, note, notes = [] } = item;
     const own = notes.flatMap((it) => [it.text, it.quote]);
-    const names = [title, parentTitle, creators, narrators, series];
+    const names = [title, parentTitle, creators, narrators, series, item.town, item.region, item.country];
     return isIn([...names, tags, category, note, own, pack.get(item.id)?.text].join(" "));
   };
   /** @type {Map<string, Cue | undefined>} */
@@ -82,21 +108,12 @@ export async function search({ items, pack, packed }, query) {
     const transcript = extras.find((url) => url.endsWith("/transcript"));
     if (transcript) spoken.set(id, cueWith((await readPacked(transcript)) ?? [], words));
   }
-  const here = [...packed, ...placesIn(items)].filter((item) => matches(item) || spoken.get(item.id));
-  const away = (await allTitles()).filter((item) => matches(item) && !here.some(({ id }) => id === item.id));
-  const isEmpty = here.length + away.length === 0;
-  const content = isEmpty ? emptyState(t("Nothing found"), t("Try other words.")) : results(here, away, pack, spoken);
+  const found = (await withTitles(items)).filter((item) => matches(item) || spoken.get(item.id));
+  const content =
+    found.length === 0
+      ? emptyState(t("Nothing found"), t("Try other words."))
+      : [fill("results-header"), ...results(found, pack, spoken)];
   return fill("search", { words, content });
-}
-
-/** @param {LocalLibrary} library */
-export function places({ items, pack }) {
-  const known = placesIn(items);
-  if (known.length === 0) {
-    return fill("places", { content: emptyState(t("No places yet"), t("A check-in is sent when you are back.")) });
-  }
-  const hint = fill("hint", { text: t("The last known check-ins. The map and the filters need a connection.") });
-  return fill("places", { content: [hint, fill("rows", { rows: rows(known, pack) })] });
 }
 
 /**
@@ -108,17 +125,17 @@ function rows(items, pack) {
 }
 
 /**
- * @param {Known[]} here
- * @param {Known[]} away
+ * @param {Known[]} items
  * @param {Map<string, Packed>} pack
  * @param {Map<string, Cue | undefined>} [spoken] What a search has found to be said in them
  */
-function results(here, away, pack, spoken = new Map()) {
-  const leftOut = away.length - shownLimit;
-  const text = tn("Search finds the other {count}.", "Search finds the other {count}.", leftOut);
+function results(items, pack, spoken = new Map()) {
+  const here = [...items.filter(({ id }) => pack.has(id)), ...placesIn(items).slice(0, shownLimit)];
+  const away = items.filter(({ id, kind }) => !pack.has(id) && kind !== "place");
+  const leftOut = items.length - here.length - Math.min(away.length, shownLimit);
   return [
     section(t("On this device"), here.map((item) => row(item, pack, { said: spoken.get(item.id) }))),
     section(t("Not on this device"), rows(away.slice(0, shownLimit), pack)),
-    leftOut > 0 && fill("hint", { text }),
+    leftOutHint(leftOut),
   ];
 }

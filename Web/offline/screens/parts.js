@@ -1,10 +1,11 @@
 // Chooses the templates for the pieces of a screen, and their values.
 
 import { make } from "../../browser/dom.js";
-import { kinds } from "../../model.js";
+import { kinds, watchLater } from "../../model.js";
 import { artworkOf } from "../../player/artwork.js";
-import { clock, decimal, length } from "../../text/format.js";
-import { t } from "../../text/words.js";
+import { clock, decimal, distance, length } from "../../text/format.js";
+import { t, tn } from "../../text/words.js";
+import { iconOf } from "../geography.js";
 import { fill, labels, template } from "./templates.js";
 
 /** @typedef {import("./templates.js").Child} Child */
@@ -33,6 +34,12 @@ export function section(title, rows) {
   return rows.length > 0 && fill("section", { title, rows });
 }
 
+/** @param {number} count Of the rows that a list is too long to show */
+export function leftOutHint(count) {
+  const text = tn("Search finds the other {count}.", "Search finds the other {count}.", count);
+  return count > 0 && fill("hint", { text });
+}
+
 /** @param {Known} item */
 export function date({ published, kind }) {
   if (!published) return undefined;
@@ -56,8 +63,7 @@ export function sourceOf(item) {
  */
 export function artwork(item, size) {
   if (item.kind === "place") {
-    const category = item.category?.toLowerCase() ?? "";
-    return fill("place-artwork", { icon: labels("categories").has(category) ? category : "pin" });
+    return fill("place-artwork", { icon: iconOf(item) });
   }
   const placeholder = `artwork-${item.kind}`;
   const name = item.parentTitle ?? item.title;
@@ -67,6 +73,26 @@ export function artwork(item, size) {
     initial: [...name].slice(0, Number(template(placeholder).dataset.letterCount)).join(""),
     image: source && fill("image", { source }),
   });
+}
+
+/** @param {Known} place */
+export function positionOf({ latitude, longitude }) {
+  return latitude === undefined ? "" : `${latitude}, ${longitude}`;
+}
+
+/**
+ * Of the page of any item.
+ * @param {Known} item
+ */
+export function commonSlots(item) {
+  const { id, title, tags = [] } = item;
+  return {
+    id,
+    title,
+    artwork: artwork(item, 640),
+    buttons: namedButtons(item, usualButtons(item)),
+    tags: tags.map((tag) => fill("untag", { id, tag })),
+  };
 }
 
 /**
@@ -81,7 +107,8 @@ export function artwork(item, size) {
  */
 export function namedButtons(item, names, playlist) {
   const rank = playlist ? item.playlistRanks?.[playlist] : item.queueRank;
-  return names.map((name) => name && fill(name, { id: item.id, title: item.title, rank, playlist }));
+  const rankFor = (/** @type {string} */ name) => (name === "unwatch-later" ? item.playlistRanks?.[watchLater] : rank);
+  return names.map((name) => name && fill(name, { id: item.id, title: item.title, rank: rankFor(name), playlist }));
 }
 
 /**
@@ -91,7 +118,10 @@ export function namedButtons(item, names, playlist) {
 export function usualButtons(item) {
   const traits = kinds[item.kind];
   const star = item.tags?.includes("Favorite") ? "unfavorite" : "favorite";
-  return [traits?.isQueued && queueTemplate(item), traits?.canBeFinished && finishTemplate(item), star];
+  // Whether it is queued or played is not in the list of titles.
+  if (item.isTitleOnly) return [undefined, undefined, star];
+  const forLater = traits?.isQueued ? queueTemplate(item) : traits?.isListed && watchLaterTemplate(item);
+  return [forLater, traits?.canBeFinished && finishTemplate(item), star];
 }
 
 /**
@@ -114,6 +144,12 @@ function queueTemplate({ queueRank, inbox }) {
   return inbox ? "queue-from-inbox" : "queue";
 }
 
+/** @param {Known} video */
+function watchLaterTemplate({ playlistRanks, inbox }) {
+  if (playlistRanks?.[watchLater] !== undefined) return "unwatch-later";
+  return inbox ? "watch-later-from-inbox" : "watch-later";
+}
+
 /** @param {Known} item */
 function finishTemplate({ kind, played, queueRank }) {
   if (played) return `unfinish-${kind}`;
@@ -123,6 +159,7 @@ function finishTemplate({ kind, played, queueRank }) {
 /** @param {Known} item One that is packed */
 export function openButton(item) {
   const { id, title, durationSeconds } = item;
+  if (kinds[item.kind]?.opensIn === "viewer") return fill("caption", { text: item.licenseName });
   if (kinds[item.kind]?.opensIn === "reader") return fill(item.location ? "read-on" : "read", { id, title });
   const position = item.played ? 0 : (item.positionSeconds ?? 0);
   return fill(position && durationSeconds ? "resume" : "play", {
@@ -158,9 +195,11 @@ function absence(item) {
 }
 
 /** @param {Known} place */
-export function placeFacts({ category = "", rating = 0, tags = [] }) {
+export function placeFacts({ category = "", rating = 0, tags = [], town, nearTown, distanceMeters }) {
   return dotted(
+    distanceMeters !== undefined && distance(distanceMeters),
     labels("categories").get(category) ?? category.charAt(0).toUpperCase() + category.slice(1),
+    town && nearTown ? t("Near {town}", { town }) : town,
     rating > 0 && t("{rating}/10", { rating: decimal(rating) }),
     tags.filter((tag) => tag !== "Favorite").join(", "),
   );
@@ -193,7 +232,8 @@ export function row(item, pack, place = {}) {
     look: [kinds[item.kind]?.isQueued && "playable", item.played && "played"].filter(Boolean).join(" ") || undefined,
     checkbox: fill(`checkbox-${item.kind}`, { id: item.id, title: item.title }),
     artwork: artwork(item, 160),
-    buttons: !item.isTitleOnly && namedButtons(item, rowButtons(item, place), place.playlist),
+    position: positionOf(item) || undefined,
+    buttons: namedButtons(item, rowButtons(item, place), place.playlist),
   };
   if (item.kind === "place") return fill("place-row", { ...slots, origin: whoAndWhen(item), facts: placeFacts(item) });
   const opener = packed ? openButton(item) : fill("caption", { text: absence(item) });
