@@ -1,14 +1,19 @@
-"""What 100,000 check-ins cost: lists by distance, views of the map, and the protocol's whole list."""
+"""What 100,000 check-ins cost: lists by distance, views of the map, the protocol's whole list, and their towns."""
 
 import json
 import random
+import sqlite3
 import time
 import uuid
+from contextlib import closing
+from pathlib import Path
 
-from harness import Bench, expect
+from harness import Bench, expect, query
 from server import REQUESTS, Server, serving
 
 PLACES, VENUES, BATCH = 100_000, 20_000, 5000
+# Long enough for the server to give back what it has freed.
+IDLE_SECONDS = 12
 CATEGORIES = ["bar", "restaurant", "shop", "cafe", "park", "museum"]
 # A third are in the home town. Two of the others straddle the antimeridian and the pole.
 TOWNS = [(28.47, -16.25)] * 10 + [(-16.8, 180.0), (89.9, 0.0)] + [(n * 6.0 - 50, n * 19.0 - 170) for n in range(18)]
@@ -70,3 +75,43 @@ def places(bench: Bench) -> None:
         }
         for work, paths in works.items():
             server.report(work, paths)
+    name_towns(bench, home)
+    hold_towns(bench)
+
+
+def execute(home: Path, script: str) -> None:
+    with closing(sqlite3.connect(home / "satchel.db")) as connection:
+        connection.executescript(script)
+
+
+def name_towns(bench: Bench, home: Path) -> None:
+    """Takes the library back to before there were towns, with its index up to date."""
+    execute(
+        home,
+        """
+        UPDATE item SET details = json_remove(details, '$.town', '$.region', '$.country', '$.nearTown');
+        UPDATE place SET town = NULL, region = NULL, country = NULL, needs_town = 0;
+        INSERT INTO title_search (title_search) VALUES ('delete-all');
+        INSERT INTO text_search (text_search) VALUES ('delete-all');
+        INSERT OR IGNORE INTO search_backlog SELECT id FROM item;
+        """,
+    )
+    bench.output(home, "search", "place", "--in", "library")
+    execute(home, "UPDATE place SET needs_town = 1")
+    naming = bench.measure([bench.satchel, "checkins", "--limit", "1"], home)
+    indexing = bench.measure([bench.satchel, "search", "tenerife", "--in", "library"], home)
+    expect(query(home, "SELECT count(town) FROM place")[0] > PLACES / 3, "the home town's places to be named")
+    print(f"  naming their towns: {naming.seconds:.1f} s, and {indexing.seconds:.1f} s more until they are searchable")
+
+
+def hold_towns(bench: Bench) -> None:
+    """The towns are read at the first check-in that has a position."""
+    with serving(bench, bench.scratch / "towns") as server:
+        sizes = []
+        for position in [{}, {"latitude": 38.71, "longitude": -9.14}]:
+            change = {"id": str(uuid.uuid4()), "at": "2026-01-31T08:15:00Z", "type": "checkin", "title": "Cafe"}
+            server.post("/api/v1/changes", [change | position])
+            time.sleep(IDLE_SECONDS)
+            sizes.append(server.megabytes("VmRSS"))
+        expect("Lisbon" in server.text("/api/v1/towns"), "the town to be named")
+    print(f"An idle server: {sizes[0]:.1f} MB without the towns, {sizes[1]:.1f} MB with them")
