@@ -17,6 +17,7 @@ SHOWS = 20
 HOURS_A_SHOW = 250
 CUES_AN_HOUR = 720
 WORDS_A_CUE = 13
+WAVE_BYTES_A_SECOND = 32_000
 
 
 def speech(bench: Bench) -> None:
@@ -68,8 +69,9 @@ class InstantEngine(BaseHTTPRequestHandler):
     """It takes no time, so all that is measured is Satchel's and its ffmpeg's."""
 
     def do_POST(self) -> None:
-        self.rfile.read(int(self.headers["Content-Length"]))
-        segments = [{"start": at, "end": at + 5, "text": f"Words {at} {time.time()}." * 3} for at in range(0, 275, 5)]
+        seconds = len(self.rfile.read(int(self.headers["Content-Length"]))) // WAVE_BYTES_A_SECOND
+        starts = range(0, seconds, 5)
+        segments = [{"start": at, "end": at + 5, "text": f"Words {at} {time.time()}." * 3} for at in starts]
         self.send_response(200)
         self.end_headers()
         self.wfile.write(json.dumps({"segments": segments}).encode())
