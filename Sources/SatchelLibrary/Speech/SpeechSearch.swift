@@ -1,3 +1,4 @@
+import Foundation
 import SQLite
 import SatchelBase
 import SatchelFormats
@@ -76,19 +77,25 @@ struct SpeechSearch {
 
     /// The cue that has the phrase, or the few that it runs across, or else the one with the most of its words.
     private func bestSpan(in cues: [TranscriptFile.Cue]) -> ClosedRange<Int>? {
-        let spaced = { (words: [String]) in Array((" " + words.joined(separator: " ")).utf8.map(\.asciiLowercased)) }
+        // As `Data`, whose search is many times faster than that of an array.
+        let spaced = { (words: [String]) in Data((" " + words.joined(separator: " ")).utf8.map(\.asciiLowercased)) }
         let texts = cues.map { spaced(SearchWords.query($0.text)) }
+        var whole = Data()
+        var ends: [Int] = []
+        for text in texts {
+            whole.append(text)
+            ends.append(whole.count)
+        }
+        whole.append(0x20)
         let phrase = spaced(words)
-        for length in 1...3 {
-            for needle in [phrase + [0x20], phrase] {
-                let start = texts.indices.dropLast(length - 1).first {
-                    (Array(texts[$0..<$0 + length].joined()) + [0x20]).contains(needle)
-                }
-                if let start { return start...start + length - 1 }
-            }
+        if let start = (whole.range(of: phrase + [0x20]) ?? whole.range(of: phrase))?.lowerBound,
+            let first = ends.firstIndex(where: { $0 > start }),
+            let last = ends.firstIndex(where: { $0 >= start + phrase.count })
+        {
+            return first...last
         }
         let needles = words.map { spaced([$0]) }
-        let scores = texts.map { text in needles.filter { text.contains($0) }.reduce(0) { $0 + $1.count } }
+        let scores = texts.map { text in needles.filter { text.range(of: $0) != nil }.reduce(0) { $0 + $1.count } }
         return scores.max().flatMap(scores.firstIndex).map { $0...$0 }
     }
 }
