@@ -15,6 +15,7 @@ let package = Package(
         .systemLibrary(name: "CGnuTLS", path: "Sources/C/CGnuTLS"),
         .systemLibrary(name: "CGumbo", path: "Sources/C/CGumbo"),
         .systemLibrary(name: "CMicroHTTPD", path: "Sources/C/CMicroHTTPD"),
+        .systemLibrary(name: "CQRencode", path: "Sources/C/CQRencode"),
         .systemLibrary(name: "CSodium", path: "Sources/C/CSodium"),
         .systemLibrary(name: "CSQLite", path: "Sources/C/CSQLite"),
         .systemLibrary(name: "CSystem", path: "Sources/C/CSystem"),
@@ -28,14 +29,17 @@ let package = Package(
         .target(name: "HTTPServer", dependencies: ["CMicroHTTPD", "CZlib", "SatchelBase"]),
         .target(name: "SQLite", dependencies: ["CSQLite"]),
         .target(name: "SatchelBase"),
+        .target(name: "PublicKeys", dependencies: ["CGnuTLS", "SatchelBase"]),
         .target(name: "SatchelModel", dependencies: ["SatchelBase"]),
         .target(name: "SatchelKit", dependencies: ["SatchelBase"]),
         .target(name: "SatchelCurl", dependencies: ["CCurl", "SatchelKit"]),
         .target(name: "SatchelURLSession", dependencies: ["SatchelKit"]),
         .target(name: "SatchelFormats", dependencies: ["CGumbo", "CXML", "CZlib", "SatchelKit", "SatchelModel"]),
         .target(name: "SatchelFiles", dependencies: ["CGnuTLS", "CZip", "SatchelFormats"]),
-        .target(name: "SatchelLibrary", dependencies: ["CSodium", "SQLite", "SatchelFiles", "SatchelKit"]),
-        .target(name: "SatchelServer", dependencies: ["EmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
+        .target(
+            name: "SatchelLibrary", dependencies: ["CSodium", "PublicKeys", "SQLite", "SatchelFiles", "SatchelKit"]),
+        .target(
+            name: "SatchelServer", dependencies: ["CQRencode", "EmbeddedFiles", "HTML", "HTTPServer", "SatchelLibrary"]),
         .executableTarget(name: "SatchelCommand", dependencies: ["CSystem", "SatchelCurl", "SatchelServer"]),
 
         .executableTarget(name: "ParsingBenchmark", dependencies: ["SatchelFormats"], path: "Benchmarks/Parsing"),

@@ -19,6 +19,8 @@ struct Connection {
         Fields(values(ofQuery: true).map { ($0.percentDecoded, $1.percentDecoded) })
     }
 
+    var isSecure: Bool { satchel_mhd_is_secure(pointer) }
+
     var peer: String {
         var host = [CChar](repeating: 0, count: Int(NI_MAXHOST))
         let length = socklen_t(MemoryLayout<sockaddr_in6>.size)
@@ -41,17 +43,19 @@ struct Connection {
 
     /// - Parameter source: The exchange that a streamed body is read from.
     func send(_ response: Response, streamingFrom source: Exchange) -> Bool {
-        guard let answer = Self.makeAnswer(response.body, streamingFrom: source) else { return false }
+        guard let answer = makeAnswer(response.body, streamingFrom: source) else { return false }
         defer { MHD_destroy_response(answer) }
         // The library refuses a value that holds a line break.
         for (name, value) in response.headers { MHD_add_response_header(answer, name, value) }
         return MHD_queue_response(pointer, UInt32(clamping: response.status), answer) == satchel_mhd_yes
     }
 
-    private static func makeAnswer(_ body: Response.Body, streamingFrom source: Exchange) -> OpaquePointer? {
+    private func makeAnswer(_ body: Response.Body, streamingFrom source: Exchange) -> OpaquePointer? {
         switch body {
         case .bytes(let bytes):
             return satchel_mhd_bytes(bytes, bytes.count)
+        case .file(let file, let range) where isSecure:
+            return FileReader(file: file, range: range).makeAnswer()
         case .file(let file, let range):
             // The library closes the descriptor that it is given.
             let copy = fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0)

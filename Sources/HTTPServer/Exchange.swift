@@ -100,6 +100,7 @@ final class Exchange: Sendable {
     private func startHandler(_ state: inout State) {
         let request = Request(
             method: method, path: path, query: state.connection.query, headers: headers, peer: state.connection.peer,
+            isSecure: state.connection.isSecure,
             readBody: { try await self.readBody($0, limit: $1, into: $2) })
         state.task = Task {
             let response = await handler(request)

@@ -6,6 +6,9 @@ import Synchronization
 package final class HTTPServer: Sendable {
     package typealias Handler = @Sendable (Request) async -> Response
 
+    /// Both as PEM.
+    package typealias TLS = (certificates: String, key: String)
+
     private struct State {
         var isStopping = false
         var exchanges: [ObjectIdentifier: Exchange] = [:]
@@ -17,18 +20,36 @@ package final class HTTPServer: Sendable {
     private static let grace = Duration.seconds(2)
 
     private let listener: Listener
+    private let tls: TLS?
     private let handler: Handler
     private let state = Mutex(State())
 
-    package init(on listener: Listener, handler: @escaping Handler) {
+    package init(on listener: Listener, tls: TLS? = nil, handler: @escaping Handler) {
         self.listener = listener
+        self.tls = tls
         self.handler = handler
     }
 
     /// Serves until the task is cancelled, and returns when everything is closed.
     package func run() async throws {
+        try await run { _ in
+            while !Task.isCancelled { try? await Task.sleep(for: .seconds(86_400)) }
+        }
+    }
+
+    /// Serves for as long as `body` runs.
+    ///
+    /// - Parameter body: Is given a function that leaves the listener, and all new clients, to another server.
+    package func run(while body: (_ stopAccepting: () -> Void) async -> Void) async throws {
+        let certificates = tls.flatMap { strdup($0.certificates) }
+        let key = tls.flatMap { strdup($0.key) }
+        defer {
+            free(certificates)
+            free(key)
+        }
         let daemon = satchel_mhd_start(
-            listener.descriptor, Self.connectionLimit, Self.idleSeconds, Unmanaged.passUnretained(self).toOpaque(),
+            listener.descriptor, Self.connectionLimit, Self.idleSeconds, certificates, key,
+            Unmanaged.passUnretained(self).toOpaque(),
             { context, connection, path, method, _, upload, uploadCount, slot in
                 guard let context, let connection, let path, let method, let uploadCount, let slot,
                     let exchange = slot.pointee.map(Exchange.at)
@@ -45,7 +66,7 @@ package final class HTTPServer: Sendable {
                 HTTPServer.at(context).end(Exchange.at(address))
             })
         guard let daemon else { throw Listener.Failure(description: "the web server could not start") }
-        while !Task.isCancelled { try? await Task.sleep(for: .seconds(86_400)) }
+        await body { MHD_quiesce_daemon(daemon) }
         // In a task of its own, because a cancelled one cannot sleep.
         await Task { await drain() }.value
         MHD_stop_daemon(daemon)

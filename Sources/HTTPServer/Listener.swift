@@ -6,6 +6,8 @@ package struct Listener: Sendable {
         package let description: String
     }
 
+    /// As it was given.
+    package let host: String
     /// The port that the system chose, if 0 was asked for.
     package let port: Int
     let descriptor: Int32
@@ -34,6 +36,7 @@ package struct Listener: Sendable {
         // Connections inherit this. Megabytes of a file would otherwise queue for each, which is slower as well.
         var unsentLimit: Int32 = 128 << 10
         setsockopt(descriptor, Int32(IPPROTO_TCP), TCP_NOTSENT_LOWAT, &unsentLimit, 4)
+        self.host = host
         self.descriptor = descriptor
         // The port is at the same offset in IPv4 and IPv6 addresses.
         self.port = Int(UInt16(bigEndian: UnsafeRawPointer(address.ai_addr).load(as: sockaddr_in.self).sin_port))

@@ -13,11 +13,23 @@ static inline size_t satchel_mhd_keep_escapes(void *context, struct MHD_Connecti
     return __builtin_strlen(text);
 }
 
+// With certificates and a key, both as PEM, it speaks TLS. They are needed until it is stopped.
 static inline struct MHD_Daemon *satchel_mhd_start(int listener, unsigned connection_limit, unsigned idle_seconds,
+                                                   const char *certificates, const char *key,
                                                    void *context, MHD_AccessHandlerCallback handler,
                                                    MHD_RequestCompletedCallback completed) {
+    struct MHD_OptionItem tls_options[] = {
+        {MHD_OPTION_HTTPS_MEM_CERT, 0, (void *)certificates},
+        {MHD_OPTION_HTTPS_MEM_KEY, 0, (void *)key},
+        // The default takes TLS 1.0 too.
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2"},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    struct MHD_OptionItem no_options[] = {{MHD_OPTION_END, 0, NULL}};
     // With epoll, the library misses a hang-up that arrives together with the last bytes, until the idle time is over.
-    return MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handler, context,
+    unsigned flags = MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | (key ? MHD_USE_TLS : 0);
+    return MHD_start_daemon(flags, 0, NULL, NULL, handler, context,
+                            MHD_OPTION_ARRAY, key ? tls_options : no_options,
                             MHD_OPTION_LISTEN_SOCKET, listener,
                             MHD_OPTION_THREAD_POOL_SIZE, 2u,
                             MHD_OPTION_CONNECTION_LIMIT, connection_limit,
@@ -35,6 +47,10 @@ static inline void satchel_mhd_each_value(struct MHD_Connection *connection, boo
 static inline const struct sockaddr *satchel_mhd_peer(struct MHD_Connection *connection) {
     const union MHD_ConnectionInfo *info = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
     return info ? info->client_addr : NULL;
+}
+
+static inline bool satchel_mhd_is_secure(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_GNUTLS_SESSION) != NULL;
 }
 
 static inline struct MHD_Response *satchel_mhd_bytes(const void *bytes, size_t count) {

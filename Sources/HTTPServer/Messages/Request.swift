@@ -56,11 +56,13 @@ package struct Request: Sendable {
     package let headers: [String: String]
     /// The IP address at the other end of the connection.
     package let peer: String
+    /// Whether that connection is TLS.
+    package let isSecure: Bool
 
     private let readBody: BodyReader
 
     package init(
-        method: String, path: String, query: Fields, headers: [String: String], peer: String,
+        method: String, path: String, query: Fields, headers: [String: String], peer: String, isSecure: Bool = false,
         readBody: @escaping BodyReader
     ) {
         self.method = method
@@ -68,6 +70,7 @@ package struct Request: Sendable {
         self.query = query
         self.headers = headers
         self.peer = peer
+        self.isSecure = isSecure
         self.readBody = readBody
     }
 
