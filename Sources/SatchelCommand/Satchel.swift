@@ -11,7 +11,7 @@ enum Satchel {
         .playlists, .stats,
         .folders, .checkin,
         .checkins, .export,
-        .serve, .user, .token, .backup, .restore, .doctor, .manual,
+        .serve, .device, .certificate, .user, .token, .backup, .restore, .doctor, .manual,
     ]
 
     static func main() async {

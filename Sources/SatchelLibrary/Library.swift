@@ -64,6 +64,8 @@ package struct Library: Sendable {
     package var backups: Backups { Backups(folder: folder, now: now) }
     package var doctor: Doctor { Doctor(library: self) }
     package var tokens: Tokens { Tokens(library: self) }
+    package var devices: Devices { Devices(library: self) }
+    package var signOn: SignOn { SignOn(library: self) }
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }
     package var housekeeping: Housekeeping { Housekeeping(library: self) }

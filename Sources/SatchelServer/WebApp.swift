@@ -19,6 +19,7 @@ package final class WebApp: Sendable {
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
         PlacesPage.routes, TownsPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all, MoveInPage.routes, ImportPages.routes,
+        SignOnRoutes.routes, DevicesPage.routes, TrustPage.routes, JoinPages.routes, [Metrics.route],
     ].flatMap { $0 }
 
     /// A response may set any of these for itself.
@@ -35,6 +36,8 @@ package final class WebApp: Sendable {
     let appThrottle = SignInThrottle()
     let openPosting = PostingLimit()
     let imports = ImportSessions()
+    let metrics = Metrics()
+    let secure: SecureSetUp
     /// Lets whoever can read the server's output set the owner's first password.
     let setUpSecret = Secret.random()
 
@@ -46,12 +49,13 @@ package final class WebApp: Sendable {
     ///   - trustedProxies: The only peers whose `X-Forwarded-*` headers are believed.
     ///   - opensCheckins: Whether `/api/checkins` works without credentials.
     package init(
-        library: Library, trustedProxies: [IPRange], opensCheckins: Bool = false,
+        library: Library, trustedProxies: [IPRange], opensCheckins: Bool = false, secure: SecureSetUp = SecureSetUp(),
         log: @escaping @Sendable (String) -> Void
     ) {
         self.library = library
         self.trustedProxies = trustedProxies
         self.opensCheckins = opensCheckins
+        self.secure = secure
         self.log = log
     }
 
@@ -91,6 +95,7 @@ package final class WebApp: Sendable {
             response = response.compressed(level: 1)
         }
 
+        metrics.record(status: response.status, duration: start.duration(to: .now))
         // Never the query, which may hold a search, a feed's token or the set-up secret, nor a private feed's own token.
         let path = AppProtocol.hidingToken(in: request.segments).map { Link(segments: $0).path } ?? request.path
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))

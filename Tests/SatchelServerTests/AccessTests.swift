@@ -29,6 +29,8 @@ struct AccessTests {
                 "GET /feeds/{token}/satchel.xml", "GET /feeds/{token}/media/{file}", "GET /feeds/{token}/covers/{file}",
                 "GET /feeds/{token}/transcripts/{file}",
                 "GET /offline", "GET /worker.js", "GET /manifest.json", "POST /kosync/users/create",
+                "GET /sign-in/sso", "GET /sign-in/sso/callback", "GET /join", "POST /join", "GET /trust",
+                "GET /satchel.crt",
             ])
     }
 
@@ -38,7 +40,8 @@ struct AccessTests {
             // Otherwise so many wrong tries would be throttled.
             site.clock.advance(by: 3600)
             let response = await site.send(example, headers)
-            let isPage = route.appScope == nil && route.method == "GET" && !route.path.hasPrefix("/api/")
+            let isForPrograms = route.appScope != nil || route.path.hasPrefix("/api/") || route.path == "/metrics"
+            let isPage = route.method == "GET" && !isForPrograms
             let isSentToSignIn = response.headers["Location"]?.hasPrefix("/sign-in") == true
             #expect(isPage ? isSentToSignIn : response.status == 401, "\(route.line)")
         }
@@ -69,7 +72,8 @@ struct AccessTests {
             ownersOnly == [
                 "GET /api/v1/users", "POST /api/v1/users", "DELETE /api/v1/users/{name}",
                 "PUT /api/v1/users/{name}/password", "GET /api/v1/settings", "PATCH /api/v1/settings",
-                "GET /api/v1/backup", "DELETE /api/v1/artwork", "GET /api/v1/folders", "POST /api/v1/folders",
+                "GET /api/v1/backup", "GET /metrics", "DELETE /api/v1/artwork", "GET /api/v1/folders",
+                "POST /api/v1/folders",
                 "DELETE /api/v1/folders/{id}",
                 "POST /folders", "GET /settings/storage", "GET /settings/services", "GET /settings/users",
                 "GET /settings/speech", "POST /settings/speech", "GET /api/v1/speech", "POST /api/v1/speech/test",

@@ -56,7 +56,8 @@ struct Example {
     private static func parameter(of route: Route, _ stock: Stock) -> String {
         if route.path.hasPrefix("/opds") { return stock.book }
         let byFolder = [
-            "tokens": "1", "folders": "1", "users": "guest", "shelves": "queue", "playlists": stock.playlist,
+            "tokens": "1", "devices": "2", "folders": "1", "users": "guest", "shelves": "queue",
+            "playlists": stock.playlist,
             "tags": "favorite", "books": "2701",
             "videos": videoID(1), "photos": photoID(1), "openverse": imageID(1), "pictures": stock.picture,
             "scripts": "pdf.js",

@@ -71,6 +71,7 @@ struct OpenAPITests {
         try await site.setUpSpeech(pairing: stock.book)
         _ = try await (site.token(), site.library.users.add("guest", password: password))
         let (owner, downloads) = (try await site.token(), site.library.downloads(of: .owner))
+        _ = try await site.library.users.claimOwner(password: password)
         for route in Self.routes.sorted(by: { $0.method != "DELETE" && $1.method == "DELETE" }) {
             let example = Example(of: route, stock)
             let operation = object(at: "paths", route.path, route.method.lowercased(), in: document)

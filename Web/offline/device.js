@@ -19,6 +19,9 @@ const lossNotices = {
 /** @type {Promise<void> | undefined} */
 let starting;
 
+/** Whether the browser has refused to store the app, because of the server's certificate. */
+export let isUntrusted = false;
+
 /** @param {HTMLElement} button */
 async function command(button) {
   const { device: name, change = "" } = button.dataset;
@@ -34,7 +37,10 @@ async function command(button) {
 }
 
 async function storeApp() {
-  await navigator.serviceWorker.register("/worker.js").catch(() => undefined);
+  const failure = await navigator.serviceWorker.register("/worker.js").then(() => undefined, (error) => error);
+  // A browser lets its user past a certificate that it does not trust, but runs no worker there.
+  isUntrusted = failure?.name === "SecurityError" && location.protocol === "https:";
+  if (isUntrusted) document.dispatchEvent(new Event("satchel:device-changed"));
   (await navigator.serviceWorker.ready).active?.postMessage("store");
 }
 

@@ -7,26 +7,46 @@ import SatchelServer
 
 extension Command {
     private static let listen = Option(name: "listen", value: "HOST:PORT", help: "Default: 127.0.0.1:7373")
+    private static let https = Option(
+        name: "https", value: "HOST:PORT", help: "Serve HTTPS too, such as at 0.0.0.0:7443")
 
     static let serve = Command(
         name: "serve", summary: "Run the web app, the API, and background refreshes and downloads",
         discussion: """
             Until the owner has a password, it prints a one-time link that sets one. To reach it from other devices,
             listen on 0.0.0.0:7373. Behind a reverse proxy, name the proxy in SATCHEL_TRUSTED_PROXIES.
+            HTTPS uses the library's own authority, unless SATCHEL_TLS_CERTIFICATE and SATCHEL_TLS_KEY name files.
+            SATCHEL_TLS_NAMES gives the names by which devices reach this computer.
             """,
-        options: [listen]
+        options: [listen, https]
     ) { context in
-        let (host, port) = try endpoint(in: context.arguments)
+        let (host, port) = try endpoint(context.arguments[listen] ?? "127.0.0.1:7373", of: listen, in: context)
+        let secureEndpoint = try context.arguments[https].map { try endpoint($0, of: https, in: context) }
         let proxies = try trustedProxies(in: context)
         let opensCheckins = try opensCheckins(in: context)
         let library = try await context.open().library
         let listener = try Listener(host: host, port: port)
         let log = ServerLog(terminal: context.terminal)
-        let app = WebApp(library: library, trustedProxies: proxies, opensCheckins: opensCheckins, log: log.write)
+        let secureServer = try secureEndpoint.map { host, port in
+            let source = try CertificateSource(for: library, in: context)
+            return SecureServer(
+                listener: try Listener(host: host, port: port), source: source,
+                first: try source.identity(renewing: nil))
+        }
+        let secure = try SecureSetUp(listener, secureServer, names: context.tlsNames)
+        // Without it, `satchel device` asks for the address.
+        try? secure.addresses.store(at: library.folder.serverAddresses)
+        let app = WebApp(
+            library: library, trustedProxies: proxies, opensCheckins: opensCheckins, secure: secure, log: log.write)
 
         let shownHost = ["0.0.0.0": "localhost", "::": "localhost"][host] ?? (host.contains(":") ? "[\(host)]" : host)
         let origin = "http://\(shownHost):\(listener.port)"
         try context.terminal.print("Satchel is running at \(origin)")
+        if let origin = secure.addresses.secureOrigin {
+            try context.terminal.print(
+                "To add a phone, open Settings › Devices or run 'satchel device'. HTTPS is at \(origin)")
+        }
+        for warning in try secureServer?.warnings(at: secure.addresses) ?? [] { context.terminal.note(warning) }
         if try await !library.users.ownerHasPassword() {
             try context.terminal.print("To begin, set the owner's password at \(origin)\(app.setUpPath)")
         }
@@ -40,6 +60,7 @@ extension Command {
         defer { log.flush() }
         try await withThrowingDiscardingTaskGroup { group in
             group.addTask { try await HTTPServer(on: listener, handler: app.respond).run() }
+            group.addTask { try await secureServer?.run(handler: app.respond, log: log.write) }
             group.addTask { await library.jobs.run { log.write("background work failed: \($0)") } }
             group.addTask {
                 // glibc keeps what a refresh has freed, unless it is asked for it.
@@ -51,10 +72,11 @@ extension Command {
         }
     }
 
-    private static func endpoint(in arguments: Arguments) throws -> (host: String, port: UInt16) {
-        let text = arguments[listen] ?? "127.0.0.1:7373"
+    private static func endpoint(_ text: String, of option: Option, in context: Context) throws -> (
+        host: String, port: UInt16
+    ) {
         guard let match = text.wholeMatch(of: /\[?([^\[\]]*?)\]?:(\d+)/), let port = UInt16(match.2) else {
-            throw arguments.error("--listen takes HOST:PORT, such as 0.0.0.0:7373, not '\(text)'")
+            throw context.arguments.error("--\(option.name) takes HOST:PORT, such as 0.0.0.0:7373, not '\(text)'")
         }
         return (String(match.1).nonEmpty ?? "0.0.0.0", port)
     }

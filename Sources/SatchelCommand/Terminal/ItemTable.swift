@@ -66,17 +66,17 @@ enum ItemTable {
             Table.Column(title: "ID", style: .accent), Table.Column(title: "WHEN (UTC)", style: .dim),
             Table.Column(title: "PLACE", canShrink: true), Table.Column(title: "WHO", style: .dim, canShrink: true),
             Table.Column(title: "CATEGORY", canShrink: true), Table.Column(title: "RATING", isRightAligned: true),
-            Table.Column(title: "TOWN", canShrink: true), Table.Column(title: "WHERE", isRightAligned: true),
+            Table.Column(title: "WHERE", isRightAligned: true),
             Table.Column(title: "STATUS"),
-            Table.Column(title: "TAGS", canShrink: true),
+            Table.Column(title: "TAGS", canShrink: true), Table.Column(title: "TOWN", canShrink: true),
         ]
         let rows = items.map { item -> [String?] in
             let place = item.place
             return [
                 item.id, item.published.map(minute), item.title, item.creators.first, place?.category,
-                place?.rating.map(Readable.decimal), place?.town,
+                place?.rating.map(Readable.decimal),
                 place?.distanceMeters.map(Readable.distance) ?? place?.position?.description, status(of: item),
-                tags(of: item),
+                tags(of: item), place?.town,
             ]
         }
         return Table(columns: columns, rows: rows.map { $0.map { $0 ?? "" } })

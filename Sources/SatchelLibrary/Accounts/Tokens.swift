@@ -76,8 +76,10 @@ package struct Tokens: Sendable {
     }
 
     /// Returns the secret for the browser's cookie.
-    package func startSession(for user: User) async throws -> String {
-        try await insert(name: "", scope: .all, isSession: true, user: user).secret
+    ///
+    /// - Parameter device: What its user will know it by.
+    package func startSession(for user: User, on device: String = "") async throws -> String {
+        try await insert(name: device, scope: .all, isSession: true, user: user).secret
     }
 
     package func all(of user: User) async throws -> [Token] {
@@ -167,7 +169,7 @@ package struct Tokens: Sendable {
         return grant
     }
 
-    private static func isExpired(at now: Date) -> SQL {
+    static func isExpired(at now: Date) -> SQL {
         "is_session AND coalesce(used_at, created_at) < \(now - sessionLifetime)"
     }
 

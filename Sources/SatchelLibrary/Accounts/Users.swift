@@ -13,7 +13,7 @@ package struct User: Hashable, Sendable {
 
 /// The people who share a library, and their passwords.
 package struct Users: Sendable {
-    private static let nameLimit = 40
+    static let nameLimit = 40
 
     let library: Library
 
@@ -67,11 +67,17 @@ package struct Users: Sendable {
         try await library.database.write { db in
             try db.run("UPDATE user SET password_hash = \(hash) WHERE id = \(user.id)")
             try db.run("DELETE FROM token WHERE user_id = \(user.id) AND is_session")
+            try db.run("DELETE FROM sign_in_link WHERE user_id = \(user.id)")
         }
     }
 
     package func ownerHasPassword() async throws -> Bool {
-        try await account(named: User.owner.name)?.hash != nil
+        try await hasPassword(.owner)
+    }
+
+    /// Someone who was added by single sign-on has none.
+    package func hasPassword(_ user: User) async throws -> Bool {
+        try await account(named: user.name)?.hash != nil
     }
 
     /// Sets the owner's first password. False if there is one already.

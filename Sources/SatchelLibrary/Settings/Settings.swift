@@ -7,6 +7,7 @@ import SatchelKit
 package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
     case country, storageLimitMB, youtubeKey, unsplashKey, gutendexURL, tileURL, tileCredit, publicURL
     case speechURL, speechModel, speechKey, transcribeQueue, transcribeFavorites
+    case oidcIssuer, oidcClientID, oidcClientSecret, oidcAddsUsers
 
     /// The environment variable that overrides it.
     package var variable: String {
@@ -24,11 +25,15 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
         case .speechKey: "SATCHEL_SPEECH_KEY"
         case .transcribeQueue: "SATCHEL_TRANSCRIBE_QUEUE"
         case .transcribeFavorites: "SATCHEL_TRANSCRIBE_FAVORITES"
+        case .oidcIssuer: "SATCHEL_OIDC_ISSUER"
+        case .oidcClientID: "SATCHEL_OIDC_CLIENT_ID"
+        case .oidcClientSecret: "SATCHEL_OIDC_CLIENT_SECRET"
+        case .oidcAddsUsers: "SATCHEL_OIDC_ADDS_USERS"
         }
     }
 
     /// A secret can be set but is never shown.
-    package var isSecret: Bool { [.youtubeKey, .unsplashKey, .speechKey].contains(self) }
+    package var isSecret: Bool { [.youtubeKey, .unsplashKey, .speechKey, .oidcClientSecret].contains(self) }
 
     /// The value as it is stored. Throws if it makes no sense.
     ///
@@ -42,13 +47,13 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
         switch self {
         case .country: ApplePodcasts.Country(text)?.code
         case .storageLimitMB: UInt32(text).flatMap { $0 > 0 ? String($0) : nil }
-        case .gutendexURL, .speechURL:
+        case .gutendexURL, .speechURL, .oidcIssuer:
             WebAddress(text).isHTTP && WebAddress(text).userInfo == nil && URL(string: text) != nil ? text : nil
         case .tileURL: text == "none" || MapTiles(text) != nil ? text : nil
         case .publicURL: text.wholeMatch(of: /(https?:\/\/[A-Za-z0-9.:\[\]_-]+)\/?/).map { String($0.1) }
         case .speechModel: text.count <= 1000 && !text.contains(where: \.isNewline) ? text : nil
-        case .speechKey: text.wholeMatch(of: /[!-~]{1,1000}/).map { _ in text }
-        case .transcribeQueue, .transcribeFavorites: ["true", "false"].contains(text) ? text : nil
+        case .speechKey, .oidcClientID, .oidcClientSecret: text.wholeMatch(of: /[!-~]{1,1000}/).map { _ in text }
+        case .transcribeQueue, .transcribeFavorites, .oidcAddsUsers: ["true", "false"].contains(text) ? text : nil
         case .tileCredit: text.count <= 200 ? text : nil
         case .youtubeKey, .unsplashKey: text.escapedForURL == text && text.count <= 200 ? text : nil
         }
@@ -59,9 +64,11 @@ package enum Setting: String, CaseIterable, Sendable, SQLConvertible {
         case .country: Message("{name} takes two letters, such as US or DE", ["name": name])
         case .storageLimitMB: Message("{name} takes a whole number from {min} up", ["name": name, "min": 1])
         case .speechModel: Message("{name} takes a name or a path, on one line", ["name": name])
-        case .speechKey: Message("{name} takes no spaces or accents", ["name": name])
-        case .transcribeQueue, .transcribeFavorites: Message("{name} takes true or false", ["name": name])
-        case .gutendexURL, .speechURL: Message("{name} takes an http or https address with no password", ["name": name])
+        case .speechKey, .oidcClientID, .oidcClientSecret: Message("{name} takes no spaces or accents", ["name": name])
+        case .transcribeQueue, .transcribeFavorites, .oidcAddsUsers:
+            Message("{name} takes true or false", ["name": name])
+        case .gutendexURL, .speechURL, .oidcIssuer:
+            Message("{name} takes an http or https address with no password", ["name": name])
         case .tileURL:
             Message(
                 "{name} takes none, or an http or https address with {z}, {x} and {y} in it",

@@ -131,9 +131,9 @@ extension File {
     }
 
     /// Returns once the bytes are on disk.
-    static func write(_ bytes: [UInt8], to path: String) throws {
+    static func write(_ bytes: [UInt8], to path: String, mode: mode_t = 0o644) throws {
         try createFolder(parent(of: path))
-        let file = try File(path, flags: O_WRONLY | O_CREAT | O_TRUNC)
+        let file = try File(path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: mode)
         try bytes.withUnsafeBytes { try file.write($0, at: 0) }
         try file.synchronize()
     }

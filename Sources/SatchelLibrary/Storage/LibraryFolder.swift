@@ -4,7 +4,7 @@ import Foundation
 package struct LibraryFolder: Sendable {
     /// The folders in which Satchel itself keeps files.
     private static let ownNames = [
-        "Uploads", "Pictures", "Books", "Podcasts", "Photos", "Stray", "backups", "cache", "partial",
+        "Uploads", "Pictures", "Books", "Podcasts", "Photos", "Stray", "backups", "cache", "partial", "tls",
     ]
 
     /// Inside `Uploads`, so that a finished upload is renamed into place even if that folder is on another disk.
@@ -31,6 +31,10 @@ package struct LibraryFolder: Sendable {
     var artwork: String { path("cache/artwork") }
     var scratch: String { path("cache/scratch") }
     var speechModels: String { path("cache/models") }
+    /// The root certificate and its key.
+    var authority: String { path("tls/authority.pem") }
+    /// Where the server that ran last could be reached, for `satchel device`.
+    package var serverAddresses: String { path("cache/addresses.json") }
     var backups: String { path("backups") }
 
     func path(_ relative: String) -> String { "\(root)/\(relative)" }

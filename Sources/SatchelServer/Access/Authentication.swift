@@ -4,10 +4,12 @@ import SatchelBase
 import SatchelLibrary
 
 extension RequestContext {
-    private static let cookieName = "satchel_session"
     private static let appCookieName = "sessionid"
 
-    var sessionSecret: String? { request.cookie(Self.cookieName) }
+    /// Cookies ignore ports, and a browser lets no plain page replace a secure one. So each listener has its own.
+    private var cookieName: String { request.isSecure ? "__Host-satchel_session" : "satchel_session" }
+
+    var sessionSecret: String? { request.cookie(cookieName) }
 
     /// Nil without valid credentials.
     func authenticate() async throws -> Grant? {
@@ -42,7 +44,7 @@ extension RequestContext {
 
     /// - Parameter value: Nil ends the session.
     func appCookie(_ value: String?) -> String {
-        cookie(value ?? "", named: Self.appCookieName, days: value == nil ? 0 : 14)
+        cookie(value ?? "", named: Self.appCookieName, seconds: value == nil ? 0 : 14 * 86_400)
     }
 
     var basicCredentials: (name: String, password: String)? {
@@ -74,16 +76,17 @@ extension RequestContext {
     }
 
     func signingIn(_ user: User, with response: Response) async throws -> Response {
+        let secret = try await library.tokens.startSession(for: user, on: request.deviceName)
         // The server decides when the session ends; 400 days is the most that browsers allow.
-        response.setting("Set-Cookie", cookie(try await library.tokens.startSession(for: user), days: 400))
+        return response.setting("Set-Cookie", cookie(secret, named: cookieName, seconds: 400 * 86_400))
     }
 
     func signingOut(with response: Response) -> Response {
-        response.setting("Set-Cookie", cookie("", days: 0))
+        response.setting("Set-Cookie", cookie("", named: cookieName, seconds: 0))
     }
 
-    private func cookie(_ value: String, named name: String = cookieName, days: Int) -> String {
-        "\(name)=\(value); Path=/; Max-Age=\(days * 86_400); HttpOnly; SameSite=Lax"
+    func cookie(_ value: String, named name: String, seconds: Int) -> String {
+        "\(name)=\(value); Path=/; Max-Age=\(seconds); HttpOnly; SameSite=Lax"
             + (client.usesHTTPS ? "; Secure" : "")
     }
 

@@ -16,7 +16,7 @@ struct Client: Equatable, Sendable {
         // Each proxy appends its own peer, so everything before the last stranger may be made up.
         address = forwarded("for").last { !isProxy($0) }.flatMap { IPAddress($0)?.description } ?? request.peer
         host = forwarded("host").first ?? request.headers["host"]
-        usesHTTPS = forwarded("proto").first?.lowercased() == "https"
+        usesHTTPS = forwarded("proto").first.map { $0.lowercased() == "https" } ?? request.isSecure
     }
 
     /// This server, as the client sees it.

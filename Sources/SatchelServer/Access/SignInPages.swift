@@ -63,23 +63,30 @@ enum SignInPages {
         }
     }
 
-    private static func signInPage(_ context: RequestContext, name: String? = nil, problem: Problem? = nil) async throws
+    static func signInPage(_ context: RequestContext, name: String? = nil, problem: Problem? = nil) async throws
         -> Response
     {
         let firstTime = tHTML(
             "First time here? Open the link that Satchel printed when it started, or run {command}.",
             ["command": "<code>satchel user password owner</code>"])
         let form = HTML.form(
-            to: context.link,
+            to: Link("sign-in").with("next", context.query["next"]),
             """
             \(.field(t("Name"), name: "name", value: name, "autocomplete='username' autocapitalize='none' required autofocus"))
             \(.field(t("Password"), name: "password", "type='password' autocomplete='current-password' required"))
             \(alert(problem))<button class="button primary">\(t("Sign in"))</button>
             """)
+        let signOn = try await context.library.signOn.provider().map { provider -> HTML in
+            """
+            <p><a class="button" href="\(SignOnRoutes.signInLink(next: context.query["next"]))">\
+            \(t("Sign in with {provider}", ["provider": provider.host]))</a></p>
+            """
+        }
         let isNew = try await !context.library.users.ownerHasPassword()
         return Page(
             title: t("Sign in"),
-            content: "<h1>\(t("Sign in to Satchel"))</h1>\(if: isNew, "<p class='hint'>\(firstTime)</p>")\(form)"
+            content:
+                "<h1>\(t("Sign in to Satchel"))</h1>\(if: isNew, "<p class='hint'>\(firstTime)</p>")\(form)\(signOn)"
         ).bareResponse
     }
 

@@ -18,7 +18,7 @@ struct RequestContext: Sendable {
     var library: Library { app.library }
     var parameter: String { parameters.first ?? "" }
     var query: Fields { request.query }
-    var isAPI: Bool { request.segments.first == "api" }
+    var isAPI: Bool { request.segments.first == "api" || request.path == Metrics.route.path }
     /// Whether it is to one of the protocols of other apps, which want a challenge and never a page.
     var isFromApp: Bool {
         AppProtocol.all.contains { $0.prefix(of: request.segments) != nil }

@@ -9,6 +9,7 @@ import { isOnline } from "../../server/connection.js";
 import { bytes, clock } from "../../text/format.js";
 import { t, tn, tNodes } from "../../text/words.js";
 import { localLibrary } from "../answers.js";
+import { isUntrusted } from "../device.js";
 import { allTitles } from "../known.js";
 import { remainingSeconds } from "../members.js";
 import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";
@@ -65,7 +66,7 @@ export async function deviceScreen() {
   const outbox = outboxCard(
     waiting().length + rejected().length > 0 ? [...library.items, ...(await allTitles().catch(() => []))] : [],
   );
-  if (!canPack()) {
+  if (!canPack() || isUntrusted) {
     return [el("h1", {}, t("On this device")), verdict(false, t("Not available here"), whyNotAvailable()), outbox];
   }
   const [rules, held, hasApp] = await Promise.all([readRules(), heldURLs(), isAppStored()]);
@@ -133,9 +134,10 @@ function facts(...parts) {
 }
 
 function whyNotAvailable() {
+  const help = el("a", { href: "/help/https" }, t("See what to do"));
+  if (isUntrusted) return [t("This device does not trust the server's certificate yet."), " ", help];
   if (isSecureContext) return [t("This browser, or its private window, cannot keep anything offline.")];
-  const recipe = el("a", { href: "/help/https" }, t("Set up HTTPS in five minutes"));
-  return [t("Browsers keep things offline only over HTTPS, and this is a plain address."), " ", recipe];
+  return [t("Browsers keep things offline only over HTTPS, and this is a plain address."), " ", help];
 }
 
 function installCard() {

@@ -5,13 +5,15 @@ import SatchelKit
 
 /// On this device, which only the browser can fill in, and the ways into the installed app.
 enum DevicePage {
+    static let httpsHelp = Link("help", "https")
+
     static let routes =
         [
             Route("GET /device") {
                 try await Page(title: t("On this device"), section: .device, content: placeholder).response(for: $0)
             },
-            Route("GET /help/https") {
-                try await Page(title: "HTTPS", section: .device, content: recipe(for: $0)).response(for: $0)
+            Route("GET \(httpsHelp.path)") {
+                try await Page(title: "HTTPS", section: .device, content: missingStep(for: $0)).response(for: $0)
             },
             Route("GET /share", share),
         ] + PackMarker.routes
@@ -37,39 +39,30 @@ enum DevicePage {
         return .redirect(to: Link.search.with("q", link.map(String.init) ?? texts.first).text)
     }
 
-    private static func recipe(for context: UserContext) -> HTML {
-        let address = WebAddress(context.client.origin)
-        let host = address.host
-        let port = address.hostAndPort?.firstMatch(of: /:(\d+)$/).map { String($0.1) } ?? "7373"
-        let reason = t(
-            """
-            Browsers work offline, and give a position, only over HTTPS. Caddy can provide it on your own network, \
-            with no domain and no account.
-            """)
-        let install = tHTML("On the server, run {command}.", ["command": "<code>sudo apt install caddy</code>"])
-        let configure = tHTML(
-            "Put this into {file}, and run {command}.",
-            ["file": "<code>/etc/caddy/Caddyfile</code>", "command": "<code>sudo systemctl reload caddy</code>"])
-        let restart = tHTML(
-            "Start Satchel again with {setting}.", ["setting": "<code>SATCHEL_TRUSTED_PROXIES=127.0.0.1</code>"]
-        )
-        let trust = t("Copy this file to each device, and install it there as a trusted certificate authority.")
-        let signIn = tHTML(
-            "Open {address}, sign in, and add Satchel to the home screen.", ["address": "<b>https://\(host)</b>"])
-        let alternative = tHTML(
-            "{command} should work too, and needs no certificate on the devices. It has not been tried.",
-            ["command": "<code>tailscale serve</code>"])
+    /// What stands between this device and HTTPS: the server's own set-up, or only the device's.
+    private static func missingStep(for context: UserContext) -> HTML {
+        let addresses = context.app.secure.addresses
+        let trust: HTML = "<a href='\(TrustPage.link)' target='_self'>\(t("Have this device trust the server"))</a>"
+        let steps: [HTML?] =
+            if let origin = addresses.secureOrigin {
+                [
+                    addresses.hasOwnAuthority ? trust : nil,
+                    tHTML(
+                        "Open {address}, sign in, and add Satchel to the home screen.",
+                        ["address": "<a href='\(origin)/'>\(origin)</a>"]),
+                ]
+            } else {
+                [
+                    tHTML(
+                        "On the server, start Satchel with {command}, or give it the option {option}.",
+                        ["command": "<code>make run HTTPS=1</code>", "option": "<code>--https 0.0.0.0:7443</code>"]),
+                    .text(t("In Settings, choose Devices and then Add a device, and scan its codes with the phone.")),
+                ]
+            }
         return """
-            <article class="recipe"><h1>\(t("Set up HTTPS"))</h1><p class="hint">\(reason)</p><ol>
-            <li>\(install)</li>
-            <li>\(configure)
-            <pre>https://\(host) {\n    tls internal\n    reverse_proxy 127.0.0.1:\(port)\n}</pre></li>
-            <li>\(restart)</li>
-            <li>\(trust)
-            <pre>/var/lib/caddy/.local/share/caddy/pki/authorities/local/root.crt</pre></li>
-            <li>\(signIn)</li></ol>
-            <p class="quiet">\(alternative)</p>
-            </article>
+            <article class="recipe"><h1>\(t("Set up HTTPS"))</h1>
+            <p class="hint">\(t("Browsers work offline, and give a position, only over HTTPS that they trust."))</p>
+            <ol>\(each: steps.compactMap(\.self), { "<li>\($0)</li>" })</ol></article>
             """
     }
 }

@@ -10,7 +10,9 @@ enum AccountCards {
             "type='password' autocomplete='new-password' minlength='\(Password.lengths.lowerBound)' required")
     }
 
-    static func account(of user: User) -> HTML {
+    static func account(_ context: UserContext) async throws -> HTML {
+        let user = context.user
+        let hasPassword = try await context.library.users.hasPassword(user)
         let current = HTML.field(
             t("Current password"), name: "currentPassword", "type='password' autocomplete='current-password' required")
         return SettingsPage.card(
@@ -18,7 +20,7 @@ enum AccountCards {
             """
             <div class="inline"><p>\(tHTML("Signed in as {name}", ["name": "<b>\(user.name)</b>"]))</p>
             <form method="post" action="/sign-out" data-sign-out><button class="button">\(t("Sign out"))</button></form></div>
-            \(.disclosure(t("Change your password"), passwordForm(for: user, before: current)))
+            \(try await SignOnCards.link(context))\(if: hasPassword, .disclosure(t("Change your password"), passwordForm(for: user, before: current)))
             """)
     }
 

@@ -71,9 +71,12 @@ struct LibrarySettingsCards {
     }
 
     func keyForm(_ setting: Setting, of service: some MessageArgument) -> HTML {
-        let label = t("{service} key", ["service": service])
-        let removal = t("Remove {service} key", ["service": service])
-        let question = t("Remove the {service} key?", ["service": service])
+        secretForm(
+            setting, t("{service} key", ["service": service]), removal: t("Remove {service} key", ["service": service]),
+            question: t("Remove the {service} key?", ["service": service]))
+    }
+
+    func secretForm(_ setting: Setting, _ label: String, removal: String, question: String) -> HTML {
         let isSet = values[setting] != nil
         let remove: HTML = """
             <button form="act" class="button" formaction="\(Self.update)" name="\(setting.rawValue)" value="" \

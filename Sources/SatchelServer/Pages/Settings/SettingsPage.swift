@@ -8,7 +8,7 @@ import SatchelModel
 /// What needs attention, the account, and the way to a short page for each topic.
 enum SettingsPage {
     enum Topic: String, CaseIterable {
-        case playback, transfer, storage, speech, services, users, tokens, keyboard
+        case playback, devices, transfer, storage, speech, services, users, tokens, keyboard
 
         var link: Link { Link("settings", rawValue) }
         var isForOwner: Bool { [.storage, .speech, .services, .users].contains(self) }
@@ -16,6 +16,7 @@ enum SettingsPage {
         var entry: (title: String, icon: String) {
             switch self {
             case .playback: (t("Playback"), "play")
+            case .devices: (t("Devices"), "device")
             case .transfer: (t("Import and export"), "upload")
             case .storage: (t("Storage and backup"), "server")
             case .speech: (t("Speech to text"), "type")
@@ -67,7 +68,7 @@ enum SettingsPage {
         let content: HTML = """
             <h1>\(t("Settings"))</h1>\(try await context.library.jobs.stopped(for: context.user).nonEmpty.map(stopped))
             <ul class="menu">\(topics)</ul>
-            \(feeds(failing: try await context.subscriptions.failing()))\(AccountCards.account(of: context.user))
+            \(feeds(failing: try await context.subscriptions.failing()))\(try await AccountCards.account(context))
             <p class="hint centred">\(t("Satchel {version}", ["version": Release.version]))</p>
             """
         return try await Page(title: t("Settings"), section: .settings, content: content).response(for: context)
@@ -80,11 +81,12 @@ enum SettingsPage {
         let cards: [HTML] =
             switch topic {
             case .playback: [playback]
+            case .devices: try await DevicesPage.cards(context)
             case .transfer: [transfer]
             case .storage: shared.storage + [BookForms.card(try await library.folders.all())]
             case .speech: SpeechCards(forms: shared, status: try await library.speech.status()).cards
             case .services: shared.services
-            case .users: [AccountCards.users(try await library.users.all())]
+            case .users: [AccountCards.users(try await library.users.all()), SignOnCards.setUp(shared, context)]
             case .tokens: [AccountCards.tokens(try await library.tokens.all(of: context.user))]
             case .keyboard: [keys]
             }

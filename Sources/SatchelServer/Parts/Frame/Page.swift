@@ -87,7 +87,7 @@ struct Page {
         let isShared = ["effects", "known", "pack", "rules", "times", "folding", "members"].map { "offline/\($0).js" }
             .contains(
                 name)
-        let lazyFolders = ["reader/", "places/", "offline/", "worker/", BrowserCatalog.folder]
+        let lazyFolders = ["reader/", "places/", "photos/", "offline/", "worker/", BrowserCatalog.folder]
         return isShared || name.hasSuffix(".js") && !lazyFolders.contains(where: name.hasPrefix)
     }
 
