@@ -15,7 +15,8 @@ CHROMIUM = DEBIAN_CHROMIUM if DEBIAN_CHROMIUM.exists() else None
 
 
 class Phone(Visitor):
-    def __init__(self, browser, origin, profile, arguments=()):
+    def __init__(self, browser, origin, profile, arguments=(), environment=None):
+        self.environment = environment
         self.kind, self.origin, self.profile, self.arguments = browser.browser_type, origin, profile, list(arguments)
         self.errors, self.is_on_phone, self.context = [], True, None
         self.restart()
@@ -27,6 +28,7 @@ class Phone(Visitor):
             self.profile,
             executable_path=CHROMIUM,
             args=["--no-proxy-server", *self.arguments],
+            env=self.environment,
             base_url=self.origin,
             viewport={"width": 390, "height": 800},
             permissions=["geolocation"],

@@ -15,6 +15,7 @@ PASSWORD = "correct horse"
 class Server:
     def __init__(self, satchel):
         self.satchel, self.port = satchel, 0
+        self.options = []
         self.output = satchel.home.with_name("server.log")
         self.token = satchel.run("token", "create").stdout.strip()
         self.start()
@@ -23,7 +24,7 @@ class Server:
         """Starts it, or starts it again on the same port."""
         with self.output.open("w") as output:
             address = f"127.0.0.1:{self.port}"
-            self.process = self.satchel.start("serve", "--listen", address, stdout=output, stderr=output)
+            self.process = self.satchel.start("serve", "--listen", address, *self.options, stdout=output, stderr=output)
         self.origin = self.printed("Satchel is running at ")
         self.port = int(self.origin.rpartition(":")[2])
 

@@ -67,5 +67,5 @@ def test_it_installs_and_takes_a_shared_link(phone, outside, episodes):
 def test_a_plain_address_says_what_it_lacks(phones, gateway):
     phone = phones(gateway.origin.replace("127.0.0.1", "nas.test"), ["--host-resolver-rules=MAP nas.test 127.0.0.1"])
     phone.verdict("only over HTTPS")
-    phone.page.get_by_role("link", name="Set up HTTPS").click()
-    expect(phone.page.locator("pre").first).to_contain_text("https://nas.test {")
+    phone.page.get_by_role("link", name="See what to do").click()
+    expect(phone.page.locator("main li").first).to_contain_text("make run HTTPS=1")

@@ -1,12 +1,11 @@
 """The real whisper.cpp, as a program and as a server. Both must be on the PATH, and WHISPER_MODEL must name a model."""
 
 import os
-import socket
 import subprocess
 from pathlib import Path
 
 import pytest
-from driver import wait_for
+from driver import free_port, is_listening, wait_for
 
 MODEL = os.environ.get("WHISPER_MODEL")
 # Spoken by Piper's voice LJSpeech, which is in the public domain: three seconds of silence, and then
@@ -30,16 +29,10 @@ def test_the_program(satchel):
 
 
 def test_the_server(satchel, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
+    port = free_port()
     command = ["whisper-server", "-m", MODEL, "-t", "2", "--host", "127.0.0.1", "--port", str(port)]
     command += ["--public", tmp_path, "--inference-path", "/v1/audio/transcriptions"]
     satchel.processes.append(subprocess.Popen(command))
-    wait_for(is_listening)
+    wait_for(lambda: is_listening(port))
     satchel.environment |= {"SATCHEL_SPEECH_URL": f"http://127.0.0.1:{port}/v1", "no_proxy": "127.0.0.1"}
     assert_is_heard(satchel)
