@@ -8,11 +8,17 @@ export NODE_PATH := /usr/share/nodejs
 
 PREFIX ?= /usr/local
 
-.PHONY: run build test test-browsers lint format bench stress install package clean
+# With HTTPS=1 the plain address is open to the network too, since a phone fetches the certificate there.
+ifdef HTTPS
+LISTEN ?= 0.0.0.0:7373
+HTTPS_LISTEN ?= 0.0.0.0:7443
+endif
+
+.PHONY: run build test test-browsers lint format bench stress install package test-image clean
 
 run: build
 	@scripts/setup run
-	@$(SATCHEL) serve $(if $(LISTEN),--listen $(LISTEN))
+	@$(SATCHEL) serve $(if $(LISTEN),--listen $(LISTEN)) $(if $(HTTPS),--https $(HTTPS_LISTEN))
 
 build:
 	@scripts/setup build
@@ -63,6 +69,10 @@ install: build
 package: build
 	@scripts/setup package
 	scripts/package $(SATCHEL)
+
+test-image: build
+	@scripts/setup image
+	scripts/check-image $(SATCHEL)
 
 clean:
 	rm -rf .build
