@@ -103,8 +103,9 @@ def listening(command: Command, port: int, environment: dict[str, str] | None = 
 
 
 @contextmanager
-def nginx(scratch: Path, web: Path) -> Iterator[str]:
-    """Serves `web` and yields the origin."""
+def nginx(scratch: Path, web: Path, identity: Path | None = None) -> Iterator[str]:
+    """Serves `web` and yields the origin. With a file that holds a certificate and its key, it speaks TLS."""
+    tls = f"ssl; ssl_protocols TLSv1.3; ssl_certificate {identity}; ssl_certificate_key {identity}" if identity else ""
     port = free_port()
     temporary = "".join(f"{kind}_temp_path {scratch};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (scratch / "nginx.conf").write_text(f"""
@@ -112,7 +113,7 @@ def nginx(scratch: Path, web: Path) -> Iterator[str]:
         http {{
             {temporary} sendfile on; log_format status '$status'; access_log {scratch}/access.log status;
             types {{ application/rss+xml xml; audio/mpeg mp3; }}
-            server {{ listen 127.0.0.1:{port}; root {web}; }}
+            server {{ listen 127.0.0.1:{port} {tls}; root {web}; }}
         }}""")
     with listening(["/usr/sbin/nginx", "-e", "stderr", "-c", scratch / "nginx.conf"], port):
-        yield f"http://127.0.0.1:{port}"
+        yield f"{'https' if identity else 'http'}://127.0.0.1:{port}"

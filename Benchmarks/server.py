@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import corpus
-from harness import Bench, Command, expect, free_port, listening
+from harness import Bench, Command, expect, free_port, listening, nginx
 
 REQUESTS = 1000
 
@@ -76,9 +76,9 @@ class Server:
 
 
 @contextmanager
-def serving(bench: Bench, home: Path) -> Iterator[Server]:
+def serving(bench: Bench, home: Path, *options: str) -> Iterator[Server]:
     port, token = free_port(), bench.output(home, "token", "create").strip()
-    command: Command = [bench.satchel, "serve", "--listen", f"127.0.0.1:{port}"]
+    command: Command = [bench.satchel, "serve", "--listen", f"127.0.0.1:{port}", *options]
     with listening(command, port, bench.environment(home)) as process_id:
         yield Server(process_id, port, token)
 
@@ -99,12 +99,26 @@ def media(bench: Bench) -> None:
     home = bench.scratch / "media"
     show = bench.output(home, "add", feed).split("\t")[0]
     item = json.loads(bench.output(home, "download", show, "--json"))[0]["id"]
-    with serving(bench, home) as server:
+    secure = f"127.0.0.1:{free_port()}"
+    (bench.scratch / "tls").mkdir()
+    with (
+        serving(bench, home, "--https", secure) as server,
+        # wrk checks no certificate, so the root itself will do, and its key is of the same kind.
+        nginx(bench.scratch / "tls", bench.web, home / "tls/authority.pem") as secure_peer,
+    ):
         path = f"/api/v1/items/{item}/file"
         expect(server.get(path) == (bench.web / "large.mp3").read_bytes(), "the same bytes")
-        for work, extra in [("Serve 64 MiB files", []), ("Serve 1 MiB ranges", ["Range: bytes=1048576-2097151"])]:
+        plain = [f"http://127.0.0.1:{server.port}{path}", original]
+        over_tls = [f"https://{secure}{path}", f"{secure_peer}/large.mp3"]
+        ranged = ["Range: bytes=1048576-2097151"]
+        for work, urls, extra in [
+            ("Serve 64 MiB files", plain, []),
+            ("Serve 1 MiB ranges", plain, ranged),
+            ("Serve 64 MiB files over TLS", over_tls, []),
+            ("Serve 1 MiB ranges over TLS", over_tls, ranged),
+        ]:
             headers = [f"Authorization: {server.authorization}", *extra]
-            urls = [f"http://127.0.0.1:{server.port}{path}", original]
             rounds = [[throughput(url, headers) for url in urls] for _ in range(bench.rounds)]
             ours, theirs = map(statistics.median, zip(*rounds, strict=True))
             print(f"{work}: {ours / theirs:.2f}x nginx\n  satchel: {ours:.0f} MB/s\n  nginx: {theirs:.0f} MB/s")
+            print(f"  peak memory so far: {server.megabytes('VmHWM'):.0f} MB")
