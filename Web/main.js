@@ -1,5 +1,5 @@
 import { all } from "./browser/dom.js";
-import { startSharingFiles } from "./browser/share.js";
+import { startSharing } from "./browser/share.js";
 import { startActions } from "./pages/actions.js";
 import { startBooks } from "./pages/books.js";
 import { startBulkActions } from "./pages/bulk.js";
@@ -64,7 +64,7 @@ startSound();
 startPlayerView();
 startRemoteControl();
 startStatus();
-startSharingFiles();
+startSharing();
 startUploads();
 startForms();
 startNavigation();

@@ -65,6 +65,8 @@ package struct Library: Sendable {
     package var doctor: Doctor { Doctor(library: self) }
     package var tokens: Tokens { Tokens(library: self) }
     package var devices: Devices { Devices(library: self) }
+    package var profiles: Profiles { Profiles(library: self) }
+    package var invitations: Invitations { Invitations(library: self) }
     package var signOn: SignOn { SignOn(library: self) }
     package var settings: Settings { Settings(library: self) }
     package var artwork: Artwork { Artwork(library: self) }
@@ -92,6 +94,7 @@ package struct Library: Sendable {
     package func books(of user: User) -> Books { Books(library: self, user: user) }
     package func shelves(of user: User) -> Shelves { Shelves(library: self, user: user) }
     package func koreaderSync(for user: User) -> KOReaderSync { KOReaderSync(library: self, user: user) }
+    package func shares(of user: User) -> Shares { Shares(library: self, user: user) }
     package func notes(of user: User) -> Notes { Notes(library: self, user: user) }
     package func places(of user: User) -> Places { Places(library: self, user: user) }
     package func checkinService(for user: User?) -> CheckinService { CheckinService(library: self, user: user) }

@@ -9,7 +9,7 @@ package final class WebApp: Sendable {
     /// Every route. Each needs credentials unless it is made with `Route.open`.
     static let routes: [Route] = [
         AssetRoutes.all, ItemRoutes.all, SearchRoutes.all, BookRoutes.all, ReaderRoutes.all, MediaRoutes.all,
-        FeedRoutes.all,
+        FeedRoutes.all, ShareRoutes.all,
         AccountRoutes.all, JobRoutes.all, SpeechRoutes.all, ListeningRoutes.all,
         EventRoutes.all, PlaceRoutes.all, CheckinRoutes.all, AppProtocol.all.flatMap(\.routes),
         AppsPage.routes,
@@ -19,7 +19,8 @@ package final class WebApp: Sendable {
         ItemScreen.routes, ReaderPage.routes, NotesPage.routes, BookForms.routes, InstalledScripts.routes,
         PlacesPage.routes, TownsPage.routes, PlaceForm.routes, MorePage.routes, OfflineApp.routes, DevicePage.routes,
         DownloadsPage.routes, SettingsPage.routes, FormRoutes.all, MoveInPage.routes, ImportPages.routes,
-        SignOnRoutes.routes, DevicesPage.routes, TrustPage.routes, JoinPages.routes, [Metrics.route],
+        SignOnRoutes.routes, DevicesPage.routes, TrustPage.routes, JoinPages.routes, ProfileRoutes.routes,
+        InvitationPages.routes, SharePages.routes, [Metrics.route],
     ].flatMap { $0 }
 
     /// A response may set any of these for itself.
@@ -62,27 +63,27 @@ package final class WebApp: Sendable {
     package var setUpPath: String { Link("set-up").with("secret", setUpSecret).text }
 
     @Sendable package func respond(to request: Request) async -> Response {
-        let language = Language.negotiate(request.headers["accept-language"], among: Languages.all)
-        var response = await Language.$current.withValue(language) { await respondInCurrentLanguage(to: request) }
+        var context = RequestContext(app: self, request: request, client: Client(of: request, trusting: trustedProxies))
+        var response = await Language.$current.withValue(context.language) { await respond(in: &context) }
         // A streamed body is made after this returns, and may hold stored errors.
         if case .stream(let length, let produce) = response.body {
-            response.body = .stream(length: length) { write in
+            response.body = .stream(length: length) { [language = context.language] write in
                 try await Language.$current.withValue(language) { try await produce(write) }
             }
         }
         return response
     }
 
-    private func respondInCurrentLanguage(to request: Request) async -> Response {
+    /// The current language is the browser's until the user is known.
+    private func respond(in context: inout RequestContext) async -> Response {
+        let request = context.request
         let start = ContinuousClock.now
-        var context = RequestContext(app: self, request: request, client: Client(of: request, trusting: trustedProxies))
         var (response, fault) = (Response(), "")
         do {
             response = try await dispatch(&context)
         } catch {
-            let problem = Problem(error)
-            if problem.status >= 500 { fault = " \(error)" }
-            response = problem.response(for: context)
+            response = Language.$current.withValue(context.language) { Problem(error).response(for: context) }
+            if response.status >= 500 { fault = " \(error)" }
         }
         let type = response.headers["Content-Type"] ?? ""
         // Any page may go on to show the map without being loaded again.
@@ -146,7 +147,9 @@ package final class WebApp: Sendable {
         guard grant.user.isOwner || !isOwnersOnly else {
             throw Problem(.forbidden, Message("only the owner may do this"))
         }
-        let response = try await handle(UserContext(base: context, grant: grant))
+        let response = try await Language.$current.withValue(context.language) {
+            try await handle(UserContext(base: context, grant: grant))
+        }
         // Forms post straight to the API. With no script to read the answer, the browser is sent back to its page.
         guard context.isAPI, context.isFormNavigation else { return response }
         var back = Response.redirect(to: context.referringPath)

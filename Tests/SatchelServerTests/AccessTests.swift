@@ -30,7 +30,7 @@ struct AccessTests {
                 "GET /feeds/{token}/transcripts/{file}",
                 "GET /offline", "GET /worker.js", "GET /manifest.json", "POST /kosync/users/create",
                 "GET /sign-in/sso", "GET /sign-in/sso/callback", "GET /join", "POST /join", "GET /trust",
-                "GET /satchel.crt",
+                "GET /satchel.crt", "GET /invitation", "POST /invitation",
             ])
     }
 
@@ -61,7 +61,8 @@ struct AccessTests {
             if response.status == 403, route.appScope == nil { ownersOnly.insert(route.line) }
             #expect(response.status < 500, "\(route.line)")
             #expect(
-                response.status == 404 || !route.path.contains(/(items|tokens|pictures|places|playlists)\/\{id\}/),
+                response.status == 404
+                    || !route.path.contains(/(items|tokens|pictures|places|playlists|shares)\/\{id\}/),
                 "\(route.line)")
             #expect(!text.contains(/Night Garden|Episode 1/), "\(route.line)")
         }
@@ -77,8 +78,33 @@ struct AccessTests {
                 "DELETE /api/v1/folders/{id}",
                 "POST /folders", "GET /settings/storage", "GET /settings/services", "GET /settings/users",
                 "GET /settings/speech", "POST /settings/speech", "GET /api/v1/speech", "POST /api/v1/speech/test",
-                "PUT /api/v1/speech/model",
+                "PUT /api/v1/speech/model", "GET /api/v1/invitations", "POST /api/v1/invitations",
+                "DELETE /api/v1/invitations/{id}", "POST /settings/users",
             ])
+    }
+
+    @Test func aBookThatIsTakenBackIsGoneFromEveryRoute() async throws {
+        let visitor = try await site.library.users.add("visitor", password: password)
+        let guest = try await site.token(of: visitor)
+        let reads = examples.filter { $0.route.method == "GET" && $0.route.path.contains("/{id}") }
+            .map { $0.example.line.replacing(stock.episode, with: stock.book) }.filter { $0.contains(stock.book) }
+        func answered() async -> [String] {
+            var lines: [String] = []
+            for line in reads where await site.send(line, guest).status < 400 { lines.append(line) }
+            return lines
+        }
+
+        let share = try await site.library.shares(of: .owner).send(stock.book, to: "visitor", from: .beginning)
+        #expect(await answered() == [])
+        _ = try await site.library.shares(of: visitor).open(String(share.id))
+        #expect(await answered().contains { $0.hasPrefix("GET /api/v1/items/\(stock.book)/file") })
+        try await site.library.shares(of: .owner).remove(String(share.id))
+        try await site.library.changes(of: visitor).perform([.restore], on: [stock.book])
+        #expect(await answered() == [])
+        // An export still names the book, for the sake of the visitor's own place and notes.
+        for (route, example) in examples where route.method == "GET" && !route.path.contains("export") {
+            #expect(try await !site.send(example, guest).text.contains(stock.book + "\""), "\(route.line)")
+        }
     }
 
     @Test(arguments: [Scope.sync, .books, .feed])

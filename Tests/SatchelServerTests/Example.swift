@@ -44,6 +44,8 @@ struct Example {
             case "POST /changes": "tag=Art&item=\(id)"
             case "POST /api/v1/users": #"{"name": "third", "password": "\#(password)"}"#
             case "PUT /api/v1/users/{name}/password": #"{"password": "\#(password)"}"#
+            case "PATCH /api/v1/me": #"{"language": "en"}"#
+            case "POST /api/v1/shares": #"{"item": "\#(stock.book)", "to": "guest", "fromPosition": true}"#
             case "PATCH /api/v1/settings": #"{"country": "DE"}"#
             case "PUT /api/v1/speech/model": #"{"model": "tiny"}"#
             case "POST /api/v1/tokens": #"{"scope": "read"}"#
@@ -55,7 +57,9 @@ struct Example {
 
     private static func parameter(of route: Route, _ stock: Stock) -> String {
         if route.path.hasPrefix("/opds") { return stock.book }
+        if route.path.contains("shares/") { return route.method == "DELETE" ? "1" : "3" }
         let byFolder = [
+            "invitations": "1",
             "tokens": "1", "devices": "2", "folders": "1", "users": "guest", "shelves": "queue",
             "playlists": stock.playlist,
             "tags": "favorite", "books": "2701",
@@ -76,6 +80,15 @@ struct Example {
 }
 
 extension Site {
+    /// The first share goes from the owner to the guest, and the third comes back.
+    func setUpShares(of stock: Stock, with guest: User) async throws {
+        let owners = library.shares(of: .owner)
+        _ = try await owners.send(stock.book, to: guest.name, from: .sendersPosition)
+        let episode = try await owners.send(stock.episode, to: guest.name, from: .sendersPosition)
+        _ = try await library.shares(of: guest).open(String(episode.id))
+        _ = try await library.shares(of: guest).send(stock.episode, to: "owner", from: .sendersPosition)
+    }
+
     /// Names an engine, and gives a book an audiobook.
     func setUpSpeech(pairing book: String) async throws {
         try await library.settings.update([.speechURL: "https://speech.example"])

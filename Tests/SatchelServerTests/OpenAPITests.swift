@@ -69,7 +69,8 @@ struct OpenAPITests {
         let site = try Site()
         let stock = try await site.stock()
         try await site.setUpSpeech(pairing: stock.book)
-        _ = try await (site.token(), site.library.users.add("guest", password: password))
+        _ = try await site.token()
+        try await site.setUpShares(of: stock, with: site.library.users.add("guest", password: password))
         let (owner, downloads) = (try await site.token(), site.library.downloads(of: .owner))
         _ = try await site.library.users.claimOwner(password: password)
         for route in Self.routes.sorted(by: { $0.method != "DELETE" && $1.method == "DELETE" }) {

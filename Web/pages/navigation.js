@@ -69,6 +69,7 @@ export function show({ page, url }, mode) {
   const fresh = page.getElementById("view");
   // Signed out, or signed in as someone else: nothing of this page may stay.
   if (!fresh || page.body.dataset.user !== user) return location.assign(url);
+  if (isInAnotherLanguage(page) && fresh.dataset.source) return location.assign(url);
   // A new version takes over at the next page, unless that would stop the sound or lose a form's result.
   const { version = ownVersion } = page.documentElement.dataset;
   const mayReload = mode === "push" && fresh.dataset.source && !document.body.matches(".playing");
@@ -83,6 +84,14 @@ export function show({ page, url }, mode) {
   arrive({ view: fresh, nav: one("#nav", HTMLElement, page), title: page.title, scroll: 0 });
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
   (all("[autofocus]", fresh)[0] ?? one("main", HTMLElement)).focus({ preventScroll: true });
+}
+
+/**
+ * The frame and the scripts' own texts change language only by loading. A page that is drawn here names none.
+ * @param {Document} page
+ */
+function isInAnotherLanguage({ documentElement: { lang } }) {
+  return lang !== "" && lang !== document.documentElement.lang;
 }
 
 /** @param {string} url */
@@ -124,7 +133,7 @@ export function refresh() {
     if (!fresh || current !== view() || current.dataset.source !== source || count < appliedCount) return;
     // What the server sent earlier is worth more than a page that says it cannot be had.
     if (fresh.dataset.drawn === "unavailable" && !current.hasAttribute("data-drawn")) return;
-    if (loaded?.page.body.dataset.user !== user) return location.reload();
+    if (loaded?.page.body.dataset.user !== user || isInAnotherLanguage(loaded.page)) return location.reload();
     appliedCount = count;
     if (current.querySelector(".dragging")) refresh();
     else update(fresh);

@@ -8,6 +8,7 @@ import { matcher } from "../offline/folding.js";
 import { selectValue } from "../player/sound.js";
 import { get, getList } from "../server/api.js";
 import { messageOf } from "../server/request.js";
+import { tagLabel } from "../text/format.js";
 import { t, tn } from "../text/words.js";
 import { visit } from "./navigation.js";
 
@@ -77,7 +78,8 @@ async function drawRule(form) {
   /** @type {[Known[], {name: string}[]]} */
   const [shows, tags] = await Promise.all([getList("kind=show&order=name"), get("tags")]);
   drawChoices(form, "shows", new Map(shows.map(({ id, title }) => [id, title])));
-  drawChoices(form, "tags", new Map([...(rule.tags ?? []), ...tags.map(({ name }) => name)].map((it) => [it, it])));
+  const tagNames = [...(rule.tags ?? []), ...tags.map(({ name }) => name)];
+  drawChoices(form, "tags", new Map(tagNames.map((name) => [name, tagLabel(name)])));
 }
 
 /**

@@ -1,4 +1,5 @@
 import { icon, make } from "../browser/dom.js";
+import { locale } from "../text/format.js";
 
 export const streetZoom = 16;
 export const townZoom = 13;
@@ -10,7 +11,7 @@ export const townZoom = 13;
  */
 export function pinAt({ latitude, longitude }, look, title) {
   const isCount = typeof look === "number";
-  const count = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 0 });
+  const count = new Intl.NumberFormat(locale, { notation: "compact", maximumFractionDigits: 0 });
   const html = make("span", {}, isCount ? count.format(look) : look && icon(look));
   const className = `marker ${isCount ? "cluster" : look || "here"}`;
   const options = { title, interactive: Boolean(title), keyboard: Boolean(title), zIndexOffset: title ? 0 : -1000 };

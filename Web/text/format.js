@@ -39,9 +39,24 @@ export function bytes(count) {
   return t("{size} TB", { size: inUnitsOf(1e12) });
 }
 
-const thisYear = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const anyYear = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", year: "numeric" });
+/** The page's language, in the browser's own variety of it if it has one: `es-MX` for `es`. */
+export const locale = (() => {
+  const own = globalThis.document?.documentElement.lang || "en";
+  const primary = (/** @type {string} */ tag) => tag.split("-")[0];
+  return navigator.languages?.find((tag) => primary(tag) === primary(own)) ?? own;
+})();
+
+/**
+ * What is shown for a tag. Favorite is one tag in every language, so links and changes carry its English name.
+ * @param {string} tag
+ */
+export function tagLabel(tag) {
+  return tag === "Favorite" ? t("Favorite") : tag;
+}
+
+const thisYear = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" });
+const timeOfDay = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const anyYear = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", year: "numeric" });
 
 /**
  * Rewrites the server's UTC days in the reader's language and time zone.

@@ -19,7 +19,7 @@ extension Language {
     }
 
     /// For `pt-br`: that itself, then `pt`, then any other Portuguese. Nobody gets the pseudo-language by accident.
-    private static func closest(to tag: String, among languages: [Language]) -> Language? {
+    package static func closest(to tag: String, among languages: [Language]) -> Language? {
         if let exact = languages.first(where: { $0.tag.lowercased() == tag }) { return exact }
         let primary = tag.prefix { $0 != "-" }
         let related = languages.filter { $0 !== pseudo && $0.tag.prefix { $0 != "-" } == primary }

@@ -37,11 +37,14 @@ package struct Token: Encodable, Sendable {
 /// Who a token or session belongs to, and what it opens.
 package struct Grant: Sendable {
     package let user: User
+    package let profile: Profile
     package let scope: Scope
     package let tokenID: Int64
     /// Of a private feed. With neither, it is Up next.
     var tag: Tag?
     var playlist: ListID?
+
+    package var shownName: String { profile.displayName ?? user.name }
 }
 
 /// Tokens for programs, and sessions for browsers.
@@ -147,13 +150,15 @@ package struct Tokens: Sendable {
         let found = try await library.database.read { db in
             try db.first(
                 """
-                SELECT user.id, user.name, scope, token.id, tag, playlist, used_at FROM token JOIN user ON user.id = user_id
+                SELECT user.id, user.name, display_name, language, scope, token.id, tag, playlist, used_at
+                FROM token JOIN user ON user.id = user_id
                 WHERE \(condition) AND NOT (\(Self.isExpired(at: now)))
                 """
             ) {
                 (
                     Grant(
-                        user: try User(&$0), scope: try $0.next(), tokenID: try $0.next(), tag: $0.optional(),
+                        user: try User(&$0), profile: Profile(&$0), scope: try $0.next(), tokenID: try $0.next(),
+                        tag: $0.optional(),
                         playlist: $0.optional()),
                     $0.optional(Date.self)
                 )

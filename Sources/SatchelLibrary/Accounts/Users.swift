@@ -27,6 +27,11 @@ package struct Users: Sendable {
     }
 
     package func add(_ name: String, password: String) async throws -> User {
+        let hash = try await Password.hash(password)
+        return try await library.database.write { try Self.insert(name, passwordHash: hash, in: $0) }
+    }
+
+    static func insert(_ name: String, passwordHash: String, in db: Connection) throws -> User {
         // Apps put the name into URLs and before the colon of Basic credentials.
         guard (1...Self.nameLimit).contains(name.utf8.count), name.escapedForURL == name, name.first != "." else {
             throw LibraryError.invalid(
@@ -34,14 +39,9 @@ package struct Users: Sendable {
                     "a user name has 1 to {limit} letters from a to z, digits, dots, dashes or underscores",
                     ["limit": Self.nameLimit]))
         }
-        let hash = try await Password.hash(password)
-        return try await library.database.write { db in
-            guard try db.run("INSERT OR IGNORE INTO user (name, password_hash) VALUES (\(name), \(hash))") > 0 else {
-                throw LibraryError.invalid(
-                    Message("there is already a user named \"{name}\"", ["name": name]), code: .alreadyExists)
-            }
-            return User(id: db.lastInsertedRowID, name: name)
-        }
+        try ProfileStore(db: db).checkThatNobodyIsCalled(name, but: nil)
+        try db.run("INSERT INTO user (name, password_hash) VALUES (\(name), \(passwordHash))")
+        return User(id: db.lastInsertedRowID, name: name)
     }
 
     /// Erases the user, all that they did, and every item that only they had. This cannot be undone.
@@ -53,6 +53,7 @@ package struct Users: Sendable {
             if try db.exists("SELECT 1 FROM passage WHERE user_id = \(user.id)") {
                 try TextIndex.passages.scheduleRebuild(at: now, in: db)
             }
+            try ShareStore(db: db).takeBack(where: "sender_id = \(user.id)")
             try eraseSharedTraces(of: user, in: db)
             try db.run("DELETE FROM user WHERE id = \(user.id)")
             try Eraser(db: db, now: now).scheduleUnheldItems()

@@ -115,7 +115,7 @@ struct ChangeWriter {
         var blank = PlaceDetails()
         blank.anonymous = anonymousNames.map { _ in true }
         var place = Item(place: "", blank)
-        (place.guid, place.published, place.creators) = (id, at, anonymousNames ?? [user.name])
+        (place.guid, place.published, place.creators) = (id, at, anonymousNames ?? [])
         return try PlaceStore(db: db).create(edit.applied(to: place), by: anonymousNames == nil ? user : nil, at: now)
     }
 

@@ -11,7 +11,7 @@ struct ItemEraser {
         "former_address",
         "episode_action", "place",
         "place_identity", "place_correction", "pending_erasure", "facet", "facet_backlog", "koreader_document",
-        "transcript", "transcript_piece", "alignment_point", "video_supplement", "video_copy",
+        "transcript", "transcript_piece", "alignment_point", "video_supplement", "video_copy", "share",
     ]
 
     let db: Connection
@@ -21,7 +21,8 @@ struct ItemEraser {
     func eraseUnheld() throws -> Eraser.Leftovers {
         let keys: [ItemKey] = try db.values(
             """
-            SELECT id FROM item WHERE NOT EXISTS (SELECT 1 FROM user_item WHERE item_id = id)
+            SELECT id FROM item
+            WHERE NOT EXISTS (SELECT 1 FROM user_item WHERE item_id = id AND NOT removed & \(Removal.takenBack))
                 AND id NOT IN (SELECT old_id FROM item_redirect)
             """)
         let chosen = try Self.list(keys)

@@ -14,6 +14,7 @@ extension Exporter {
         let items = library.items(of: user)
         try await write(Data((ExportedLibrary.opening + #","version":1"#).utf8))
         try await field("user", PackedColumn.encode(user.name))
+        try await field("profile", PackedColumn.encode(await library.profiles.of(user)))
         try await field("exported", PackedColumn.encode(library.now()))
         try await field("items", "")
         var everything = ItemQuery()

@@ -29,6 +29,7 @@ struct FileStore {
         guard let viewer, !viewer.isOwner else { return "1" }
         return """
             (NOT EXISTS (SELECT 1 FROM book WHERE item_id = f.item_id AND owner_id != \(viewer.id))
+                OR EXISTS (SELECT 1 FROM share WHERE item_id = f.item_id AND recipient_id = \(viewer.id) AND is_grant)
                 OR EXISTS (SELECT 1 FROM file s CROSS JOIN folder ON folder.id = s.folder_id
                     WHERE s.item_id = f.item_id AND is_shared AND (f.origin != 'folder' OR s.rowid = f.rowid)))
             """

@@ -207,7 +207,8 @@ struct FolderScan: Sendable {
             """
             SELECT DISTINCT user.id, user.name, i.id, i.kind FROM user CROSS JOIN file f JOIN item i ON i.id = f.item_id
             WHERE f.folder_id = \(folder.id) AND f.problem IS NULL
-            AND NOT EXISTS (SELECT 1 FROM user_item u WHERE u.item_id = f.item_id AND u.user_id = user.id)
+            AND NOT EXISTS (SELECT 1 FROM user_item u
+                WHERE u.item_id = f.item_id AND u.user_id = user.id AND NOT removed & \(Removal.takenBack))
             """
         ) { (try User(&$0), try $0.next(ItemKey.self), try $0.next(Item.Kind.self)) }
         for (user, key, kind) in missing {

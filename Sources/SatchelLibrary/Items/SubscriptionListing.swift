@@ -7,6 +7,7 @@ struct SubscriptionListing {
     private struct Entry {
         let key: ItemKey
         let title: String
+        let language: String?
         let newest: Int64
         let unplayedCount: Int64
     }
@@ -30,13 +31,15 @@ struct SubscriptionListing {
         let entries = try reader.db.all(
             """
             SELECT u.item_id, iif(\(needsTitles), (SELECT title FROM item WHERE id = u.item_id), ''),
+                iif(\(query.order == .name), (SELECT details ->> 'language' FROM item WHERE id = u.item_id), NULL),
                 (SELECT newest_at FROM feed WHERE item_id = u.item_id),
                 iif(\(query.order == .unplayed), (SELECT count FROM unplayed_count WHERE user_id = u.user_id AND parent_id = u.item_id), 0)
             FROM user_item u WHERE \(try reader.conditions(of: query))
             """
         ) {
             Entry(
-                key: try $0.next(), title: try $0.next(), newest: $0.optional() ?? 0, unplayedCount: $0.optional() ?? 0)
+                key: try $0.next(), title: try $0.next(), language: $0.optional(), newest: $0.optional() ?? 0,
+                unplayedCount: $0.optional() ?? 0)
         }
         guard let words = query.named.map({ SearchWords.query($0.lowercased()) }) else { return entries }
         return entries.filter { entry in
@@ -52,6 +55,6 @@ struct SubscriptionListing {
             }
             return ordered.map(\.key)
         }
-        return entries.map { (title: TitleKey.of($0.title), key: $0.key) }.sorted(by: <).map(\.key)
+        return entries.map { (title: TitleKey.of($0.title, in: $0.language), key: $0.key) }.sorted(by: <).map(\.key)
     }
 }

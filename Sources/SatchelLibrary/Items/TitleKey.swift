@@ -1,11 +1,27 @@
 import SatchelBase
+import SatchelModel
 
 /// What titles are sorted by.
 enum TitleKey {
-    /// Without accents, opening punctuation or an English article, and with numbers in their order.
-    static func of(_ title: String) -> String {
+    private static let englishArticles = ["the ", "a ", "an "]
+    private static let otherArticles = [
+        "es": ["el ", "la ", "los ", "las ", "un ", "una ", "unos ", "unas "],
+        "pt": ["o ", "a ", "os ", "as ", "um ", "uma ", "uns ", "umas "],
+    ]
+
+    /// Without accents, opening punctuation or an article, and with numbers in their order.
+    ///
+    /// - Parameter language: The title's own, since "As" is an article in "As Meninas" but not in "As You Like It".
+    static func of(_ title: String, in language: String? = nil) -> String {
         var words = title.folded.drop { !$0.isLetter && !$0.isNumber }
-        for article in ["the ", "a ", "an "] { words.trimPrefix(article) }
+        let articles = language.flatMap { otherArticles[Facet.languageCode($0)] } ?? []
+        if let article = articles.first(where: { words.hasPrefix($0) }) {
+            words.trimPrefix(article)
+        } else {
+            for article in englishArticles { words.trimPrefix(article) }
+        }
         return String(words.prefix(100)).withPaddedNumbers
     }
+
+    static func ofBook(_ item: Item) -> String { of(item.title, in: item.book?.language) }
 }

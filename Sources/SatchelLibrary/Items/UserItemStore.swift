@@ -10,6 +10,8 @@ struct Removal: OptionSet, Sendable, SQLConvertible {
     static let withParent = Removal(rawValue: 2)
     /// It is a Short, of a channel whose Shorts they hide.
     static let asShort = Removal(rawValue: 4)
+    /// It is another's book, which they have stopped sharing.
+    static let takenBack = Removal(rawValue: 8)
 
     let rawValue: Int
 }
@@ -104,11 +106,15 @@ struct UserItemStore {
 
     func setEdits(_ edits: BookEdits, of key: ItemKey) throws {
         let title = try edits.title ?? db.value("SELECT title FROM item WHERE id = \(key)") ?? ""
-        try set(
-            """
-            edits = \(try PackedColumn.encode(edits)), title_key = iif(title_key IS NULL, NULL, \(TitleKey.of(title)))
-            """, of: key)
+        let language = try edits.language ?? db.value("SELECT details ->> 'language' FROM item WHERE id = \(key)")
+        try set("edits = \(try PackedColumn.encode(edits))", of: key)
+        try setTitleKey(TitleKey.of(title, in: language), of: key)
         try FacetIndex.invalidate(key, in: db)
+    }
+
+    /// Does nothing for a kind that is not listed by title.
+    func setTitleKey(_ titleKey: String, of key: ItemKey) throws {
+        try update("title_key = \(titleKey)", where: "item_id = \(key) AND title_key != \(titleKey)")
     }
 
     func setRating(_ rating: Double?, of key: ItemKey) throws {
@@ -124,6 +130,10 @@ struct UserItemStore {
 
     func setRemoved(_ isRemoved: Bool, _ key: ItemKey) throws {
         try mark(.itself, isRemoved, where: "item_id = \(key)")
+    }
+
+    func setTakenBack(_ isTakenBack: Bool, _ key: ItemKey) throws {
+        try mark(.takenBack, isTakenBack, where: "item_id = \(key)")
     }
 
     /// A saved video does not go with its channel: it leaves it, and joins it again when the channel returns.
@@ -196,9 +206,9 @@ extension UserItemStore {
     }
 
     /// A title that a user has edited stays.
-    static func follow(title: String, of key: ItemKey, in db: Connection) throws {
+    static func follow(titleKey: String, of key: ItemKey, in db: Connection) throws {
         try db.run(
-            "UPDATE user_item SET title_key = \(TitleKey.of(title)) WHERE item_id = \(key) AND edits ->> 'title' IS NULL"
+            "UPDATE user_item SET title_key = \(titleKey) WHERE item_id = \(key) AND edits ->> 'title' IS NULL"
         )
     }
 }

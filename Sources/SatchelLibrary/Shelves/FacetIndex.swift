@@ -42,6 +42,7 @@ struct FacetIndex: Sendable {
         try db.run("DELETE FROM facet WHERE item_id = \(key)")
         for user in try db.holders(of: key) {
             let item = try ItemReader(db: db, user: user, folder: library.folder).itemForFetching(key)
+            try UserItemStore(db: db, userID: user.id).setTitleKey(TitleKey.ofBook(item.metadata), of: key)
             for (facet, name, sortKey) in Self.entries(for: item.metadata) {
                 try db.run(
                     "INSERT OR IGNORE INTO facet VALUES (\(user.id), \(facet), \(facet.key(of: name)), \(sortKey), \(key), \(name))"
@@ -52,7 +53,7 @@ struct FacetIndex: Sendable {
 
     private static func entries(for item: Item) -> [Entry] {
         guard let book = item.book else { return [] }
-        let title = TitleKey.of(item.title)
+        let title = TitleKey.ofBook(item)
         // Thousandths, shifted so that all have as many digits. One with no number comes last.
         let number = String(book.seriesIndex.map { Int($0 * 1000) + 3_000_000_000 } ?? 9_000_000_000)
         let inSeries = book.series.map { "\(Facet.series.key(of: $0))\u{1}\(number)\u{1}\(title)" } ?? title

@@ -5,6 +5,6 @@ enum Schema {
     static let migrations: [Migration] = [
         .itemsAndChanges, .accountsAndRules, .videosAndPhotos, .booksAndNotes, .places, .apps, .largeLibraries,
         .privacyAndErasure, .filesAndLists, .jobs, .passagesAndListening, .preferencesAndRenditions, .playlists,
-        .shelves, .waitingHistory, .speech, .townsAndVideos, .signOn,
+        .shelves, .waitingHistory, .speech, .townsAndVideos, .signOn, .household,
     ]
 }

@@ -6,8 +6,6 @@ import SatchelModel
 /// Users, tokens and settings.
 enum AccountRoutes {
     static let all: [Route] = [
-        Route("GET /api/v1/me") { try .json(["name": $0.user.name, "scope": $0.grant.scope.rawValue]) },
-
         .owners("GET /api/v1/users") { try .json(await $0.library.users.all().map { ["name": $0.name] }) },
         .owners("POST /api/v1/users") { context in
             let input = try await context.base.input()

@@ -106,7 +106,7 @@ enum SignInPages {
             .bareResponse
     }
 
-    private static func alert(_ problem: Problem?) -> HTML? {
+    static func alert(_ problem: Problem?) -> HTML? {
         problem.map { "<p class='error' role='alert'>\($0.detail.asSentence)</p>" }
     }
 }

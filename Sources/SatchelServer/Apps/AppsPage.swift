@@ -21,7 +21,9 @@ enum AppsPage {
                 use: token.lastUsed.map { tHTML("Last synced {time}", ["time": "\(moment: $0)"]) }
                     ?? .text(t("Not synced yet")))
         }
-        let tags = try await context.items.tags().map { tag -> HTML in "<option>\(tag.name.name)</option>" }
+        let tags = try await context.items.tags().map { tag -> HTML in
+            "<option value='\(tag.name.name)'>\(tag.name.label)</option>"
+        }
         let tagMenu: HTML =
             "<label>\(t("Episodes"))<select name='tag'><option value=''>\(t("Up next"))</option>\(tags)</select></label>"
         let cards = AppProtocol.all.map { card(for: $0, more: $0.takesTag ? tagMenu : "") }

@@ -44,7 +44,7 @@ enum DevicesPage {
     }
 
     /// An address that has worked for this browser is best, unless it works only on this computer or is not HTTPS.
-    private static func origin(for context: UserContext) async throws -> String {
+    static func origin(for context: UserContext) async throws -> String {
         let own = try await context.base.publicOrigin
         let addresses = context.app.secure.addresses
         let isLocal = ServerAddresses.isForThisComputerAlone(own)
@@ -69,20 +69,24 @@ enum DevicesPage {
                 \(code(for: trustURL))<p>\(t("The device must show this fingerprint:"))</p>\(TrustPage.fingerprint(secure.root?.fingerprint ?? ""))
                 """)
         }
-        let warning = ServerAddresses.obstacle(at: url).map { obstacle -> HTML in
-            """
-            <p class="banner">\(icon: "alert")<span>\(obstacle.translated) <a href="\(DevicePage.httpsHelp)">\(t("See what to do"))</a></span></p>
-            """
-        }
         let promise = t(
             "This link signs one device in as {name}, within {duration}. Do not show it to anyone else.",
             ["name": context.user.name, "duration": Devices.linkLifetime])
         let signIn = SettingsPage.card(
             trust == nil ? t("Sign in") : t("Then sign in"), id: "join", "<p>\(promise)</p>\(code(for: url))")
-        return "\(warning)\(trust)\(signIn)"
+        return "\(warning(about: url))\(trust)\(signIn)"
     }
 
-    private static func code(for url: String) -> HTML {
+    /// Nil if another device can be expected to reach the address.
+    static func warning(about url: String) -> HTML? {
+        ServerAddresses.obstacle(at: url).map { obstacle in
+            """
+            <p class="banner">\(icon: "alert")<span>\(obstacle.translated) <a href="\(DevicePage.httpsHelp)">\(t("See what to do"))</a></span></p>
+            """
+        }
+    }
+
+    static func code(for url: String) -> HTML {
         "\(QRCode(url)?.svg(label: t("QR code")))<p class='fingerprint'><code>\(url)</code></p>"
     }
 }

@@ -23,9 +23,10 @@ enum HomePage {
     }
 
     @Sendable private static func home(_ context: UserContext) async throws -> Response {
+        let shared = try await SharePages.received(context)
         guard try await !context.items.kinds().isEmpty else {
             return try await Page(
-                title: t("Welcome"), section: .home, content: "<h1>\(t("Welcome to Satchel"))</h1>\(welcome)"
+                title: t("Welcome"), section: .home, content: "<h1>\(t("Welcome to Satchel"))</h1>\(shared)\(welcome)"
             )
             .response(for: context)
         }
@@ -42,7 +43,7 @@ enum HomePage {
         let content: HTML = """
             <header><h1>\(t("Home"))</h1>\(Button(t("Check for new episodes"), icon: "refresh", posts: .api("refresh"), notice: t("Checked")).html(.round))</header>
             \(if: failing > 0, "<a class='banner' href='\(Link.settings)#feeds'>\(icon: "alert")\(warning)</a>")
-            \(started)\(strip(t("Reading"), reading, all: BooksScreen.link(for: .book).with("view", "recent")))\(inbox)\(try await queue)
+            \(shared)\(started)\(strip(t("Reading"), reading, all: BooksScreen.link(for: .book).with("view", "recent")))\(inbox)\(try await queue)
             \(strip(t("Your shows"), shows, all: .library))
             """
         return try await Page(title: t("Home"), section: .home, content: content).response(for: context)

@@ -37,7 +37,7 @@ enum LibraryPage {
         }
         let tagChips = chipped(tags, current: query.tag).map { tag in
             HTML.chip(
-                tag.name.name, to: base.with("tag", tag.name.name), isCurrent: query.tag == tag.name, count: tag.count)
+                tag.name.label, to: base.with("tag", tag.name.name), isCurrent: query.tag == tag.name, count: tag.count)
         }
         let title = query.text.map { t("Matches for “{words}”", ["words": $0]) } ?? t("Library")
         let tools: HTML = "\(if: showsBooks, Forms.importFile(t("Add")))\(Forms.bulk(tags: tags, kind: query.kind))"

@@ -69,20 +69,22 @@ enum Forms {
 
     static func tags(of item: LibraryItem, known: [TagCount]) -> HTML {
         let buttons = ItemButtons(item)
-        return tags(of: item.id, chips: item.tags.map { buttons.untag($0).html(.chip) }, known: known)
+        return tags(
+            of: item.id, chips: item.tags.map { buttons.untag($0).html(.chip) }, known: known,
+            after: SharePages.button(for: item))
     }
 
-    static func tags(of id: String, chips: [HTML], known: [TagCount]) -> HTML {
+    static func tags(of id: String, chips: [HTML], known: [TagCount], after: HTML? = nil) -> HTML {
         """
         <div class="chips tags">\(chips)
         <form method="post" action="/changes"><input type="hidden" name="item" value="\(id)"><input type="hidden" name="type" value="tag">
         <input name="tag" list="tags-\(id)" placeholder="\(t("Add a tag"))" aria-label="\(t("Add a tag"))" maxlength="\(Tag.maximumLength)" \
-        enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))</div>
+        enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))\(after)</div>
         """
     }
 
     private static func suggestions(_ tags: [TagCount], id: String) -> HTML {
-        "<datalist id='\(id)'>\(each: tags, { "<option value='\($0.name.name)'></option>" })</datalist>"
+        "<datalist id='\(id)'>\(each: tags, { "<option value='\($0.name.name)'>\(if: $0.name == .favorite, .text($0.name.label))</option>" })</datalist>"
     }
 
     private static func feedFields(url: String?) -> HTML {

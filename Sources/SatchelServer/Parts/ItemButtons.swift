@@ -86,7 +86,7 @@ struct ItemButtons {
     }
 
     func untag(_ tag: Tag) -> Button {
-        change(tag.name, "close", [.untag(tag)], undo: [.tag(tag)], t("Removed the tag {tag}", ["tag": tag.name]))
+        change(tag.label, "close", [.untag(tag)], undo: [.tag(tag)], t("Removed the tag {tag}", ["tag": tag.label]))
     }
 
     var refresh: Button {

@@ -89,3 +89,8 @@ extension LibraryItem {
             """
     }
 }
+
+extension Tag {
+    /// What is shown. Favorite is one tag in every language, so links and changes carry `name`.
+    var label: String { self == .favorite ? t("Favorite") : name }
+}

@@ -26,6 +26,12 @@ struct RequestContext: Sendable {
     var wantsHTML: Bool { request.headers["accept"]?.hasPrefix("text/html") == true }
     var isFormNavigation: Bool { request.method == "POST" && wantsHTML && request.headers["authorization"] == nil }
 
+    /// The user's own choice once they are known, or else the browser's.
+    var language: Language {
+        grant?.profile.language.flatMap(Languages.offered(for:))
+            ?? Language.negotiate(request.headers["accept-language"], among: Languages.all)
+    }
+
     /// A form can only POST, so it names any other method in its query.
     var method: String {
         if request.method == "POST", let method = query["method"], ["PUT", "PATCH", "DELETE"].contains(method) {
@@ -89,6 +95,7 @@ struct UserContext: Sendable {
     var books: Books { base.library.books(of: user) }
     var places: Places { base.library.places(of: user) }
     var notes: Notes { base.library.notes(of: user) }
+    var shares: Shares { base.library.shares(of: user) }
     var playlists: Playlists { base.library.playlists(of: user) }
     var transcripts: Transcripts { base.library.transcripts(for: user) }
     var playback: Playback { base.library.playback(for: user) }

@@ -6,7 +6,7 @@ import { obstacle, rejected, waiting } from "../../changes/outbox.js";
 import { kinds } from "../../model.js";
 import { hasParts, wantedEffects } from "../../player/sources.js";
 import { isOnline } from "../../server/connection.js";
-import { bytes, clock } from "../../text/format.js";
+import { bytes, clock, tagLabel } from "../../text/format.js";
 import { t, tn, tNodes } from "../../text/words.js";
 import { localLibrary } from "../answers.js";
 import { isUntrusted } from "../device.js";
@@ -227,8 +227,8 @@ async function rulesCard(rules, used, { items, playlists }) {
     return el("select", { "data-rule": name }, options);
   };
   const tags = rules.tags.map((tag) => {
-    const removal = { "data-pack": `tag:${tag}`, "aria-label": t("Stop keeping {tag}", { tag }) };
-    return el("button.chip", removal, tag, icon("close"));
+    const removal = { "data-pack": `tag:${tag}`, "aria-label": t("Stop keeping {tag}", { tag: tagLabel(tag) }) };
+    return el("button.chip", removal, tagLabel(tag), icon("close"));
   });
   const lists = rules.playlists.map((id) => {
     const name = playlists.find((playlist) => playlist.id === id)?.name ?? t("a deleted playlist");
@@ -273,7 +273,8 @@ function outboxCard(items) {
   const describe = (/** @type {Unsent} */ change) => {
     const { type, item, title, tag, seconds, text, quote, note } = change;
     const subject = title ?? change.name ?? items.find(({ id, guid }) => item && [id, guid].includes(item))?.title;
-    const detail = [tag, seconds === undefined ? "" : clock(seconds), quote, text, type.endsWith("note") ? "" : note];
+    const time = seconds === undefined ? "" : clock(seconds);
+    const detail = [tag && tagLabel(tag), time, quote, text, type.endsWith("note") ? "" : note];
     const when = el("time", { datetime: change.at, "data-clock": true });
     return [el("b", {}, changeNames[type] ?? type), facts(subject, ...detail.map((it) => it ?? ""), when)];
   };

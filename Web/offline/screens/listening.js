@@ -3,7 +3,7 @@
 import { make, one } from "../../browser/dom.js";
 import { readValue } from "../../browser/storage.js";
 import { watchLater } from "../../model.js";
-import { length } from "../../text/format.js";
+import { length, locale, tagLabel } from "../../text/format.js";
 import { t, tn } from "../../text/words.js";
 import { byTagOrder } from "../folding.js";
 import { inInbox, inPlaylist, remainingSeconds } from "../members.js";
@@ -81,12 +81,12 @@ function filters(items, query) {
   const form = fill("inbox-filters");
   const menu = (/** @type {string} */ name) => one(`[name=${name}]`, HTMLSelectElement, form);
   const shows = new Map(all.map(({ parent = "", parentTitle = "" }) => [parent, parentTitle]));
-  for (const [id, title] of [...shows].sort((left, right) => left[1].localeCompare(right[1]))) {
+  for (const [id, title] of [...shows].sort((left, right) => left[1].localeCompare(right[1], locale))) {
     const count = all.filter(({ parent }) => parent === id).length;
     menu("parent").add(new Option(t("{title} ({count})", { title, count }), id));
   }
   const tags = new Set(all.flatMap((item) => [...(item.tags ?? []), ...(item.parentTags ?? [])]));
-  for (const tag of [...tags].sort(byTagOrder)) menu("tagged").add(new Option(tag, tag));
+  for (const tag of [...tags].sort(byTagOrder)) menu("tagged").add(new Option(tagLabel(tag), tag));
   for (const name of ["parent", "tagged", "length"]) {
     for (const option of menu(name).options) option.defaultSelected = option.value === query.get(name);
   }

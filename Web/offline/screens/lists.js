@@ -1,5 +1,6 @@
 // Home, Library and Search, from what this device has.
 
+import { tagLabel } from "../../text/format.js";
 import { t } from "../../text/words.js";
 import { placesIn, withTitles } from "../answers.js";
 import { byTagOrder, matcher, tagName } from "../folding.js";
@@ -50,7 +51,9 @@ export async function library({ items, pack, packed }, query) {
   ];
   return fill("library", {
     kinds: kinds.map(([value, title]) => chip({ title, field: "kind", value }, value === kind)),
-    tags: commonTags(everything, tag).map((value) => chip({ title: value, field: "tag", value }, value === tag)),
+    tags: commonTags(everything, tag).map((value) =>
+      chip({ title: tagLabel(value), field: "tag", value }, value === tag),
+    ),
     content,
   });
 }

@@ -91,7 +91,7 @@ export function commonSlots(item) {
     title,
     artwork: artwork(item, 640),
     buttons: namedButtons(item, usualButtons(item)),
-    tags: tags.map((tag) => fill("untag", { id, tag })),
+    tags: tags.map((tag) => fill(tag === "Favorite" ? "untag-favorite" : "untag", { id, tag })),
   };
 }
 

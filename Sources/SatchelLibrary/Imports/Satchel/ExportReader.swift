@@ -59,6 +59,7 @@ struct ExportReader: Sendable {
         throws -> AddReport
     {
         let db = writer.db
+        if let profile = export.profile { try ProfileStore(db: db).adopt(profile, for: user) }
         let reader = ItemReader(db: db, user: user, folder: library.folder)
         let history = (export.history ?? []).map(\.item)
         let children = Dictionary(grouping: all + history, by: \.parent)

@@ -76,7 +76,7 @@ struct ExportedItemFinder {
             return nil
         }
         var place = item.place ?? PlaceDetails()
-        if item.creators != [export.user] || place.anonymous == true {
+        if item.creators != [export.profile?.displayName ?? export.user] || place.anonymous == true {
             guard touched.contains(old.id) else { return nil }
             place.private = true
             place.imported = true
@@ -86,7 +86,6 @@ struct ExportedItemFinder {
         place.picture = try place.picture.map(PictureID.checked)
         place.distanceMeters = nil
         item.details = .place(place)
-        item.creators = [user.name]
         let key = try PlaceStore(db: db).create(item, by: user, at: writer.now)
         placeMatcher.noteCreated(key, with: identity)
         return (key, true)

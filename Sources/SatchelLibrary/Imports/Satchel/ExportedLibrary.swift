@@ -61,6 +61,7 @@ struct ExportedLibrary: Decodable, Sendable {
 
     let version: Int
     let user: String
+    let profile: Profile?
     /// When, in ISO 8601.
     let exported: String?
     let items, removed: [Entry]

@@ -18,15 +18,16 @@ struct BookStore {
         try db.run(
             "INSERT INTO book (item_id, owner_id, title_key, listing, catalog) VALUES (\(key), \(user.id), \(titleKey), \(listing), \(catalog))"
         )
-        try show(key, record.item, titleKey: titleKey, addedAt: min(addedAt ?? now, now))
+        try show(key, record.item, addedAt: min(addedAt ?? now, now))
         return key
     }
 
-    /// Puts another's book into the user's library, unless it is or was there.
+    /// Puts another's book into the user's library, unless it is there or they have removed it.
     func share(_ key: ItemKey) throws {
         guard var item = try stored(key) else { return }
+        try UserItemStore(db: db, userID: user.id).setTakenBack(false, key)
         item.listedTags = item.book?.subjectTags ?? []
-        try show(key, item, titleKey: TitleKey.of(item.title), addedAt: now)
+        try show(key, item, addedAt: now)
     }
 
     /// Takes the metadata of a file or a catalog that has changed. What a user has edited, tagged or untagged stays.
@@ -37,7 +38,7 @@ struct BookStore {
         try SearchIndex.invalidate(key, in: db)
         try ItemWriter(db: db).update(key, to: record)
         try db.run("UPDATE book SET title_key = \(TitleKey.of(record.item.title)) WHERE item_id = \(key)")
-        try UserItemStore.follow(title: record.item.title, of: key, in: db)
+        try UserItemStore.follow(titleKey: TitleKey.ofBook(record.item), of: key, in: db)
         try FacetIndex.invalidate(key, in: db)
 
         let newTags = record.item.listedTags
@@ -71,8 +72,8 @@ struct BookStore {
         }
     }
 
-    private func show(_ key: ItemKey, _ item: Item, titleKey: String, addedAt: Date) throws {
-        let arrival = UserItemStore.Arrival(titleKey: titleKey)
+    private func show(_ key: ItemKey, _ item: Item, addedAt: Date) throws {
+        let arrival = UserItemStore.Arrival(titleKey: TitleKey.ofBook(item))
         guard try UserItemStore(db: db, userID: user.id).add(key, kind: item.kind, sortedAt: addedAt, arrival) else {
             return
         }
@@ -98,7 +99,8 @@ extension Connection {
         try value(
             """
             SELECT item_id FROM book b CROSS JOIN user_item u USING (item_id)
-            WHERE u.user_id = \(user.id) AND \(condition) ORDER BY u.removed, item_id
+            WHERE u.user_id = \(user.id) AND NOT u.removed & \(Removal.takenBack) AND \(condition)
+            ORDER BY u.removed, item_id
             """)
     }
 

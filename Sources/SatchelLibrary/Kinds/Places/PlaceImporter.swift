@@ -55,7 +55,7 @@ struct PlaceImporter: Sendable {
     private func create(_ given: Item, _ changes: ChangeWriter) throws -> ItemKey {
         var (item, place) = (given, given.place ?? PlaceDetails())
         (place.private, place.imported) = (true, true)
-        (item.details, item.creators) = (.place(place), [user.name])
+        item.details = .place(place)
         let key = try PlaceStore(db: changes.db).create(item, by: user, at: changes.now)
         return key
     }

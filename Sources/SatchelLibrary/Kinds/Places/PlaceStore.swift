@@ -9,7 +9,8 @@ struct PlaceStore {
 
     /// - Parameter author: Nil for someone who has not signed in.
     func create(_ place: Item, by author: User?, at now: Date) throws -> ItemKey {
-        let place = Self.namingTown(of: place)
+        var place = Self.namingTown(of: place)
+        if let author { place.creators = [try ProfileStore(db: db).shownName(of: author)] }
         let key = try ItemWriter(db: db).insert(Self.record(of: place))
         try db.run(
             "INSERT INTO place (item_id, user_id, picture_user_id, added_at) VALUES (\(key), \(author?.id), \(author?.id), \(now))"
@@ -19,19 +20,25 @@ struct PlaceStore {
     }
 
     func edit(_ key: ItemKey, with edit: PlaceEdit, by user: User) throws {
-        let place = Self.namingTown(of: edit.applied(to: try stored(key)))
-        try SearchIndex.invalidate(key, in: db)
-        try ItemWriter(db: db).update(key, to: Self.record(of: place))
         if edit.fields.contains(.picture) {
             try db.run("UPDATE place SET picture_user_id = \(user.id) WHERE item_id = \(key)")
         }
-        try describe(key, as: place)
+        try rewrite(key, as: Self.namingTown(of: edit.applied(to: try stored(key))))
     }
 
     /// For everyone, unlike the removal of other items.
     func setDeleted(_ isDeleted: Bool, _ key: ItemKey) throws {
         try db.run("UPDATE place SET is_deleted = \(isDeleted) WHERE item_id = \(key)")
         try describe(key, as: stored(key))
+    }
+
+    /// Puts a user's new name on their check-ins.
+    func signAll(by user: User, as name: String) throws {
+        for key: ItemKey in try db.values("SELECT item_id FROM place WHERE user_id = \(user.id)") {
+            var place = try stored(key)
+            place.creators = [name]
+            try rewrite(key, as: place)
+        }
     }
 
     /// Leaves no trace of where a user has been.
@@ -77,6 +84,12 @@ struct PlaceStore {
 
     private static func record(of place: Item) throws -> ItemRecord {
         try ItemRecord(place, notes: place.place?.note.map(Entities.escape))
+    }
+
+    private func rewrite(_ key: ItemKey, as place: Item) throws {
+        try SearchIndex.invalidate(key, in: db)
+        try ItemWriter(db: db).update(key, to: Self.record(of: place))
+        try describe(key, as: place)
     }
 
     private func stored(_ key: ItemKey) throws -> Item {

@@ -70,14 +70,14 @@ enum OPDSRoutes {
 
     @Sendable private static func tags(_ context: UserContext) async throws -> Response {
         if let tag = try context.query["name"].map(Tag.init(validating:)) {
-            return try await books(tag.name, context) { (query: inout ItemQuery) in
+            return try await books(tag.label, context) { (query: inout ItemQuery) in
                 (query.tag, query.order) = (tag, .title)
             }
         }
         let sections = try await context.shelves.byTag(kind: .book)
         let tags = sections.keys.compactMap { $0 }.sorted()
         let start = try context.query.number("cursor", in: 0...Int(Int32.max)) ?? 0
-        let shown = tags.dropFirst(start).prefix(pageSize).map { ($0.name, sections[$0]?.count ?? 0) }
+        let shown = tags.dropFirst(start).prefix(pageSize).map { ($0.name, $0.label, sections[$0]?.count ?? 0) }
         return folders(
             t("By tag"), shown, next: start + pageSize < tags.count ? String(start + pageSize) : nil, context)
     }
@@ -92,15 +92,15 @@ enum OPDSRoutes {
         }
         let page = try await context.shelves.headings(
             of: facet, kind: .book, after: context.query["cursor"], limit: pageSize)
-        return folders(title, page.items.map { ($0.name, $0.count) }, next: page.next, context)
+        return folders(title, page.items.map { ($0.name, $0.name, $0.count) }, next: page.next, context)
     }
 
     private static func folders(
-        _ title: String, _ shown: [(name: String, count: Int)], next: String?, _ context: UserContext
+        _ title: String, _ shown: [(name: String, label: String, count: Int)], next: String?, _ context: UserContext
     ) -> Response {
         let folders = shown.map {
             OPDSFeed.Folder(
-                title: $0.name, summary: t("{count} book", plural: "{count} books", count: $0.count),
+                title: $0.label, summary: t("{count} book", plural: "{count} books", count: $0.count),
                 link: Link(segments: context.request.segments).with("name", $0.name))
         }
         return OPDSFeed(title: title, context: context, next: next).response(folders: folders)

@@ -73,7 +73,7 @@ struct PlaceScreen {
         let text = item.title + (facts.map { " (\($0))" } ?? "") + "\n" + (place.position?.mapURL ?? item.url ?? ownURL)
         return """
             <a class="button" href="mailto:?subject=\(item.title.escapedForURL)&amp;body=\(text.escapedForURL)" \
-            data-share="\(text)">\(icon: "share")\(t("Share"))</a>
+            data-share="\(text)">\(icon: "share")\(t("Send the location"))</a>
             """
     }
 }

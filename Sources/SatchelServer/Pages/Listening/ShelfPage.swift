@@ -24,12 +24,12 @@ enum ShelfPage {
         return "<button form='act' class='button' formaction='\(link)' data-clear='\(shelf.rawValue)'>\(label)</button>"
     }
 
-    static func filters(shows: [(String, String)], tags: [String], chosen: Fields) -> HTML {
+    static func filters(shows: [(String, String)], tags: [Tag], chosen: Fields) -> HTML {
         let minutes = { (count: Int) in t("Up to {length}", ["length": Quantity.length(seconds: Double(count * 60))]) }
         let lengths = [15, 30, 60].map { ("-\($0 * 60)", minutes($0)) } + [("3601-", t("Over an hour"))]
         let menus = [
             ("parent", t("Show", context: "a podcast"), [("", t("All shows"))] + shows),
-            ("tagged", t("Tag"), [("", t("Any tag"))] + tags.map { ($0, $0) }),
+            ("tagged", t("Tag"), [("", t("Any tag"))] + tags.map { ($0.name, $0.label) }),
             ("length", t("Length"), [("", t("Any length"))] + lengths),
         ].map { name, label, choices in
             HTML.menu(name: name, choices, selected: chosen[name], "aria-label='\(label)' data-submit")
@@ -67,7 +67,8 @@ enum ShelfPage {
         // Script takes only the rows from a later page or from one item's.
         let isFirstPage = query.cursor == nil && query.id == nil
         let controls = isFirstPage ? try await controls(of: shelf, query, tags: tags, context) : []
-        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags, shelf: shelf)))\(controls)\(rows)"
+        let shared = isFirstPage && shelf == .inbox ? try await SharePages.received(context) : nil
+        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags, shelf: shelf)))\(shared)\(controls)\(rows)"
         return try await Page(title: shelf.title, section: .upNext, content: content).response(for: context)
     }
 
@@ -82,7 +83,7 @@ enum ShelfPage {
         let totals = try await context.items.totals(of: query)
         var controls: [HTML] = []
         if shelf == .inbox, isFiltered(context) || totals.count > 0 {
-            let tagNames = tags.prefix(200).map(\.name.name)
+            let tagNames = tags.prefix(200).map(\.name)
             controls.append(filters(shows: try await showsInInbox(context), tags: tagNames, chosen: context.query))
         }
         if totals.count > 0 {

@@ -7,10 +7,20 @@ import SatchelLibrary
 /// What a browser needs to install the app and to open it with no connection. None of it is about any user.
 enum OfflineApp {
     static let routes: [Route] = [
-        .open("GET /offline") { _ in page },
-        .open("GET /worker.js") { worker(tiles: try? await $0.app.library.settings.current().tiles) },
+        .open("GET /offline") { try await inUsersLanguage($0) { page } },
+        .open("GET /worker.js") { context in
+            let tiles = try? await context.library.settings.current().tiles
+            return try await inUsersLanguage(context) { worker(tiles: tiles) }
+        },
         .open("GET /manifest.json") { _ in Response(type: "application/manifest+json", bytes: manifest.utf8) },
     ]
+
+    /// These routes are open, but a browser that is signed in sends its cookie all the same.
+    private static func inUsersLanguage(_ context: RequestContext, _ make: () -> Response) async throws -> Response {
+        var context = context
+        context.grant = try await context.authenticate()
+        return Language.$current.withValue(context.language, operation: make)
+    }
 
     /// The frame alone. `Web/offline/screens` draws the rest from `OfflineTemplates`.
     private static var page: Response { Page(title: t("Offline"), content: DevicePage.placeholder).offlineResponse }

@@ -104,6 +104,7 @@ enum OfflineTemplates {
             template("delete-download", "\(ItemButtons(standIn { $0.fileBytes = 1 }).download?.html(.round))"),
             template("favorite", plain.favorite.html(.round)),
             template("unfavorite", ItemButtons(standIn { $0.state.tags = [.favorite] }).favorite.html(.round)),
+            template("untag-favorite", plain.untag(.favorite).html(.chip)),
             template("untag", plain.untag(Tag(key: "{tag}")).html(.chip)),
             template("reorder", ItemList.reorderHandle(for: "{title}")),
         ]

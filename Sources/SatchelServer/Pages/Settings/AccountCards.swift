@@ -20,11 +20,12 @@ enum AccountCards {
             """
             <div class="inline"><p>\(tHTML("Signed in as {name}", ["name": "<b>\(user.name)</b>"]))</p>
             <form method="post" action="/sign-out" data-sign-out><button class="button">\(t("Sign out"))</button></form></div>
+            \(ProfileRoutes.form(for: context.grant.profile))
             \(try await SignOnCards.link(context))\(if: hasPassword, .disclosure(t("Change your password"), passwordForm(for: user, before: current)))
             """)
     }
 
-    static func users(_ users: [User]) -> HTML {
+    static func users(_ users: [User], displayNames: [String: String]) -> HTML {
         let entries = users.filter { !$0.isOwner }.map { user -> HTML in
             let remove = Button(
                 t("Remove"), posts: .api("users", user.name, method: "DELETE"),
@@ -33,7 +34,7 @@ enum AccountCards {
                     "Remove {name}, with their subscriptions, tags and positions? This cannot be undone.",
                     ["name": user.name]))
             return """
-                <li data-key="\(user.name)"><div class="inline"><b>\(user.name)</b>\(remove.html())</div>
+                <li data-key="\(user.name)"><div class="inline"><p>\(.facts("<b>\(user.name)</b>", .text(displayNames[user.name])))</p>\(remove.html())</div>
                 \(.disclosure(t("Set a new password"), passwordForm(for: user)))</li>
                 """
         }

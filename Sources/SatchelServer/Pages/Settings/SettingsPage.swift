@@ -67,7 +67,7 @@ enum SettingsPage {
         let topics = Topic.allCases.filter { context.user.isOwner || !$0.isForOwner }.map(entry)
         let content: HTML = """
             <h1>\(t("Settings"))</h1>\(try await context.library.jobs.stopped(for: context.user).nonEmpty.map(stopped))
-            <ul class="menu">\(topics)</ul>
+            <ul class="menu">\(topics)<li><a href="\(SharePages.link)">\(icon: "share")\(t("Sharing"))</a></li></ul>
             \(feeds(failing: try await context.subscriptions.failing()))\(try await AccountCards.account(context))
             <p class="hint centred">\(t("Satchel {version}", ["version": Release.version]))</p>
             """
@@ -86,7 +86,12 @@ enum SettingsPage {
             case .storage: shared.storage + [BookForms.card(try await library.folders.all())]
             case .speech: SpeechCards(forms: shared, status: try await library.speech.status()).cards
             case .services: shared.services
-            case .users: [AccountCards.users(try await library.users.all()), SignOnCards.setUp(shared, context)]
+            case .users:
+                [
+                    AccountCards.users(
+                        try await library.users.all(), displayNames: try await library.profiles.displayNames()),
+                    InvitationPages.card(try await library.invitations.all()), SignOnCards.setUp(shared, context),
+                ]
             case .tokens: [AccountCards.tokens(try await library.tokens.all(of: context.user))]
             case .keyboard: [keys]
             }

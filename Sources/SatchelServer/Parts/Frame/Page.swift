@@ -38,23 +38,23 @@ struct Page {
         if let id = context.query["open"] {
             do { detail = try await ItemScreen.pane(for: id, context) } catch LibraryError.noSuchItem {}
         }
-        return response(for: context.base, user: context.user, detail: detail)
+        return response(for: context.base, grant: context.grant, detail: detail)
     }
 
-    func response(for context: RequestContext, user: User, detail: HTML? = nil) -> Response {
+    func response(for context: RequestContext, grant: Grant, detail: HTML? = nil) -> Response {
         // Only what a GET made can be fetched again to bring it up to date.
         let source = context.request.method == "POST" ? nil : context.link
-        return framed(for: user, source: source, detail: detail)
+        return framed(for: grant, source: source, detail: detail)
     }
 
     /// The same for everyone, so that a browser can keep it.
     var offlineResponse: Response { framed(for: nil, source: nil, detail: nil) }
 
-    private func framed(for user: User?, source: Link?, detail: HTML?) -> Response {
+    private func framed(for grant: Grant?, source: Link?, detail: HTML?) -> Response {
         document(
-            scripts: Self.scripts, isOffline: user == nil,
+            scripts: Self.scripts, isOffline: grant == nil,
             body: """
-                <body\(with: user, { " data-user='\($0.id)' data-name='\($0.name)'" })>
+                <body\(with: grant, { " data-user='\($0.user.id)' data-name='\($0.shownName)'" })>
                 <a class="skip" href="#main">\(t("Skip to content"))</a>
                 \(navigation)
                 <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>

@@ -10,7 +10,7 @@ enum ProblemPage {
         let page = Page(
             title: title, content: .emptyState(icon: "alert", title, problem.detail.asSentence, action: back))
         return context.grant.flatMap { $0.scope.isForOneApp ? nil : $0 }.map {
-            page.response(for: context, user: $0.user)
+            page.response(for: context, grant: $0)
         }
             ?? page.bareResponse
     }
