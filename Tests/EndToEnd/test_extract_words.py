@@ -102,3 +102,10 @@ msgstr[1] ""
 #~ msgstr "Viejo"
 """
     assert extract({"Words/pt_BR.po": PO_HEADER + entries}) == ""
+
+
+@pytest.mark.parametrize("entry", ["", 'msgid "One"\nmsgstr ""\n', '#, fuzzy\nmsgid "One"\nmsgstr "Uno"\n'])
+def test_the_check_fails_on_a_missing_message(extract, entry):
+    assert extract({"Web/a.js": 't("One")', "Words/es.po": PO_HEADER + entry}) == ""
+    assert "es.po: “One” is not translated" in extract({}, "--check")
+    assert extract({"Words/es.po": PO_HEADER + 'msgid "One"\nmsgstr "Uno"\n'}, "--check") == ""
