@@ -43,7 +43,10 @@ class TextWatcher:
         self.texts.add(dialog.message)
         dialog.accept()
 
-    def untranslated(self):
+    def all(self):
         # Reports arrive in order, so the earlier ones are here once this one has been answered.
         self.phone.page.evaluate("reportText('')")
-        return {text for text in self.texts if re.search("[A-Za-z]", ALLOWED.sub("", text))}
+        return self.texts
+
+    def untranslated(self):
+        return {text for text in self.all() if re.search("[A-Za-z]", ALLOWED.sub("", text))}
