@@ -31,6 +31,7 @@ BENCHMARKS = {
     "feeds": podcasts.feeds,
     "download": podcasts.download,
     "media": server.media,
+    "languages": server.languages,
     "scale": scale.scale,
     "busy": busy.busy,
     "browser": browser.browser,

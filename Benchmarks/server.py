@@ -38,9 +38,10 @@ class Server:
     def reconnected(self) -> "Server":
         return Server(self.process_id, self.port, self.authorization.split()[1])
 
-    def get(self, path: str) -> bytes:
+    def get(self, path: str, language: str = "en") -> bytes:
         """The body as it travels, which is compressed where Satchel does that."""
-        self.connection.request("GET", path, headers={"Authorization": self.authorization, "Accept-Encoding": "gzip"})
+        headers = {"Authorization": self.authorization, "Accept-Encoding": "gzip", "Accept-Language": language}
+        self.connection.request("GET", path, headers=headers)
         response = self.connection.getresponse()
         expect(response.status == 200, f"{path} to answer 200, not {response.status}")
         return response.read()
@@ -56,9 +57,9 @@ class Server:
         body = self.get(path)
         return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
 
-    def milliseconds(self, path: str) -> float:
+    def milliseconds(self, path: str, language: str = "en") -> float:
         start = time.perf_counter()
-        self.get(path)
+        self.get(path, language)
         return (time.perf_counter() - start) * 1000
 
     def report(self, work: str, paths: list[str]) -> None:
@@ -92,6 +93,20 @@ def throughput(url: str, headers: list[str]) -> float:
     expect("Non-2xx" not in output and "Socket errors" not in output, f"no errors in:\n{output}")
     number, unit = re.findall(r"Transfer/sec: +([\d.]+)([KMG])B", output)[0]
     return float(number) * (1 << 10 * (" KMG".index(unit))) / 1e6
+
+
+def languages(bench: Bench) -> None:
+    home = bench.scratch / "languages"
+    feeds = corpus.write_feeds(bench.web, bench.origin, corpus.Prose(seed=5), range(2000, 2001), 200)
+    show = bench.output(home, "add", *feeds).split("\t")[0]
+    tags = ["en", "es", "pt-BR"]
+    with serving(bench, home) as server:
+        for name, path in [("A show's page", f"/items/{show}"), ("Settings", "/settings")]:
+            # In turns, so that a busy moment slows every language alike.
+            rounds = [[server.milliseconds(path, tag) for tag in tags] for _ in range(REQUESTS)]
+            english, *others = map(statistics.median, zip(*rounds, strict=True))
+            ratios = ", ".join(f"{time / english:.2f}x in {tag}" for tag, time in zip(tags[1:], others, strict=True))
+            print(f"{name}: {english:.2f} ms in English, {ratios}", flush=True)
 
 
 def media(bench: Bench) -> None:
