@@ -43,7 +43,7 @@ export function bytes(count) {
 export const locale = (() => {
   const own = globalThis.document?.documentElement.lang || "en";
   const primary = (/** @type {string} */ tag) => tag.split("-")[0];
-  return navigator.languages?.find((tag) => primary(tag) === primary(own)) ?? own;
+  return globalThis.navigator?.languages?.find((tag) => primary(tag) === primary(own)) ?? own;
 })();
 
 /**

@@ -68,7 +68,9 @@ enum ShelfPage {
         let isFirstPage = query.cursor == nil && query.id == nil
         let controls = isFirstPage ? try await controls(of: shelf, query, tags: tags, context) : []
         let shared = isFirstPage && shelf == .inbox ? try await SharePages.received(context) : nil
-        let content: HTML = "\(tab.header(tools: Forms.bulk(tags: tags, shelf: shelf)))\(shared)\(controls)\(rows)"
+        let isOnlyShared = shared != nil && list.items.isEmpty && !isFiltered(context)
+        let content: HTML =
+            "\(tab.header(tools: Forms.bulk(tags: tags, shelf: shelf)))\(shared)\(controls)\(if: !isOnlyShared, rows)"
         return try await Page(title: shelf.title, section: .upNext, content: content).response(for: context)
     }
 
