@@ -136,14 +136,16 @@ def test_so_do_those_of_the_player_and_the_reader(phone, episodes, add):
 
 
 def test_the_checks_find_barriers(phone):
-    phone.page.locator("main").evaluate("""(main) => {
-      main.innerHTML = "<button tabindex='-1'></button><p>Pale</p>";
-      main.lastChild.style.color = "var(--line)";
-      main.animate({ translate: "9px" }, 60_000);
+    # Outside the view, which the app may draw again at any moment.
+    phone.page.evaluate("""() => {
+      const sample = document.body.appendChild(document.createElement("div"));
+      sample.innerHTML = "<button tabindex='-1'></button><p>Pale</p>";
+      sample.lastChild.style.color = "var(--line)";
+      sample.animate({ translate: "9px" }, 600_000);
     }""")
     unreachable = '<button tabindex="-1"></button>'
     faint = ["faint in light: Pale", "faint in dark: Pale"]
-    assert barriers(phone.page) == ["unnamed button", *faint, unreachable, "MAIN moves"]
+    assert barriers(phone.page) == ["unnamed button", *faint, unreachable, "DIV moves"]
 
 
 @pytest.mark.parametrize(("language", "font_size"), [("es", 16), ("pt-BR", 16), ("en", 32)])

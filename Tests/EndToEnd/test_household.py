@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from books import epub
+from driver import wait_for
 from playwright.sync_api import expect
 from server import PASSWORD
 from untranslated import TextWatcher
@@ -72,6 +73,11 @@ def test_a_user_who_chooses_spanish_meets_no_english_offline(phone, server, epis
     expect(page.locator("h1")).to_have_text("Ajustes")
     expect(page.locator("#nav")).to_contain_text("Biblioteca")
     page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {})")
+    wait_for(lambda: phone.worker_states()["coming"] in (None, "installed"))
+    # The page that has just loaded keeps the English worker busy, and Chromium waits for that.
+    phone.restart()
+    page = phone.page
+    page.goto("/device")
     phone.let_new_worker_take_over()
 
     watcher = TextWatcher(phone)

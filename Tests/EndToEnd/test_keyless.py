@@ -1,6 +1,7 @@
 """Photos, videos and places for someone who has no keys, and a whole trip with no connection."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from books import epub
@@ -139,10 +140,15 @@ def test_a_wrong_key_is_not_saved(visitor, server, outside):
 
 
 @pytest.fixture
-def cafes(satchel):
-    satchel.run("checkin", "Tower", "--at", "48.8584,2.2945")
-    places = [("Corner cafe", "38.7107,-9.1366"), ("Hill cafe", "38.7250,-9.1500")]
-    return [satchel.json("checkin", name, "--category", "cafe", "--at", at)["id"] for name, at in places]
+def cafes(satchel, server):
+    """An hour apart, since a device knows times only to the second and sorts a tie by title."""
+    places = [("Tower", 48.8584, 2.2945), ("Corner cafe", 38.7107, -9.1366), ("Hill cafe", 38.7250, -9.1500)]
+    for hour, (title, latitude, longitude) in enumerate(places):
+        at = (datetime.now(UTC) - timedelta(hours=3 - hour)).isoformat()
+        category = {"category": "cafe"} if "cafe" in title else {}
+        server.change(type="checkin", at=at, title=title, latitude=latitude, longitude=longitude, **category)
+    ids = {place["title"]: place["id"] for place in satchel.json("list", "--kind", "place")}
+    return [ids["Corner cafe"], ids["Hill cafe"]]
 
 
 def test_places_are_grouped_by_town_and_show_their_visits(visitor, satchel, cafes):
