@@ -222,8 +222,7 @@ def test_a_new_user_has_a_library_of_their_own(visitor, satchel):
     visitor.press("Add user")
     expect(users.locator("li b")).to_have_text(["ada"])
     visitor.go("Settings")
-    visitor.press("Sign out")
-    visitor.page.wait_for_url("/sign-in")
+    visitor.sign_out()
     visitor.sign_in("ada")
     expect(visitor.page.locator("h1")).to_have_text("Welcome to Satchel")
 

@@ -45,6 +45,13 @@ class Visitor:
         expect(self.page.locator("#nav")).to_be_visible()
         self.page.wait_for_load_state()
 
+    def sign_out(self):
+        """A request that is on its way when the session ends is rightly refused, and the browser logs that."""
+        earlier = len(self.errors)
+        self.press("Sign out")
+        self.page.wait_for_url("/sign-in")
+        self.errors[earlier:] = [error for error in self.errors[earlier:] if "status of 401" not in error]
+
     def restart_server(self, **variables):
         """The app is left first, so that it does not report the server as gone."""
         self.page.goto("about:blank")
