@@ -66,24 +66,21 @@ struct ShareStore {
             (key: try $0.next(ItemKey.self), recipientID: try $0.next(Int64.self), isGrant: try $0.next(Bool.self))
         }
         for (key, recipientID, isGrant) in ended where isGrant {
-            guard try !isInSharedFolder(key) else { continue }
+            if try db.exists(Self.filesInSharedFolders(of: "\(key)")) { continue }
             try UserItemStore(db: db, userID: recipientID).setTakenBack(true, key)
         }
     }
 
-    func isInSharedFolder(_ key: ItemKey) throws -> Bool {
-        try db.exists("SELECT \(Self.isInSharedFolder("\(key)")) AS it WHERE it")
-    }
-
-    private static func isInSharedFolder(_ key: SQL) -> SQL {
-        "EXISTS (SELECT 1 FROM file f CROSS JOIN folder ON folder.id = f.folder_id WHERE f.item_id = \(key) AND is_shared)"
+    private static func filesInSharedFolders(of key: SQL) -> SQL {
+        "SELECT 1 FROM file f CROSS JOIN folder ON folder.id = f.folder_id WHERE f.item_id = \(key) AND is_shared"
     }
 
     /// A condition on `item i`. An episode that has left its feed may have come from one user's own history.
     private static func isShareable(by sender: SQL) -> SQL {
         """
         CASE WHEN i.kind IN (\(Item.Kind.book), \(Item.Kind.audiobook))
-            THEN EXISTS (SELECT 1 FROM book WHERE item_id = i.id AND owner_id = \(sender)) OR \(isInSharedFolder("i.id"))
+            THEN EXISTS (SELECT 1 FROM book WHERE item_id = i.id AND owner_id = \(sender))
+                OR EXISTS (\(filesInSharedFolders(of: "i.id")))
         WHEN i.kind = \(Item.Kind.place) THEN EXISTS (SELECT 1 FROM place WHERE item_id = i.id AND audience = 0)
         WHEN i.kind IN (\(Item.Kind.photo), \(Item.Kind.video)) AND i.parent_id IS NULL THEN 1
         ELSE NOT (i.unlisted AND i.kind = \(Item.Kind.episode)) AND EXISTS (
