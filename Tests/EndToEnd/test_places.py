@@ -135,7 +135,8 @@ def test_filters_and_clusters(visitor, satchel, tmp_path):
 
     page.get_by_label("Distance").select_option("Nearest first")
     expect(titles).to_have_text(["Twin", "Near", "Town", "Oslo"])
-    expect(visitor.row("Near")).to_contain_text("90 m")
+    # The browser's region is the United States.
+    expect(visitor.row("Near")).to_contain_text("290 ft")
     page.get_by_label("Category").select_option("Shop")
     expect(titles).to_have_text(["Twin", "Oslo"])
     page.get_by_label("Rating").select_option("8 and up")

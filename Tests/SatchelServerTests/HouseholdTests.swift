@@ -14,6 +14,17 @@ struct HouseholdTests {
         site = try Site()
     }
 
+    @Test func countriesAreNamedAndSortedInTheReadersLanguage() async throws {
+        let places = "name,lat,lon\nA,52.52,13.40\nB,48.85,2.35\nC,40.42,-3.70"
+        _ = try await site.library.importer(for: .owner).add(upload: Array(places.utf8))
+        for (tag, names) in [("en", ["France", "Germany", "Spain"]), ("es", ["Alemania", "España", "Francia"])] {
+            let headers = try await site.session().merging(["accept-language": tag]) { $1 }
+            let page = try await site.send("GET /places/towns", headers).text
+            let positions = try names.map { try #require(page.firstRange(of: ">\($0)<")).lowerBound }
+            #expect(positions == positions.sorted())
+        }
+    }
+
     @Test func aChosenLanguageBeatsTheBrowsersOnPagesErrorsAndTheOfflineApp() async throws {
         let session = try await site.session().merging(["accept-language": "pt", "accept": "text/html"]) { $1 }
         let token = try await site.token()
@@ -74,7 +85,10 @@ struct HouseholdTests {
     }
 
     @Test func aTitleSortsWithoutAnArticleOfItsOwnLanguage() async throws {
-        let books = [("El Zarco", "es"), ("As Meninas", "por"), ("As You Like It", "en"), ("The Night", "en")]
+        let books = [
+            ("El Zarco", "es"), ("As Meninas", "por"), ("As You Like It", "en"), ("The Night", "en"),
+            ("El Ñandú", "es"), ("Nubes", "es"),
+        ]
         for (title, language) in books {
             let book = try await site.library.importer(for: .owner).add(upload: epub(title: title)).entries[0].item
             let edit =
@@ -84,6 +98,6 @@ struct HouseholdTests {
         var query = ItemQuery(kind: .book)
         query.order = .title
         let titles = try await site.library.items(of: .owner).all(query).map(\.title)
-        #expect(titles == ["As You Like It", "As Meninas", "The Night", "El Zarco"])
+        #expect(titles == ["As You Like It", "As Meninas", "The Night", "Nubes", "El Ñandú", "El Zarco"])
     }
 }

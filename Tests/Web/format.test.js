@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forEachSeed, importWeb } from "./support.js";
 
-const { bytes, clock, length } = await importWeb("text/format.js");
+const { bytes, clock, distance, length } = await importWeb("text/format.js");
 
 test("a position has hours only when it needs them", () => {
   assert.deepEqual([-3, 59.9, 600, 3599, 3661].map(clock), ["0:00", "0:59", "10:00", "59:59", "1:01:01"]);
@@ -32,4 +32,15 @@ test("a size has at most three digits and is within 5%", () => {
     assert.ok(number.length <= 3, number);
     assert.ok(Math.abs(shown - count) <= count * 0.05, `${count} is not ${number} ${unit}`);
   });
+});
+
+test("a distance is metric, or in feet and miles", () => {
+  const metres = [42, 994, 1250, 50_000];
+  assert.deepEqual(metres.map((it) => distance(it, false)), ["40 m", "990 m", "1.3 km", "50 km"]);
+  assert.deepEqual(metres.map((it) => distance(it, true)), ["140 ft", "0.6 mi", "0.8 mi", "31 mi"]);
+});
+
+test("a country keeps a name that the browser does not know", async () => {
+  const { countryLabel } = await importWeb("text/countries.js");
+  assert.deepEqual(["Spain", "Atlantis", ""].map(countryLabel), ["Spain", "Atlantis", ""]);
 });

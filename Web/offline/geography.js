@@ -1,6 +1,7 @@
 // Distances, and what the server would put on a map of the places that this device knows. It only computes.
 
 import { categories } from "../model.js";
+import { locale } from "../text/format.js";
 
 /** In metres, as the server has them. */
 const earthRadius = 6371008.8;
@@ -110,7 +111,7 @@ export function townsByCountry(places) {
     const name = `${country}\n${town}\n${region}`;
     if (town) byName.set(name, { town, region, country, count: (byName.get(name)?.count ?? 0) + 1 });
   }
-  const towns = [...byName].sort(([left], [right]) => left.localeCompare(right)).map(([, town]) => town);
+  const towns = [...byName].sort(([left], [right]) => left.localeCompare(right, locale)).map(([, town]) => town);
   const countries = [...new Set(towns.map(({ country }) => country))];
   return countries.map((country) => ({ country, towns: towns.filter((town) => town.country === country) }));
 }

@@ -1,6 +1,7 @@
 // The items and playlists that this device knows, as the server last had them.
 
 import { readValue, resultOf, transact, updateValue, withStorage } from "../browser/storage.js";
+import { locale } from "../text/format.js";
 import { changed, withPlaylistChange } from "./effects.js";
 import { byTagOrder, tagName } from "./folding.js";
 import { membersOf } from "./members.js";
@@ -82,7 +83,7 @@ export async function knownPlaylists(unsent) {
   /** @type {Playlist[]} */
   const stored = (await readValue("playlists")) ?? [];
   const present = unsent.reduce(withPlaylistChange, stored).filter(({ isDeleted }) => !isDeleted);
-  return present.sort((left, right) => left.name.localeCompare(right.name));
+  return present.sort((left, right) => left.name.localeCompare(right.name, locale));
 }
 
 /**

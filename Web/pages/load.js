@@ -1,6 +1,6 @@
 import { all } from "../browser/dom.js";
 import { request } from "../server/request.js";
-import { localizeDates } from "../text/format.js";
+import { localizeDates, localizeDistances } from "../text/format.js";
 
 /**
  * Fetches one of Satchel's pages without showing it.
@@ -37,6 +37,7 @@ export function withParameters(url, parameters) {
  */
 export function prepare(page) {
   localizeDates(page);
+  localizeDistances(page);
   // For each submit button that comes or goes, Chromium searches the whole page for the form's default one.
   for (const button of all("button[form=act]", page)) button.setAttribute("type", "button");
 }

@@ -74,8 +74,34 @@ export function localizeDates(root) {
   }
 }
 
-/** @param {number} metres */
-export function distance(metres) {
-  if (metres < 995) return t("{distance} m", { distance: Math.round(metres / 10) * 10 });
-  return t("{distance} km", { distance: decimal((metres / 1000).toFixed(metres < 9950 ? 1 : 0)) });
+const metresPerMile = 1609.344;
+const metresPerFoot = 0.3048;
+
+/** Whether road signs give miles where the browser says that it is. */
+const usesMiles = /-(US|GB)\b/i.test(globalThis.navigator?.language ?? "");
+
+/**
+ * @param {number} metres
+ * @param {boolean} [isInMiles]
+ */
+export function distance(metres, isInMiles = usesMiles) {
+  const toTens = (/** @type {number} */ number) => Math.round(number / 10) * 10;
+  const short = (/** @type {number} */ number) => decimal(number.toFixed(number < 9.95 ? 1 : 0));
+  if (!isInMiles && metres < 995) return t("{distance} m", { distance: toTens(metres) });
+  if (!isInMiles) return t("{distance} km", { distance: short(metres / 1000) });
+  if (metres < metresPerMile / 10) return t("{distance} ft", { distance: toTens(metres / metresPerFoot) });
+  return t("{distance} mi", { distance: short(metres / metresPerMile) });
+}
+
+/**
+ * Rewrites the server's metric distances for a reader who goes by miles.
+ * @param {ParentNode} root
+ */
+export function localizeDistances(root) {
+  if (!usesMiles) return;
+  for (const element of all("[data-metres]", root)) element.textContent = distance(Number(element.dataset.metres));
+  for (const option of all("[name=within] option", root)) {
+    const metres = Number(option.getAttribute("value"));
+    if (metres > 0) option.textContent = t("Within {distance}", { distance: distance(metres) });
+  }
 }

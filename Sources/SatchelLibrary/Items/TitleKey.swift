@@ -13,8 +13,10 @@ enum TitleKey {
     ///
     /// - Parameter language: The title's own, since "As" is an article in "As Meninas" but not in "As You Like It".
     static func of(_ title: String, in language: String? = nil) -> String {
-        var words = title.folded.drop { !$0.isLetter && !$0.isNumber }
-        let articles = language.flatMap { otherArticles[Facet.languageCode($0)] } ?? []
+        let code = language.map(Facet.languageCode)
+        let letters = code == "es" ? foldedKeepingEnye(title) : title.folded
+        var words = letters.drop { !$0.isLetter && !$0.isNumber }
+        let articles = code.flatMap { otherArticles[$0] } ?? []
         if let article = articles.first(where: { words.hasPrefix($0) }) {
             words.trimPrefix(article)
         } else {
@@ -24,4 +26,9 @@ enum TitleKey {
     }
 
     static func ofBook(_ item: Item) -> String { of(item.title, in: item.book?.language) }
+
+    /// Spanish has ñ as a letter of its own, between n and o.
+    private static func foldedKeepingEnye(_ title: String) -> String {
+        title.lowercased().map { $0 == "ñ" ? "n~" : String($0).folded }.joined()
+    }
 }

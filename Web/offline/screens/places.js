@@ -3,6 +3,8 @@
 import { one } from "../../browser/dom.js";
 import { positionIn } from "../../browser/locate.js";
 import { user, withStorage } from "../../browser/storage.js";
+import { countryLabel } from "../../text/countries.js";
+import { locale } from "../../text/format.js";
 import { t, tn } from "../../text/words.js";
 import { placesIn, withTitles } from "../answers.js";
 import { readBasemap } from "../basemap.js";
@@ -61,7 +63,8 @@ export async function placesScreen({ items, pack }, query) {
 function filters(query) {
   const area = ["town", "region", "country"].map((name) => query.get(name) ?? "");
   const [town, region, country] = area;
-  const form = fill("place-filters", { town, region, country, title: area.find(Boolean) ?? t("By town") });
+  const title = town || region || countryLabel(country ?? "") || t("By town");
+  const form = fill("place-filters", { town, region, country, title });
   one("[name=near]", HTMLInputElement, form).value = query.get("near") ?? "";
   for (const option of one("[name=within]", HTMLSelectElement, form).options) {
     option.defaultSelected = option.value === query.get("within");
@@ -71,12 +74,17 @@ function filters(query) {
 
 /** @param {LocalLibrary} library */
 export async function townsScreen({ items }) {
-  const content = townsByCountry(placesIn(await withTitles(items))).map(({ country: title, towns }) => {
+  const countries = townsByCountry(placesIn(await withTitles(items))).map(({ country, towns }) => ({
+    title: countryLabel(country) || t("Elsewhere"),
+    towns,
+  }));
+  countries.sort((left, right) => left.title.localeCompare(right.title, locale));
+  const content = countries.map(({ title, towns }) => {
     const entries = towns.map(({ town, region, country, count }) => {
       const facts = dotted(region !== town && region, tn("{count} check-in", "{count} check-ins", count));
       return fill("town-entry", { town, region, country, facts });
     });
-    return fill("country", { title: title || t("Elsewhere"), entries });
+    return fill("country", { title, entries });
   });
   return fill("towns", { content });
 }

@@ -51,6 +51,8 @@ package struct Gazetteer: Sendable {
 
     /// From south to north.
     private let towns: [Town]
+    /// By the English names that places store.
+    private let countryCodes: [String: String]
 
     init(_ towns: [GeoNames.Town], regions: [String: String], countries: [String: String]) {
         self.towns = towns.map {
@@ -59,6 +61,13 @@ package struct Gazetteer: Sendable {
                 size: Float(max($0.population, 1)).squareRoot(), region: regions[$0.regionCode],
                 country: countries[$0.countryCode])
         }.sorted { $0.position.latitude < $1.position.latitude }
+        countryCodes = Dictionary(countries.map { ($0.value, $0.key) }, uniquingKeysWith: min)
+    }
+
+    /// A country's stored name in the current language.
+    package static func label(ofCountry name: String) -> String {
+        guard Language.current !== Language.english, let code = installed?.countryCodes[name] else { return name }
+        return Language.current.locale.localizedString(forRegionCode: code) ?? name
     }
 
     /// The nearest town misleads: the Eiffel Tower is nearer to the middle of Neuilly than to that of Paris. So a

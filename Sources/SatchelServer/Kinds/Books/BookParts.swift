@@ -118,6 +118,6 @@ extension Facet {
 
     /// In the page's language. One that the system does not know stays as it is.
     static func languageName(_ tag: String) -> String {
-        Locale(identifier: Language.current.tag).localizedString(forLanguageCode: languageCode(tag)) ?? tag
+        Language.current.locale.localizedString(forLanguageCode: languageCode(tag)) ?? tag
     }
 }

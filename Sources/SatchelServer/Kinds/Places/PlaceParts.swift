@@ -29,8 +29,11 @@ extension LibraryItem {
 
     var placeFacts: HTML {
         let place = metadata.place
+        let distance = place?.distanceMeters.map { metres -> HTML in
+            "<span data-metres='\(Int(metres.rounded()))'>\(Quantity.distance(metres: metres))</span>"
+        }
         return .facts(
-            .text(place?.distanceMeters.map(Quantity.distance)), .text(place?.category.map(PlaceCategory.title(of:))),
+            distance, .text(place?.category.map(PlaceCategory.title(of:))),
             .text(place?.townLabel), .text(place?.ratingLabel), AnyItem.kept(self).tagList)
     }
 }

@@ -45,8 +45,8 @@ enum PlacesPage {
 
     private static func filters(_ query: Fields, _ choices: (people: [String], categories: [String])) -> HTML {
         let ratings = (5...9).reversed().map { (String($0), t("{rating} and up", ["rating": $0])) }
-        let categories = choices.categories.map { ($0, PlaceCategory.title(of: $0)) }
-        let area = areaNames.firstValue { query[$0] }
+        let categories = choices.categories.map { ($0, PlaceCategory.title(of: $0)) }.sortedForReader(by: \.1)
+        let area = query["town"] ?? query["region"] ?? query["country"].map(Gazetteer.label(ofCountry:))
         return filterForm(
             query,
             """

@@ -24,7 +24,10 @@ enum TownsPage {
     @Sendable private static func show(_ context: UserContext) async throws -> Response {
         let towns = try await context.places.towns()
         let byCountry = Dictionary(grouping: towns, by: \.country)
-        let sections = towns.map(\.country).withoutRepeats().map { section(of: $0, byCountry[$0] ?? []) }
+        let countries = byCountry.map { (name: $0.key, title: title(ofCountry: $0.key), towns: $0.value) }
+        let sections = countries.sortedForReader(by: \.title).map {
+            section(of: $0.name, $0.towns.sortedForReader(by: \.town))
+        }
         let advice =
             Gazetteer.installed == nil
             ? t("To name towns, install libtimezonemap-data on the server and start Satchel again.")
@@ -43,7 +46,11 @@ enum TownsPage {
         let all: HTML? = country.map {
             "<a href='\(link(town: nil, region: nil, country: $0))'>\(count(towns.map(\.count).reduce(0, +)))</a>"
         }
-        return section(title: country ?? t("Elsewhere"), link: all, entries: entries)
+        return section(title: title(ofCountry: country), link: all, entries: entries)
+    }
+
+    private static func title(ofCountry name: String?) -> String {
+        name.map(Gazetteer.label(ofCountry:)) ?? t("Elsewhere")
     }
 
     static func section(title: String, link: HTML?, entries: [HTML]) -> HTML {
