@@ -78,6 +78,30 @@ UNREACHABLE = """() => [...document.querySelectorAll("a, button, input, select, 
   .filter((control) => control.tabIndex < 0 || control.matches("a:not([href])"))
   .map((control) => control.outerHTML)"""
 
+# Notes which of the present controls the focus reaches, which do not show it, and when it has come round.
+WATCH_FOCUS = """() => {
+  const isUsable = (control) =>
+    control.checkVisibility({ visibilityProperty: true }) && !control.closest(":disabled, [aria-hidden=true], [inert]");
+  const selector = "a[href], button, input:not([type=radio]), select, summary, textarea";
+  const controls = [...document.querySelectorAll(selector)].filter(isUsable);
+  const reached = new Set();
+  const unmarked = [];
+  const hasRing = (it) => getComputedStyle(it).outlineStyle !== "none" || getComputedStyle(it).boxShadow !== "none";
+  globalThis.hasComeRound = false;
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches("main")) return;
+    hasComeRound ||= reached.has(target);
+    reached.add(target);
+    if (![target, target.parentElement].some(hasRing)) unmarked.push(`no focus ring: ${target.cloneNode().outerHTML}`);
+  });
+  globalThis.focusFaults = () => [
+    ...unmarked,
+    ...controls.filter((it) => isUsable(it) && !reached.has(it)).map((it) => `not reached: ${it.outerHTML}`),
+  ];
+}"""
+LONGEST_WALK = 200
+OFFLINE_SCREENS = ["/", "/shelves/queue", "/shelves/inbox", "/library", "/search?q=moths", "/places", "/device"]
+
 
 @pytest.fixture
 def screens(satchel, server, episodes, add):
@@ -110,6 +134,62 @@ def barriers(page):
 
 def test_every_control_has_a_name_a_place_in_the_tab_order_and_contrast(phone, screens):
     assert faults(phone.page, screens, lambda: barriers(phone.page)) == {}
+
+
+def tab_through(page):
+    expect(page.locator("[data-undrawn]")).to_have_count(0)
+    page.evaluate(WATCH_FOCUS)
+    for _ in range(LONGEST_WALK):
+        page.keyboard.press("Tab")
+        if page.evaluate("hasComeRound"):
+            return page.evaluate("focusFaults()")
+    return ["the focus never came round"]
+
+
+def test_the_tab_key_reaches_every_control_and_shows_where_it_is(phone, screens):
+    assert faults(phone.page, screens, lambda: tab_through(phone.page)) == {}
+
+
+def test_the_offline_screens_have_no_barriers(phone, server, episodes):
+    server.change(type="queue", item=episodes[1])
+    phone.keep(f"/items/{episodes[1]}")
+    phone.verdict("Ready")
+    server.stop()
+    page = phone.page
+    paths = [*OFFLINE_SCREENS, f"/items/{episodes[1]}", f"/items/{episodes[1]}/share"]
+    assert faults(page, paths, lambda: tab_through(page) + barriers(page)) == {}
+
+
+def test_each_swipe_and_drag_has_a_named_button_and_its_result_is_announced(phone, server, episodes):
+    for item in episodes:
+        server.change(type="queue", item=item)
+    page = phone.page
+    page.goto("/shelves/queue")
+    row = phone.row("Episode 1")
+    swiped = row.locator("[data-swipe]").evaluate_all("(buttons) => buttons.map((button) => button.title)")
+    assert swiped
+    row.locator("[data-actions]").press("Enter")
+    for name in swiped:
+        expect(phone.button(name, page.locator("dialog[open]"))).to_be_visible()
+    page.keyboard.press("Escape")
+
+    # A screen reader on a phone can only press the handle.
+    row.locator(".handle").dispatch_event("click")
+    phone.press("Move down")
+    expect(page.locator("main .title")).to_have_text(["Episode 2", "Episode 1", "Episode 3"])
+    expect(page.get_by_role("status").filter(has_text="Moved to place 2 of 3")).to_be_visible()
+    expect(row.locator(".handle")).to_be_focused()
+
+
+@pytest.mark.parametrize("theme", ["Light", "Sepia", "Dark"])
+def test_each_theme_of_the_reader_has_contrast(phone, add, theme):
+    page = phone.page
+    page.emulate_media(reduced_motion="reduce")
+    phone.read(add(epub()))
+    page.locator("header [data-read=look]").press("Enter")
+    page.get_by_label("Theme").select_option(label=theme)
+    expect(page.locator("#reader")).to_have_attribute("data-theme", theme.lower())
+    assert barriers(page) == []
 
 
 def test_so_do_those_of_the_player_and_the_reader(phone, episodes, add):

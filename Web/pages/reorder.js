@@ -1,6 +1,14 @@
-// Reordering Up next or a playlist, by dragging a row's handle or with the arrow keys.
+// Reordering Up next or a playlist: by dragging a row's handle, with the arrow keys, or by pressing the handle.
 import { all, on } from "../browser/dom.js";
+import { choice, showSheet } from "../browser/sheet.js";
+import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
+import { t } from "../text/words.js";
+
+/** In pixels: how far a pointer may stray in a press. */
+const slop = 6;
+/** A drag ends with a click, which is no press. */
+let wasDragged = false;
 
 /**
  * Gives a moved row a rank between its neighbours'. If there is none, the rows before it are renumbered too.
@@ -37,6 +45,31 @@ function step(row, isUp) {
 }
 
 /**
+ * For someone who is not dragging it, and so may not see where it goes.
+ * @param {HTMLElement} row
+ * @param {number} steps Down the list
+ */
+function move(row, steps) {
+  for (let count = 0; count < Math.abs(steps); count++) step(row, steps < 0);
+  save(row);
+  all(".handle", row)[0]?.focus();
+  const rows = all(":scope > li", row.parentElement ?? row);
+  toast(t("Moved to place {place} of {total}", { place: rows.indexOf(row) + 1, total: rows.length }));
+}
+
+/** @param {HTMLElement} row */
+function offerMoves(row) {
+  const place = all(":scope > li", row.parentElement ?? row).indexOf(row);
+  const upward = [
+    choice("upload", t("Move to the top"), () => move(row, -place)),
+    choice("chevron-up", t("Move up"), () => move(row, -1)),
+  ];
+  const downward = [choice("chevron-down", t("Move down"), () => move(row, 1))];
+  const title = row.querySelector(".title")?.textContent ?? "";
+  showSheet(title, [...(place > 0 ? upward : []), ...(row.nextElementSibling ? downward : [])]);
+}
+
+/**
  * @param {HTMLElement} handle
  * @param {PointerEvent} start
  */
@@ -46,6 +79,7 @@ function drag(handle, start) {
   const grip = start.pageY - row.offsetTop;
   const listeners = new AbortController();
   let pointerY = start.clientY;
+  wasDragged = false;
   // By the clock, so that holding still at an edge goes on scrolling.
   const scrolling = setInterval(() => {
     const edge = pointerY < 60 ? -1 : pointerY > innerHeight - 150 ? 1 : 0;
@@ -55,6 +89,7 @@ function drag(handle, start) {
   }, 16);
   const follow = (/** @type {number} */ y) => {
     pointerY = y;
+    wasDragged ||= Math.abs(y - start.clientY) > slop;
     const offset = () => y + scrollY - grip - row.offsetTop;
     while (row.previousElementSibling && -offset() > row.previousElementSibling.clientHeight / 2 + 2) step(row, true);
     while (row.nextElementSibling && offset() > row.nextElementSibling.clientHeight / 2 + 2) step(row, false);
@@ -81,7 +116,11 @@ export function startReordering() {
     const row = handle.closest("li");
     if (!row || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
     event.preventDefault();
-    step(row, event.key === "ArrowUp");
-    save(row);
+    move(row, event.key === "ArrowUp" ? -1 : 1);
+  });
+  on("click", ".handle", (handle, event) => {
+    const row = handle.closest("li");
+    const isEndOfDrag = wasDragged && event.detail > 0;
+    if (row && !isEndOfDrag) offerMoves(row);
   });
 }
