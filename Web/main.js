@@ -1,5 +1,5 @@
 import { all } from "./browser/dom.js";
-import { startSharing } from "./browser/share.js";
+import { startSavingFiles } from "./browser/saving.js";
 import { startActions } from "./pages/actions.js";
 import { startBooks } from "./pages/books.js";
 import { startBulkActions } from "./pages/bulk.js";
@@ -14,6 +14,7 @@ import { startPlaylists } from "./pages/playlists.js";
 import { startPreferenceForms } from "./pages/preferences.js";
 import { startReordering } from "./pages/reorder.js";
 import { startSearch } from "./pages/search.js";
+import { startSharing } from "./pages/sharing.js";
 import { startStatus } from "./pages/status.js";
 import { startUploads } from "./pages/uploads.js";
 import { startVideos } from "./pages/video.js";
@@ -27,7 +28,7 @@ import { startPlayButtons } from "./player/rows.js";
 import { startSleepTimer } from "./player/sleep.js";
 import { startSound } from "./player/sound.js";
 import { startPlayerView } from "./player/view.js";
-import { localizeDates } from "./text/format.js";
+import { localizeDates, localizeDistances } from "./text/format.js";
 
 /** @param {unknown} image */
 function reveal(image) {
@@ -39,6 +40,7 @@ function reveal(image) {
 for (const type of ["load", "error"]) document.addEventListener(type, ({ target }) => reveal(target), true);
 all("img").forEach(reveal);
 localizeDates(document);
+localizeDistances(document);
 
 // The first handler to take an event ends it, so the general ones, for any form or link, come last.
 startBooks();
@@ -65,6 +67,7 @@ startPlayerView();
 startRemoteControl();
 startStatus();
 startSharing();
+startSavingFiles();
 startUploads();
 startForms();
 startNavigation();

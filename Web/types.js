@@ -92,12 +92,14 @@
 
 /** @typedef {{latitude: number, longitude: number}} Position */
 /** @typedef {[name: string, latitude: number, longitude: number]} Town */
+/** @typedef {{name: string, displayName: string}} Person */
+/** @typedef {{people: Person[], received?: string}} Household What has been received is the server's markup. */
 /** @typedef {{hasMap: boolean, tiles?: string, tileCredit?: string}} Basemap */
 
 /**
  * @typedef {{type: string, item?: string, tag?: string, seconds?: number, rank?: number, note?: string, title?: string,
  *   progress?: number, creators?: string[], language?: string, spentSeconds?: number, playlist?: string,
- *   narrators?: string[], series?: string, seriesIndex?: number, rating?: number, audiobook?: string,
+ *   narrators?: string[], series?: string, seriesIndex?: number, rating?: number, audiobook?: string, to?: string,
  *   name?: string, rule?: EpisodeRule | null, replaces?: string[]} & Omit<Note, "id"> & PreferencesEdit} Intent
  */
 /** @typedef {Intent & {id: string, at: string}} Change */

@@ -8,10 +8,8 @@ enum Satchel {
 
     static let commands: [Command] = [
         .search, .add, .inspect, .list, .show, .remove, .refresh, .download, .transcribe, .tag, .untag, .tags,
-        .playlists, .stats,
-        .folders, .checkin,
-        .checkins, .export,
-        .serve, .device, .certificate, .user, .token, .backup, .restore, .doctor, .manual,
+        .playlists, .stats, .folders, .checkin, .checkins, .share, .shares, .export,
+        .serve, .device, .certificate, .user, .invite, .name, .token, .backup, .restore, .doctor, .manual,
     ]
 
     static func main() async {

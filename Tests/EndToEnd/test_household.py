@@ -38,6 +38,11 @@ def send(owner, item):
     expect(owner.page.locator("[data-key=sent]")).to_contain_text("Sent to Ana <i>Luz</i>")
 
 
+def household(phone):
+    """What the device has stored of it."""
+    return phone.call("browser/storage", "readValue", "household") or {}
+
+
 def test_a_guest_is_sent_an_episode_and_lent_a_book(phones, server, episodes, add):
     owner, guest = phones(), phones()
     invite(owner, guest)
@@ -93,5 +98,41 @@ def test_a_user_who_chooses_spanish_meets_no_english_offline(phone, server, epis
         page.goto(path)
         expect(page.locator("[data-drawn]")).to_be_visible()
         expect(page.locator("html")).to_have_attribute("lang", "es")
-    expect(page.locator(".tags .chip")).to_have_text(["Favorito"])
+    expect(page.locator(".tags .chip")).to_have_text(["Favorito", "Compartir"])
     assert {text.strip() for text in watcher.all()} & english_with_another_spanish() == set()
+
+
+def test_what_is_shared_offline_is_sent_later_and_seen_offline(phones, satchel, server, episodes):
+    owner, guest = phones(), phones()
+    invite(owner, guest)
+    server.change(type="position", item=episodes[0], seconds=754)
+    owner.verdict("Nothing is kept yet")
+    wait_for(lambda: household(owner).get("people"))
+    server.stop()
+    owner.page.goto(f"/items/{episodes[0]}")
+    owner.page.get_by_role("link", name="Share", exact=True).click()
+    expect(owner.page.get_by_label("Send to")).to_have_text("Ana <i>Luz</i>")
+    owner.press("Send")
+    expect(owner.page.locator("#toast")).to_contain_text("It will be sent when Satchel is back.")
+
+    server.start()
+    wait_for(lambda: satchel.json("shares", "--user", "ana")["received"])
+    expect(guest.page.locator("[data-key=received]")).to_be_visible()
+    wait_for(lambda: household(guest).get("received"))
+    guest.let_new_worker_take_over()
+    server.stop()
+    guest.page.goto("/shelves/inbox")
+    expect(guest.page.locator("[data-drawn] [data-key=received]")).to_contain_text("Night Garden · Starts at 12:34")
+
+
+def test_the_command_line_invites_names_and_shares(satchel, episodes):
+    assert "/invitation?code=" in satchel.json("invite", "--at", "https://satchel.example")["url"]
+    satchel.run("user", "add", "ana", stdin=PASSWORD)
+    assert satchel.json("name", "Luz") == {"name": "owner", "displayName": "Luz"}
+    share = satchel.json("share", episodes[0], "ana", "--from", "42")
+    assert "Luz" in satchel.run("shares", "--user", "ana").stdout
+    assert satchel.json("shares", "open", share["id"], "--user", "ana")["positionSeconds"] == 42
+
+    share = satchel.json("share", episodes[1], "ana")
+    satchel.run("shares", "remove", share["id"])
+    assert satchel.json("shares", "--user", "ana") == {"received": [], "sent": []}

@@ -1,3 +1,4 @@
+import Foundation
 import SatchelLibrary
 import SatchelModel
 import TestSupport
@@ -61,7 +62,7 @@ struct ShareTests {
         query.parent = try #require(report.entries.first?.item.id)
         let child = try #require(await site.library.items(of: .owner).all(query).first)
         for id in [query.parent, child.id].compactMap(\.self) {
-            #expect(try await owners.mayShare(id) == isShareable)
+            #expect(try await (owners.obstacle(to: id) == nil) == isShareable)
         }
     }
 
@@ -71,7 +72,8 @@ struct ShareTests {
         #expect(await site.send("POST /api/v1/shares/\(share.id)/open", third).status == 404)
         #expect(await site.send("DELETE /api/v1/shares/\(share.id)", third).status == 404)
         _ = try await anas.open(String(share.id))
-        #expect(try await !anas.mayShare(stock.book))
+        #expect(
+            try await anas.obstacle(to: stock.book)?.description == "only the person who added this book can share it")
     }
 
     @Test func aBookOpensAtItsPageAndReturnsWithTheReadersOwnTags() async throws {
@@ -92,6 +94,51 @@ struct ShareTests {
         let own = try await site.library.importer(for: ana).add(upload: bytes).entries[0].item.id
         #expect(own != lent)
         #expect(try await site.library.items(of: ana).item(own).file != nil)
+    }
+
+    func sendAsChange(_ item: String, _ fields: String, id: UUID = UUID()) async throws -> String {
+        let body = #"[{"id": "\#(id)", "at": "2026-01-01T00:00:00Z", "type": "share", "item": "\#(item)", \#(fields)}]"#
+        let headers = try await site.token().merging(["content-type": "application/json"]) { $1 }
+        return try await site.send("POST /api/v1/changes", headers, body: body).text
+    }
+
+    @Test func aShareThatIsResentAfterItWasTakenBackStaysEnded() async throws {
+        let id = UUID()
+        #expect(try await sendAsChange(stock.episode, #""to": "ana", "seconds": 9"#, id: id).contains("applied"))
+        let share = try #require(await anas.received().first)
+        #expect(share.seconds == 9)
+        try await owners.remove(String(share.id))
+        #expect(try await sendAsChange(stock.episode, #""to": "ana", "seconds": 9"#, id: id).contains("duplicate"))
+        #expect(try await anas.received().isEmpty)
+    }
+
+    @Test(arguments: [
+        #""to": "nobody""#, #""to": "owner""#, #""to": "ana", "seconds": -1"#,
+        #""to": "ana", "location": {"section": 1}"#, #""seconds": 1"#,
+    ])
+    func aSenselessShareIsRejected(fields: String) async throws {
+        #expect(try await sendAsChange(stock.episode, fields).contains("rejected"))
+        #expect(try await owners.sent().isEmpty)
+    }
+
+    @Test func anExportListsSharesAndItsImportSendsNone() async throws {
+        let share = try await owners.send(stock.episode, to: "ana", from: .beginning)
+        let export = try await site.send("GET /api/v1/export/json", site.token()).text
+        #expect(export.contains(#""displayName":"ana""#))
+        #expect(!export.contains(#""type":"share""#))
+        try await owners.remove(String(share.id))
+        _ = try await site.library.importer(for: .owner).add(upload: Array(export.utf8))
+        #expect(try await anas.received().isEmpty)
+    }
+
+    @Test func thePublicLinkCanBeginAtTheSendersTime() async throws {
+        let video = try await site.library.importer(for: .owner).add([Source(link: "https://youtu.be/\(videoID(1))")])
+        for (id, ending) in [(stock.episode, "#t=75\""), (video.entries[0].item.id, "&amp;t=75s\"")] {
+            try await site.library.changes(of: .owner).perform([.position(seconds: 75.5)], on: [id])
+            let page = try await site.send("GET /items/\(id)/share", site.session()).text
+            #expect(page.contains(ending))
+            #expect(page.contains("Share from 1:15"))
+        }
     }
 
     @Test func aRemovedUsersBookGoesWithThem() async throws {

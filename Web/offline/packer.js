@@ -13,7 +13,7 @@ import { allTitles, knownItems } from "./known.js";
 import { markPack } from "./marker.js";
 import { keepOnly, readPack, viewerID } from "./pack.js";
 import { announcePack, readRules } from "./rules.js";
-import { refreshHistory, refreshItems, refreshTitles } from "./snapshot.js";
+import { refreshHistory, refreshHousehold, refreshItems, refreshTitles } from "./snapshot.js";
 import { companionsOf, isPlainEPUB, transfer, transferViewer } from "./transfer.js";
 import { wanted, wantedParts } from "./wanted.js";
 
@@ -84,6 +84,7 @@ async function round() {
     if (needsTitles && (await allTitles()).some(({ kind }) => kind === "place")) await refreshBasemap();
     needsTitles = false;
     await refreshHistory();
+    await refreshHousehold();
     await updateValue("synced", () => ({ revision, at: new Date(serverTime()).toISOString() }));
     hasChecked = true;
   });

@@ -149,3 +149,11 @@ export async function refreshHistory() {
   const history = page.getElementById("history");
   if (history) await updateValue("history", () => new XMLSerializer().serializeToString(history));
 }
+
+/** Who can be sent things, and what they have sent. */
+export async function refreshHousehold() {
+  const people = await fetchJSON("people");
+  const section = people.length > 0 && (await load("/shares")).page.querySelector("[data-key=received]");
+  const received = section ? new XMLSerializer().serializeToString(section) : undefined;
+  await updateValue("household", () => ({ people, received }));
+}

@@ -53,25 +53,6 @@ async function chooseDistance(menu) {
 }
 
 /**
- * Where the browser can do neither, the link opens a mail.
- * @param {HTMLElement} link
- * @param {Event} event
- */
-function share(link, event) {
-  if (!isSecureContext) return;
-  event.preventDefault();
-  const text = link.dataset.share ?? "";
-  if (typeof navigator.share === "function") {
-    navigator.share({ text }).catch(() => undefined);
-    return;
-  }
-  navigator.clipboard.writeText(text).then(
-    () => toast(t("Copied, with its link")),
-    () => prompt(t("Copy this:"), text),
-  );
-}
-
-/**
  * A computer has no maps app to count on, and keeps the link's own page.
  * @param {HTMLElement} link
  */
@@ -91,6 +72,5 @@ export function startPlaces() {
     chooseDistance(event.target);
   };
   document.addEventListener("change", distanceChanged, { capture: true });
-  on("click", "[data-share]", share);
   on("click", "[data-directions]", pointAtMapsApp);
 }

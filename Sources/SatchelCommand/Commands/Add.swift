@@ -7,7 +7,7 @@ extension Command {
     private static let username = Option(
         name: "username", value: "NAME", help: "Sign in to a private feed; the password comes from stdin or a prompt")
 
-    private static let share = Option(name: "share", help: "Give a folder's books to every user")
+    private static let shareFolder = Option(name: "share", help: "Give a folder's books to every user")
 
     private static let account = Option(
         name: "account", value: "NAME", help: "Whose history to take from a backup that has several users")
@@ -24,12 +24,12 @@ extension Command {
             NewPipe's and FreeTube's exports bring their channels, and Google Takeout's ZIP file channels and places.
             Adding twice changes nothing, and nothing is downloaded.
             """,
-        options: [username, .country, share, account]
+        options: [username, .country, shareFolder, account]
     ) { context in
         let (sources, unusable) = try await sources(in: context)
         let (library, user) = try await context.open()
         var importer = try await library.importer(for: user)
-        importer.sharesFolders = context.arguments.has(share)
+        importer.sharesFolders = context.arguments.has(shareFolder)
         importer.account = context.arguments[account]
         var report = try await add(sources, with: importer, in: context)
         if sources.count == 1, let chosen = askForAccount(after: report, on: context.terminal) {

@@ -3,10 +3,11 @@ import SatchelBase
 import SatchelLibrary
 import SatchelServer
 
-extension Command {
-    private static let origin = Option(
-        name: "at", value: "URL", help: "The server's address (default: where it last ran)")
+extension Option {
+    static let origin = Option(name: "at", value: "URL", help: "The server's address (default: where it last ran)")
+}
 
+extension Command {
     static let certificate = Command(
         name: "certificate", summary: "Print the root of the library's own certificate authority",
         discussion: "A device that trusts it trusts 'satchel serve --https'. It is made if there is none."
@@ -21,19 +22,12 @@ extension Command {
 
     static let device = Command(
         name: "device", summary: "Show the QR codes that add a phone",
-        discussion: "Run it while the server does. Its sign-in link works once, for ten minutes.", options: [origin]
+        discussion: "Run it while the server does. Its sign-in link works once, for ten minutes.", options: [.origin]
     ) { context in
         let (library, user) = try await context.open()
-        let stored = try? JSONDecoder().decode(
-            ServerAddresses.self, from: Data(contentsOf: URL(filePath: library.folder.serverAddresses)))
-        let given = try context.arguments[origin].map { try Setting.publicURL.validated($0, calling: "--at") }
-        let named = try await library.settings.current()[.publicURL]
-        guard let origin = given ?? stored?.secureOrigin ?? named ?? stored?.plainOrigin else {
-            throw CommandError(
-                "no other device can reach the server; run 'satchel serve --https 0.0.0.0:7443', or give --at")
-        }
+        let origin = try await context.origin(of: library)
         let url = ServerAddresses.signInURL(at: origin, code: try await library.devices.makeLinkCode(for: user))
-        let trustURL = stored?.trustURL
+        let trustURL = library.lastServerAddresses?.trustURL
         let fingerprint = try trustURL.map { _ in try Authority(of: library, covering: []).certificate.fingerprint }
         if context.wantsJSON {
             return try context.terminal.print(
@@ -50,9 +44,29 @@ extension Command {
     }
 }
 
+extension Context {
+    /// Where another device finds the server.
+    func origin(of library: Library) async throws -> String {
+        let stored = library.lastServerAddresses
+        let given = try arguments[.origin].map { try Setting.publicURL.validated($0, calling: "--at") }
+        let named = try await library.settings.current()[.publicURL]
+        guard let origin = given ?? stored?.secureOrigin ?? named ?? stored?.plainOrigin else {
+            throw CommandError(
+                "no other device can reach the server; run 'satchel serve --https 0.0.0.0:7443', or give --at")
+        }
+        return origin
+    }
+}
+
+extension Library {
+    fileprivate var lastServerAddresses: ServerAddresses? {
+        try? JSONDecoder().decode(ServerAddresses.self, from: Data(contentsOf: URL(filePath: folder.serverAddresses)))
+    }
+}
+
 extension Terminal {
     /// With its QR code for a person. Each line holds two rows, in black on white whatever the terminal's own colours.
-    fileprivate func print(link: String) throws {
+    func print(link: String) throws {
         let rows = output.isInteractive ? QRCode(link)?.rows ?? [] : []
         for top in stride(from: 0, to: rows.count, by: 2) {
             let blocks = zip(rows[top], rows[min(top + 1, rows.count - 1)]).map { upper, lower in

@@ -23,14 +23,12 @@ package struct Profiles: Sendable {
         try await library.database.read { try ProfileStore(db: $0).profile(of: user) }
     }
 
-    /// By the names that their users sign in with.
-    package func displayNames() async throws -> [String: String] {
-        let pairs = try await library.database.read { db in
-            try db.all("SELECT name, display_name FROM user WHERE display_name NOT NULL") {
-                (try $0.next(String.self), try $0.next(String.self))
-            }
+    /// In the order of the names that are shown.
+    package func everyone() async throws -> [Person] {
+        let people = try await library.database.read { db in
+            try db.all("SELECT name, coalesce(display_name, name) FROM user") { try Person(&$0) }
         }
-        return Dictionary(pairs) { first, _ in first }
+        return people.sortedForReader(by: \.displayName)
     }
 
     /// A new display name goes onto the user's earlier check-ins too. Returns what was stored.

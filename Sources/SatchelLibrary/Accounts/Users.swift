@@ -22,7 +22,12 @@ package struct Users: Sendable {
     }
 
     package func named(_ name: String) async throws -> User {
-        guard let user = try await account(named: name)?.user else { throw LibraryError.noSuchUser(name) }
+        try await library.database.read { try Self.named(name, in: $0) }
+    }
+
+    static func named(_ name: String, in db: Connection) throws -> User {
+        let user = try db.first("SELECT id, name FROM user WHERE name = \(name)") { try User(&$0) }
+        guard let user else { throw LibraryError.noSuchUser(name) }
         return user
     }
 

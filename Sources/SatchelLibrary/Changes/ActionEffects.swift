@@ -55,6 +55,7 @@ struct ActionEffects {
             try passages.replace(action.field, with: action.words, of: key, for: user)
         case .rate(let rating): try items.setRating(rating, of: key)
         case .pair(let audiobook): try items.setPair(audiobook, of: key)
+        case .share(let offer): try ShareStore(db: db).send(key, by: user, as: offer, at: time)
         case .note: try passages.replace(action.field, with: action.words, of: key, for: user)
         // The place was made before its change could be logged.
         case .checkin: break

@@ -5,7 +5,7 @@ import SatchelModel
 package struct Activity: Sendable {
     package enum Event: Sendable {
         case changed(AppliedChange)
-        /// Items, places, files, defaults, playlists or the health of feeds have changed, or more changes were made than are worth listing.
+        /// Items, places, files, defaults, playlists, shares, people or the health of feeds have changed, or more changes were made than are worth listing.
         case libraryChanged
         /// Every unfinished download, by the id of its item.
         case downloads([String: DownloadStatus])
@@ -33,7 +33,7 @@ package struct Activity: Sendable {
     private struct Snapshot: Sendable {
         let sequence: Int64
         let changes: [AppliedChange]
-        /// Differs when items, files, defaults, playlists or failing feeds do.
+        /// Differs when items, files, defaults, playlists, shares, people or failing feeds do.
         let fingerprint: String?
         /// Without their progress.
         let downloads: [String: DownloadStatus]
@@ -113,6 +113,9 @@ package struct Activity: Sendable {
                     || ' ' || (SELECT count(*) FROM rendition_request WHERE error IS NULL)
                     || ' ' || (SELECT printf('%d %d %d %s', count(*), total(progress), total(failures), group_concat(DISTINCT state))
                         FROM job WHERE kind IN (\(Job.Kind.transcribe), \(Job.Kind.speechModel)))
+                    || ' ' || (SELECT printf('%d %d %f', count(*), total(is_waiting), total(sent_at))
+                        FROM share WHERE \(user.id) IN (recipient_id, sender_id))
+                    || ' ' || (SELECT group_concat(coalesce(display_name, name)) FROM user)
                     || ' ' || (SELECT place_revision FROM user WHERE id = \(user.id))
                     || ' ' || (SELECT count(*) FROM change
                         WHERE user_id = \(user.id) AND item_id = \(ChangeLog.noItem) AND field > '')

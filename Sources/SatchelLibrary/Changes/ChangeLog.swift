@@ -11,6 +11,9 @@ enum ChangeLog {
     /// The `item_id` of a change that is about no item.
     static let noItem: ItemKey = 0
 
+    /// It sent something to another user, and so must never be applied a second time.
+    static let isShare: SQL = "field GLOB 'share:*'"
+
     /// It sets a preference that no later change has set.
     static let holdsPreference: SQL = """
         c.field = 'preferences' AND EXISTS (SELECT 1 FROM json_each(c.action) f WHERE NOT EXISTS (

@@ -88,7 +88,7 @@ struct ChangeWriter {
     /// Hands an item's history to another item, where it competes with that item's own.
     func transferHistory(from old: ItemKey, to new: ItemKey, except excluded: String? = nil) throws {
         try ListeningHistory.transfer(from: old, to: new, of: user, in: db)
-        let mine: SQL = "user_id = \(user.id) AND field IS NOT \(excluded)"
+        let mine: SQL = "user_id = \(user.id) AND field IS NOT \(excluded) AND NOT \(ChangeLog.isShare)"
         guard try db.run("UPDATE change SET item_id = \(new) WHERE item_id = \(old) AND \(mine)") > 0 else { return }
         let history = try db.all("SELECT action, at FROM change WHERE item_id = \(new) AND \(mine) ORDER BY at, id") {
             (action: try PackedColumn.decode($0.next()) as Action, at: try $0.next(Int64.self))
@@ -135,6 +135,7 @@ struct ChangeWriter {
         try checkKind(of: key, takes: action)
         try checkPlaylist(of: action)
         try checkAudiobook(of: action)
+        if case .share(let offer) = action { try ShareStore(db: db).check(offer, of: key, by: user) }
         let action = ranked(action, at: stamp.at)
         let effect = try effect(of: action, on: key, stamp: stamp, among: rivals)
         try db.run(

@@ -29,8 +29,10 @@ extension Exporter {
         try await field("listening", PackedColumn.encode(listening))
         let waiting = try await library.database.read { try WaitingHistory(db: $0, now: library.now()).all(of: user) }
         try await field("waiting", PackedColumn.encode(waiting))
+        try await field("shares", PackedColumn.encode(await library.shares(of: user).all()))
         try await field("changes", "[")
-        var (sequence, separator) = (Int64(0), "\n")
+        var sequence: Int64 = 0
+        var separator = "\n"
         while let page = try await changes(after: sequence).nonEmpty {
             try await write(Data(page.map { exchange(&separator, with: ",\n") + $0.json }.joined().utf8))
             sequence = page.last?.sequence ?? .max
@@ -96,7 +98,7 @@ extension Exporter {
                     AND (c.field != 'removed' OR u.removed AND u.parent_id IS NOT NULL)
                     AND (\(ChangeLog.isCumulative) OR \(ChangeLog.isOfStandingNote) OR \(ChangeLog.holdsPreference)
                         OR \(ChangeLog.isLatest) OR \(ChangeLog.isOnlySignOfListening))
-                    AND NOT \(ChangeLog.isOfDeletedPlaylist)
+                    AND NOT \(ChangeLog.isOfDeletedPlaylist) AND NOT \(ChangeLog.isShare)
                 ORDER BY c.sequence LIMIT 1000
                 """
             ) { (try $0.next(), try $0.next()) }

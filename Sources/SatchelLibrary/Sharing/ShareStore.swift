@@ -6,14 +6,47 @@ import SatchelModel
 struct ShareStore {
     let db: Connection
 
-    func mayShare(_ key: ItemKey, by user: User) throws -> Bool {
+    /// Why the user cannot share the item. Nil if they can.
+    func obstacle(to key: ItemKey, by user: User) throws -> Message? {
         let feedURL: String? = try db.value(
             """
             SELECT f.url FROM item i JOIN item f ON f.id = coalesce(i.parent_id, i.id)
             WHERE i.id = \(key) AND f.kind = \(Item.Kind.show)
             """)
-        if let feedURL, Self.looksPersonal(WebAddress(feedURL)) { return false }
-        return try db.exists("SELECT 1 FROM item i WHERE id = \(key) AND \(Self.isShareable(by: "\(user.id)"))")
+        if let feedURL, Self.looksPersonal(WebAddress(feedURL)) {
+            return Message("this feed's address looks like a personal one, so it cannot be shared")
+        }
+        if try db.exists("SELECT 1 FROM item i WHERE id = \(key) AND \(Self.isShareable(by: "\(user.id)"))") {
+            return nil
+        }
+        switch try db.kind(of: key) {
+        case .book, .audiobook: return Message("only the person who added this book can share it")
+        case .place: return Message("a private check-in cannot be shared")
+        default: return Message("a private feed, and an episode that has left its feed, cannot be shared")
+        }
+    }
+
+    /// Throws if the offer is to be refused.
+    func check(_ offer: ShareOffer, of key: ItemKey, by user: User) throws {
+        guard try Users.named(offer.to, in: db) != user else {
+            throw LibraryError.invalid(Message("choose someone other than yourself"))
+        }
+        if let obstacle = try obstacle(to: key, by: user) { throw LibraryError.forbidden(obstacle) }
+    }
+
+    /// Sending it to the same person again puts it into their Inbox again.
+    ///
+    /// - Parameter time: In microseconds.
+    func send(_ key: ItemKey, by user: User, as offer: ShareOffer, at time: Int64) throws {
+        let recipient = try Users.named(offer.to, in: db)
+        let location = try offer.location.map(PackedColumn.encode)
+        try db.run(
+            """
+            INSERT INTO share (item_id, recipient_id, sender_id, sent_at, seconds, location)
+            VALUES (\(key), \(recipient.id), \(user.id), \(time), \(offer.seconds), \(location))
+            ON CONFLICT DO UPDATE
+                SET sent_at = excluded.sent_at, seconds = excluded.seconds, location = excluded.location, is_waiting = 1
+            """)
     }
 
     /// Some paid feeds have their secret in the path, where only its look gives it away. This errs towards refusing.

@@ -35,16 +35,17 @@ package struct Shares: Sendable {
         case seconds(Double)
     }
 
+    package struct Lists: Encodable, Sendable {
+        package let received: [Share]
+        package let sent: [Share]
+    }
+
     let library: Library
     let user: User
 
     /// Everyone else.
     package func people() async throws -> [Person] {
-        try await library.database.read { db in
-            try db.all("SELECT name, coalesce(display_name, name) FROM user WHERE id != \(user.id) ORDER BY 2") {
-                try Person(&$0)
-            }
-        }
+        try await library.profiles.everyone().filter { $0.name != user.name }
     }
 
     /// What waits for the user, newest first.
@@ -59,30 +60,24 @@ package struct Shares: Sendable {
         try await library.database.read { try ShareStore(db: $0).all(where: "sender_id = \(user.id)") }
     }
 
-    /// False for what is private, and for another's book.
-    package func mayShare(_ id: String) async throws -> Bool {
-        try await library.database.read { try ShareStore(db: $0).mayShare(reader(in: $0).key(of: id), by: user) }
+    package func all() async throws -> Lists {
+        Lists(received: try await received(), sent: try await sent())
+    }
+
+    /// Why the item cannot be shared. Nil if it can.
+    package func obstacle(to id: String) async throws -> Message? {
+        try await library.database.read { try ShareStore(db: $0).obstacle(to: reader(in: $0).key(of: id), by: user) }
     }
 
     /// Sending it to the same person again puts it into their Inbox again.
     package func send(_ id: String, to name: String, from start: Start) async throws -> Share {
-        let recipient = try await library.users.named(name)
-        guard recipient != user else { throw LibraryError.invalid(Message("choose someone other than yourself")) }
-        return try await library.database.write { db in
-            let store = ShareStore(db: db)
+        try await library.changes(of: user).write { writer in
+            let db = writer.db
+            let recipient = try Users.named(name, in: db)
             let key = try reader(in: db).key(of: id)
-            guard try store.mayShare(key, by: user) else { throw LibraryError.forbidden(Self.refusal) }
-            let item = try reader(in: db).item(key)
-            let (seconds, location) = try point(in: item, for: start)
-            let shareID: Int64? = try db.value(
-                """
-                INSERT INTO share (item_id, recipient_id, sender_id, sent_at, seconds, location)
-                VALUES (\(key), \(recipient.id), \(user.id), \(library.now()), \(seconds), \(try location.map(PackedColumn.encode)))
-                ON CONFLICT DO UPDATE
-                    SET sent_at = excluded.sent_at, seconds = excluded.seconds, location = excluded.location, is_waiting = 1
-                RETURNING id
-                """)
-            return try store.first(where: "s.id = \(shareID)")
+            try writer.perform(.share(offer(of: reader(in: db).item(key), to: recipient, from: start)), on: key)
+            return try ShareStore(db: db).first(
+                where: "s.item_id = \(key) AND sender_id = \(user.id) AND recipient_id = \(recipient.id)")
         }
     }
 
@@ -111,21 +106,17 @@ package struct Shares: Sendable {
         }
     }
 
-    package static var refusal: Message {
-        Message("a private feed, a private check-in and someone else's book cannot be shared")
-    }
-
-    private func point(in item: LibraryItem, for start: Start) throws -> (Double?, BookLocation?) {
+    private func offer(of item: LibraryItem, to recipient: User, from start: Start) throws -> ShareOffer {
         switch start {
         case .beginning:
-            return (nil, nil)
+            return ShareOffer(to: recipient.name)
         case .sendersPosition:
-            return (item.state.positionSeconds, item.state.location)
+            return ShareOffer(to: recipient.name, seconds: item.state.positionSeconds, location: item.state.location)
         case .seconds(let seconds):
             guard Action.position(seconds: seconds).applies(to: item.kind) else {
                 throw LibraryError.invalid(Message("only what plays can be shared at a time"))
             }
-            return (seconds, nil)
+            return ShareOffer(to: recipient.name, seconds: seconds)
         }
     }
 

@@ -38,6 +38,8 @@ package enum Action: Equatable, Sendable {
     case rate(Double?)
     /// Pairs a book with the audiobook that has this id, or with none.
     case pair(audiobook: String?)
+    /// Puts it into the Inbox of someone else in the household.
+    indirect case share(ShareOffer)
     /// Writes a note, or with no content deletes it.
     indirect case note(id: String, NoteContent?)
     /// Makes a place. Later changes may name it by this change's id, before the server has given it its own.
@@ -78,7 +80,7 @@ extension Action {
         case tag, untag, position, played, unplayed, queue, unqueue, dismiss, undismiss, remove, restore
         case rules, preferences, defaults, hideShorts, showShorts, location, edit, note, unnote, checkin, correct
         case listened, putAway, putBack, playlist, deletePlaylist, restorePlaylist, addToPlaylist, removeFromPlaylist
-        case rate, pair
+        case rate, pair, share
     }
 
     private struct Definition {
@@ -148,6 +150,8 @@ extension Action {
             Definition(name: .rate, field: "rating", needs: .editing, payload: rating.map { [["rating": $0]] } ?? [])
         case .pair(let id):
             Definition(name: .pair, field: "pair", needs: .reading, payload: id.map { [["audiobook": $0]] } ?? [])
+        case .share(let offer):
+            Definition(name: .share, field: "share:" + offer.to.lowercased(), needs: offer.needs, payload: [offer])
         case .note(let id, let content?):
             Definition(
                 name: .note, field: "note:" + id, needs: content.needs,
@@ -210,6 +214,7 @@ extension Action: Codable {
             case .edit: .edit(try BookEdits(from: decoder).validated())
             case .rate: .rate(try Self.rating(in: fields))
             case .pair: .pair(audiobook: try fields.decodeIfPresent(String.self, forKey: .audiobook))
+            case .share: .share(try ShareOffer(from: decoder).validated())
             // A new note takes its change's id, so that a device can edit it before the server has seen it.
             case .note:
                 .note(

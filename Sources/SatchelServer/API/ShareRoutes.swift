@@ -8,9 +8,7 @@ enum ShareRoutes {
 
     static let all: [Route] = [
         Route("GET /api/v1/people") { try .json(await $0.shares.people()) },
-        Route("GET /api/v1/shares") {
-            try .json(["received": await $0.shares.received(), "sent": await $0.shares.sent()])
-        },
+        Route("GET /api/v1/shares") { try .json(await $0.shares.all()) },
         Route("POST /api/v1/shares", send),
         Route("POST /api/v1/shares/{id}/open") { try .json(await $0.shares.open($0.parameter).withoutLocalPaths) },
         Route("DELETE /api/v1/shares/{id}") { context in

@@ -5,7 +5,7 @@ import SatchelLibrary
 
 /// The owner's side of an invitation, and the page on which the guest makes an account.
 enum InvitationPages {
-    private static let link = Link("invitation")
+    static let link = Link("invitation")
     private static let topic = SettingsPage.Topic.users
 
     static let routes: [Route] = [
@@ -37,7 +37,7 @@ enum InvitationPages {
 
     private static func invite(_ context: UserContext) async throws -> Invitation {
         var (invitation, code) = try await context.library.invitations.make()
-        invitation.url = try await DevicesPage.origin(for: context) + link.with("code", code).text
+        invitation.url = ServerAddresses.invitationURL(at: try await DevicesPage.origin(for: context), code: code)
         return invitation
     }
 

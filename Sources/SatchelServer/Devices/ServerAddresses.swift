@@ -33,6 +33,10 @@ package struct ServerAddresses: Codable, Sendable {
     package static func signInURL(at origin: String, code: String) -> String {
         origin + JoinPages.link.with("code", code).text
     }
+
+    package static func invitationURL(at origin: String, code: String) -> String {
+        origin + InvitationPages.link.with("code", code).text
+    }
 }
 
 /// What the pages need to know of the server's own HTTPS.

@@ -69,17 +69,15 @@ enum Forms {
 
     static func tags(of item: LibraryItem, known: [TagCount]) -> HTML {
         let buttons = ItemButtons(item)
-        return tags(
-            of: item.id, chips: item.tags.map { buttons.untag($0).html(.chip) }, known: known,
-            after: SharePages.button(for: item))
+        return tags(of: item.id, chips: item.tags.map { buttons.untag($0).html(.chip) }, known: known)
     }
 
-    static func tags(of id: String, chips: [HTML], known: [TagCount], after: HTML? = nil) -> HTML {
+    static func tags(of id: String, chips: [HTML], known: [TagCount]) -> HTML {
         """
         <div class="chips tags">\(chips)
         <form method="post" action="/changes"><input type="hidden" name="item" value="\(id)"><input type="hidden" name="type" value="tag">
         <input name="tag" list="tags-\(id)" placeholder="\(t("Add a tag"))" aria-label="\(t("Add a tag"))" maxlength="\(Tag.maximumLength)" \
-        enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))\(after)</div>
+        enterkeyhint="done" required></form>\(suggestions(known, id: "tags-" + id))\(SharePages.button(for: id))</div>
         """
     }
 

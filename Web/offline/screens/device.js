@@ -38,6 +38,7 @@ const changeNames = {
   restore: t("Restore", {}, "type of change"),
   edit: t("Edit", {}, "type of change"),
   rate: t("Rating", {}, "type of change"),
+  share: t("Share"),
   rules: t("Rules", {}, "type of change"),
   preferences: t("Preferences", {}, "type of change"),
   defaults: t("Preferences", {}, "type of change"),

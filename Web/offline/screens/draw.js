@@ -13,6 +13,7 @@ import { historyScreen, playlistScreen, playlistsScreen, shelf } from "./listeni
 import { home, library, search } from "./lists.js";
 import { emptyState } from "./parts.js";
 import { placeScreen, placesScreen, townsScreen } from "./places.js";
+import { shareScreen } from "./sharing.js";
 import { fill, loadTemplates } from "./templates.js";
 
 /** @param {string} address */
@@ -56,6 +57,7 @@ async function content({ pathname, searchParams: query }) {
   if (first === "places" && !id) return placesScreen(local, query);
   if (first === "places" && (id === "new" || (item && !item.isTitleOnly))) return checkinScreen(item);
   if (first !== "items" || !item) return undefined;
+  if (last === "share") return shareScreen(item);
   if (kinds[item.kind]?.childKind) return showScreen(item, local);
   if (item.kind === "place") return placeScreen(item, local);
   return last === "read" && packed ? readerScreen(item) : itemScreen(item, packed);

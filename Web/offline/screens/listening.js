@@ -9,6 +9,7 @@ import { byTagOrder } from "../folding.js";
 import { inInbox, inPlaylist, remainingSeconds } from "../members.js";
 import { upNext } from "../wanted.js";
 import { dotted, row } from "./parts.js";
+import { receivedShares } from "./sharing.js";
 import { fill } from "./templates.js";
 
 /**
@@ -16,11 +17,13 @@ import { fill } from "./templates.js";
  * @param {"queue" | "inbox"} name
  * @param {URLSearchParams} query
  */
-export function shelf({ items, pack }, name, query) {
+export async function shelf({ items, pack }, name, query) {
   const listed = name === "queue" ? upNext(items) : inInbox(items, query);
   const rows = listed.map((item) => row(item, pack, { shelf: name }));
   const list = rows.length > 0 && [fill(`${name}-toolbar`, { summary: summary(listed) }), fill("rows", { rows })];
-  const content = [name === "inbox" && filters(items, query), ...(list || [fill(`${name}-empty`)])];
+  const shared = name === "inbox" ? await receivedShares() : [];
+  const empty = shared.length === 0 && fill(`${name}-empty`);
+  const content = [...shared, name === "inbox" && filters(items, query), ...(list || [empty])];
   return fill(`${name}-screen`, { content });
 }
 

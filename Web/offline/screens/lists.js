@@ -10,6 +10,7 @@ import { describeShortfall } from "../verdict.js";
 import { begun, standsForChildren, upNext, worksOffline } from "../wanted.js";
 import { emptyState, leftOutHint, row, section } from "./parts.js";
 import { map } from "./places.js";
+import { receivedShares } from "./sharing.js";
 import { fill, labels } from "./templates.js";
 
 const shownLimit = 200;
@@ -17,13 +18,14 @@ const tagLimit = 100;
 const advice = t("With a connection, choose “Keep on this device” on an episode, a book or a tag.");
 
 /** @param {LocalLibrary} library */
-export function home({ items, pack, packed }) {
+export async function home({ items, pack, packed }) {
   const started = begun(packed).filter(({ putAway }) => !putAway);
   const queue = upNext(items).filter((item) => !started.includes(item));
   const rest = packed.filter((item) => !started.includes(item) && !queue.includes(item));
   const queueRows = queue.map((item) => row(item, pack, { shelf: "queue" }));
   const startedRows = started.map((item) => row(item, pack, { shelf: "started" }));
   const content = [
+    ...(await receivedShares()),
     packed.length === 0 && emptyState(t("Nothing is kept on this device"), advice),
     section(t("Continue", {}, "shelf"), startedRows),
     section(t("Up next"), queueRows),

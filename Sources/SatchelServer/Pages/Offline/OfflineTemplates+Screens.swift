@@ -43,6 +43,9 @@ extension OfflineTemplates {
                 "remove-place",
                 "<div class='toolbar'>\(PlaceScreen.editLink(for: "{id}"))\(ItemButtons(standIn(.place)).remove.html())</div>"
             ),
+            template("share", ShareForm.screen(id: "{id}", title: "{title}", "{content}")),
+            template("share-form", ShareForm.offlineCard),
+            template("share-with-nobody", ShareForm.nobodyElse),
             template("checkin", PlaceForm(item: nil, map: nil).screen),
             template("correction", PlaceForm(item: corrected, map: nil).screen),
         ] + [BookFormat.epub, .pdf].map { template("\($0.rawValue)-reader", reader(of: $0)) }

@@ -25,7 +25,7 @@ enum AccountCards {
             """)
     }
 
-    static func users(_ users: [User], displayNames: [String: String]) -> HTML {
+    static func users(_ users: [User], shownAs people: [Person]) -> HTML {
         let entries = users.filter { !$0.isOwner }.map { user -> HTML in
             let remove = Button(
                 t("Remove"), posts: .api("users", user.name, method: "DELETE"),
@@ -33,8 +33,9 @@ enum AccountCards {
                 question: t(
                     "Remove {name}, with their subscriptions, tags and positions? This cannot be undone.",
                     ["name": user.name]))
+            let displayName = people.first { $0.name == user.name && $0.displayName != user.name }?.displayName
             return """
-                <li data-key="\(user.name)"><div class="inline"><p>\(.facts("<b>\(user.name)</b>", .text(displayNames[user.name])))</p>\(remove.html())</div>
+                <li data-key="\(user.name)"><div class="inline"><p>\(.facts("<b>\(user.name)</b>", .text(displayName)))</p>\(remove.html())</div>
                 \(.disclosure(t("Set a new password"), passwordForm(for: user)))</li>
                 """
         }

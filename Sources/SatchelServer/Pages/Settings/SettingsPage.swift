@@ -88,8 +88,7 @@ enum SettingsPage {
             case .services: shared.services
             case .users:
                 [
-                    AccountCards.users(
-                        try await library.users.all(), displayNames: try await library.profiles.displayNames()),
+                    AccountCards.users(try await library.users.all(), shownAs: try await library.profiles.everyone()),
                     InvitationPages.card(try await library.invitations.all()), SignOnCards.setUp(shared, context),
                 ]
             case .tokens: [AccountCards.tokens(try await library.tokens.all(of: context.user))]

@@ -1,7 +1,5 @@
-// Passes links to the share sheet.
-//
-// It also saves files through the share sheet in an installed iPhone app. There, a download link opens a preview
-// that has no way back.
+// Saves files through the share sheet in an installed iPhone app. There, a download link opens a preview that has no
+// way back.
 
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
@@ -44,23 +42,7 @@ async function share(link) {
   }
 }
 
-/**
- * Opens the share sheet, or copies the link where there is none.
- * @param {HTMLElement} button
- */
-async function shareLink(button) {
-  const { shareUrl: url = "", shareTitle: title } = button.dataset;
-  if (typeof navigator.share === "function") return navigator.share({ url, title });
-  // A page that is not secure has no clipboard either.
-  if (!navigator.clipboard) return toast(t("Select the link and copy it."));
-  await navigator.clipboard.writeText(url);
-  toast(t("Link copied"));
-}
-
-export function startSharing() {
-  on("click", "[data-share-url]", (button) => {
-    shareLink(button).catch((error) => error.name === "AbortError" || toast(messageOf(error)));
-  });
+export function startSavingFiles() {
   on("click", "a[download]", async (link, event) => {
     if (!needsShareSheet()) return;
     event.preventDefault();
