@@ -14,7 +14,7 @@ LISTEN ?= 0.0.0.0:7373
 HTTPS_LISTEN ?= 0.0.0.0:7443
 endif
 
-.PHONY: run build test test-browsers lint format bench stress install package test-image clean
+.PHONY: run build test test-browsers lint format bench stress screenshots install package test-image clean
 
 run: build
 	@scripts/setup run
@@ -38,7 +38,7 @@ test-browsers:
 lint:
 	@scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	shellcheck $(filter-out %.txt scripts/extract-words,$(wildcard scripts/*)) packaging/p*[tm] .ci/run
+	shellcheck $(filter-out %.txt scripts/extract-words scripts/screenshots,$(wildcard scripts/*)) packaging/p*[tm] .ci/run
 	eslint --format unix Web Tests/Web
 	tsc --project Web
 	tsc --project Web/worker
@@ -62,6 +62,10 @@ stress: build
 	@scripts/setup run test stress
 	STRESS=1 SATCHEL=$(SATCHEL) $(TOOLS)/python -B -m pytest --capture=no Tests/EndToEnd/stress
 	scripts/fuzz
+
+screenshots: build
+	@scripts/setup run screenshots
+	PYTHONPATH=Benchmarks $(TOOLS)/python -B scripts/screenshots/take.py $(SATCHEL) docs/images
 
 install: build
 	scripts/install-files $(SATCHEL) "$(DESTDIR)$(PREFIX)"
