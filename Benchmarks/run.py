@@ -16,6 +16,7 @@ import listening
 import moving
 import offline
 import parsing
+import phone
 import places
 import podcasts
 import reading
@@ -35,6 +36,7 @@ BENCHMARKS = {
     "scale": scale.scale,
     "busy": busy.busy,
     "browser": browser.browser,
+    "phone": phone.phone,
     "books": books.books,
     "reading": reading.reading,
     "shelves": shelves.shelves,
