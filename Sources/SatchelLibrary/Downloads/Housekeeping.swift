@@ -19,7 +19,10 @@ package struct Housekeeping: Sendable {
     ///   - grace: Spares what was removed more recently than this, so that Undo brings its file back too.
     ///   - final: Items that a user has just removed with no Undo, which are not spared.
     package func sweep(grace: Duration = .zero, final: (user: User, ids: [String])? = nil) async throws {
-        try await blocking { try IncomingFile.deleteAbandoned(in: library.folder) }
+        try await blocking {
+            try IncomingFile.deleteAbandoned(in: library.folder)
+            library.folder.deleteAbandonedScratch()
+        }
         try await repairTimes()
         try await checkFiles()
         let now = library.now()

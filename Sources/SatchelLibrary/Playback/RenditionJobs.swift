@@ -61,13 +61,13 @@ struct RenditionJobs: JobHandler {
         let renderer = try await blocking { try SoundRenderer(SoundFile(path: work.original), effects: work.effects) }
         let id = try await library.database.read { try $0.publicID(of: key) }
         let path = FileNames.renditionPath(of: id, effects: work.effects)
-        // Its name is the same at each try, so what a crash leaves behind is written over.
-        let unfinished = folder.path(path + ".part")
-        try File.createFolder(File.parent(of: unfinished))
-        guard File.freeSpace(at: File.parent(of: unfinished)) - library.diskReserve >= renderer.expectedBytes else {
+        // Each try has a file of its own, since the ffmpeg of a server that was killed may still be writing to the last.
+        let scratch = try WorkFolder(in: folder.scratch)
+        defer { withExtendedLifetime(scratch) {} }
+        let unfinished = scratch.path + "/rendition.m4a"
+        guard File.freeSpace(at: scratch.path) - library.diskReserve >= renderer.expectedBytes else {
             throw FileError.diskFull(unfinished)
         }
-        defer { try? File.delete(unfinished) }
 
         let cuts = try await renderer.render(to: unfinished)
         try await blocking { try File(unfinished).synchronize() }

@@ -46,6 +46,16 @@ package struct LibraryFolder: Sendable {
         return folder
     }
 
+    /// Deletes what a process that was killed has left in `scratch`. This call blocks.
+    func deleteAbandonedScratch() {
+        for name in File.names(in: scratch) {
+            let path = "\(scratch)/\(name)"
+            // Only work that may take longer than this holds a lock.
+            let isOld = File.modified(path).map { $0.timeIntervalSinceNow < -86_400 } == true
+            if isOld, (try? File(path))?.tryLock() == true { File.deleteFolder(path) }
+        }
+    }
+
     /// Whether a path leads, by any link, to the library or to what Satchel keeps in it for its users.
     func holds(_ path: String) -> Bool {
         let real = File.realPath(path)
