@@ -1,4 +1,4 @@
-"""kill -9 at random moments. The moments are seeded; what the process has reached by then is not."""
+"""kill -9 during changes, refreshes, downloads and upgrades."""
 
 import http.client
 import json
@@ -7,45 +7,25 @@ import re
 import shutil
 import signal
 import sqlite3
-import subprocess
 import threading
 import time
 import uuid
+import zipfile
 from contextlib import closing, suppress
 from pathlib import Path
 
 from driver import wait_for
+from killing import Killer, Snapshot, assert_sound
 from outside import Reply
 from samples import FEED, MEDIA, episode, feed
-from scale import pick
+from scale import kill_count, pick
 
-KILLS = pick(4, 125)
+KILLS = kill_count(4, 125)
+RELEASE = Path(__file__).parents[2] / "Releases/0.1.0.sql"
 MIGRATIONS = sorted(
     (Path(__file__).parents[3] / "Sources/SatchelLibrary/Storage/Migrations").glob("*.swift"),
     key=lambda source: int(source.name.partition("-")[0]),
 )
-
-
-class Killer:
-    """Kills a command somewhere within the time that it takes, and counts the kills that came before its end."""
-
-    def __init__(self, satchel, *arguments):
-        self.satchel, self.arguments, self.dice, self.hits = satchel, arguments, random.Random(9), 0
-        start = time.monotonic()
-        satchel.run(*arguments)
-        self.seconds = time.monotonic() - start
-
-    def kill_one(self):
-        process = self.satchel.start(*self.arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(self.dice.uniform(0, self.seconds))
-        process.kill()
-        self.hits += process.wait() == -signal.SIGKILL
-
-
-def assert_sound(satchel):
-    findings = satchel.json("doctor")
-    assert [it for it in findings if it["status"] != "ok" and it["check"] not in ("tools", "free space")] == []
 
 
 def test_no_acknowledged_change_is_lost(satchel, server):
@@ -138,3 +118,27 @@ def test_a_migration_loses_nothing(satchel):
         assert satchel.json("tags") == [{"name": "Kept", "count": 2000}]
         assert_sound(satchel)
     print(f"\nmigrations: {killer.hits} kills")
+
+
+def test_an_upgrade_from_a_release_loses_nothing(satchel):
+    def exports():
+        return [satchel.json("export", "json", "--user", user) | {"exported": None} for user in ["owner", "ada"]]
+
+    satchel.home.mkdir()
+    (satchel.home / "satchel.db").touch(0o600)
+    with closing(sqlite3.connect(satchel.home / "satchel.db")) as database:
+        database.executescript(RELEASE.read_text())
+    snapshot = Snapshot(satchel)
+    killer = Killer(satchel, "tags")
+    expected, formats = exports(), set()
+    while killer.hits < KILLS:
+        snapshot.restore()
+        killer.kill_one()
+        with closing(sqlite3.connect(satchel.home / "satchel.db")) as database:
+            formats.add(database.execute("PRAGMA user_version").fetchone())
+        assert exports() == expected
+        assert_sound(satchel)
+        for backup in satchel.home.glob("backups/format-*.zip"):
+            with zipfile.ZipFile(backup) as archive:
+                assert archive.testzip() is None
+    print(f"\nupgrades from {RELEASE.stem}: {killer.hits} kills, which left {len(formats)} different formats")

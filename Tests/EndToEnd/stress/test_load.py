@@ -2,6 +2,7 @@
 
 import collections
 import json
+import os
 import random
 import resource
 import socket
@@ -16,7 +17,8 @@ from outside import Reply
 from samples import AUDIO, MEDIA, episode
 from scale import IS_FULL, pick
 
-SECONDS, CONNECTIONS = pick(6, 600), pick(100, 1000)
+SECONDS = int(os.environ.get("STRESS_LOAD_SECONDS", pick(6, 600)))
+CONNECTIONS = pick(100, 1000)
 
 
 def usage(process):
