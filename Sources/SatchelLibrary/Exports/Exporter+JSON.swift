@@ -24,7 +24,7 @@ extension Exporter {
         try await field("playlists", PackedColumn.encode(await library.playlists(of: user).all()))
         try await field("removed", PackedColumn.encode(await items.read(removedEpisodes)))
         try await field("history", PackedColumn.encode(await items.read(history)))
-        try await field("books", PackedColumn.encode(await library.database.read(books)))
+        try await field("books", PackedColumn.encode(await items.read(books)))
         let listening = try await library.database.read { try ListeningDay.all(of: user, in: $0) }
         try await field("listening", PackedColumn.encode(listening))
         let waiting = try await library.database.read { try WaitingHistory(db: $0, now: library.now()).all(of: user) }
@@ -74,14 +74,34 @@ extension Exporter {
             AND (h.field != 'removed' OR u.parent_id IS NOT NULL))
         """
 
-    @Sendable private func books(_ db: Connection) throws -> [String: ExportedLibrary.BookIdentity] {
-        let pairs = try db.all(
+    /// What `ExportedLibrary.Book` reads.
+    private struct Book: Encodable, Sendable {
+        let hash, listing: String?
+        var unedited: LibraryItem?
+    }
+
+    @Sendable private func books(_ reader: ItemReader) throws -> [String: Book] {
+        var reader = reader
+        reader.appliesEdits = false
+        let rows = try reader.db.all(
             """
-            SELECT public_id, hash, iif(listing LIKE '%file:%', NULL, listing) FROM book CROSS JOIN user_item u USING (item_id)
+            SELECT public_id, hash, iif(listing LIKE '%file:%', NULL, listing),
+                iif(u.edits IS NULL AND u.rating IS NULL, NULL, item_id)
+            FROM book CROSS JOIN user_item u USING (item_id)
             JOIN item ON id = item_id WHERE user_id = \(user.id) AND (removed = 0 OR \(Self.isInHistory))
             """
-        ) { (try $0.next(String.self), ExportedLibrary.BookIdentity(hash: $0.optional(), listing: $0.optional())) }
-        return Dictionary(pairs) { first, _ in first }
+        ) { row in
+            let id: String = try row.next()
+            let book = Book(hash: row.optional(), listing: row.optional())
+            return (id: id, book: book, editedKey: row.optional(ItemKey.self))
+        }
+        var books: [String: Book] = [:]
+        for (id, book, editedKey) in rows {
+            books[id] = book
+            guard let editedKey else { continue }
+            books[id]?.unedited = LibraryItem(id: id, metadata: try reader.item(editedKey).metadata.withoutLocalPaths)
+        }
+        return books
     }
 
     /// The latest for each field and each preference, all listening, and every version of a note or a playlist that has not

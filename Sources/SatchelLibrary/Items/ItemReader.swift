@@ -14,6 +14,8 @@ struct ItemReader {
     let db: Connection
     let user: User
     let folder: LibraryFolder
+    /// False to read a book as it is without the user's edits and rating.
+    var appliesEdits = true
 
     /// Throws for an item that the user has never had, or has removed.
     func key(of id: String, evenIfRemoved: Bool = false) throws -> ItemKey {
@@ -157,7 +159,7 @@ struct ItemReader {
         var item = LibraryItem(id: id, metadata: try metadata(&row, isBrief: isBrief), state: try state(&row))
         item.parent = parent
         let edits: BookEdits? = try row.optional(String.self).map(PackedColumn.decode)
-        if item.book != nil { edits?.apply(to: &item) }
+        if item.book != nil, appliesEdits { edits?.apply(to: &item) }
         let rating: Double? = row.optional()
 
         let isInPlaylist: Bool = try row.next()
@@ -172,7 +174,7 @@ struct ItemReader {
         item.file = main?.path
         item.fileBytes = main?.size
         if var book = item.book {
-            book.rating = rating ?? book.rating
+            if appliesEdits { book.rating = rating ?? book.rating }
             book.formats = files.formats.nonEmpty
             item.metadata.details = .book(book)
             item.metadata.mediaType = main?.format?.mediaType ?? item.mediaType

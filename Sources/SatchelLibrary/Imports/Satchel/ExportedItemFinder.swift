@@ -157,7 +157,10 @@ struct ExportedItemFinder {
     }
 
     private func createBook(_ old: LibraryItem) throws -> ItemKey {
-        let key = try books.create(ItemRecord(old.metadata), listing: listing(of: old))
+        // The user's edits follow as changes, so that they can still be taken back.
+        let unedited = export.books[old.id]?.unedited?.item
+        let metadata = unedited?.kind == old.kind ? unedited?.metadata : nil
+        let key = try books.create(ItemRecord(metadata ?? old.metadata), listing: listing(of: old))
         try db.run("UPDATE book SET hash = \(export.books[old.id]?.hash) WHERE item_id = \(key)")
         return key
     }

@@ -52,9 +52,11 @@ struct ExportedLibrary: Decodable, Sendable {
         }
     }
 
-    /// What a book is known by: its file's content, or its entry in a catalog.
-    struct BookIdentity: Codable, Sendable {
+    struct Book: Decodable, Sendable {
+        /// What it is known by: its file's content, or its entry in a catalog.
         let hash, listing: String?
+        /// If the user has edited or rated it, what it is without that. Exports from 0.1.0 have none.
+        let unedited: Entry?
     }
 
     static let opening = #"{"format":"satchel""#
@@ -72,7 +74,7 @@ struct ExportedLibrary: Decodable, Sendable {
     /// Exports from 0.1.0 have none.
     let waiting: [WaitingHistory.Exported]?
     let changes: [ReceivedChange]
-    let books: [String: BookIdentity]
+    let books: [String: Book]
     /// By id.
     let pictures: [String: Data]
 }
