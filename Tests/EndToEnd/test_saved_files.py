@@ -5,8 +5,11 @@ import re
 
 import pytest
 from samples import episode, feed
+from services import CHANNEL
 
 POINT = {"type": "Feature", "geometry": {"type": "Point", "coordinates": [2, 1]}, "properties": {"name": "Café"}}
+CHECKIN = {"type": "checkin", "createdAt": 1700000000, "lat": 1, "lng": 2, "venue": {"name": "Café"}}
+CHANNEL_URL = f"https://www.youtube.com/channel/{CHANNEL}"
 FILES = {
     "feed": feed(episode(1, title="Café")).body.decode().replace("><", ">\n<"),
     "opml": '<opml>\n<body>\n<outline text="Café" xmlUrl="https://feeds.example/a.xml"/>\n</body>\n</opml>',
@@ -14,6 +17,10 @@ FILES = {
     "geojson": json.dumps({"type": "FeatureCollection", "features": [POINT]}, indent=1, ensure_ascii=False),
     "gpx": '<gpx>\n<wpt lat="1" lon="2">\n<name>Café</name>\n</wpt>\n</gpx>',
     "csv": "name,lat,lon\nCafé,1,2\n",
+    "kml": "<kml>\n<Placemark>\n<name>Café</name>\n<Point><coordinates>2,1</coordinates></Point>\n</Placemark>\n</kml>",
+    "swarm": json.dumps({"items": [CHECKIN]}, indent=1, ensure_ascii=False),
+    "takeout": f"Channel Id,Channel Url,Channel Title\n{CHANNEL},{CHANNEL_URL},Café\n",
+    "newpipe": json.dumps({"subscriptions": [{"url": CHANNEL_URL, "name": "Café"}]}, indent=1, ensure_ascii=False),
 }
 
 

@@ -60,9 +60,16 @@ struct CompanionTests {
     @Test(arguments: [
         #"{"segments": [{"start": 9, "text": " Two."}, {"start": 1, "text": " One."}]}"#,
         #"[{"startTime": 1, "body": "One."}, {"startTime": 9, "body": "Two."}]"#,
+        #"[\#n  {"startTime": 1, "body": "One."},\#n  {"startTime": 9, "body": "Two."}\#n]"#,
     ])
     func readsOtherProgramsJSONInOrderOfTime(json: String) throws {
         #expect(try TranscriptFile.read(Array(json.utf8)).map(\.text) == ["One.", "Two."])
+    }
+
+    @Test func noBreakSpacesAroundATimeAreNotPartOfWhatWasSaid() throws {
+        let cues = try TranscriptFile.read(Array("Ada:\u{A0}[0:05]:\u{A0}Hello.".utf8))
+        #expect(cues.map(\.speaker) == ["Ada"])
+        #expect(cues.map(\.text) == ["Hello."])
     }
 
     @Test func whatHoldsNoWordsGivesNone() throws {

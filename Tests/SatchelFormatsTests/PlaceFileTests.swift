@@ -149,6 +149,12 @@ struct PlaceFileTests {
         #expect(lines.count == starts.count && zip(lines, starts).allSatisfy { $0.hasPrefix($1) }, "\(lines)")
     }
 
+    @Test(arguments: [("", ""), ("旅行,,,,\n,,,,\n", ""), ("", ",")])
+    func aTakeoutListInAnyLanguageMayHaveBeenThroughASpreadsheet(title: String, padding: String) throws {
+        let rows = ["タイトル,メモ,URL,タグ,コメント", #"水車,パン,"https://www.google.com/maps/search/1.5,2.5",,"#]
+        #expect(try summary(title + rows.map { $0 + padding + "\n" }.joined()) == ["水車|1.50000, 2.50000|パン"])
+    }
+
     @Test func readsGoogleTakeout() throws {
         let saved = """
             {"type": "FeatureCollection", "features": [

@@ -103,7 +103,10 @@ struct PlaceColumns {
             let field = match.field == .note && fields[.note] != nil ? .comment : match.field
             if fields[field] == nil, isBorneOut { fields[field] = match.index }
         }
-        if let layout = Self.takeoutLayouts.first(where: { $0.count == headings.count }),
+        // A spreadsheet pads its rows with empty cells, a title above the headings among them.
+        let named = headings.prefix { !$0.isEmpty }
+        if let layout = Self.takeoutLayouts.first(where: { $0.count == named.count }),
+            headings.dropFirst(named.count).allSatisfy(\.isEmpty),
             values(in: 2).contains(where: MapLink.isGoogleMaps),
             !headings[2].contains("/"),
             fields.allSatisfy({ layout[$0.value] == $0.key || [.note, .comment].contains($0.key) })

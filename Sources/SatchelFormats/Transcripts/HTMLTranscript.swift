@@ -61,7 +61,7 @@ struct HTMLTranscript {
     private mutating func readLeadingLabel() {
         guard next.text.utf8.prefix(60).contains(where: { $0 == "[" || $0 == "(" }),
             let label = next.text.prefix(80).prefixMatch(
-                of: /([^\[(.?!]{0,40}?):? ?[\[(](\d+:\d\d(?::\d\d)?)[\])](:?) */),
+                of: /([^\[(.?!]{0,40}?):?\s?[\[(](\d+:\d\d(?::\d\d)?)[\])](:?)\s*/),
             label.1.isEmpty || !label.3.isEmpty || label.range.upperBound == next.text.endIndex
         else { return }
         next.speaker = label.1.trimmed.nonEmpty ?? next.speaker

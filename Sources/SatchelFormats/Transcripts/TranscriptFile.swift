@@ -22,7 +22,8 @@ package enum TranscriptFile {
         }
         let utf8 = TextDecoding.utf8(from: bytes)
         let opening = utf8.drop(while: \.isASCIISpace)
-        if opening.starts(with: "{".utf8) || opening.starts(with: "[{".utf8) { return joined(try segments(in: utf8)) }
+        let marks = opening.lazy.filter { !$0.isASCIISpace }
+        if marks.starts(with: "{".utf8) || marks.starts(with: "[{".utf8) { return joined(try segments(in: utf8)) }
         let cues = Subtitles.cues(in: String(decoding: utf8, as: UTF8.self))
         guard cues.isEmpty, !opening.starts(with: "WEBVTT".utf8) else { return joined(cues) }
         return HTMLTranscript.cues(in: utf8)
