@@ -64,7 +64,8 @@ let package = Package(
 if Context.environment["SATCHEL_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(
-            name: "Fuzz", dependencies: ["HTTPServer", "SatchelFiles", "TestSupport"], path: "Tests/Fuzz"))
+            name: "Fuzz", dependencies: ["CXML", "HTTPServer", "SatchelLibrary", "TestSupport"], path: "Tests/Fuzz",
+            exclude: ["Seeds"]))
 }
 
 for target in package.targets where target.type != .system && target.type != .plugin {

@@ -1,65 +1,49 @@
 import Foundation
-import HTTPServer
-import SatchelBase
-import SatchelFiles
-import SatchelFormats
-import TestSupport
 
-// One libFuzzer target for each of the parsers that Satchel has of its own. FUZZ_TARGET chooses one.
+/// The fuzz targets, each for one family of Satchel's own parsers. A target's name is that of its folder in `Seeds`.
+private let targets: [String: @Sendable ([UInt8]) throws -> Void] = [
+    "audiobooks": readAudiobook,
+    "catalogs": readTranslations,
+    "chapter": rewriteChapter,
+    "comics": readComic,
+    "cuts": cutSilences,
+    "dates": readDates,
+    "epub": readEPUB,
+    "exports": readExport,
+    "fb2": readFictionBook,
+    "feeds": readDocument,
+    "forms": uploadForm,
+    "mobi": readMOBI,
+    "places": readDocument,
+    "range": readRange,
+    "requests": readRequest,
+    "sanitizer": sanitize,
+    "speech": readSpeech,
+    "subscriptions": readDocument,
+    "tokens": verifyToken,
+    "towns": readTowns,
+    "transcripts": readTranscript,
+]
+
+private let target = targets[ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""]
+
+/// What libFuzzer calls with each input. A parser may refuse an input by throwing, but it may not trap or hang.
+@_cdecl("LLVMFuzzerTestOneInput")
+public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
+    guard let target else { fatalError("FUZZ_TARGET names no target") }
+    try? target(Array(UnsafeBufferPointer(start: start, count: count)))
+    return 0
+}
 
 func text(_ bytes: [UInt8]) -> String { String(decoding: bytes, as: UTF8.self) }
 
-func readDocument(_ bytes: [UInt8]) {
-    guard case .places(let list)? = try? FeedDocument(bytes, from: WebAddress("https://feeds.example/a/b.xml")) else {
-        return
-    }
-    for format in PlaceFormat.allCases { _ = try? list.places.map(format.entry) }
+/// An input that stands for several files or values has a form feed between them. Those that are missing are empty.
+func parts(of bytes: [UInt8], count: Int) -> [[UInt8]] {
+    let found = bytes.split(separator: 0x0C, maxSplits: count - 1, omittingEmptySubsequences: false)
+    return found.map(Array.init) + Array(repeating: [], count: count - found.count)
 }
 
-func sanitize(_ bytes: [UInt8]) {
-    _ = HTMLText.plainText(of: text(bytes))
-    precondition(!Sanitizer.clean(text(bytes), seekingWithin: 3600).lowercased().utf8.contains("<script".utf8))
-}
-
-/// The input is the book's files with a zero between them, because no mutation of a ZIP file would pass its checksums.
-func readEPUB(_ bytes: [UInt8]) throws {
-    let container = #"<container><rootfiles><rootfile full-path="book.opf"/></rootfiles></container>"#
-    let files = zip(["book.opf", "nav.html", "1.html", "toc.ncx"], bytes.split(separator: 0)).map { ZipEntry($0, $1) }
-    let path = NSTemporaryDirectory() + "satchel-fuzz-\(getpid()).epub"
-    defer { unlink(path) }
-    try Data(archive(of: [ZipEntry("META-INF/container.xml", container.utf8)] + files)).write(to: URL(filePath: path))
-    guard let book = try EPUB(path: path) else { return }
-    _ = (book.metadata(), book.outline(), try? book.cover(), try? book.texts(from: 0), try book.chapter(0) { $0 })
-}
-
-func readRequest(_ bytes: [UInt8]) {
-    let headers = ["cookie": text(bytes), "accept-encoding": text(bytes)]
-    let request = Request(
-        method: "POST", path: text(bytes), query: Fields(urlEncoded: bytes), headers: headers, peer: ""
-    ) { _, _, _ in nil }
-    _ = (request.cookie("satchel_session"), request.segments, request.acceptsGzip)
-}
-
-func run(_ target: String, on bytes: [UInt8]) {
-    switch target {
-    case "feeds", "places": readDocument(bytes)
-    case "dates": _ = (Timestamp.parse(text(bytes)).map(Timestamp.rfc2822), FeedValues.seconds(text(bytes)))
-    case "sanitizer": sanitize(bytes)
-    case "range":
-        if case .part(let range) = ByteRange(text(bytes), length: 1000) {
-            precondition(!range.isEmpty && range.clamped(to: 0..<1000) == range)
-        }
-    case "epub": try? readEPUB(bytes)
-    case "requests": readRequest(bytes)
-    default: fatalError("FUZZ_TARGET names no target")
-    }
-}
-
-private let target = ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""
-
-/// What libFuzzer calls with each input.
-@_cdecl("LLVMFuzzerTestOneInput")
-public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
-    run(target, on: Array(UnsafeBufferPointer(start: start, count: count)))
-    return 0
+/// What is parsed is later stored or sent as JSON, which has no NaN and no infinity.
+func checkEncodes(_ value: some Encodable) {
+    precondition((try? JSONEncoder().encode(value)) != nil, "it cannot be written as JSON")
 }

@@ -1,0 +1,1 @@
+<?xml version='1.0' encoding='Shift_JIS'?><rss><channel><item><guid>1</guid><description>Some words &amp; &lt;b&gt;more&lt;/b&gt; &Lstrok;&#146;.</description><title><![CDATA[Some words &amp; &lt;b&gt;more&lt;/b&gt; &Lstrok;&#146;.]]></title></item></channel></rss>
