@@ -3,6 +3,7 @@ import { startSavingFiles } from "./browser/saving.js";
 import { startActions } from "./pages/actions.js";
 import { startBooks } from "./pages/books.js";
 import { startBulkActions } from "./pages/bulk.js";
+import { startCopies } from "./pages/copies.js";
 import { startForms } from "./pages/forms.js";
 import { startGestures } from "./pages/gestures.js";
 import { startLists } from "./pages/lists.js";
@@ -71,6 +72,7 @@ startSavingFiles();
 startUploads();
 startForms();
 startNavigation();
+startCopies();
 startLiveUpdates();
 
 document.dispatchEvent(new Event("satchel:arrived"));

@@ -173,8 +173,9 @@ def test_a_page_that_a_change_overtakes_catches_up(visitor, satchel, server):
     page.evaluate(HOLD_THE_SHOW, f"/items/{item['parent']}")
     page.locator(".tiles a").click()
     page.wait_for_function("() => window.isHeld")
+    page.evaluate("document.addEventListener('satchel:library-changed', () => (window.hasHeard = true))")
     server.change(item=item["id"], type="tag", tag="late")
-    expect(page.get_by_role("link", name="Late")).to_be_visible()
+    page.wait_for_function("() => window.hasHeard")
     page.evaluate("release()")
     expect(visitor.row("Episode 1")).to_contain_text("Late")
 

@@ -4,6 +4,8 @@
 import { unlessClosed } from "../browser/storage.js";
 
 const cacheName = "satchel-pack";
+/** Where `pages/copies.js` stores the tabs' pages. */
+export const pageCacheName = "satchel-pages";
 /** The PDF viewer is packed like an item, under this id. */
 export const viewerID = "pdf-viewer";
 /** Where the server sets, reads and deletes the cookie that `marker.js` describes. */
@@ -56,7 +58,7 @@ export function openPack() {
 }
 
 export async function deletePack() {
-  if (canPack()) await caches.delete(cacheName);
+  if (canPack()) await Promise.all([caches.delete(cacheName), caches.delete(pageCacheName)]);
 }
 
 /** @param {string} id */

@@ -1,11 +1,13 @@
 // Rows that are added to a long list go into batches: further lists, which the browser neither lays out nor paints
 // while they are far from the screen. Unlike hidden rows, they can still be read by a screen reader and found by the
-// browser's search. If each row were skipped by itself, every frame would cost more the longer the list is.
+// browser's search.
+//
+// A batch is laid out in one frame when it comes near, so it is small. But every frame costs a little for each batch
+// that the browser watches, so those of one page of rows are in a group, which is skipped in the same way.
 
 import { make } from "../browser/dom.js";
 
-/** A batch is laid out in one frame when it comes near. */
-const batchSize = 25;
+const batchSize = 5;
 
 /** The browser forgets a batch's height when its page is left, and Back needs it to find the place. */
 const measuring = new ResizeObserver((entries) => {
@@ -23,10 +25,10 @@ function reserve(batch, height) {
 }
 
 /** @param {Element} list */
-export function batchesOf(list) {
-  const batches = [];
-  for (let next = list.nextElementSibling; next?.matches(".batch"); next = next.nextElementSibling) batches.push(next);
-  return batches;
+export function groupsOf(list) {
+  const groups = [];
+  for (let next = list.nextElementSibling; next?.matches(".batches"); next = next.nextElementSibling) groups.push(next);
+  return groups;
 }
 
 /**
@@ -34,7 +36,8 @@ export function batchesOf(list) {
  * @param {Element} list
  */
 export function rowsOf(list) {
-  return [list, ...batchesOf(list)].flatMap((part) => [...part.children]);
+  const batches = groupsOf(list).flatMap((group) => [...group.children]);
+  return [list, ...batches].flatMap((part) => [...part.children]);
 }
 
 /**
@@ -45,13 +48,14 @@ export function extendList(list, rows) {
   // Tiles flow across the end of a page, and a row can be dragged only within its own list.
   if (!list.matches(".rows") || list.querySelector(".handle")) return list.append(...rows);
   const rowHeight = list.offsetHeight / list.childElementCount;
-  const batches = [];
+  const group = make("div", { className: "batches" });
+  group.dataset.local = "";
+  reserve(group, rowHeight * rows.length);
   for (let start = 0; start < rows.length; start += batchSize) {
     const batch = make("ul", { className: "rows batch" }, ...rows.slice(start, start + batchSize));
-    batch.dataset.local = "";
     reserve(batch, rowHeight * batch.childElementCount);
-    measuring.observe(batch);
-    batches.push(batch);
+    group.append(batch);
   }
-  (batchesOf(list).at(-1) ?? list).after(...batches);
+  for (const part of [group, ...group.children]) measuring.observe(part);
+  (groupsOf(list).at(-1) ?? list).after(group);
 }

@@ -28,6 +28,7 @@ function buttonFor(row, distance) {
 function drawSwipe(row, distance) {
   const button = buttonFor(row, distance);
   row.classList.toggle("swiping", Boolean(button));
+  row.closest("main")?.classList.add("has-swipe");
   row.classList.toggle("leftward", distance < 0);
   row.classList.toggle("armed", Math.abs(distance) >= swipeDistance);
   row.dataset.swipeLabel = button?.title ?? "";
@@ -55,6 +56,7 @@ function follow(row, start) {
     clearTimeout(timer);
     listeners.abort();
     row.classList.remove("swiping", "leftward", "armed");
+    row.closest("main")?.classList.remove("has-swipe");
     row.style.translate = "";
   };
   const timer = setTimeout(() => {

@@ -143,7 +143,12 @@ export function startKeepControls() {
     const value = field instanceof HTMLSelectElement ? Number(field.value) : field.matches(":checked");
     choose((rules) => Object.assign(rules, { [field.dataset.rule ?? ""]: value }));
   });
-  for (const type of ["satchel:updated", "satchel:extended"]) document.addEventListener(type, markButtons);
+  document.addEventListener("satchel:updated", markButtons);
+  document.addEventListener("satchel:extended", (event) => {
+    /** @type {HTMLElement[]} */
+    const rows = knownRules && event instanceof CustomEvent ? event.detail : [];
+    rows.flatMap((row) => all("[data-stored]", row)).forEach(markWhereabouts);
+  });
   // A page that Back brings to life again has missed what other pages chose.
   addEventListener("pageshow", (event) => event.persisted && reloadRules());
   onPackChange(reloadRules);

@@ -1,6 +1,6 @@
 // Long lists: more rows as they scroll into view, and rows past the first page kept current one by one.
 import { all, elementsOf, make, on } from "../browser/dom.js";
-import { batchesOf, extendList, rowsOf } from "./batches.js";
+import { extendList, groupsOf, rowsOf } from "./batches.js";
 import { keepingFocus } from "./focus.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
@@ -31,7 +31,7 @@ export function keepLoadedRows(old, fresh) {
   const boundary = idsIn(list).indexOf(freshIDs.at(-1));
   const freshMore = fresh.querySelector(".more");
   if (!freshList || list.dataset.list !== freshList.dataset.list || boundary < 0 || !freshMore) {
-    for (const batch of batchesOf(list)) batch.remove();
+    for (const group of groupsOf(list)) group.remove();
     extended.delete(list);
     return;
   }
@@ -107,7 +107,7 @@ async function appendRows(link) {
   link.ariaBusy = "true";
   const loaded = await load(href).catch(() => undefined);
   // Reading the rows and adding them would be too much for one frame.
-  await new Promise((resolve) => setTimeout(resolve));
+  await afterNextFrame();
   link.ariaBusy = null;
   if (!loaded?.isOK || !link.isConnected || link.getAttribute("href") !== href) return;
   const allowance = loaded.page.querySelector("[data-allowance]");
@@ -130,7 +130,15 @@ async function appendRows(link) {
   link.replaceWith(more ?? "");
   loadWhenNear(more ? [more] : []);
   // Not "updated", whose listeners each search the whole page.
-  document.dispatchEvent(new Event("satchel:extended"));
+  document.dispatchEvent(new CustomEvent("satchel:extended", { detail: rows }));
+}
+
+/** A tab that is out of sight has no frames. */
+function afterNextFrame() {
+  return new Promise((resolve) => {
+    if (document.hidden) setTimeout(resolve);
+    else requestAnimationFrame(() => setTimeout(resolve));
+  });
 }
 
 /**

@@ -7,6 +7,7 @@ import { showPosition } from "../player/rows.js";
 import { isOnline, probe, serverTime } from "../server/connection.js";
 import { bytes } from "../text/format.js";
 import { t } from "../text/words.js";
+import { renewCopies } from "./copies.js";
 import { reloadRow } from "./lists.js";
 import { refresh } from "./navigation.js";
 
@@ -15,6 +16,8 @@ let source;
 /** @type {Record<string, Download>} */
 let downloads = {};
 let slowRefresh = 0;
+/** The id of the item whose position changed last. */
+let lastMoved = "";
 
 /** @param {Change & {item: string}} change */
 function changed(change) {
@@ -28,6 +31,9 @@ function changed(change) {
   else if (!isOwn(change.id)) remember([{ ...change, at: new Date(serverTime()).toISOString() }]);
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);
+  // The player knows the position of what it has, but a copy must have that of what it had before.
+  if (lastMoved !== change.item) renewCopies();
+  lastMoved = change.item;
   document.dispatchEvent(new CustomEvent("satchel:position", { detail: change }));
   const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));
   if (document.querySelector("[data-key=inbox]") && isUnderContinue !== Boolean(change.seconds)) refresh();

@@ -1,6 +1,7 @@
 import { all } from "../browser/dom.js";
 import { request } from "../server/request.js";
 import { localizeDates, localizeDistances } from "../text/format.js";
+import { keepCopy } from "./copies.js";
 
 /**
  * Fetches one of Satchel's pages without showing it.
@@ -13,9 +14,16 @@ export async function load(url, signal) {
 
 /** @param {Response} response */
 export async function parse(response) {
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const html = await response.text();
+  keepCopy(response, html);
+  return { page: pageFrom(html), url: response.url, isOK: response.ok };
+}
+
+/** @param {string} html */
+export function pageFrom(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
   prepare(page);
-  return { page, url: response.url, isOK: response.ok };
+  return page;
 }
 
 /**

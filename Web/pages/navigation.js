@@ -5,15 +5,19 @@ import { toast } from "../browser/toast.js";
 import { orOffline } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf } from "../server/request.js";
+import { copyOf, forgetCopies } from "./copies.js";
 import { keepingFocus } from "./focus.js";
 import { keepLoadedRows, scrollDownTo } from "./lists.js";
-import { load, withParameters } from "./load.js";
+import { load, pageFrom, withParameters } from "./load.js";
 import { morph } from "./morph.js";
+import { previewFrom } from "./preview.js";
 
 /** @typedef {{page: Document, url: string}} Loaded */
+/** @typedef {{view: HTMLElement, nav?: Node, title: string, scroll?: number}} Screen */
+/** @typedef {"push" | "replace" | "update"} Mode "update" changes the address and the page but not the place in it. */
 
 /** Pages that were left, as they were, so that Back returns to the same place in a long list. */
-const left = /** @type {Map<number, {view: HTMLElement, nav: Node, title: string, scroll: number}>} */ (new Map());
+const left = /** @type {Map<number, Screen>} */ (new Map());
 const ownVersion = document.documentElement.dataset.version;
 const hasRoomForDetails = matchMedia("(min-width: 1100px)");
 let entry = Math.random();
@@ -29,23 +33,45 @@ export function view() {
 }
 
 /**
+ * A new page begins at once with what the device has of it, if anything.
  * @param {string} url
- * @param {"push" | "replace" | "update"} [mode] "update" changes the address and the page but not the place in it.
+ * @param {Mode} [mode]
+ * @param {Screen} [preview] A part of the page, to show until all of it is there
  */
-export async function visit(url, mode = "push") {
+export async function visit(url, mode = "push", preview) {
   pending.abort();
   const { signal } = (pending = new AbortController());
   document.body.classList.add("loading");
   const catchUp = watchForNews();
   try {
-    const loaded = await loadOrDraw(url, signal);
+    const loading = loadOrDraw(url, signal);
+    const standIn = mode === "push" && isOnline ? (preview ?? screenOfCopy(url)) : undefined;
+    if (standIn) enter(standIn, url, "push");
+    const loaded = await loading;
     if (signal.aborted) return;
-    show({ ...loaded, url: loaded.url + new URL(url, location.href).hash }, mode);
+    const address = loaded.url + new URL(url, location.href).hash;
+    // A copy is brought up to date where it stands, since the user may be using it already.
+    const modeAfterStandIn = preview || loaded.page.querySelector("#view[data-drawn]") ? "replace" : "update";
+    show({ ...loaded, url: address }, standIn ? modeAfterStandIn : mode, mode === "push");
     catchUp();
   } catch (error) {
     if (!signal.aborted) toast(messageOf(error));
   }
   if (!signal.aborted) document.body.classList.remove("loading");
+}
+
+/** @param {string} url */
+function screenOfCopy(url) {
+  const html = copyOf(url);
+  return html ? screenOf(pageFrom(html)) : undefined;
+}
+
+/**
+ * @param {Document} page
+ * @returns {Screen}
+ */
+function screenOf(page) {
+  return { view: one("#view", HTMLElement, page), nav: one("#nav", HTMLElement, page), title: page.title };
 }
 
 /**
@@ -63,27 +89,47 @@ function loadOrDraw(url, signal) {
 
 /**
  * @param {Loaded} loaded
- * @param {"push" | "replace" | "update"} mode
+ * @param {Mode} mode
+ * @param {boolean} [isNewPage] Whether the user has just gone there
  */
-export function show({ page, url }, mode) {
+export function show({ page, url }, mode, isNewPage = mode === "push") {
   const fresh = page.getElementById("view");
   // Signed out, or signed in as someone else: nothing of this page may stay.
-  if (!fresh || page.body.dataset.user !== user) return location.assign(url);
-  if (isInAnotherLanguage(page) && fresh.dataset.source) return location.assign(url);
+  if (!fresh || page.body.dataset.user !== user) return startAfresh(url);
+  if (isInAnotherLanguage(page) && fresh.dataset.source) return startAfresh(url);
   // A new version takes over at the next page, unless that would stop the sound or lose a form's result.
   const { version = ownVersion } = page.documentElement.dataset;
-  const mayReload = mode === "push" && fresh.dataset.source && !document.body.matches(".playing");
-  if (version !== ownVersion && mayReload) return location.assign(url);
+  const mayReload = isNewPage && fresh.dataset.source && !document.body.matches(".playing");
+  if (version !== ownVersion && mayReload) return startAfresh(url);
   if (mode === "update") {
     setAddress(url);
     return update(fresh);
   }
-  if (mode === "push") leave(Math.random());
   // The result of a form has no address of its own.
-  history[mode === "push" ? "pushState" : "replaceState"](entry, "", fresh.dataset.source ? url : location.href);
-  arrive({ view: fresh, nav: one("#nav", HTMLElement, page), title: page.title, scroll: 0 });
+  return enter(screenOf(page), fresh.dataset.source ? url : location.href, mode);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {string} url
+ * @param {"push" | "replace"} mode
+ */
+function enter(screen, url, mode) {
+  if (mode === "push") leave(Math.random());
+  history[mode === "push" ? "pushState" : "replaceState"](entry, "", url);
+  arrive(screen);
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
-  (all("[autofocus]", fresh)[0] ?? one("main", HTMLElement)).focus({ preventScroll: true });
+  (all("[autofocus]", screen.view)[0] ?? one("main", HTMLElement)).focus({ preventScroll: true });
+}
+
+/**
+ * Has the browser load a page, which must then not be one of the copies.
+ * @param {string} [url] By default, this one
+ */
+async function startAfresh(url) {
+  await forgetCopies().catch(() => undefined);
+  if (url) location.assign(url);
+  else location.reload();
 }
 
 /**
@@ -133,7 +179,7 @@ export function refresh() {
     if (!fresh || current !== view() || current.dataset.source !== source || count < appliedCount) return;
     // What the server sent earlier is worth more than a page that says it cannot be had.
     if (fresh.dataset.drawn === "unavailable" && !current.hasAttribute("data-drawn")) return;
-    if (loaded?.page.body.dataset.user !== user || isInAnotherLanguage(loaded.page)) return location.reload();
+    if (loaded?.page.body.dataset.user !== user || isInAnotherLanguage(loaded.page)) return startAfresh();
     appliedCount = count;
     if (current.querySelector(".dragging")) refresh();
     else update(fresh);
@@ -159,12 +205,12 @@ function leave(next) {
   entry = next;
 }
 
-/** @param {{view: HTMLElement, nav: Node, title: string, scroll: number}} state */
+/** @param {Screen} state */
 function arrive(state) {
   view().replaceWith(state.view);
   if (state.nav instanceof Element) morph(one("#nav", HTMLElement), state.nav);
   document.title = state.title;
-  scrollTo(0, state.scroll);
+  scrollTo(0, state.scroll ?? 0);
   document.dispatchEvent(new Event("satchel:arrived"));
   document.dispatchEvent(new Event("satchel:updated"));
 }
@@ -186,7 +232,7 @@ function follow(link, event) {
   } else if (link.closest("[data-close], [data-in-place]")) {
     visit(href, "update");
   } else {
-    visit(href, href === source ? "replace" : "push");
+    visit(href, href === source ? "replace" : "push", previewFrom(link));
   }
 }
 

@@ -61,7 +61,7 @@ function move(row, steps) {
 function offerMoves(row) {
   const place = all(":scope > li", row.parentElement ?? row).indexOf(row);
   const upward = [
-    choice("upload", t("Move to the top"), () => move(row, -place)),
+    choice("to-top", t("Move to the top"), () => move(row, -place)),
     choice("chevron-up", t("Move up"), () => move(row, -1)),
   ];
   const downward = [choice("chevron-down", t("Move down"), () => move(row, 1))];

@@ -5,11 +5,14 @@ import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../browse
 import { toast } from "../browser/toast.js";
 import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../changes/outbox.js";
 import { deletePack, packMarkerURL } from "../offline/pack.js";
-import { isOnline, probe } from "../server/connection.js";
+import { isOnline, probe, probeWithin } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t, tn } from "../text/words.js";
 import { startKeepControls } from "./keep.js";
 import { redraw, refresh, view, visit } from "./navigation.js";
+
+/** In milliseconds. */
+const patienceAtOpening = 1000;
 
 let isSignedOut = false;
 /**
@@ -67,6 +70,14 @@ function followOutbox() {
   else redraw();
 }
 
+/** The service worker has opened the app with a copy. The server may be away, or may want a new sign-in. */
+async function catchUpWithServer() {
+  const opening = view();
+  await probeWithin(patienceAtOpening);
+  const hasMovedOn = view() !== opening || document.body.matches(".loading");
+  if (!hasMovedOn) visit(location.href, "update");
+}
+
 export function startStatus() {
   document.addEventListener("satchel:outbox", showStatus);
   document.addEventListener("satchel:outbox", followOutbox);
@@ -97,6 +108,7 @@ export function startStatus() {
   showStatus();
   outboxIsRead.then(flush);
   if (!isOnline) probe();
+  if (document.body.hasAttribute("data-stale")) catchUpWithServer();
   if (view().querySelector("[data-undrawn]")) visit(location.href, "replace");
   startKeepControls();
   import("../offline/device.js").then(({ startDevice }) => startDevice()).catch(() => undefined);

@@ -48,7 +48,12 @@ export function noteAnswer(response) {
 
 /** Finds out, and goes on asking for as long as the server is away. */
 export function probe() {
-  probing ??= ask().then((isThere) => {
+  return probeWithin(patience);
+}
+
+/** @param {number} milliseconds */
+export function probeWithin(milliseconds) {
+  probing ??= ask(milliseconds).then((isThere) => {
     probing = undefined;
     clearTimeout(timer);
     if (!isThere) timer = setTimeout(probe, pause);
@@ -58,9 +63,10 @@ export function probe() {
   return probing;
 }
 
-async function ask() {
+/** @param {number} milliseconds */
+async function ask(milliseconds) {
   const limit = new AbortController();
-  setTimeout(() => limit.abort(), patience);
+  setTimeout(() => limit.abort(), milliseconds);
   try {
     // With no credentials it has connections of its own, and does not queue behind slow artwork.
     const response = await fetch("/healthz", { credentials: "omit", cache: "no-store", signal: limit.signal });

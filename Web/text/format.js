@@ -54,9 +54,17 @@ export function tagLabel(tag) {
   return tag === "Favorite" ? t("Favorite") : tag;
 }
 
-const thisYear = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" });
-const timeOfDay = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
-const anyYear = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", year: "numeric" });
+/** @param {Intl.DateTimeFormatOptions} options */
+function dateFormat(options) {
+  // Making one takes as long as a frame, and many pages need none.
+  /** @type {Intl.DateTimeFormat | undefined} */
+  let format;
+  return (/** @type {Date} */ date) => (format ??= new Intl.DateTimeFormat(locale, options)).format(date);
+}
+
+const thisYear = dateFormat({ day: "numeric", month: "short" });
+const timeOfDay = dateFormat({ timeStyle: "short" });
+const anyYear = dateFormat({ day: "numeric", month: "short", year: "numeric" });
 
 /**
  * Rewrites the server's UTC days in the reader's language and time zone.
@@ -68,9 +76,9 @@ export function localizeDates(root) {
     const date = new Date(element.getAttribute("datetime") ?? "");
     if (Number.isNaN(date.getTime())) continue;
     const format = date.getFullYear() === now.getFullYear() ? thisYear : anyYear;
-    const day = date.toDateString() === now.toDateString() ? t("Today") : format.format(date);
+    const day = date.toDateString() === now.toDateString() ? t("Today") : format(date);
     const hasClock = element.matches("[data-clock]");
-    element.textContent = hasClock ? t("{day}, {time}", { day, time: timeOfDay.format(date) }) : day;
+    element.textContent = hasClock ? t("{day}, {time}", { day, time: timeOfDay(date) }) : day;
   }
 }
 

@@ -5,9 +5,12 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const appCache = `satchel-app-${app.version}`;
 const packCache = "satchel-pack";
+const pageCache = "satchel-pages";
 const mapCache = "satchel-map";
-/** How long a page may take before the server is asked whether it is there, and how long that may take. */
-const [usualWait, patience] = [200, 900];
+/** In milliseconds: how long a page may take before the server is asked whether it is there. */
+const usualWait = 200;
+/** How long that question may take. */
+const patience = 900;
 
 /** Stores what is missing of this version. The list of files comes last, and so vouches for them. */
 async function storeApp() {
@@ -28,18 +31,35 @@ async function deleteOldVersions() {
 }
 
 /**
- * The server's page, however slow it is to make, unless the server is gone or silent.
+ * The server's page, however slow it is to make, unless the server is gone or silent. The app itself opens at once
+ * with the copy of Home, which then brings itself up to date.
  * @param {Request} request
  */
 async function page(request) {
-  const offline = await caches.match("/offline", { cacheName: appCache, ignoreVary: true });
+  const [copy, offline] = await Promise.all([
+    copyOfHome(request),
+    caches.match("/offline", { cacheName: appCache, ignoreVary: true }),
+  ]);
   if (!offline) return fetch(request);
+  if (copy) return copy;
   const giveUp = new AbortController();
   const timer = setTimeout(async () => (await isServerThere()) || giveUp.abort(), usualWait);
   const response = await fetch(request, { signal: giveUp.signal }).catch(() => undefined);
   clearTimeout(timer);
+  // Signing in ends with a redirect, and the copies may be someone else's from then on.
+  if (response?.type === "opaqueredirect") await caches.delete(pageCache);
   // These three come from a proxy whose server is gone.
   return !response || [502, 503, 504].includes(response.status) ? offline : response;
+}
+
+/**
+ * Nothing unless the app is being opened, and the copy's scripts are stored.
+ * @param {Request} request
+ */
+async function copyOfHome({ url, referrer }) {
+  if (url !== `${location.origin}/` || referrer) return undefined;
+  const copy = await caches.match("/", { cacheName: pageCache });
+  return copy?.headers.get("Satchel-Version") === app.version ? copy : undefined;
 }
 
 function isServerThere() {
@@ -111,10 +131,19 @@ async function rangeResponse(length, type, range, read) {
 
 /**
  * @param {Request} request
- * @param {string} [cacheName] By default, any
+ * @param {string} cacheName
  */
 async function storedOrFetched(request, cacheName) {
   return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
+}
+
+/**
+ * A page that was opened before an upgrade asks for those of its own version.
+ * @param {Request} request
+ * @param {string} pathname
+ */
+function asset(request, pathname) {
+  return storedOrFetched(request, `satchel-app-${pathname.split("/")[2]}`);
 }
 
 /**
@@ -162,11 +191,13 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname, searchParams, hash } = new URL(request.url);
   const packedID = pathname.match(/^\/packed\/([^/]+)\/file$/)?.[1];
   if (origin !== location.origin && hash === "#seen") event.respondWith(seenTile(request));
+  // Only the forms that sign someone in are sent without script.
+  if (request.mode === "navigate" && request.method === "POST") event.waitUntil(caches.delete(pageCache));
   // What the app's own requests copy into the pack has to come from the server.
   if (origin !== location.origin || request.method !== "GET" || request.headers.has("Satchel-User")) return;
   if (packedID) event.respondWith(packedFile(packedID, searchParams, request.headers.get("Range")));
   else if (/^\/api\/v1\/items\/[^/]+\/(document|resource)$/.test(pathname)) event.respondWith(bookPart(request));
-  else if (pathname.startsWith("/assets/")) event.respondWith(storedOrFetched(request));
+  else if (pathname.startsWith("/assets/")) event.respondWith(asset(request, pathname));
   else if (pathname.startsWith("/pdfjs/")) event.respondWith(storedOrFetched(request, packCache));
   else if (pathname.startsWith("/leaflet/")) event.respondWith(storedOrFetched(request, mapCache));
   else if (request.destination === "image") event.respondWith(picture(request));

@@ -37,6 +37,13 @@ struct ItemScreen {
             """
     }
 
+    /// What script fills from an item's row, to show until its page has arrived.
+    static var preview: HTML {
+        """
+        <article aria-busy="true">\(hero(artwork: "", title: "", by: "", facts: ""))\(toolbar(opener: nil, buttons: ""))</article>
+        """
+    }
+
     static func hero(of item: AnyItem, facts: HTML) -> HTML {
         hero(artwork: item.artwork(size: 640), title: item.title, by: item.parentLink ?? item.byline, facts: facts)
     }

@@ -72,10 +72,11 @@ struct ItemList {
         """
     }
 
-    /// It shows while the page's Select bar is open.
+    /// It shows while the page's Select bar is open. With autocomplete, Chromium would save the state of every row's
+    /// checkbox each second.
     static func checkbox(id: String, title: String, kind: Item.Kind) -> HTML {
         """
-        <input type='checkbox' form='bulk' name='item' value='\(id)' aria-label='\(t("Select {title}", ["title": title]))'\
+        <input type='checkbox' form='bulk' name='item' value='\(id)' autocomplete='off' aria-label='\(t("Select {title}", ["title": title]))'\
         \(if: kind.traits.canBeFinished, " data-playable")\(if: kind.traits.isQueued, " data-queueable")\
         \(if: kind.traits.isListed, " data-listable")\(if: kind.traits.offline == .asFile, " data-packable")>
         """

@@ -52,13 +52,14 @@ struct Page {
 
     private func framed(for grant: Grant?, source: Link?, detail: HTML?) -> Response {
         document(
-            scripts: Self.scripts, isOffline: grant == nil,
+            scripts: Self.scripts(isOffline: grant == nil), isOffline: grant == nil,
             body: """
                 <body\(with: grant, { " data-user='\($0.user.id)' data-name='\($0.shownName)'" })>
                 <a class="skip" href="#main">\(t("Skip to content"))</a>
                 \(navigation)
                 <a id="status" href="\(Section.device.entry.link)" aria-live="polite" hidden>\(icon: "offline")<span></span></a>
                 \(Self.view(source: source?.text, content, detail: detail))
+                <template id="preview">\(Self.view(source: nil, ItemScreen.preview))</template>
                 <form id="act" method="post" action="/changes"></form>
                 \(PlayerFrame.html)
                 <div id="toast" role="status"></div>
@@ -82,25 +83,23 @@ struct Page {
                 """)
     }
 
-    /// The scripts that every page runs. The rest are fetched when they are needed.
-    private static let preloaded = Assets.names.filter { name in
-        let isShared = ["effects", "known", "pack", "rules", "times", "folding", "members"].map { "offline/\($0).js" }
-            .contains(
-                name)
-        let lazyFolders = ["reader/", "places/", "photos/", "offline/", "worker/", BrowserCatalog.folder]
-        return isShared || name.hasSuffix(".js") && !lazyFolders.contains(where: name.hasPrefix)
-    }
-
     /// Modules run in the page's order, so the catalog is there before any text is asked for.
-    private static var scripts: HTML {
-        guard let catalog = BrowserCatalog.assetName(for: .current) else { return appScripts }
-        return "<script type='module' src='\(Assets.path(catalog))'></script>\(appScripts)"
+    private static func scripts(isOffline: Bool) -> HTML {
+        let catalog = BrowserCatalog.assetName(for: .current).map { name -> HTML in
+            "<script type='module' src='\(Assets.path(name))'></script>"
+        }
+        return "\(catalog)\(isOffline ? offlineScripts : onlineScripts)"
     }
 
-    private static let appScripts: HTML = """
-        <script type="module" src="\(Assets.path("main.js"))"></script>
-        \(each: preloaded, { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
+    private static let onlineScripts = appScripts(preloading: ["main.js"])
+    private static let offlineScripts = appScripts(preloading: ["main.js", "offline/screens/draw.js"])
+
+    private static func appScripts(preloading roots: [String]) -> HTML {
         """
+        <script type="module" src="\(Assets.path("main.js"))"></script>
+        \(each: Modules.graph(from: roots), { "<link rel='modulepreload' href='\(Assets.path($0))'>" })
+        """
+    }
 
     private var navigation: HTML {
         let links = Section.allCases.map { candidate -> HTML in
