@@ -1,6 +1,5 @@
 """A show of 3,000 episodes in a phone-sized Chromium whose processor is slowed four times."""
 
-import re
 import shutil
 import statistics
 import subprocess
@@ -82,8 +81,6 @@ def browser(bench: Bench) -> None:
     show, rounds = bench.output(home, "add", *feed).split("\t")[0], []
     set_password(bench, home)
     with serving(bench, home) as server, sync_playwright() as playwright:
-        assets = set(re.findall(r"/assets/[\w/]+\.(?:js|css)", server.text("/")))
-        print(f"First load: {sum(map(len, map(server.get, assets))) / 1000:.0f} kB in {len(assets)} scripts and styles")
         for _ in range(bench.rounds):
             shutil.rmtree(profile, ignore_errors=True)
             with launch(playwright.chromium, profile) as context:

@@ -38,7 +38,8 @@ STEP = """async ([pressed, first, complete]) => {
     if (pressed) document.querySelector(pressed).click();
     else history.back();
     const shown = await painted(() => !left.isConnected && document.querySelector(first));
-    return [shown, await painted(() => !document.body.matches(".loading") && document.querySelector(complete || first))];
+    const isComplete = () => !document.body.matches(".loading") && document.querySelector(complete || first);
+    return [shown, await painted(isComplete)];
 }"""
 # The scripts have run, and a play button has been painted.
 PLAYABLE = """addEventListener("DOMContentLoaded", async () => {

@@ -16,14 +16,23 @@ SHOWS, EPISODES = 200, 300
 
 
 def publish_feeds(bench: Bench) -> Path:
-    """Returns an OPML file of the feeds; `urls` beside it lists them for newsboat."""
+    """Returns an OPML file of the feeds; a text file beside it lists them for newsboat."""
     opml = bench.scratch / "feeds.opml"
     if not opml.exists():
-        urls = corpus.write_feeds(bench.web, bench.origin, corpus.Prose(seed=1), range(SHOWS), EPISODES)
-        outlines = "".join(f'<outline xmlUrl="{url}"/>' for url in urls)
-        opml.write_text(f"<opml><body>{outlines}</body></opml>")
-        (bench.scratch / "urls").write_text("\n".join(urls))
+        list_feeds(opml, corpus.write_varied_feeds(bench.web, bench.origin, range(SHOWS), EPISODES))
     return opml
+
+
+def list_feeds(opml: Path, urls: list[str]) -> None:
+    outlines = "".join(f'<outline xmlUrl="{url}"/>' for url in urls)
+    opml.write_text(f"<opml><body>{outlines}</body></opml>")
+    opml.with_suffix(".txt").write_text("\n".join(urls))
+
+
+def newsboat_reload(opml: Path, cache: Path) -> Command:
+    settings = opml.with_name("newsboat.conf")
+    settings.write_text("reload-threads 4\n")
+    return ["newsboat", "-u", opml.with_suffix(".txt"), "-c", cache, "-C", settings, "-x", "reload"]
 
 
 def import_feeds(bench: Bench, home: Path, opml: Path) -> tuple[Measurement, Measurement]:
@@ -42,9 +51,8 @@ def import_feeds(bench: Bench, home: Path, opml: Path) -> tuple[Measurement, Mea
 
 def feeds(bench: Bench) -> None:
     opml = publish_feeds(bench)
-    home, cache, settings = bench.scratch / "feeds", bench.scratch / "newsboat.db", bench.scratch / "newsboat.conf"
-    settings.write_text("reload-threads 4\n")
-    newsboat: Command = ["newsboat", "-u", bench.scratch / "urls", "-c", cache, "-C", settings, "-x", "reload"]
+    home, cache = bench.scratch / "feeds", bench.scratch / "newsboat.db"
+    newsboat = newsboat_reload(opml, cache)
     megabytes = sum((bench.web / f"{show}.xml").stat().st_size for show in range(SHOWS)) / 1e6
 
     runs: list[tuple[Measurement, ...]] = []
@@ -82,6 +90,27 @@ def feeds(bench: Bench) -> None:
         expect(query(cache, "SELECT count(*) FROM rss_item") == [SHOWS * count], "the new episodes in newsboat")
     report("Refresh them, one new episode in each", ours, "newsboat", theirs)
     opml.unlink()  # The next benchmark gets the feeds as they were.
+
+
+def real_feeds(bench: Bench) -> None:
+    """Ten copies of each feed in the folder that FEEDS names."""
+    if "FEEDS" not in os.environ:
+        print("Skipped real feeds: set FEEDS to a folder of them")
+        return
+    opml, home, cache = bench.scratch / "real.opml", bench.scratch / "real", bench.scratch / "real.db"
+    urls = corpus.copy_feeds(Path(os.environ["FEEDS"]), bench.web, bench.origin, copies=10)
+    list_feeds(opml, urls)
+    ours, theirs = [], []
+    for _ in range(bench.rounds):
+        shutil.rmtree(home, ignore_errors=True)
+        cache.unlink(missing_ok=True)
+        ours.append(bench.measure([bench.satchel, "add", opml], home))
+        theirs.append(bench.measure(newsboat_reload(opml, cache), home))
+    (episodes,) = query(home, "SELECT count(*) FROM item WHERE parent_id NOT NULL")
+    (entries,) = query(cache, "SELECT count(*) FROM rss_item")
+    expect(query(home, "SELECT count(*) FROM search_backlog") == [0], "everything in Satchel's index")
+    expect(episodes >= 0.95 * entries > 0, f"about as many episodes ({episodes}) as newsboat has entries ({entries})")
+    report(f"Import {len(urls)} real feeds of {episodes:,} episodes in all, searchable", ours, "newsboat", theirs)
 
 
 def download(bench: Bench) -> None:

@@ -23,6 +23,7 @@ import reading
 import scale
 import server
 import shelves
+import soak
 import speech
 import upgrade
 from harness import Bench, nginx
@@ -30,6 +31,7 @@ from harness import Bench, nginx
 BENCHMARKS = {
     "parsing": parsing.parsing,
     "feeds": podcasts.feeds,
+    "real-feeds": podcasts.real_feeds,
     "download": podcasts.download,
     "media": server.media,
     "languages": server.languages,
@@ -46,6 +48,7 @@ BENCHMARKS = {
     "moving": moving.moving,
     "speech": speech.speech,
     "sync": apps.sync,
+    "soak": soak.soak,
     "upgrade": upgrade.upgrade,
 }
 

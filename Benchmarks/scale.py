@@ -9,12 +9,16 @@ import time
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import quote
 
 import corpus
+import shelves
+import speech
 from harness import Bench, expect, query
 from server import REQUESTS, Server, change, percentiles, serving
 
 EPISODES, SHOWS_AT_ONCE = 299, 200
+BOOKS = 2000
 SIZES = {"small": 34, "large": 3334}  # shows, each of which is 300 items
 # What the user has done, each to its own random share of the episodes, or else to 60 of them.
 DEEDS: list[tuple[float, Mapping[str, object]]] = [
@@ -54,8 +58,19 @@ def build(bench: Bench, home: Path, shows: int) -> None:
         for first in range(0, len(changes), 5000):
             batch = changes[first : first + 5000]
             expect(server.post("/api/v1/changes", batch).count(b"applied") == len(batch), "every change to be applied")
+    add_series_and_transcripts(bench, home, prose)
     size = (home / "satchel.db").stat().st_size
     print(f"{shows * 300:,} items: {size / 1e6:.0f} MB, made in {time.perf_counter() - start:.0f} s", flush=True)
+
+
+def add_series_and_transcripts(bench: Bench, home: Path, prose: corpus.Prose) -> None:
+    """Both libraries get the same. A search then looks in every kind of index."""
+    calibre = bench.scratch / "scale-calibre"
+    if not calibre.exists():
+        shelves.write_calibre(bench, calibre, prose, BOOKS)
+    bench.output(home, "add", calibre)
+    show = json.loads(bench.output(home, "add", "--json", speech.publish(bench, prose, 0)))[0]["id"]
+    bench.output(home, "transcribe", show)
 
 
 def paged(server: Server, parameters: str) -> list[str]:
@@ -85,6 +100,7 @@ def playlists(server: Server, shows: list[str]) -> dict[str, list[str]]:
 def lists(server: Server, home: Path) -> dict[str, list[str]]:
     shows = random.Random(6).choices(query(home, "SELECT public_id FROM item WHERE kind = 'show'"), k=REQUESTS)
     episodes = paged(server, "kind=episode")
+    series = [entry["name"] for entry in json.loads(server.text("/api/v1/series"))["items"]]
     return {
         "episodes, API": [f"/api/v1/items?{page}" for page in episodes],
         "episodes": [f"/library?{page}" for page in episodes],
@@ -95,6 +111,7 @@ def lists(server: Server, home: Path) -> dict[str, list[str]]:
         "inbox, first page": ["/shelves/inbox"] * REQUESTS,
         "a show": [f"/items/{show}" for show in shows],
         "home": ["/"] * REQUESTS,
+        "a series": [f"/library?series={quote(name)}" for name in random.Random(8).choices(series, k=REQUESTS)],
     } | playlists(server, shows)
 
 

@@ -10,6 +10,7 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import corpus
@@ -25,7 +26,7 @@ def percentiles(values: Iterable[float]) -> tuple[float, float]:
 
 
 def change(item: str, action: Mapping[str, object]) -> dict[str, object]:
-    return {"id": str(uuid.uuid4()), "at": time.strftime("%FT%TZ", time.gmtime()), "item": item, **action}
+    return {"id": str(uuid.uuid4()), "at": datetime.now(UTC).isoformat(), "item": item, **action}
 
 
 class Server:

@@ -50,20 +50,20 @@ def write_book(folder: Path, text: str) -> None:
             archive.writestr(f"{number}.html", f"<p>{text}</p>")
 
 
-def write_calibre(bench: Bench, library: Path, prose: corpus.Prose) -> None:
+def write_calibre(bench: Bench, library: Path, prose: corpus.Prose, count: int = BOOKS) -> None:
     """Calibre makes the tables. Adding the books with it would take a quarter of an hour."""
     bench.measure(["calibredb", "list", "--with-library", library], bench.scratch)
     pick = prose.random.randrange
     with closing(sqlite3.connect(library / "metadata.db")) as db, db:
         db.create_function("title_sort", 1, str)
         db.create_function("uuid4", 0, lambda: str(uuid.uuid4()))
-        for table, count in [("authors", AUTHORS), ("series", SERIES), ("tags", TAGS)]:
-            names = [(number, f"{prose.words(1).title()} {table[:3].title()}{number}") for number in range(count)]
+        for table, size in [("authors", AUTHORS), ("series", SERIES), ("tags", TAGS)]:
+            names = [(number, f"{prose.words(1).title()} {table[:3].title()}{number}") for number in range(size)]
             db.executemany(f"INSERT INTO {table} (id, name) VALUES (?, ?)", names)
         db.execute("UPDATE authors SET sort = name")
         db.execute("INSERT INTO languages VALUES (1, 'eng')")
         db.executemany("INSERT INTO ratings VALUES (?, ?)", [(stars, stars * 2) for stars in range(1, 6)])
-        for book in range(1, BOOKS + 1):
+        for book in range(1, count + 1):
             author, title = pick(AUTHORS), prose.words(4).title()
             path = f"Author {author}/{title} ({book})"
             write_book(library / path, prose.words(5))
