@@ -38,6 +38,19 @@ def without_additions(now, then):
     return now
 
 
+def add_what_came_with_0_2(satchel, server, show, first, book):
+    server.change(type="playlist", name="Walks")
+    server.change(type="playlist", name="Short", rule={"unplayed": True, "maxSeconds": 600})
+    walks = next(playlist["id"] for playlist in satchel.json("playlists") if playlist["name"] == "Walks")
+    server.change(type="addToPlaylist", item=first, playlist=walks)
+    server.change(type="preferences", item=show, speed=1.5, skipIntroSeconds=20)
+    server.change(type="defaults", trimSilence=False, skipBackSeconds=10)
+    server.change(type="note", item=first, text="The part about owls", seconds=7)
+    server.change(type="rate", item=book, rating=8)
+    satchel.run("name", "Ada L.", "--user", "ada")
+    satchel.run("share", first, "ada", "--from", 12)
+
+
 @pytest.mark.skipif("RECORD" not in os.environ, reason="only when a version is released")
 def test_record(satchel, server, outside):
     satchel.run("user", "add", "ada", stdin=PASSWORD)
@@ -57,6 +70,7 @@ def test_record(satchel, server, outside):
         (place, {"type": "correct", "category": "shop"}),
     ]:
         server.change(item=item, **fields)
+    add_what_came_with_0_2(satchel, server, show=satchel.json("show", first)["parent"], first=first, book=book)
     action = {"podcast": FEED, "episode": MEDIA, "action": "play", "device": "phone", "position": 60, "total": 60}
     headers = {"Authorization": f"Bearer {server.token}"}
     request = urllib.request.Request(

@@ -4,7 +4,7 @@ import SatchelModel
 
 extension Command {
     private static let scope = Option(
-        name: "scope", value: "SCOPE", help: "all (the default), read, sync (gpodder), books (OPDS) or feed")
+        name: "scope", value: "SCOPE", help: "all (the default), read, sync (gpodder), books (OPDS, KOReader) or feed")
     private static let feedTag = Option(
         name: "tag", value: "TAG", help: "With --scope feed: its episodes (default: Up next)")
     private static let feedPlaylist = Option(name: "playlist", value: "NAME", help: "With --scope feed: its episodes")

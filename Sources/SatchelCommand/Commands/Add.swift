@@ -16,9 +16,9 @@ extension Command {
         name: "add", operands: "THING...",
         summary: "Add a show, channel, video, photo, book, audiobook or file of places, or another app's export",
         discussion: """
-            A THING is a feed's URL or file, a web page that advertises a feed, a link to Apple Podcasts, YouTube or
-            Unsplash, a YouTube @handle, or an OPML file, whose folders become tags. It may also be a book, a comic, an
-            audiobook, a folder of them, a Calibre library, a book catalog or a Project Gutenberg link.
+            A THING is a feed's URL or file, a web page that advertises a feed, a link to Apple Podcasts, YouTube,
+            Openverse or Unsplash, a YouTube @handle, or an OPML file, whose folders become tags. It may also be a book,
+            a comic, an audiobook, a folder of them, a Calibre library, a book catalog or a Project Gutenberg link.
             A GPX, KML, KMZ, GeoJSON or CSV file, or Swarm's export, adds its places, as private ones.
             Overcast's "All data" OPML, AntennaPod's database and a backup of Audiobookshelf bring their history too.
             NewPipe's and FreeTube's exports bring their channels, and Google Takeout's ZIP file channels and places.

@@ -7,7 +7,7 @@ extension Command {
         summary: "Write the subscriptions, the notes, the places or the whole library, to stdout",
         discussion: """
             opml has every subscription, with tags as folders. json has all of your own data, and add reads it back.
-            markdown has your notes on books, and geojson, gpx and csv the places that you see.
+            markdown has your notes and bookmarks, and geojson, gpx and csv the places that you see.
             None holds the password of a private feed.
             """
     ) { context in

@@ -87,6 +87,9 @@ enum DevicesPage {
     }
 
     static func code(for url: String) -> HTML {
-        "\(QRCode(url)?.svg(label: t("QR code")))<p class='fingerprint'><code>\(url)</code></p>"
+        """
+        \(QRCode(url)?.svg(label: t("QR code")))<div><p class="fingerprint"><code data-copied>\(url)</code></p>
+        <button type="button" class="button needs-script" data-copy>\(t("Copy"))</button></div>
+        """
     }
 }

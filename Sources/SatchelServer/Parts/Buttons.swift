@@ -8,6 +8,8 @@ struct Button {
         /// The icon alone.
         case round
         case labelled = "button"
+        /// The same, for what most people came to do.
+        case primary = "button primary"
         /// A tag, with a cross that removes it.
         case chip
     }

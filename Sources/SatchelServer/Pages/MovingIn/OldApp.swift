@@ -72,7 +72,7 @@ struct OldApp {
                 id: "calibre", name: "Calibre", icon: "book", brings: t("Books, series, ratings and tags"),
                 steps: [
                     t("Put the library's folder where this server can read it."),
-                    t("As the owner, add that folder under Books. It is never changed."),
+                    t("As the owner, add that folder under Settings, Storage and backup. It is never changed."),
                 ], way: .folder),
         ]
     }

@@ -21,9 +21,9 @@ enum SettingsPage {
             case .storage: (t("Storage and backup"), "server")
             case .speech: (t("Speech to text"), "type")
             case .services: (t("Services and addresses"), "search")
-            case .users: (t("Users"), "home")
+            case .users: (t("Users"), "person")
             case .tokens: (t("Tokens"), "link")
-            case .keyboard: (t("Keyboard"), "type")
+            case .keyboard: (t("Keyboard"), "keyboard")
             }
         }
     }

@@ -32,7 +32,9 @@ enum SharePages {
             let open = Button(
                 follows ? t("Subscribe and open") : t("Open"), posts: Link("shares", String(share.id), "open"))
             let dismiss = Button(t("Dismiss"), posts: removal(of: share), notice: t("Dismissed"))
-            return entry(share, t("From {name}", ["name": share.from.displayName]), buttons: [open, dismiss])
+            return entry(
+                share, t("From {name}", ["name": share.from.displayName]),
+                buttons: "\(open.html(.primary))\(dismiss.html())")
         }
         return .section(t("Shared with you"), key: "received", "<ul>\(entries)</ul>")
     }
@@ -43,26 +45,26 @@ enum SharePages {
             let takeBack = Button(t("Take back"), posts: removal(of: share), notice: t("Taken back"))
             let name = share.to.displayName
             let state = share.waiting ? t("Sent to {name}", ["name": name]) : t("Opened by {name}", ["name": name])
-            return entry(share, state, buttons: [takeBack])
+            return entry(share, state, buttons: takeBack.html())
         }
         return .section(t("Shared by you"), key: "sent", "<ul>\(entries)</ul>")
     }
 
     private static func removal(of share: Share) -> Link { .api("shares", String(share.id), method: "DELETE") }
 
-    private static func entry(_ share: Share, _ who: String, buttons: [Button]) -> HTML {
+    private static func entry(_ share: Share, _ who: String, buttons: HTML) -> HTML {
         let point = start(seconds: share.seconds, location: share.location)
         let facts = HTML.facts(
-            .text(who), .text(share.parentTitle ?? share.kind.view.pluralTitle), .text(point), "\(day: share.sent)")
+            .text(who), .text(share.parentTitle), .text(point), "\(day: share.sent)")
         return """
             <li class="card" data-key="share:\(share.id)"><p><b dir="auto">\(share.title)</b><br><small>\(facts)</small></p>
-            <div class="toolbar" role="group" aria-label="\(share.title)">\(buttons.map { $0.html() })</div></li>
+            <div class="toolbar" role="group" aria-label="\(share.title)">\(buttons)</div></li>
             """
     }
 
     private static func start(seconds: Double?, location: BookLocation?) -> String? {
         if let seconds, seconds >= 1 { return t("Starts at {time}", ["time": Readable.clock(Int(seconds))]) }
-        return location.map { _ in t("Starts at the sender's page") }
+        return location.map { _ in t("Starts partway through") }
     }
 
     static func start(of item: LibraryItem) -> String? {
