@@ -87,7 +87,7 @@ def write_feeds(folder: Path, origin: str, prose: Prose, shows: range, episodes:
 
 def write_varied_feeds(folder: Path, origin: str, shows: range, episodes: int) -> list[str]:
     """As real feeds are: two in three have short entries, and two in five are not in plain Latin letters."""
-    proses = [Prose(1)] * 6 + [Prose(1, syllables, space) for syllables, space in SCRIPTS]
+    proses = [Prose(1)] * 6 + [Prose(seed, *script) for seed, script in enumerate(SCRIPTS, start=101)]
     for show in shows:
         prose = proses[show % len(proses)]
         items = (episode(prose, show, number, origin, is_brief=show % 3 > 0) for number in range(episodes, 0, -1))

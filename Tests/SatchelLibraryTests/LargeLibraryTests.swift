@@ -58,6 +58,17 @@ struct LargeLibraryTests {
         #expect(!plan.contains { $0.hasPrefix("SCAN") || $0.contains("TEMP B-TREE") }, "\(plan)")
     }
 
+    @Test func aKindWithinATagIsReadFromTheSideThatIsSmall() async throws {
+        let episodes = try await fixture.subscribe(feed((1...1001).map { episode($0, day: 1) }.joined()))
+        let show = try #require(episodes[0].parent)
+        try await fixture.library.changes(of: .owner).perform([.tag(.favorite)], on: [episodes[0].id, show])
+        for (kind, table, id) in [(Item.Kind.episode, "t", episodes[0].id), (.show, "u", show)] {
+            let query = ItemQuery(kind: kind, tag: .favorite)
+            #expect(try await plan(of: query).first?.hasPrefix("SEARCH \(table) ") == true)
+            #expect(try await fixture.items.all(query).map(\.id) == [id])
+        }
+    }
+
     @Test func aRefreshWritesOnlyWhatHasChanged() async throws {
         func rowsWritten(byAddingOneTo count: Int) async throws -> Int64 {
             let (fixture, old) = (try Fixture(), (1...count).map { episode($0, day: 1) }.joined())

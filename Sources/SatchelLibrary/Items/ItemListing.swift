@@ -17,6 +17,11 @@ struct ItemListing {
 
     private static let byParent: Source = ("u.sort_key, u.item_id", "user_item u INDEXED BY user_item_by_parent")
 
+    /// SQLite chooses the index, which is the one by kind when a query names a kind.
+    private static let byKind: Source = ("u.sort_key, u.item_id", "user_item u")
+    /// A kind with fewer items than this is read whole sooner than a large tag is.
+    private static let fewItems = 1000
+
     private let reader: ItemReader
     private let query: ItemQuery
     private let furtherColumns: [SQL]
@@ -79,9 +84,17 @@ struct ItemListing {
         let ranges = try kinds.map { kind in
             var narrowed = query
             narrowed.kind = kind
-            return try select(narrowed, from: source(for: narrowed))
+            return try select(narrowed, from: isNarrowerByKind(narrowed) ? Self.byKind : source(for: narrowed))
         }
         return "\(ranges.joined(separator: " UNION ALL ")) \(ending)"
+    }
+
+    /// The few places or videos among ten thousand favorites are found from their own side.
+    private func isNarrowerByKind(_ query: ItemQuery) throws -> Bool {
+        guard let kind = query.kind, let tag = query.tag, source(for: query).table.text == source(for: tag).table.text
+        else { return false }
+        let ofKind = try reader.conditions(of: ItemQuery(kind: kind))
+        return try !reader.db.exists("SELECT 1 FROM user_item u WHERE \(ofKind) LIMIT 1 OFFSET \(Self.fewItems)")
     }
 
     /// A rule's shows and each of its tags are read from their own indexes, so a rare one costs no more than a common one.
@@ -163,6 +176,6 @@ struct ItemListing {
             return (byDate, "\(downloaded) CROSS JOIN user_item u ON u.item_id = f.item_id")
         }
         if query.filter == .played, query.kind != nil { return (byDate, "user_item u INDEXED BY user_item_played") }
-        return (byDate, "user_item u")
+        return Self.byKind
     }
 }
