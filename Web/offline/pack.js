@@ -118,7 +118,7 @@ export async function readPacked(url) {
 }
 
 /** @param {Packed} packed */
-export function urlsOf(packed) {
+function urlsOf(packed) {
   return [contentsURL(packed.id), ...packed.parts, ...packed.extras];
 }
 

@@ -22,7 +22,7 @@ for (const name of /** @type {Choice[]} */ (Object.keys(defaults))) {
   appearance[name] = withStorage((storage) => storage.getItem(`satchel:${name}`)) ?? defaults[name];
 }
 
-export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 /**
  * @param {Choice} name
