@@ -37,7 +37,8 @@ def test_a_new_version_takes_over_without_breaking_an_open_page(phone, satchel, 
     phone.let_new_worker_take_over()
     phone.page.reload()
     expect(phone.page.locator("html")).to_have_attribute("data-version", "NEWERAPP")
-    wait_for(lambda: sorted(phone.page.evaluate("caches.keys()")) == ["satchel-app-NEWERAPP", "satchel-pack"])
+    kept = {"satchel-app-NEWERAPP", "satchel-pack", "satchel-pages"}
+    wait_for(lambda: set(phone.page.evaluate("caches.keys()")) == kept)
 
 
 def test_the_device_screen_hears_when_a_new_version_has_been_stored(phone, gateway):

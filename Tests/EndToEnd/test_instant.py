@@ -47,6 +47,20 @@ def test_a_tab_shows_its_copy_and_is_then_brought_up_to_date(phone, server, epis
     expect(page).to_have_url(f"{phone.origin}/")
 
 
+def test_what_is_found_in_the_copy_of_search_stays_when_its_page_arrives(phone, episodes):
+    page = phone.page
+    wait_for_copy(phone, "/search", "search")
+    release = hold(page, "/search")
+    phone.go("Search")
+    page.locator("#search input").fill("epi")
+    expect(phone.row("Episode 1")).to_be_visible()
+
+    release()
+    expect(page.locator("body.loading")).to_have_count(0)
+    expect(page).to_have_url(re.compile("q=epi$"))
+    expect(phone.row("Episode 1")).to_be_visible()
+
+
 def test_a_row_opens_with_its_title_and_can_be_played_before_its_page_is_there(phone, episodes):
     page = phone.page
     page.goto("/library?kind=episode")

@@ -225,7 +225,7 @@ def test_a_trip_is_planned_with_no_connection_and_packed_afterwards(phone, serve
     expect(phone.button("Keep on this device")).to_have_attribute("aria-pressed", "true")
     phone.go("Places")
     page.get_by_label("Distance").select_option("any")
-    expect(page.locator(".rows > li").first).to_contain_text(re.compile(r"50\d km · Paris"))
+    expect(page.locator(".rows > li").first).to_contain_text(re.compile(r"31\d mi · Paris"))
     expect(page.locator(".marker.here")).to_have_count(1)
     page.get_by_role("link", name="By town").click()
     page.get_by_role("link", name="Lisbon 2 check-ins").click()

@@ -47,12 +47,15 @@ export async function visit(url, mode = "push", preview) {
     const loading = loadOrDraw(url, signal);
     const standIn = mode === "push" && isOnline ? (preview ?? screenOfCopy(url)) : undefined;
     if (standIn) enter(standIn, url, "push");
+    const entered = location.href;
     const loaded = await loading;
     if (signal.aborted) return;
     const address = loaded.url + new URL(url, location.href).hash;
     // A copy is brought up to date where it stands, since the user may be using it already.
     const modeAfterStandIn = preview || loaded.page.querySelector("#view[data-drawn]") ? "replace" : "update";
-    show({ ...loaded, url: address }, standIn ? modeAfterStandIn : mode, mode === "push");
+    // Typing into the copy of Search has made it another page.
+    const isOvertaken = standIn !== undefined && location.href !== entered;
+    if (!isOvertaken) show({ ...loaded, url: address }, standIn ? modeAfterStandIn : mode, mode === "push");
     catchUp();
   } catch (error) {
     if (!signal.aborted) toast(messageOf(error));
