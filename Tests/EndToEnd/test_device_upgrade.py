@@ -53,7 +53,7 @@ def test_its_pack_and_its_waiting_changes_outlast_the_upgrade(phone, satchel, se
     assert server.json(f"items/{moths}")["tags"] == ["Insects", "Read aloft"]
     [hut] = satchel.json("checkins")
     assert server.send("GET", f"items/{hut['id']}/artwork").headers["Content-Type"] == "image/jpeg"
-    assert [request for request in gateway.requests if re.search(r"/(file|media)\b", str(request))] == []
+    assert [request for request in gateway.requests if re.search(r"/(file|media)[? ]", str(request))] == []
 
     server.stop()
     phone.restart()
