@@ -121,3 +121,8 @@ class Phone(Visitor):
 
     def known_items(self):
         return self.call("offline/answers", "localLibrary")["items"]
+
+    def wait_for_position(self, item, seconds):
+        """Until the device has stored it, and has fetched the lists that it may have moved between."""
+        wait_for(lambda: (item, seconds) in [(it["id"], it.get("positionSeconds")) for it in self.known_items()])
+        wait_for(lambda: self.call("offline/packer", "isChecked"))

@@ -107,6 +107,7 @@ def test_what_is_shared_offline_is_sent_later_and_seen_offline(phones, satchel, 
     invite(owner, guest)
     server.change(type="position", item=episodes[0], seconds=754)
     owner.verdict("Nothing is kept yet")
+    owner.wait_for_position(episodes[0], 754)
     wait_for(lambda: household(owner).get("people"))
     server.stop()
     owner.page.goto(f"/items/{episodes[0]}")

@@ -175,3 +175,17 @@ def test_an_item_has_the_servers_own_buttons_whatever_its_texts(phone, satchel, 
     expect(phone.page.locator("[data-drawn] h1")).to_have_text(title)
     expect(phone.button(f"Play {title}")).to_be_visible()
     assert buttons() == online
+
+
+def test_what_is_begun_on_another_device_has_its_position_offline(phone, server, episodes):
+    server.change(type="dismiss", item=episodes[0])
+    phone.page.goto("/device")
+    phone.verdict("Nothing is kept yet")
+    assert episodes[0] not in [item["id"] for item in phone.known_items()]
+
+    server.change(type="position", item=episodes[0], seconds=754)
+    phone.wait_for_position(episodes[0], 754)
+    server.stop()
+    phone.page.goto(f"/items/{episodes[0]}")
+    expect(phone.page.locator("[data-drawn] h1")).to_have_text("Episode 1")
+    assert {item["id"]: item.get("positionSeconds") for item in phone.known_items()}[episodes[0]] == 754

@@ -22,7 +22,10 @@ const fetchesAtOnce = 3;
 
 let timer = 0;
 let needsTitles = false;
-let hasChecked = false;
+/** Rounds overlap, so the lists are checked only when the round that began last has fetched them. */
+let roundCount = 0;
+/** @type {number | undefined} */
+let checkedRound;
 let isPackingQueued = false;
 let packing = new AbortController();
 /**
@@ -71,11 +74,11 @@ function isMadeOf({ files = {} }, parts = []) {
 
 /** Whether this page has fetched the lists, and has heard of no change since. */
 export function isChecked() {
-  return hasChecked && !timer;
+  return checkedRound === roundCount && !timer;
 }
 
 async function round() {
-  hasChecked = false;
+  const number = ++roundCount;
   await flush();
   await refreshPreferences();
   await navigator.locks.request("satchel:snapshot", async () => {
@@ -86,7 +89,7 @@ async function round() {
     await refreshHistory();
     await refreshHousehold();
     await updateValue("synced", () => ({ revision, at: new Date(serverTime()).toISOString() }));
-    hasChecked = true;
+    checkedRound = Math.max(number, checkedRound ?? 0);
   });
   announcePack();
   if (isPackingQueued) return;

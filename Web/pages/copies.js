@@ -68,7 +68,7 @@ async function readStored() {
 }
 
 /** Fetches them all again, once the library has been still for a moment. */
-export function renewCopies() {
+function renewCopies() {
   const renew = async (/** @type {string} */ path) => {
     const response = await request(path, { headers: { Accept: "text/html" } });
     keepCopy(response, await response.text());

@@ -7,7 +7,6 @@ import { showPosition } from "../player/rows.js";
 import { isOnline, probe, serverTime } from "../server/connection.js";
 import { bytes } from "../text/format.js";
 import { t } from "../text/words.js";
-import { renewCopies } from "./copies.js";
 import { reloadRow } from "./lists.js";
 import { refresh } from "./navigation.js";
 
@@ -31,8 +30,8 @@ function changed(change) {
   else if (!isOwn(change.id)) remember([{ ...change, at: new Date(serverTime()).toISOString() }]);
   if (change.type !== "position") return reload(change.item);
   showPosition(change.item, change.seconds ?? 0);
-  // The player knows the position of what it has, but a copy must have that of what it had before.
-  if (lastMoved !== change.item) renewCopies();
+  // Turning to another item changes what is under Continue, and the device may not know that item at all.
+  if (lastMoved !== change.item) announceToDevice(false);
   lastMoved = change.item;
   document.dispatchEvent(new CustomEvent("satchel:position", { detail: change }));
   const isUnderContinue = elementsOf(change.item).some((row) => row.closest("[data-key=started]"));
