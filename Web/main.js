@@ -13,6 +13,7 @@ import { startPhotos } from "./pages/photos.js";
 import { startPlaces } from "./pages/places.js";
 import { startPlaylists } from "./pages/playlists.js";
 import { startPreferenceForms } from "./pages/preferences.js";
+import { startRefreshing } from "./pages/refresh.js";
 import { startReordering } from "./pages/reorder.js";
 import { startSearch } from "./pages/search.js";
 import { startSharing } from "./pages/sharing.js";
@@ -29,7 +30,7 @@ import { startPlayButtons } from "./player/rows.js";
 import { startSleepTimer } from "./player/sleep.js";
 import { startSound } from "./player/sound.js";
 import { startPlayerView } from "./player/view.js";
-import { localizeDates, localizeDistances } from "./text/format.js";
+import { localize } from "./text/format.js";
 
 /** @param {unknown} image */
 function reveal(image) {
@@ -40,8 +41,7 @@ function reveal(image) {
 
 for (const type of ["load", "error"]) document.addEventListener(type, ({ target }) => reveal(target), true);
 all("img").forEach(reveal);
-localizeDates(document);
-localizeDistances(document);
+localize(document);
 
 // The first handler to take an event ends it, so the general ones, for any form or link, come last.
 startBooks();
@@ -72,6 +72,7 @@ startSavingFiles();
 startUploads();
 startForms();
 startNavigation();
+startRefreshing();
 startCopies();
 startLiveUpdates();
 

@@ -5,7 +5,9 @@ import { submit } from "../changes/outbox.js";
 import { isPage, messageOf, request } from "../server/request.js";
 import { t, tn } from "../text/words.js";
 import { parse } from "./load.js";
-import { earlierViews, refresh, show, view, visit, watchForNews } from "./navigation.js";
+import { earlierViews, show, visit } from "./navigation.js";
+import { refresh, watchForNews } from "./refresh.js";
+import { view } from "./view.js";
 
 /** @type {WeakMap<HTMLFormElement, string>} */
 const sentFields = new WeakMap();

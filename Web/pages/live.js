@@ -8,7 +8,7 @@ import { isOnline, probe, serverTime } from "../server/connection.js";
 import { bytes } from "../text/format.js";
 import { t } from "../text/words.js";
 import { reloadRow } from "./lists.js";
-import { refresh } from "./navigation.js";
+import { refresh } from "./refresh.js";
 
 /** @type {EventSource | undefined} */
 let source;

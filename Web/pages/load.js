@@ -1,6 +1,6 @@
 import { all } from "../browser/dom.js";
 import { request } from "../server/request.js";
-import { localizeDates, localizeDistances } from "../text/format.js";
+import { localize } from "../text/format.js";
 import { keepCopy } from "./copies.js";
 
 /**
@@ -44,8 +44,7 @@ export function withParameters(url, parameters) {
  * @param {Document} page
  */
 export function prepare(page) {
-  localizeDates(page);
-  localizeDistances(page);
+  localize(page);
   // For each submit button that comes or goes, Chromium searches the whole page for the form's default one.
   for (const button of all("button[form=act]", page)) button.setAttribute("type", "button");
 }

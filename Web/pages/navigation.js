@@ -2,17 +2,17 @@
 import { all, on, one } from "../browser/dom.js";
 import { user, withStorage } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
-import { orOffline } from "../server/api.js";
 import { isOnline } from "../server/connection.js";
 import { messageOf } from "../server/request.js";
-import { copyOf, forgetCopies } from "./copies.js";
-import { keepingFocus } from "./focus.js";
-import { keepLoadedRows, scrollDownTo } from "./lists.js";
-import { load, pageFrom, withParameters } from "./load.js";
+import { copyOf } from "./copies.js";
+import { scrollDownTo } from "./lists.js";
+import { pageFrom, withParameters } from "./load.js";
 import { morph } from "./morph.js";
 import { previewFrom } from "./preview.js";
+import { refresh, watchForNews } from "./refresh.js";
+import { isInAnotherLanguage, loadOrDraw, startAfresh, update, view } from "./view.js";
 
-/** @typedef {{page: Document, url: string}} Loaded */
+/** @typedef {import("./view.js").Loaded} Loaded */
 /** @typedef {{view: HTMLElement, nav?: Node, title: string, scroll?: number}} Screen */
 /** @typedef {"push" | "replace" | "update"} Mode "update" changes the address and the page but not the place in it. */
 
@@ -22,15 +22,6 @@ const ownVersion = document.documentElement.dataset.version;
 const hasRoomForDetails = matchMedia("(min-width: 1100px)");
 let entry = Math.random();
 let pending = new AbortController();
-let refreshCount = 0;
-let appliedCount = 0;
-let refreshTimer = 0;
-let newsCount = 0;
-let redrawCount = 0;
-
-export function view() {
-  return one("#view", HTMLElement);
-}
 
 /**
  * A new page begins at once with what the device has of it, if anything.
@@ -45,22 +36,35 @@ export async function visit(url, mode = "push", preview) {
   const catchUp = watchForNews();
   try {
     const loading = loadOrDraw(url, signal);
-    const standIn = mode === "push" && isOnline ? (preview ?? screenOfCopy(url)) : undefined;
-    if (standIn) enter(standIn, url, "push");
-    const entered = location.href;
+    const finish = mode === "push" ? beginPage(url, preview) : (/** @type {Loaded} */ loaded) => show(loaded, mode);
     const loaded = await loading;
     if (signal.aborted) return;
-    const address = loaded.url + new URL(url, location.href).hash;
-    // A copy is brought up to date where it stands, since the user may be using it already.
-    const modeAfterStandIn = preview || loaded.page.querySelector("#view[data-drawn]") ? "replace" : "update";
-    // Typing into the copy of Search has made it another page.
-    const isOvertaken = standIn !== undefined && location.href !== entered;
-    if (!isOvertaken) show({ ...loaded, url: address }, standIn ? modeAfterStandIn : mode, mode === "push");
+    finish({ ...loaded, url: loaded.url + new URL(url, location.href).hash });
     catchUp();
   } catch (error) {
     if (!signal.aborted) toast(messageOf(error));
   }
   if (!signal.aborted) document.body.classList.remove("loading");
+}
+
+/**
+ * Shows the preview or the copy of a new page, if there is one.
+ * @param {string} url
+ * @param {Screen} [preview]
+ * @returns {(loaded: Loaded) => void} What shows the page itself
+ */
+function beginPage(url, preview) {
+  const standIn = isOnline ? (preview ?? screenOfCopy(url)) : undefined;
+  if (!standIn) return (loaded) => show(loaded, "push");
+  enter(standIn, url, "push");
+  const entered = location.href;
+  return (loaded) => {
+    // Typing into the copy of Search has made it another page.
+    if (location.href !== entered) return;
+    // A copy is brought up to date where it stands, since the user may be using it already.
+    const isSameAsCopy = !preview && !loaded.page.querySelector("#view[data-drawn]");
+    show(loaded, isSameAsCopy ? "update" : "replace", true);
+  };
 }
 
 /** @param {string} url */
@@ -75,19 +79,6 @@ function screenOfCopy(url) {
  */
 function screenOf(page) {
   return { view: one("#view", HTMLElement, page), nav: one("#nav", HTMLElement, page), title: page.title };
-}
-
-/**
- * The server's page or, with no connection, what this device can show in its place.
- * @param {string} url
- * @param {AbortSignal} [signal]
- * @returns {Promise<Loaded>}
- */
-function loadOrDraw(url, signal) {
-  const draw = async () => (await import("../offline/screens/draw.js")).draw(url);
-  const { pathname } = new URL(url, location.href);
-  const isStillSearchingHere = pathname === "/search" && document.activeElement?.matches("#offline-search input");
-  return pathname === "/device" || isStillSearchingHere ? draw() : orOffline(() => load(url, signal), draw);
 }
 
 /**
@@ -125,79 +116,10 @@ function enter(screen, url, mode) {
   (all("[autofocus]", screen.view)[0] ?? one("main", HTMLElement)).focus({ preventScroll: true });
 }
 
-/**
- * Has the browser load a page, which must then not be one of the copies.
- * @param {string} [url] By default, this one
- */
-async function startAfresh(url) {
-  await forgetCopies().catch(() => undefined);
-  if (url) location.assign(url);
-  else location.reload();
-}
-
-/**
- * The frame and the scripts' own texts change language only by loading. A page that is drawn here names none.
- * @param {Document} page
- */
-function isInAnotherLanguage({ documentElement: { lang } }) {
-  return lang !== "" && lang !== document.documentElement.lang;
-}
-
 /** @param {string} url */
 export function setAddress(url) {
   history.replaceState(entry, "", url);
   view().dataset.source = withParameters(url, {});
-}
-
-/** Call before asking for a page, and call the result once it is shown: it may have been overtaken on its way. */
-export function watchForNews() {
-  const [news, redraws] = [newsCount, redrawCount];
-  return () => {
-    if (newsCount !== news) refresh();
-    else if (redrawCount !== redraws) redraw();
-  };
-}
-
-/** Brings the page up to date if it is drawn from what this device holds, or turns out to be when it arrives. */
-export function redraw() {
-  redrawCount++;
-  if (view().hasAttribute("data-drawn")) refresh();
-}
-
-/** Brings the page up to date. Calls that come close together share one request. */
-export function refresh() {
-  newsCount++;
-  if (refreshTimer) return;
-  refreshTimer = setTimeout(async () => {
-    refreshTimer = 0;
-    const [current, count] = [view(), ++refreshCount];
-    const source = current.dataset.source;
-    if (!source || current.querySelector("main > article[data-keep]")) return;
-    // The server's page has other fields than the one drawn here, so it waits until nothing is being typed.
-    const isTyping = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
-    if (isOnline && isTyping && current.hasAttribute("data-drawn") && !source.startsWith("/device"))
-      return void setTimeout(refresh, 1000);
-    const loaded = await loadOrDraw(source).catch(() => undefined);
-    const fresh = loaded?.page.getElementById("view");
-    if (!fresh || current !== view() || current.dataset.source !== source || count < appliedCount) return;
-    // What the server sent earlier is worth more than a page that says it cannot be had.
-    if (fresh.dataset.drawn === "unavailable" && !current.hasAttribute("data-drawn")) return;
-    if (loaded?.page.body.dataset.user !== user || isInAnotherLanguage(loaded.page)) return startAfresh();
-    appliedCount = count;
-    if (current.querySelector(".dragging")) refresh();
-    else update(fresh);
-    document.title = loaded.page.title;
-    document.dispatchEvent(new Event("satchel:refreshed"));
-  }, 60);
-}
-
-/** @param {HTMLElement} fresh */
-function update(fresh) {
-  keepingFocus(() => {
-    keepLoadedRows(view(), fresh);
-    morph(view(), fresh);
-  });
-  document.dispatchEvent(new Event("satchel:updated"));
 }
 
 /** @param {number} next */
@@ -262,8 +184,6 @@ export function startNavigation() {
     one("main", HTMLElement).focus();
   });
   on("click", "a[href]", follow);
-  document.addEventListener("satchel:page-outdated", refresh);
-  document.addEventListener("satchel:device-changed", redraw);
   addEventListener("popstate", ({ state }) => {
     one("#player", HTMLDialogElement).close();
     pending.abort();

@@ -5,7 +5,8 @@ import { messageOf } from "../server/request.js";
 import { t } from "../text/words.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
-import { setAddress, view, visit } from "./navigation.js";
+import { setAddress, visit } from "./navigation.js";
+import { view } from "./view.js";
 
 const pause = 600;
 const shortestForServices = 4;

@@ -9,7 +9,9 @@ import { isOnline, probe, probeWithin } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
 import { t, tn } from "../text/words.js";
 import { startKeepControls } from "./keep.js";
-import { redraw, refresh, view, visit } from "./navigation.js";
+import { visit } from "./navigation.js";
+import { redraw, refresh } from "./refresh.js";
+import { view } from "./view.js";
 
 /** In milliseconds. */
 const patienceAtOpening = 1000;

@@ -5,7 +5,8 @@ import { toast } from "../browser/toast.js";
 import { messageOf, request } from "../server/request.js";
 import { t } from "../text/words.js";
 import { post } from "./forms.js";
-import { refresh, visit } from "./navigation.js";
+import { visit } from "./navigation.js";
+import { refresh } from "./refresh.js";
 
 const pollInterval = 400;
 let pollTimer = 0;

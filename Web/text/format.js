@@ -29,14 +29,21 @@ export function decimal(number) {
   return fraction ? t("{whole}.{fraction}", { whole, fraction }, "decimal number") : whole;
 }
 
+/**
+ * With one decimal below ten, and none from there on.
+ * @param {number} number
+ */
+function rounded(number) {
+  return decimal(number.toFixed(number < 9.95 ? 1 : 0));
+}
+
 /** @param {number} count */
 export function bytes(count) {
   if (count < 999.5) return t("{size} B", { size: count.toFixed(0) });
-  const inUnitsOf = (/** @type {number} */ unit) => decimal((count / unit).toFixed(count / unit < 9.95 ? 1 : 0));
-  if (count < 999.5e3) return t("{size} kB", { size: inUnitsOf(1e3) });
-  if (count < 999.5e6) return t("{size} MB", { size: inUnitsOf(1e6) });
-  if (count < 999.5e9) return t("{size} GB", { size: inUnitsOf(1e9) });
-  return t("{size} TB", { size: inUnitsOf(1e12) });
+  if (count < 999.5e3) return t("{size} kB", { size: rounded(count / 1e3) });
+  if (count < 999.5e6) return t("{size} MB", { size: rounded(count / 1e6) });
+  if (count < 999.5e9) return t("{size} GB", { size: rounded(count / 1e9) });
+  return t("{size} TB", { size: rounded(count / 1e12) });
 }
 
 /** The page's language, in the browser's own variety of it if it has one: `es-MX` for `es`. */
@@ -70,7 +77,7 @@ const anyYear = dateFormat({ day: "numeric", month: "short", year: "numeric" });
  * Rewrites the server's UTC days in the reader's language and time zone.
  * @param {ParentNode} root
  */
-export function localizeDates(root) {
+function localizeDates(root) {
   const now = new Date();
   for (const element of all("time", root)) {
     const date = new Date(element.getAttribute("datetime") ?? "");
@@ -94,22 +101,30 @@ const usesMiles = /-(US|GB)\b/i.test(globalThis.navigator?.language ?? "");
  */
 export function distance(metres, isInMiles = usesMiles) {
   const toTens = (/** @type {number} */ number) => Math.round(number / 10) * 10;
-  const short = (/** @type {number} */ number) => decimal(number.toFixed(number < 9.95 ? 1 : 0));
   if (!isInMiles && metres < 995) return t("{distance} m", { distance: toTens(metres) });
-  if (!isInMiles) return t("{distance} km", { distance: short(metres / 1000) });
+  if (!isInMiles) return t("{distance} km", { distance: rounded(metres / 1000) });
   if (metres < metresPerMile / 10) return t("{distance} ft", { distance: toTens(metres / metresPerFoot) });
-  return t("{distance} mi", { distance: short(metres / metresPerMile) });
+  return t("{distance} mi", { distance: rounded(metres / metresPerMile) });
 }
 
 /**
  * Rewrites the server's metric distances for a reader who goes by miles.
  * @param {ParentNode} root
  */
-export function localizeDistances(root) {
+function localizeDistances(root) {
   if (!usesMiles) return;
   for (const element of all("[data-metres]", root)) element.textContent = distance(Number(element.dataset.metres));
   for (const option of all("[name=within] option", root)) {
     const metres = Number(option.getAttribute("value"));
     if (metres > 0) option.textContent = t("Within {distance}", { distance: distance(metres) });
   }
+}
+
+/**
+ * Rewrites what the server could not know how to write for this reader.
+ * @param {ParentNode} root
+ */
+export function localize(root) {
+  localizeDates(root);
+  localizeDistances(root);
 }
