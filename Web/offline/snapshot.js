@@ -143,17 +143,24 @@ export async function refreshTitles() {
   if (fresh) await updateValue("titles", () => fresh);
 }
 
-/** It is kept as the server has drawn it, since nothing in it can be changed. */
 export async function refreshHistory() {
-  const { page } = await load("/history");
-  const history = page.getElementById("history");
-  if (history) await updateValue("history", () => new XMLSerializer().serializeToString(history));
+  const history = await fetchMarkup("/history", "#history");
+  if (history) await updateValue("history", () => history);
 }
 
 /** Who can be sent things, and what they have sent. */
 export async function refreshHousehold() {
   const people = await fetchJSON("people");
-  const section = people.length > 0 && (await load("/shares")).page.querySelector("[data-key=received]");
-  const received = section ? new XMLSerializer().serializeToString(section) : undefined;
+  const received = people.length > 0 ? await fetchMarkup("/shares", "[data-key=received]") : undefined;
   await updateValue("household", () => ({ people, received }));
+}
+
+/**
+ * A part of a page that cannot be changed offline is kept as the server has drawn it.
+ * @param {string} path
+ * @param {string} selector
+ */
+async function fetchMarkup(path, selector) {
+  const part = (await load(path)).page.querySelector(selector);
+  return part ? new XMLSerializer().serializeToString(part) : undefined;
 }

@@ -1,72 +1,34 @@
-// On this device: what the browser really holds, the rules, and the changes that have not reached the server.
+// On this device: what the browser really holds, and whether that is all that the rules ask for.
 
 import { icon } from "../../browser/dom.js";
 import { readValue, withStorage } from "../../browser/storage.js";
-import { obstacle, rejected, waiting } from "../../changes/outbox.js";
 import { kinds } from "../../model.js";
-import { hasParts, wantedEffects } from "../../player/sources.js";
+import { wantedEffects } from "../../player/sources.js";
 import { isOnline } from "../../server/connection.js";
-import { bytes, clock, tagLabel } from "../../text/format.js";
-import { t, tn, tNodes } from "../../text/words.js";
+import { bytes } from "../../text/format.js";
+import { t, tNodes } from "../../text/words.js";
 import { localLibrary } from "../answers.js";
 import { isUntrusted } from "../device.js";
-import { allTitles } from "../known.js";
 import { remainingSeconds } from "../members.js";
-import { canPack, freeBytes, heldURLs, isPersisted, safariMode } from "../pack.js";
+import { canPack, heldURLs, safariMode } from "../pack.js";
 import { isChecked } from "../packer.js";
 import { readRules } from "../rules.js";
 import { partSize } from "../transfer.js";
 import { judgePack } from "../verdict.js";
 import { hasWantedParts, shortfalls, wanted } from "../wanted.js";
-import { el } from "./elements.js";
-import { artwork, dotted, section } from "./parts.js";
+import { el, facts } from "./elements.js";
+import { outboxCard } from "./outbox.js";
+import { artwork, section } from "./parts.js";
+import { rulesCard } from "./rules.js";
 
 /** @typedef {import("./templates.js").Child} Child */
-
-/** @type {Record<string, string>} */
-const changeNames = {
-  tag: t("Tag", {}, "type of change"),
-  untag: t("Untag", {}, "type of change"),
-  position: t("Position", {}, "type of change"),
-  played: t("Played", {}, "type of change"),
-  unplayed: t("Unplayed", {}, "type of change"),
-  queue: t("Queue", {}, "type of change"),
-  unqueue: t("Unqueue", {}, "type of change"),
-  dismiss: t("Dismiss", {}, "type of change"),
-  undismiss: t("Undismiss", {}, "type of change"),
-  remove: t("Remove", {}, "type of change"),
-  restore: t("Restore", {}, "type of change"),
-  edit: t("Edit", {}, "type of change"),
-  rate: t("Rating", {}, "type of change"),
-  share: t("Share"),
-  rules: t("Rules", {}, "type of change"),
-  preferences: t("Preferences", {}, "type of change"),
-  defaults: t("Preferences", {}, "type of change"),
-  listened: t("Listened", {}, "type of change"),
-  putAway: t("Put away", {}, "type of change"),
-  putBack: t("Put back", {}, "type of change"),
-  playlist: t("Playlist", {}, "type of change"),
-  deletePlaylist: t("Delete a playlist", {}, "type of change"),
-  restorePlaylist: t("Restore a playlist", {}, "type of change"),
-  addToPlaylist: t("Add to a playlist", {}, "type of change"),
-  removeFromPlaylist: t("Remove from a playlist", {}, "type of change"),
-  hideShorts: t("HideShorts", {}, "type of change"),
-  showShorts: t("ShowShorts", {}, "type of change"),
-  location: t("Reading place", {}, "type of change"),
-  note: t("Note", {}, "type of change"),
-  unnote: t("Unnote", {}, "type of change"),
-  checkin: t("Check-in", {}, "type of change"),
-  correct: t("Correction", {}, "type of change"),
-};
 
 export async function deviceScreen() {
   // These come first, so that a check that ends meanwhile cannot vouch for lists from before it.
   const wasChecked = isChecked();
   const synced = await readValue("synced");
   const library = await localLibrary();
-  const outbox = outboxCard(
-    waiting().length + rejected().length > 0 ? [...library.items, ...(await allTitles().catch(() => []))] : [],
-  );
+  const outbox = await outboxCard(library.items);
   if (!canPack() || isUntrusted) {
     return [el("h1", {}, t("On this device")), verdict(false, t("Not available here"), whyNotAvailable()), outbox];
   }
@@ -127,11 +89,6 @@ export async function deviceScreen() {
 function lacksEffects(item, packed) {
   const effects = kinds[item.kind]?.opensIn === "player" && wantedEffects(item);
   return effects && effects !== packed?.effects;
-}
-
-/** @param {Child[]} parts */
-function facts(...parts) {
-  return el("p.facts", {}, dotted(...parts));
 }
 
 function whyNotAvailable() {
@@ -206,100 +163,4 @@ function summary({ title, text, isReady = false, offersCheck }, checkedAt) {
 function verdict(isReady, title, text, action) {
   const content = el("div", {}, el("h2", {}, title), el("p", {}, text), action);
   return el(`div.verdict${isReady ? ".ready" : ""}`, { role: "status" }, icon(isReady ? "check" : "offline"), content);
-}
-
-/**
- * @param {Rules} rules
- * @param {number} used
- * @param {LocalLibrary} library
- */
-async function rulesCard(rules, used, { items, playlists }) {
-  const labels = {
-    queue: (/** @type {number} */ count) =>
-      count ? tn("The next {count}", "The next {count}", count) : t("None", {}, "episodes to keep"),
-    perShow: (/** @type {number} */ count) => tn("The newest {count} unplayed", "The newest {count} unplayed", count),
-    hours: (/** @type {number} */ count) =>
-      count ? tn("The next {count} hour", "The next {count} hours", count) : t("All of it"),
-    limit: bytes,
-  };
-  const menu = (/** @type {keyof labels} */ name, /** @type {number[]} */ values) => {
-    const label = labels[name];
-    const options = values.map((value) => el("option", { value, selected: value === rules[name] }, label(value)));
-    return el("select", { "data-rule": name }, options);
-  };
-  const tags = rules.tags.map((tag) => {
-    const removal = { "data-pack": `tag:${tag}`, "aria-label": t("Stop keeping {tag}", { tag: tagLabel(tag) }) };
-    return el("button.chip", removal, tagLabel(tag), icon("close"));
-  });
-  const lists = rules.playlists.map((id) => {
-    const name = playlists.find((playlist) => playlist.id === id)?.name ?? t("a deleted playlist");
-    const removal = { "data-pack": `playlist:${id}`, "aria-label": t("Stop keeping {tag}", { tag: name }) };
-    return el("button.chip", removal, name, icon("close"));
-  });
-  const room = await freeBytes();
-  const isSafe = await isPersisted();
-  const risk = t("The browser may clear it when the device is short of room. Adding Satchel to the home screen helps.");
-  return el(
-    "section.card",
-    { "aria-label": t("Rules"), "data-key": "rules" },
-    el("h2", {}, t("Keep automatically")),
-    el(
-      "div.fields",
-      {},
-      el("div.inline", {}, [
-        el("label", {}, t("From Up next"), menu("queue", [0, 1, 3, 5, 10, 20, 50])),
-        el("label", {}, t("Size limit"), menu("limit", [2e7, 2e8, 5e8, 1e9, 2e9, 5e9, 1e10, 5e10])),
-      ]),
-      tags.length > 0 && el("label", {}, t("From each show with a kept tag"), menu("perShow", [1, 3, 5, 10])),
-      items.some(hasParts) && el("label", {}, t("Of an audiobook in several files"), menu("hours", [0, 1, 3, 6, 12])),
-    ),
-    el(
-      "label.check",
-      {},
-      el("input", { type: "checkbox", "data-rule": "reading", checked: rules.reading }),
-      t("Books that I am reading"),
-    ),
-    lists.length + tags.length > 0 && el("div.chips.tags", {}, lists, tags),
-    facts(
-      t("{size} used", { size: bytes(used) }),
-      room !== undefined && t("the browser offers {size} more", { size: bytes(room) }),
-    ),
-    el("p.facts", {}, isSafe ? t("The browser has promised not to clear it.") : risk),
-    isSafe === false && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, t("Ask it not to"))),
-  );
-}
-
-/** @param {Known[]} items */
-function outboxCard(items) {
-  const describe = (/** @type {Unsent} */ change) => {
-    const { type, item, title, tag, seconds, text, quote, note } = change;
-    const subject = title ?? change.name ?? items.find(({ id, guid }) => item && [id, guid].includes(item))?.title;
-    const time = seconds === undefined ? "" : clock(seconds);
-    const detail = [tag && tagLabel(tag), time, quote, text, type.endsWith("note") ? "" : note];
-    const when = el("time", { datetime: change.at, "data-clock": true });
-    return [el("b", {}, changeNames[type] ?? type), facts(subject, ...detail.map((it) => it ?? ""), when)];
-  };
-  const refused = rejected().map((change) => {
-    const buttons = [
-      ["retry", t("Try again")],
-      ["discard", t("Discard")],
-    ].map(([command, label]) => {
-      return el("button.button", { "data-device": command, "data-change": change.id }, label);
-    });
-    const reason = el("p.error", {}, t("Not saved: {reason}.", { reason: change.refusal ?? "" }));
-    return el("li", { "data-key": change.id }, describe(change), reason, el("div.toolbar", {}, buttons));
-  });
-  const unsent = waiting().map((change) => el("li", { "data-key": change.id }, describe(change)));
-  const title = tn("{count} waiting to be sent", "{count} waiting to be sent", unsent.length);
-  const list = unsent.length > 0 && el("details", {}, el("summary", {}, title), el("ul", {}, unsent.slice(-100)));
-  const content = [
-    el("h2", {}, t("Changes")),
-    el("ul", {}, refused),
-    list,
-    list && obstacle && el("p.error", {}, obstacle),
-  ];
-  return (
-    refused.length + unsent.length > 0 &&
-    el("section.card", { "aria-label": t("Changes"), "data-key": "changes" }, content)
-  );
 }

@@ -1,5 +1,7 @@
 // Builds the markup of "On this device", which only the browser draws. The other screens fill templates.
 
+import { dotted } from "./parts.js";
+
 /** @typedef {import("./templates.js").Child} Child */
 
 /**
@@ -17,4 +19,9 @@ export function el(tag, attributes, ...children) {
   }
   element.append(...children.flat().flatMap((child) => child || []));
   return element;
+}
+
+/** @param {Child[]} parts */
+export function facts(...parts) {
+  return el("p.facts", {}, dotted(...parts));
 }

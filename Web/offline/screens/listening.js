@@ -10,7 +10,7 @@ import { inInbox, inPlaylist, remainingSeconds } from "../members.js";
 import { upNext } from "../wanted.js";
 import { dotted, row } from "./parts.js";
 import { receivedShares } from "./sharing.js";
-import { fill } from "./templates.js";
+import { fill, nodesFrom } from "./templates.js";
 
 /**
  * @param {LocalLibrary} library
@@ -57,9 +57,8 @@ export function playlistScreen({ items, pack }, { id, name, rule }) {
 export async function historyScreen() {
   const html = await readValue("history");
   if (!html) return undefined;
-  const { childNodes } = new DOMParser().parseFromString(html, "text/html").body;
   const text = t("The last 30 days, as this device last had them. What you hear now is counted when you are back.");
-  return fill("history-screen", { content: [fill("hint", { text }), ...childNodes] });
+  return fill("history-screen", { content: [fill("hint", { text }), ...nodesFrom(html)] });
 }
 
 /**

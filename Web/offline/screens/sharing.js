@@ -2,7 +2,7 @@
 
 import { one } from "../../browser/dom.js";
 import { readValue } from "../../browser/storage.js";
-import { fill } from "./templates.js";
+import { fill, nodesFrom } from "./templates.js";
 
 /**
  * Nothing if this device has yet to learn who lives here.
@@ -32,5 +32,5 @@ function form({ id, positionSeconds, location }, people) {
 export async function receivedShares() {
   /** @type {Household | undefined} */
   const household = await readValue("household");
-  return [...new DOMParser().parseFromString(household?.received ?? "", "text/html").body.childNodes];
+  return nodesFrom(household?.received ?? "");
 }

@@ -109,3 +109,8 @@ function filledChanges(json, valueOf) {
     return typeof value === "string" ? filledString(value, valueOf) : value;
   });
 }
+
+/** @param {string} markup A part of a page, as the server drew it */
+export function nodesFrom(markup) {
+  return [...new DOMParser().parseFromString(markup, "text/html").body.childNodes];
+}
