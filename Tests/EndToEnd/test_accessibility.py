@@ -179,6 +179,9 @@ def test_each_swipe_and_drag_has_a_named_button_and_its_result_is_announced(phon
     expect(page.locator("main .title")).to_have_text(["Episode 2", "Episode 1", "Episode 3"])
     expect(page.get_by_role("status").filter(has_text="Moved to place 2 of 3")).to_be_visible()
     expect(row.locator(".handle")).to_be_focused()
+    phone.row("Episode 2").locator(".handle").dispatch_event("click")
+    phone.press("Move to the bottom")
+    expect(page.locator("main .title")).to_have_text(["Episode 1", "Episode 3", "Episode 2"])
 
 
 @pytest.mark.parametrize("theme", ["Light", "Sepia", "Dark"])

@@ -11,6 +11,14 @@ const slop = 6;
 let wasDragged = false;
 
 /**
+ * A row and those beside it, in order.
+ * @param {HTMLElement} row
+ */
+function listOf(row) {
+  return all(":scope > li", row.parentElement ?? row);
+}
+
+/**
  * Gives a moved row a rank between its neighbours'. If there is none, the rows before it are renumbered too.
  * @param {HTMLElement} row
  */
@@ -23,7 +31,7 @@ function save(row) {
   // The smallest step past the last row, because the list may go on beyond what is shown.
   const upper = after ?? (before ?? 0) + 1e-4;
   const middle = ((before ?? upper - 2) + upper) / 2;
-  const rows = all(":scope > li", row.parentElement ?? row);
+  const rows = listOf(row);
   const hasRoom = (before ?? -Infinity) < middle && middle < upper;
   const moved = hasRoom ? [row] : rows.slice(0, rows.indexOf(row) + 1);
   const intents = moved.map((element, index) => {
@@ -53,20 +61,24 @@ function move(row, steps) {
   for (let count = 0; count < Math.abs(steps); count++) step(row, steps < 0);
   save(row);
   all(".handle", row)[0]?.focus();
-  const rows = all(":scope > li", row.parentElement ?? row);
+  const rows = listOf(row);
   toast(t("Moved to place {place} of {total}", { place: rows.indexOf(row) + 1, total: rows.length }));
 }
 
 /** @param {HTMLElement} row */
 function offerMoves(row) {
-  const place = all(":scope > li", row.parentElement ?? row).indexOf(row);
+  const rows = listOf(row);
+  const above = rows.indexOf(row);
+  const below = rows.length - above - 1;
   const upward = [
-    choice("to-top", t("Move to the top"), () => move(row, -place)),
+    choice("to-top", t("Move to the top"), () => move(row, -above)),
     choice("chevron-up", t("Move up"), () => move(row, -1)),
   ];
   const downward = [choice("chevron-down", t("Move down"), () => move(row, 1))];
+  const isWholeList = !document.querySelector("main .more");
+  if (isWholeList) downward.push(choice("to-bottom", t("Move to the bottom"), () => move(row, below)));
   const title = row.querySelector(".title")?.textContent ?? "";
-  showSheet(title, [...(place > 0 ? upward : []), ...(row.nextElementSibling ? downward : [])]);
+  showSheet(title, [...(above > 0 ? upward : []), ...(below > 0 ? downward : [])]);
 }
 
 /**
