@@ -151,8 +151,16 @@ struct PlaceFileTests {
 
     @Test(arguments: [("", ""), ("旅行,,,,\n,,,,\n", ""), ("", ",")])
     func aTakeoutListInAnyLanguageMayHaveBeenThroughASpreadsheet(title: String, padding: String) throws {
-        let rows = ["タイトル,メモ,URL,タグ,コメント", #"水車,パン,"https://www.google.com/maps/search/1.5,2.5",,"#]
+        let rows = ["ชื่อ,โน้ต,URL,แท็ก,ความคิดเห็น", #"水車,パン,"https://www.google.com/maps/search/1.5,2.5",,"#]
         #expect(try summary(title + rows.map { $0 + padding + "\n" }.joined()) == ["水車|1.50000, 2.50000|パン"])
+    }
+
+    /// The Thai headings are not among those that are understood, so there the links show which column has the names.
+    @Test(arguments: ["メモ,タイトル,URL", "备注,标题,网址", "Not,Başlık,URL", "โน้ต,ชื่อ,URL", "Nota,ชื่อ,URL"])
+    func aTakeoutListMayHaveItsNamesMoved(headings: String) throws {
+        let link = "https://www.google.com/maps/place/Caf%C3%A9+Mill/data=!3d1.5!4d2.5"
+        let place = try #require(try summary("\(headings)\nBread,Café Mill,\(link)\n").first)
+        #expect(place.hasPrefix("Café Mill|1.50000, 2.50000"))
     }
 
     @Test func readsGoogleTakeout() throws {

@@ -17,6 +17,12 @@ enum MapLink {
         return link.host.contains("google.") && (link.host.hasPrefix("maps.") || link.path.hasPrefix("/maps"))
     }
 
+    /// The place's name, in a link such as `https://www.google.com/maps/place/Old+Mill/data=…`.
+    static func name(in link: WebAddress) -> String? {
+        let name = link.path.split(separator: "/").drop { $0 != "place" }.dropFirst().first
+        return name.map { String($0.replacing("+", with: " ")).percentDecoded }
+    }
+
     private static func candidates(in link: WebAddress) -> [String?] {
         if link.scheme == "geo" {
             return [link["q"], link.path.prefix { $0 != ";" }.split(separator: ",").prefix(2).joined(separator: ",")]

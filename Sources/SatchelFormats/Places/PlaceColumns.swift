@@ -6,6 +6,7 @@ struct PlaceColumns {
     private static let takeoutLayouts: [[PlaceField]] = [
         [.name, .note, .url], [.name, .note, .url, .comment], [.name, .note, .url, .tags, .comment],
     ]
+    private static let takeoutLinkColumn = 2
 
     let headings: [String]
     private(set) var fields: [PlaceField: Int] = [:]
@@ -103,17 +104,35 @@ struct PlaceColumns {
             let field = match.field == .note && fields[.note] != nil ? .comment : match.field
             if fields[field] == nil, isBorneOut { fields[field] = match.index }
         }
+        if let layout = takeoutLayout() { fields = Dictionary(uniqueKeysWithValues: zip(layout, 0...)) }
+        units = fields.compactMap { field, index in unit(of: field, in: headings[index]).map { (field, $0) } }
+    }
+
+    /// The field of each column, if this is a Takeout list and no heading that is understood says otherwise.
+    private func takeoutLayout() -> [PlaceField]? {
         // A spreadsheet pads its rows with empty cells, a title above the headings among them.
         let named = headings.prefix { !$0.isEmpty }
-        if let layout = Self.takeoutLayouts.first(where: { $0.count == named.count }),
+        guard var layout = Self.takeoutLayouts.first(where: { $0.count == named.count }),
             headings.dropFirst(named.count).allSatisfy(\.isEmpty),
-            values(in: 2).contains(where: MapLink.isGoogleMaps),
-            !headings[2].contains("/"),
-            fields.allSatisfy({ layout[$0.value] == $0.key || [.note, .comment].contains($0.key) })
-        {
-            fields = Dictionary(uniqueKeysWithValues: zip(layout, 0...))
+            values(in: Self.takeoutLinkColumn).contains(where: MapLink.isGoogleMaps),
+            !headings[Self.takeoutLinkColumn].contains("/")
+        else { return nil }
+
+        // The links name their places, which shows where the names are if they have been moved.
+        let nameColumn = layout.indices.max { linkedNameCount(in: $0) < linkedNameCount(in: $1) }
+        layout.swapAt(0, nameColumn ?? 0)
+        let agreesWithHeadings = fields.allSatisfy { field, column in
+            layout[column] == field || Set([field, layout[column]]).isSubset(of: [.note, .comment])
         }
-        units = fields.compactMap { field, index in unit(of: field, in: headings[index]).map { (field, $0) } }
+        return agreesWithHeadings ? layout : nil
+    }
+
+    /// How many of a Takeout list's first rows have in this column the name that their link has.
+    private func linkedNameCount(in column: Int) -> Int {
+        sample.count { row in
+            guard row.indices.contains(column), row.indices.contains(Self.takeoutLinkColumn) else { return false }
+            return MapLink.name(in: WebAddress(row[Self.takeoutLinkColumn])) == row[column]
+        }
     }
 
     private mutating func findLinks() {

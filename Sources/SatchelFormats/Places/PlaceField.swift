@@ -57,7 +57,7 @@ enum PlaceField: CaseIterable {
             """
             name title placename place venue venuename locationname businessname nombre titulo lugar titel titre nom
             nome titolo naam label bezeichnung lieu local luogo plaats nazwa tytuł miejsce namn navn nimi název név
-            nume denumire название имя заголовок место назва όνομα ort plats sted paikka
+            nume denumire название имя заголовок место назва όνομα ort plats sted paikka タイトル 标题 標題 제목 başlık judul
             """
         case .latitude:
             """
@@ -94,12 +94,13 @@ enum PlaceField: CaseIterable {
             note notes description desc nota notas notiz notizen descripcion beschreibung reviewtextpublished descrição
             descrizione beschrijving omschrijving notitie notities opis notatka notatki beskrivning beskrivelse
             anteckning anteckningar notat kuvaus muistiinpano popis poznámka leírás описание заметка примечание memo
+            メモ 备注 備註 메모 catatan
             """
         case .comment:
             """
             comment comments comentario comentarios kommentar kommentare commentaire commentaires reviewcomment commento
             commenti opmerking opmerkingen komentarz uwagi kommentti komentář комментарий bemerkung bemerkungen remarque
-            remarques remarks observaciones observações
+            remarques remarks observaciones observações コメント 评论 評論 댓글 yorum komentar
             """
         case .address:
             """
@@ -107,7 +108,11 @@ enum PlaceField: CaseIterable {
             fulladdress formattedaddress streetaddress street straße rue calle
             """
         case .url: "url googlemapsurl link website enlace lien webseite sitoweb siteweb sitioweb ссылка mapsurl maplink"
-        case .tags: "tags etiquetas étiquettes etichette schlagwörter stichwörter labels tagi taggar tunnisteet теги"
+        case .tags:
+            """
+            tags etiquetas étiquettes etichette schlagwörter stichwörter labels tagi taggar tunnisteet теги タグ 标签 標籤
+            태그 etiketler
+            """
         case .person: "person user usuario"
         }
     }
