@@ -22,6 +22,19 @@ struct TagSearchTests {
         #expect(try await fixture.search("lodz", as: guest).isEmpty)
     }
 
+    @Test func aTagAndAWordFindAShowAndAnEpisodeWithinIt() async throws {
+        let episodes = try await fixture.subscribe(feed(episode(1, title: "Night trams")))
+        let show = try await fixture.items.item(try #require(episodes[0].parent))
+        let text = "lisbon \(show.title)"
+        try await fixture.perform(.tag(Tag(key: "lisbon")), on: show)
+        #expect(try await fixture.search(text).titles == [show.title])
+
+        try await fixture.perform(.tag(Tag(key: "porto")), on: episodes[0])
+        var withinShow = ItemQuery(text: "porto trams")
+        withinShow.parent = show.id
+        #expect(try await fixture.items.all(withinShow).titles == ["Night trams"])
+    }
+
     @Test func anItemIsFoundExactlyIfEachWordIsInItsTitleOrItsTags() async throws {
         var random = SeededRandom(seed: 22)
         let words = ["amber", "birch", "cedar", "delta", "ember", "fjord"]

@@ -30,7 +30,8 @@ struct ItemSearch {
         var keys: [ItemKey] = []
         keys = try adding(matchesOf: words, in: .titles, scope: scope, to: keys, atLeast: end + 1)
         if keys.count <= end {
-            let tagged = try TagSearch(reader: reader, query: query).keys(for: tagTerms(for: words), atLeast: end + 1)
+            let tagSearch = TagSearch(reader: reader, query: query, scope: scope)
+            let tagged = try tagSearch.keys(for: tagTerms(for: words), atLeast: end + 1)
             keys = (keys + tagged).withoutRepeats()
         }
         keys = try adding(matchesOf: words, in: .text, scope: scope, to: keys, atLeast: end + 1)

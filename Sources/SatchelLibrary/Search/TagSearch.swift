@@ -16,6 +16,8 @@ struct TagSearch {
 
     let reader: ItemReader
     let query: ItemQuery
+    /// An expression that keeps the text index to the query's show or kind.
+    let scope: String?
 
     func keys(for terms: [Term], atLeast count: Int) throws -> [ItemKey] {
         let tags = try reader.db.values(
@@ -33,15 +35,7 @@ struct TagSearch {
         let conditions = try (tagged.map(isMet) + [reader.conditions(of: query)]).joined(separator: " AND ")
         let inTextAlone = matches.filter(\.tags.isEmpty).map(\.term.expression)
         guard inTextAlone.isEmpty else {
-            return try reader.db.values(
-                """
-                SELECT u.item_id FROM text_search s
-                CROSS JOIN user_item u ON u.item_id = s.rowid % \(SearchIndex.topLevelOffset)
-                WHERE text_search MATCH \(inTextAlone.joined(separator: " AND "))
-                    AND +(s.rowid % \(SearchIndex.topLevelOffset)) IN (\(items(withAnyOf: tagged.flatMap(\.tags))))
-                    AND \(conditions)
-                ORDER BY s.rowid DESC LIMIT \(count)
-                """)
+            return try keys(matching: inTextAlone, withAnyOf: tagged.flatMap(\.tags), where: conditions, atLeast: count)
         }
         var keys: [ItemKey] = []
         for tag in tagged.flatMap(\.tags).withoutRepeats() where keys.count < count {
@@ -54,6 +48,25 @@ struct TagSearch {
             keys = (keys + found).withoutRepeats()
         }
         return keys
+    }
+
+    /// Reads through the text's matches, so it gives the index every means of passing over those that cannot be tagged.
+    private func keys(
+        matching expressions: [String], withAnyOf tags: [Tag], where conditions: SQL, atLeast count: Int
+    ) throws -> [ItemKey] {
+        let candidates = items(withAnyOf: tags)
+        // Most tags are on shows and books alone, which the index keeps apart from the far more numerous episodes.
+        let isAnyAChild = try reader.db.exists(
+            "SELECT 1 FROM (\(candidates)) CROSS JOIN item ON id = item_id WHERE parent_id IS NOT NULL")
+        let expression = ([scope].compactMap(\.self) + expressions).joined(separator: " AND ")
+        return try reader.db.values(
+            """
+            SELECT u.item_id FROM text_search s
+            CROSS JOIN user_item u ON u.item_id = s.rowid % \(SearchIndex.topLevelOffset)
+            WHERE text_search MATCH \(expression) AND s.rowid >= \(isAnyAChild ? 0 : SearchIndex.topLevelOffset)
+                AND +(s.rowid % \(SearchIndex.topLevelOffset)) IN (\(candidates)) AND \(conditions)
+            ORDER BY s.rowid DESC LIMIT \(count)
+            """)
     }
 
     private static func words(of tag: Tag) -> [Substring.UTF8View] {
