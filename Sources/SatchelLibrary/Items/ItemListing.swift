@@ -76,7 +76,7 @@ struct ItemListing {
             return "\(firstPages.joined(separator: " UNION ")) \(ending)"
         }
         // Without a narrower index, SQLite merges one range of the index by kind for each kind.
-        let isBroad = query.kind == nil && source(for: query).table.text == "user_item u"
+        let isBroad = try query.kind == nil && narrowSource(for: query) == nil
         let all = Item.Kind.allCases.filter { kind in
             query.places == PlaceFilter() ? query.books == BookFilter() || kind.isShelved : kind == .place
         }
@@ -84,22 +84,19 @@ struct ItemListing {
         let ranges = try kinds.map { kind in
             var narrowed = query
             narrowed.kind = kind
-            return try select(narrowed, from: isNarrowerByKind(narrowed) ? Self.byKind : source(for: narrowed))
+            return try select(narrowed, from: narrowSource(for: narrowed) ?? Self.byKind)
         }
         return "\(ranges.joined(separator: " UNION ALL ")) \(ending)"
     }
 
-    /// The few places or videos among ten thousand favorites are found from their own side.
-    private func isNarrowerByKind(_ query: ItemQuery) throws -> Bool {
-        guard let kind = query.kind, let tag = query.tag, source(for: query).table.text == source(for: tag).table.text
-        else { return false }
+    private func hasFewItems(of kind: Item.Kind) throws -> Bool {
         let ofKind = try reader.conditions(of: ItemQuery(kind: kind))
         return try !reader.db.exists("SELECT 1 FROM user_item u WHERE \(ofKind) LIMIT 1 OFFSET \(Self.fewItems)")
     }
 
     /// A rule's shows and each of its tags are read from their own indexes, so a rare one costs no more than a common one.
     private func rangesOfRule() throws -> [SQL]? {
-        guard let rule = query.rule, source(for: query).table.text == "user_item u" else { return nil }
+        guard let rule = query.rule, try narrowSource(for: query) == nil else { return nil }
         let conditions = RuleConditions(rule: rule, reader: reader)
         guard conditions.isNarrow else { return nil }
         var rest = query
@@ -152,8 +149,8 @@ struct ItemListing {
         }
     }
 
-    /// The narrowest index that serves the query.
-    private func source(for query: ItemQuery) -> Source {
+    /// The narrowest index that serves the query. Nil if it names nothing narrower than a kind.
+    private func narrowSource(for query: ItemQuery) throws -> Source? {
         let byDate: SQL = "u.sort_key, u.item_id"
         if let ofBooks = sourceOfBooks(for: query) { return ofBooks }
         if query.order == .episode {
@@ -169,13 +166,17 @@ struct ItemListing {
         case .queue, nil: break
         }
         if query.parent != nil { return Self.byParent }
-        if let tag = query.tag { return source(for: tag) }
+        if let tag = query.tag {
+            // The few places or videos among ten thousand favorites are found from their own side.
+            if let kind = query.kind, try hasFewItems(of: kind) { return Self.byKind }
+            return source(for: tag)
+        }
         // Files are few beside items, so sorting them all is quicker than looking for them in date order.
         if query.filter == .downloaded {
             let downloaded: SQL = "(SELECT DISTINCT item_id FROM downloaded_file) f"
             return (byDate, "\(downloaded) CROSS JOIN user_item u ON u.item_id = f.item_id")
         }
         if query.filter == .played, query.kind != nil { return (byDate, "user_item u INDEXED BY user_item_played") }
-        return Self.byKind
+        return nil
     }
 }
