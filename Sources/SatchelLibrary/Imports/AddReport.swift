@@ -20,10 +20,15 @@ package struct AddReport: Sendable {
 
     /// An item that several sources led to is listed once.
     init(merging reports: [AddReport]) {
-        let all = reports.flatMap(\.entries)
-        let byID = Dictionary(grouping: all, by: \.item.id)
-        entries = all.map(\.item.id).withoutRepeats().compactMap { id in
-            byID[id]?.last.map { Entry(item: $0.item, isNew: byID[id]?.contains(where: \.isNew) == true) }
+        entries.reserveCapacity(reports.map(\.entries.count).reduce(0, +))
+        var indexByID: [String: Int] = [:]
+        for entry in reports.lazy.flatMap(\.entries) {
+            if let index = indexByID[entry.item.id] {
+                entries[index] = Entry(item: entry.item, isNew: entry.isNew || entries[index].isNew)
+            } else {
+                indexByID[entry.item.id] = entries.count
+                entries.append(entry)
+            }
         }
         for report in reports { marks.add(report.marks) }
         failures = reports.flatMap(\.failures)

@@ -16,6 +16,7 @@ struct PlaceImporter: Sendable {
         let places = list.places.withoutRepeats()
         let matcher = Mutex(PlaceMatcher(for: user))
         var report = AddReport()
+        report.entries.reserveCapacity(places.count)
         for start in stride(from: 0, to: places.count, by: Self.batchSize) {
             try Task.checkCancellation()
             report.entries += try await library.database.writeInBulk { db in
