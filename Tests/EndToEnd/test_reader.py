@@ -289,3 +289,5 @@ def test_the_mini_player_is_within_reach_while_the_bars_show(visitor, add, episo
     expect(visitor.in_book("h1")).to_have_text("Chapter 1")
     visitor.press("Pause", visitor.page.locator("#mini"))
     assert visitor.audio("paused")
+    sheet = visitor.page.locator(".sheet").bounding_box()
+    assert visitor.page.locator("#mini").bounding_box()["y"] >= sheet["y"] + sheet["height"]
