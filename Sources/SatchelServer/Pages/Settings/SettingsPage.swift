@@ -41,7 +41,12 @@ enum SettingsPage {
     }
 
     static func page(of topic: Topic, _ content: HTML) -> HTML {
-        "<a class='up' href='\(Link.settings)'>\(icon: "chevron-left")\(t("Settings"))</a><h1>\(topic.entry.title)</h1>\(content)"
+        page(titled: topic.entry.title, content)
+    }
+
+    /// A page that is reached from Settings, and leads back there.
+    static func page(titled title: String, _ content: HTML) -> HTML {
+        "<a class='up' href='\(Link.settings)'>\(icon: "chevron-left")\(t("Settings"))</a><h1>\(title)</h1>\(content)"
     }
 
     /// It is the same for everyone, so it works offline too.

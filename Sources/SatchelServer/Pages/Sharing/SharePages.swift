@@ -14,7 +14,7 @@ enum SharePages {
             let sent = sentSection(try await context.shares.sent())
             let hint: HTML =
                 "<p class='hint'>\(t("What you share waits here until it is opened. Your own books stay, so that you can take them back."))</p>"
-            let content: HTML = "<h1>\(t("Sharing"))</h1>\(hint)\(try await received(context))\(sent)"
+            let content = SettingsPage.page(titled: t("Sharing"), "\(hint)\(try await received(context))\(sent)")
             return try await Page(title: t("Sharing"), section: .settings, content: content).response(for: context)
         },
         Route("POST \(link.path)/{id}/open") { .redirect(to: try await $0.shares.open($0.parameter).link.text) },
