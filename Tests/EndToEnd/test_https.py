@@ -105,6 +105,20 @@ def test_a_phone_trusts_the_root_signs_in_by_its_code_packs_and_plays(
     assert phone.errors == []
 
 
+def test_an_invitation_comes_with_the_way_to_trust_the_server(visitor, satchel, port, tmp_path):
+    visitor.restart_server()
+    origin = f"https://{NAME}:{port}"
+    visitor.page.goto("/settings/users")
+    visitor.press("Invite someone")
+    assert scan(visitor.page.locator("#trust .qr"), tmp_path) == origin + "/trust"
+    expect(visitor.page.locator("#invitation code")).to_contain_text(origin + "/invitation?code=")
+
+    printed = satchel.run("invite")
+    assert printed.stdout.startswith(origin + "/invitation?code=")
+    assert origin + "/trust" in printed.stderr
+    assert satchel.json("certificate")["fingerprint"] in printed.stderr
+
+
 def test_a_device_is_signed_out_from_another(visitor, second):
     visitor.page.on("dialog", lambda dialog: dialog.accept())
     second.page.goto("about:blank")

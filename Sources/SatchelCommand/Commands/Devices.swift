@@ -27,16 +27,15 @@ extension Command {
         let (library, user) = try await context.open()
         let origin = try await context.origin(of: library)
         let url = ServerAddresses.signInURL(at: origin, code: try await library.devices.makeLinkCode(for: user))
-        let trustURL = library.lastServerAddresses?.trustURL
-        let fingerprint = try trustURL.map { _ in try Authority(of: library, covering: []).certificate.fingerprint }
+        let trust = try library.trustStep()
         if context.wantsJSON {
             return try context.terminal.print(
-                json: ["url": url, "trustURL": trustURL, "fingerprint": fingerprint].compactMapValues(\.self))
+                json: ["url": url, "trustURL": trust?.url, "fingerprint": trust?.fingerprint].compactMapValues(\.self))
         }
-        if let trustURL {
+        if let trust {
             try context.terminal.print("First scan this, and follow its steps to trust the server:")
-            try context.terminal.print(link: trustURL)
-            try context.terminal.print("The phone must show this fingerprint:\n\(fingerprint ?? "")\n")
+            try context.terminal.print(link: trust.url)
+            try context.terminal.print("The phone must show this fingerprint:\n\(trust.fingerprint)\n")
         }
         try context.terminal.print("Scan this to sign in as \(user.name). It works once, for ten minutes:")
         try context.terminal.print(link: url)
@@ -59,6 +58,12 @@ extension Context {
 }
 
 extension Library {
+    /// Where a new device gets the root, and what it must see there. Nil unless the server used its own authority.
+    func trustStep() throws -> (url: String, fingerprint: String)? {
+        guard let url = lastServerAddresses?.trustURL else { return nil }
+        return (url, try Authority(of: self, covering: []).certificate.fingerprint)
+    }
+
     fileprivate var lastServerAddresses: ServerAddresses? {
         try? JSONDecoder().decode(ServerAddresses.self, from: Data(contentsOf: URL(filePath: folder.serverAddresses)))
     }

@@ -17,6 +17,10 @@ extension Command {
         let url = ServerAddresses.invitationURL(at: origin, code: code)
         invitation.url = url
         try context.wantsJSON ? context.terminal.print(json: invitation) : context.terminal.print(link: url)
+        if let trust = try library.trustStep() {
+            context.terminal.note("Their device must first open \(trust.url) and follow its steps to trust the server.")
+            context.terminal.note("It must show this fingerprint: \(trust.fingerprint)")
+        }
     }
 
     static let name = Command(

@@ -47,9 +47,11 @@ enum InvitationPages {
             "Send this link to one person. It works once, within {count} day.",
             plural: "Send this link to one person. It works once, within {count} days.",
             count: Invitations.lifetimeInDays)
+        let trust = DevicesPage.trustCard(context.app.secure)
         let card = SettingsPage.card(
-            t("Invite someone"), id: "invitation", "<p>\(promise)</p>\(DevicesPage.code(for: url))")
-        let content = SettingsPage.page(of: topic, "\(DevicesPage.warning(about: url))\(card)")
+            trust == nil ? t("Invite someone") : t("Then open the invitation"), id: "invitation",
+            "<p>\(promise)</p>\(DevicesPage.code(for: url))")
+        let content = SettingsPage.page(of: topic, "\(DevicesPage.warning(about: url))\(trust)\(card)")
         return try await Page(title: topic.entry.title, section: .settings, content: content).response(for: context)
     }
 

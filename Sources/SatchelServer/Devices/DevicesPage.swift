@@ -58,9 +58,19 @@ enum DevicesPage {
     }
 
     private static func invitation(_ context: UserContext) async throws -> HTML {
-        let secure = context.app.secure
         let url = try await signInURL(context)
-        let trust = secure.addresses.trustURL.map { trustURL in
+        let trust = trustCard(context.app.secure)
+        let promise = t(
+            "This link signs one device in as {name}, within {duration}. Do not show it to anyone else.",
+            ["name": context.user.name, "duration": Devices.linkLifetime])
+        let signIn = SettingsPage.card(
+            trust == nil ? t("Sign in") : t("Then sign in"), id: "join", "<p>\(promise)</p>\(code(for: url))")
+        return "\(warning(about: url))\(trust)\(signIn)"
+    }
+
+    /// Nil unless the server's certificate is from the library's own authority.
+    static func trustCard(_ secure: SecureSetUp) -> HTML? {
+        secure.addresses.trustURL.map { trustURL in
             SettingsPage.card(
                 t("First, trust this server"), id: "trust",
                 """
@@ -69,12 +79,6 @@ enum DevicesPage {
                 \(code(for: trustURL))<p>\(t("The device must show this fingerprint:"))</p>\(TrustPage.fingerprint(secure.root?.fingerprint ?? ""))
                 """)
         }
-        let promise = t(
-            "This link signs one device in as {name}, within {duration}. Do not show it to anyone else.",
-            ["name": context.user.name, "duration": Devices.linkLifetime])
-        let signIn = SettingsPage.card(
-            trust == nil ? t("Sign in") : t("Then sign in"), id: "join", "<p>\(promise)</p>\(code(for: url))")
-        return "\(warning(about: url))\(trust)\(signIn)"
     }
 
     /// Nil if another device can be expected to reach the address.
