@@ -37,6 +37,11 @@ test("every shortfall is named, beside what is here", () => {
   });
 });
 
+test("waiting is advised only while nothing is held up", () => {
+  assert.equal(judgePack({ ...whole, missing: 2 }).text, "Keep Satchel open until all is here.");
+  assert.equal(judgePack({ ...whole, missing: 2, heldUp: 1 }).text, "The list below says why.");
+});
+
 test("rules that find nothing at all are not partly ready", () => {
   assert.equal(judgePack({ ...whole, count: 0, shortfalls: [emptyQueue] }).title, "Nothing to keep");
 });

@@ -8,6 +8,7 @@ import { t, tn } from "../text/words.js";
  * @property {number} count Of the items that the rules ask for
  * @property {number} missing Of those, how many are not here
  * @property {number} leftOut Of the missing, how many do not fit within the size limit
+ * @property {number} [heldUp] Of the missing, how many fit and have a problem, which their rows name
  * @property {number} used In bytes
  * @property {number} seconds Of listening that is here
  * @property {number} [untreated] How many episodes are here without the sound effects that are wanted for them
@@ -36,7 +37,8 @@ export function judgePack(summary) {
   }
   if (missing > leftOut) {
     const title = tn("{count} item missing", "{count} items missing", missing);
-    return { title, text: t("Keep Satchel open until all is here."), offersCheck: true };
+    const text = summary.heldUp ? t("The list below says why.") : t("Keep Satchel open until all is here.");
+    return { title, text, offersCheck: true };
   }
   if (leftOut > 0) {
     const title = tn("{count} item over the limit", "{count} items over the limit", leftOut);

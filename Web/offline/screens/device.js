@@ -63,6 +63,7 @@ export async function deviceScreen() {
     count: entries.length,
     missing,
     leftOut,
+    heldUp: entries.filter(({ fits, lack }) => fits && lack?.isProblem).length,
     used,
     seconds: remainingSeconds(library.packed),
     untreated: library.packed.filter((item) => lacksEffects(item, library.pack.get(item.id))).length,

@@ -116,7 +116,7 @@ export async function search({ items, pack }, query) {
   const found = (await withTitles(items)).filter((item) => matches(item) || spoken.get(item.id));
   const content =
     found.length === 0
-      ? emptyState(t("Nothing found"), t("Try other words."))
+      ? emptyState(t("Nothing found"), t("Try other words. The text of books is searched only with a connection."))
       : [fill("results-header"), ...results(found, pack, spoken)];
   return fill("search", { words, content });
 }
