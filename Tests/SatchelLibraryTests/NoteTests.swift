@@ -64,6 +64,12 @@ struct NoteTests {
             ])
     }
 
+    @Test func exportsABookmarkAsSuch() async throws {
+        try await send(0, #""section": 1"#)
+        let markdown = try await fixture.library.notes(of: .owner).markdown { _ in "photo.png" }
+        #expect(markdown.hasSuffix("## Part 2, 2026-01-31\n\nBookmark"))
+    }
+
     @Test(arguments: [
         #""latitude": 91, "longitude": 0"#, #""latitude": 1"#, #""section": -1"#, #""picture": "../../satchel.db""#,
         #""note": "7""#,

@@ -58,11 +58,11 @@ package struct Notes: Sendable {
             let byline = item.creators.nonEmpty.map { Self.escaped($0.joined(separator: ", ")) }
             let blocks = notes.flatMap { note -> [String?] in
                 let content = note.content
+                let heading = [item.metadata.label(of: note).map(Self.escaped), Readable.day(note.at)]
+                let isBookmark = content.quote == nil && content.text == nil && content.picture == nil
                 return [
-                    "## "
-                        + [item.metadata.label(of: note).map(Self.escaped), Readable.day(note.at)].compactMap { $0 }
-                        .joined(
-                            separator: ", "),
+                    "## " + heading.compactMap { $0 }.joined(separator: ", "),
+                    isBookmark ? t("Bookmark") : nil,
                     content.quote.map { "> " + Self.escaped($0).replacing("\n", with: "\n> ") },
                     content.text.map(Self.escaped),
                     content.picture.map { "![Photo](<\(pictureURL($0))>)" },

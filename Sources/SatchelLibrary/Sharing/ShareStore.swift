@@ -22,7 +22,7 @@ struct ShareStore {
         switch try db.kind(of: key) {
         case .book, .audiobook: return Message("only the person who added this book can share it")
         case .place: return Message("a private check-in cannot be shared")
-        default: return Message("a private feed, and an episode that has left its feed, cannot be shared")
+        default: return Message("a private feed, a sample, or an episode that has left its feed cannot be shared")
         }
     }
 

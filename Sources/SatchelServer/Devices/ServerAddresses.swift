@@ -24,7 +24,8 @@ package struct ServerAddresses: Codable, Sendable {
     /// What stands in the way of a device that opens this address.
     package static func obstacle(at url: String) -> Message? {
         if isForThisComputerAlone(url) {
-            return Message("Only this computer can reach this address. Have Satchel listen on 0.0.0.0.")
+            return Message(
+                "Only this computer can reach this address. It needs a network, and Satchel must listen on 0.0.0.0.")
         }
         return url.hasPrefix("https:")
             ? nil : Message("This address is not HTTPS, so the device will not work offline.")

@@ -72,7 +72,7 @@ struct ShowView: SubscriptionView {
             let title =
                 count == 0
                 ? t("None", context: "episodes to keep")
-                : t("The newest {count} episode", plural: "The newest {count} episodes", count: count)
+                : t("The newest episode", plural: "The newest {count} episodes", count: count)
             return "<option value='\(count)'\(if: count == current.fetchNewest, " selected")>\(title)</option>"
         }
         return .form(
