@@ -53,7 +53,8 @@ export async function outboxCard(known) {
   if (waiting().length + rejected().length === 0) return undefined;
   const items = [...known, ...(await allTitles().catch(() => []))];
   const refused = rejected().map((change) => refusedRow(change, items));
-  const unsent = waiting().map((change) => el("li", { "data-key": change.id }, describe(change, items)));
+  const unsent = waiting();
+  const rows = unsent.slice(-listLimit).map((change) => el("li", { "data-key": change.id }, describe(change, items)));
   const title = tn("{count} waiting to be sent", "{count} waiting to be sent", unsent.length);
   const hasUnsent = unsent.length > 0;
   return el(
@@ -61,7 +62,7 @@ export async function outboxCard(known) {
     { "aria-label": t("Changes"), "data-key": "changes" },
     el("h2", {}, t("Changes")),
     el("ul", {}, refused),
-    hasUnsent && el("details", {}, el("summary", {}, title), el("ul", {}, unsent.slice(-listLimit))),
+    hasUnsent && el("details", {}, el("summary", {}, title), el("ul", {}, rows)),
     hasUnsent && obstacle && el("p.error", {}, obstacle),
   );
 }
