@@ -26,14 +26,10 @@ export async function rulesCard(rules, used, { items, playlists }) {
     const options = values.map((value) => el("option", { value, selected: value === rules[name] }, label(value)));
     return el("select", { "data-rule": name }, options);
   };
-  const tags = rules.tags.map((tag) => {
-    const removal = { "data-pack": `tag:${tag}`, "aria-label": t("Stop keeping {tag}", { tag: tagLabel(tag) }) };
-    return el("button.chip", removal, tagLabel(tag), icon("close"));
-  });
+  const tags = rules.tags.map((tag) => removalChip(`tag:${tag}`, tagLabel(tag)));
   const lists = rules.playlists.map((id) => {
     const name = playlists.find((playlist) => playlist.id === id)?.name ?? t("a deleted playlist");
-    const removal = { "data-pack": `playlist:${id}`, "aria-label": t("Stop keeping {tag}", { tag: name }) };
-    return el("button.chip", removal, name, icon("close"));
+    return removalChip(`playlist:${id}`, name);
   });
   const room = await freeBytes();
   const isSafe = await isPersisted();
@@ -66,4 +62,13 @@ export async function rulesCard(rules, used, { items, playlists }) {
     el("p.facts", {}, isSafe ? t("The browser has promised not to clear it.") : risk),
     isSafe === false && el("div.toolbar", {}, el("button.button", { "data-device": "persist" }, t("Ask it not to"))),
   );
+}
+
+/**
+ * @param {string} kept A tag or a playlist, as `data-pack` names it
+ * @param {string} name
+ */
+function removalChip(kept, name) {
+  const label = t("Stop keeping {tag}", { tag: name });
+  return el("button.chip", { "data-pack": kept, "aria-label": label }, name, icon("close"));
 }
