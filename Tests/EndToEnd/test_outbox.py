@@ -12,16 +12,31 @@ from server import PASSWORD
 from services import PHOTO
 
 
-def test_a_change_is_confirmed_once_and_not_again_at_each_load(phone, server, episodes):
+@pytest.mark.parametrize("is_drawn_here", [False, True])
+def test_a_change_is_confirmed_once_and_not_again_at_each_load(phone, server, episodes, is_drawn_here):
     phone.verdict("Nothing is kept yet")
     phone.page.goto(f"/items/{episodes[1]}")
     server.stop()
+    if is_drawn_here:
+        phone.page.reload()
+        expect(phone.page.locator("[data-drawn] h1")).to_have_text("Episode 2")
     phone.status("Offline")
     phone.press("Add to Favorite")
     expect(phone.page.locator("#toast")).to_have_text("Saved on this device")
     phone.page.reload()
-    # The same event that brings the count would have brought the notice.
     phone.status("Offline · 1 waiting")
+    assert phone.page.locator("#toast").inner_text() == ""
+
+
+def test_a_page_is_turned_without_a_notice_when_the_connection_goes(phone, server, add):
+    book = add(epub())
+    phone.keep(f"/items/{book}")
+    phone.verdict("Ready to leave")
+    phone.read(book)
+    server.stop()
+    expect(phone.page.locator("#status")).to_contain_text("Offline")
+    phone.page.keyboard.press("ArrowRight")
+    expect(phone.page.locator("#status")).to_contain_text("1 waiting")
     assert phone.page.locator("#toast").inner_text() == ""
 
 

@@ -2,6 +2,7 @@
 import { all, make, on, one } from "../browser/dom.js";
 import { toast } from "../browser/toast.js";
 import { submit } from "../changes/outbox.js";
+import { isOnline } from "../server/connection.js";
 import { isPage, messageOf, request } from "../server/request.js";
 import { t, tn } from "../text/words.js";
 import { parse } from "./load.js";
@@ -87,7 +88,9 @@ async function press(button, fields) {
   const isLeaving = exit && intents.some((intent) => ["remove", "deletePlaylist"].includes(intent.type));
   // The page is about to be gone, and must not be refreshed into "Not found".
   if (isLeaving) delete view().dataset.source;
-  if ((await submit(...intents)) && notice) toast(notice, undo ? () => submit(...JSON.parse(undo)) : undefined);
+  const isSaved = await submit(...intents);
+  if (isSaved && notice) toast(notice, undo ? () => submit(...JSON.parse(undo)) : undefined);
+  else if (isSaved) confirmIfOffline();
   if (isLeaving) visit(exit, "replace");
 }
 
@@ -104,9 +107,15 @@ async function tag(form, fields) {
   const isBulk = form.id === "bulk";
   if (!isBulk) form.reset();
   const isSaved = await submit(...items.map((item) => ({ type, item, tag: name })));
-  if (!isSaved || !isBulk) return;
+  if (!isSaved) return;
+  if (!isBulk) return confirmIfOffline();
   if (type === "tag") toast(tn("Added “{tag}” to {count}", "Added “{tag}” to {count}", items.length, { tag: name }));
   else toast(tn("Removed “{tag}” from {count}", "Removed “{tag}” from {count}", items.length, { tag: name }));
+}
+
+/** For a change with no notice of its own, which the page may be unable to show until the server is back. */
+function confirmIfOffline() {
+  if (!isOnline) toast(t("Saved on this device"));
 }
 
 /** @param {HTMLElement} button It carries the changes that each selected item gets. */

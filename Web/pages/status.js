@@ -3,7 +3,7 @@
 import { on, one } from "../browser/dom.js";
 import { closeStorage, deleteDatabase, tabs, user, withStorage } from "../browser/storage.js";
 import { toast } from "../browser/toast.js";
-import { flush, isHeldUp, isOwn, outboxIsRead, rejected, waiting } from "../changes/outbox.js";
+import { flush, isHeldUp, outboxIsRead, rejected, waiting } from "../changes/outbox.js";
 import { deletePack, packMarkerURL } from "../offline/pack.js";
 import { isOnline, probe, probeWithin } from "../server/connection.js";
 import { messageOf, request } from "../server/request.js";
@@ -17,11 +17,8 @@ import { view } from "./view.js";
 const patienceAtOpening = 1000;
 
 let isSignedOut = false;
-/**
- * The ids of the waiting changes that the page has caught up with.
- * @type {Set<string>}
- */
-let shownChanges = new Set();
+/** How many waiting changes the page has caught up with. */
+let shownCount = 0;
 
 function showStatus() {
   const unsent = isHeldUp || !isOnline ? waiting().length : 0;
@@ -62,12 +59,9 @@ async function signOut() {
 /** With no server to announce a change, the page follows the outbox. */
 function followOutbox() {
   // Listening alone is not worth a new page.
-  const ids = waiting().flatMap(({ id, type }) => (type === "position" || type === "listened" ? [] : id));
-  const added = ids.filter((id) => !shownChanges.has(id));
-  const isNews = !isOnline && ids.length !== shownChanges.size;
-  shownChanges = new Set(ids);
-  // What an earlier page or another tab has left in the outbox was confirmed there.
-  if (!isOnline && added.some(isOwn) && !view().hasAttribute("data-drawn")) toast(t("Saved on this device"));
+  const count = waiting().filter(({ type }) => type !== "position" && type !== "listened").length;
+  const isNews = !isOnline && count !== shownCount;
+  shownCount = count;
   if (isNews) refresh();
   else redraw();
 }
