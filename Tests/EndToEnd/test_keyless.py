@@ -166,11 +166,13 @@ def test_places_are_grouped_by_town_and_show_their_visits(visitor, satchel, cafe
 
     page.evaluate("""() => {
       Object.defineProperty(navigator, "userAgent", { value: "iPhone" });
-      addEventListener("click", (event) => event.preventDefault());
+      addEventListener("click", (event) => {
+        event.preventDefault();
+        window.followed = event.target.closest("a").href;
+      });
     }""")
-    directions = page.get_by_role("link", name="Directions")
-    directions.click()
-    expect(directions).to_have_attribute("href", "https://maps.apple.com/?daddr=38.71070,-9.13660")
+    page.get_by_role("link", name="Directions").click()
+    assert page.evaluate("followed") == "https://maps.apple.com/?daddr=38.71070,-9.13660"
 
 
 def test_a_tile_that_was_shown_is_shown_again_with_no_connection(phones, server, satchel, gateway, cafes):
