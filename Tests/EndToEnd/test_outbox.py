@@ -28,6 +28,17 @@ def test_a_change_is_confirmed_once_and_not_again_at_each_load(phone, server, ep
     assert phone.page.locator("#toast").inner_text() == ""
 
 
+def test_a_change_is_shown_although_it_was_made_before_the_connection_was_missed(phone, gateway, episodes):
+    phone.verdict("Nothing is kept yet")
+    # With no events, nothing but the change itself makes the page ask the server.
+    phone.page.route("**/api/v1/events", lambda route: None)
+    phone.page.goto(f"/items/{episodes[1]}")
+    gateway.is_silent = True
+    phone.press("Add to Favorite")
+    phone.status("Offline · 1 waiting")
+    expect(phone.button("Remove from Favorite")).to_be_visible()
+
+
 def test_a_page_is_turned_without_a_notice_when_the_connection_goes(phone, server, add):
     book = add(epub())
     phone.keep(f"/items/{book}")

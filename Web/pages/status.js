@@ -17,7 +17,7 @@ import { view } from "./view.js";
 const patienceAtOpening = 1000;
 
 let isSignedOut = false;
-/** How many waiting changes the page has caught up with. */
+/** How many waiting changes the page has caught up with since the server went away. */
 let shownCount = 0;
 
 function showStatus() {
@@ -61,7 +61,7 @@ function followOutbox() {
   // Listening alone is not worth a new page.
   const count = waiting().filter(({ type }) => type !== "position" && type !== "listened").length;
   const isNews = !isOnline && count !== shownCount;
-  shownCount = count;
+  shownCount = isOnline ? 0 : count;
   if (isNews) refresh();
   else redraw();
 }
@@ -78,7 +78,8 @@ export function startStatus() {
   document.addEventListener("satchel:outbox", showStatus);
   document.addEventListener("satchel:outbox", followOutbox);
   for (const type of ["satchel:online", "satchel:offline"]) document.addEventListener(type, showStatus);
-  document.addEventListener("satchel:offline", redraw);
+  // A change may have been made before the server was missed.
+  document.addEventListener("satchel:offline", followOutbox);
   document.addEventListener("satchel:online", () => (user ? flush() : location.reload()));
   document.addEventListener("satchel:signed-out", () => {
     isSignedOut = true;
