@@ -202,6 +202,7 @@ def test_fixed_pages_share_a_wide_screen(visitor, add):
     expect(left.content_frame.locator("p")).to_have_text("Leaf 1")
     assert left.bounding_box()["x"] + left.bounding_box()["width"] == pytest.approx(right.bounding_box()["x"], abs=1)
     visitor.page.set_viewport_size({"width": 600, "height": 900})
+    expect(shown).to_have_count(1)
     expect(visitor.in_book()).to_have_text("Leaf 1")
 
 
