@@ -153,13 +153,22 @@ def test_a_playlist_is_packed_and_edited_with_no_connection(phone, episodes, ser
     assert server.json("playlists")["items"][0]["name"] == "Long flight"
 
 
-def test_rows_keep_their_order_and_the_focus_across_the_end_of_the_first_page(visitor, inbox, server):
-    page = visitor.page
-    page.goto("/shelves/inbox")
+def load_whole_list(page, path):
+    """Returns the titles that are shown, and how many of them the first page has."""
+    page.goto(path)
     shown = page.locator(".rows > li:not([hidden]) .title")
-    last_of_first_page = 62 - page.locator("[data-list] > li").count()
+    page_size = page.request.get(path).text().count("<li data-item=")
+    assert 0 < page_size < 60
     wait_for(lambda: page.keyboard.press("End") or shown.count() == 60)
-    for number in (last_of_first_page, last_of_first_page - 3):
+    return shown, page_size
+
+
+@pytest.mark.parametrize("places_past_the_end", [(0, 3), (3, 0)])
+def test_rows_keep_their_order_and_the_focus_across_the_end_of_the_first_page(
+    visitor, inbox, server, places_past_the_end
+):
+    shown, page_size = load_whole_list(visitor.page, "/shelves/inbox")
+    for number in (62 - page_size - places for places in places_past_the_end):
         visitor.button("Dismiss", visitor.row(f"Episode {number}")).press("Enter")
         expect(visitor.button("Dismiss", visitor.row(f"Episode {number - 1}"))).to_be_focused()
     for count in (58, 59, 60):
@@ -167,6 +176,67 @@ def test_rows_keep_their_order_and_the_focus_across_the_end_of_the_first_page(vi
         expect(shown).to_have_text(titles(server, "shelf=inbox"))
         if count < 60:
             visitor.press("Undo")
+
+
+def test_undo_brings_back_a_selection_from_both_sides_of_the_first_page(visitor, inbox, server):
+    page = visitor.page
+    shown, page_size = load_whole_list(page, "/shelves/inbox")
+    visitor.unfold("Select")
+    for number in (61, 61 - page_size):
+        page.get_by_label(f"Select Episode {number}", exact=True).check()
+    visitor.press("Dismiss", page.locator("#bulk"))
+    expect(page.locator("[data-list] > li", has_text=f"Episode {60 - page_size}")).to_be_attached()
+    expect(shown).to_have_count(58)
+    expect(page.locator("#bulk output")).to_have_text("")
+    visitor.press("Undo")
+    expect(shown).to_have_count(60)
+    expect(shown).to_have_text(titles(server, "shelf=inbox"))
+
+
+def test_a_selection_keeps_its_count_when_the_page_is_brought_up_to_date(visitor, inbox, server):
+    page = visitor.page
+    _, page_size = load_whole_list(page, "/shelves/inbox")
+    visitor.unfold("Select")
+    page.get_by_label("Select Episode 60", exact=True).check()
+    server.change(type="dismiss", item=visitor.row("Episode 61").get_attribute("data-item"))
+    expect(page.locator("[data-list] > li", has_text=f"Episode {61 - page_size}")).to_be_attached()
+    expect(page.locator("#bulk output")).to_have_text("(1)")
+
+
+def test_a_row_is_moved_past_the_place_of_one_that_has_left_a_long_list(visitor, inbox, server):
+    items = [item["id"] for item in server.json("items?shelf=inbox&limit=100")["items"]]
+    for item in items:
+        server.change(type="queue", item=item)
+    shown, _ = load_whole_list(visitor.page, "/shelves/queue")
+    server.change(type="unqueue", item=items[56])
+    expect(shown).to_have_count(59)
+    visitor.row("Episode 4").locator(".handle").press("ArrowUp")
+    expect(visitor.page.locator("#toast")).to_have_text("Moved to place 56 of 59")
+    wait_for(lambda: titles(server, "shelf=queue")[55:57] == ["Episode 4", "Episode 6"])
+
+
+def test_a_row_that_is_moved_past_what_is_loaded_comes_with_its_new_page(visitor, satchel, server):
+    items = [item["id"] for item in satchel.subscribe(*map(episode, range(200)))]
+    for item in items:
+        server.change(type="queue", item=item)
+    page = visitor.page
+    page.goto("/shelves/queue")
+    shown = page.locator(".rows > li:not([hidden]) .title")
+    page.locator(".more").dispatch_event("click")
+    expect(shown).to_have_count(100)
+    server.change(type="queue", item=items[0], rank=1e15)
+    wait_for(lambda: page.keyboard.press("End") or page.locator(".more").count() == 0)
+    expect(shown).to_have_text([item["title"] for item in server.json("items?shelf=queue&limit=200")["items"]])
+
+
+def test_a_long_list_follows_moves_that_are_made_elsewhere(visitor, inbox, server):
+    items = [item["id"] for item in server.json("items?shelf=inbox&limit=100")["items"]]
+    for rank, item in enumerate(items):
+        server.change(type="queue", item=item, rank=rank)
+    shown, _ = load_whole_list(visitor.page, "/shelves/queue")
+    for place, rank in [(0, 100), (57, 53.5), (55, -1), (3, 56.5)]:
+        server.change(type="queue", item=items[place], rank=rank)
+        expect(shown).to_have_text(titles(server, "shelf=queue"))
 
 
 def test_a_selection_is_queued_and_tagged_with_no_connection(phone, inbox, server):

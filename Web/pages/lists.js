@@ -4,8 +4,8 @@ import { extendList, groupsOf, rowsOf } from "./batches.js";
 import { keepingFocus } from "./focus.js";
 import { load, withParameters } from "./load.js";
 import { morph } from "./morph.js";
+import { placeByRank } from "./reorder.js";
 
-const selectionPageLimit = 40;
 const listRow = ":is([data-list], .batch) > li";
 
 /** @type {WeakMap<Element, Promise<void>>} By the link that they are loaded for. */
@@ -35,6 +35,7 @@ export function keepLoadedRows(old, fresh) {
     extended.delete(list);
     return;
   }
+  keepRowsThatLeft(rows.slice(0, boundary), freshList);
   for (const [index, row] of rows.entries()) {
     const item = idOf(row);
     const isOnFirstPage = index <= boundary || (item !== undefined && freshIDs.includes(item));
@@ -43,6 +44,37 @@ export function keepLoadedRows(old, fresh) {
     else if (!isOnFirstPage && !isInBatch) freshList.append(standInFor(row));
   }
   freshMore.replaceWith(old.querySelector(".more")?.cloneNode(true) ?? "");
+}
+
+/**
+ * Hides those that the fresh list lacks, and keeps their places in it. Undo may put one back past the first page.
+ * @param {Element[]} rows
+ * @param {Element} freshList
+ */
+function keepRowsThatLeft(rows, freshList) {
+  const freshRows = new Map(rowsOf(freshList).map((row) => [idOf(row), row]));
+  /** @type {Element | undefined} */
+  let previous;
+  for (const row of rows.filter(idOf)) {
+    let place = freshRows.get(idOf(row));
+    if (!place) {
+      hide(row);
+      place = standInFor(row);
+      if (previous) previous.after(place);
+      else freshList.prepend(place);
+    }
+    previous = place;
+  }
+}
+
+/**
+ * A row that cannot be seen is no part of a selection.
+ * @param {Element} row
+ */
+function hide(row) {
+  row.setAttribute("hidden", "");
+  row.removeAttribute("data-leaving");
+  for (const box of all("[form=bulk]", row)) Object.assign(box, { checked: false });
 }
 
 /** @param {Element} row An item's, or a season's heading */
@@ -64,8 +96,9 @@ export async function reloadRow(id) {
   if (!loaded?.isOK) return;
   const fresh = listIn(loaded.page)?.firstElementChild;
   keepingFocus(() => {
-    if (fresh) morph(row, fresh);
-    row.hidden = !fresh;
+    if (!fresh) return hide(row);
+    morph(row, fresh);
+    placeByRank(row);
   });
   document.dispatchEvent(new Event("satchel:updated"));
 }
@@ -94,7 +127,7 @@ function loadWhenNear(links) {
  * A call while the rows are on their way waits for them.
  * @param {Element} link
  */
-function loadMore(link) {
+export function loadMore(link) {
   const rows = loading.get(link) ?? appendRows(link).finally(() => loading.delete(link));
   loading.set(link, rows);
   return rows;
@@ -120,8 +153,7 @@ async function appendRows(link) {
     nearEnd.unobserve(link);
     return link.before(make("div", { className: "failure" }, problem));
   }
-  const known = new Set(idsIn(list).filter(Boolean));
-  const rows = all("[data-list] > li", loaded.page).filter((row) => !known.has(row.dataset.item));
+  const rows = takeNewRows(list, all("[data-list] > li", loaded.page));
   const open = openID();
   if (open) rows.find((row) => row.dataset.item === open)?.classList.add("open");
   extendList(list, rows);
@@ -131,6 +163,18 @@ async function appendRows(link) {
   loadWhenNear(more ? [more] : []);
   // Not "updated", whose listeners each search the whole page.
   document.dispatchEvent(new CustomEvent("satchel:extended", { detail: rows }));
+}
+
+/**
+ * Those that the list does not show yet. One that it has hidden has moved here, and gives up its old place.
+ * @param {Element} list
+ * @param {HTMLElement[]} arrivals
+ */
+function takeNewRows(list, arrivals) {
+  const arriving = new Set(arrivals.map(idOf));
+  for (const row of rowsOf(list)) if (row.hasAttribute("hidden") && arriving.has(idOf(row))) row.remove();
+  const known = new Set(idsIn(list).filter(Boolean));
+  return arrivals.filter((row) => !known.has(idOf(row)));
 }
 
 /** A tab that is out of sight has no frames. */
@@ -171,22 +215,6 @@ function markOpenRow() {
   if (id) elementsOf(id).forEach((row) => row.classList.toggle("open", row.matches("li")));
 }
 
-/** @param {Element} source */
-async function selectAll(source) {
-  for (let pages = 0; pages <= selectionPageLimit; pages++) {
-    const checked = source.matches(":checked");
-    for (const box of all("li:not([hidden]) > [form=bulk]")) Object.assign(box, { checked });
-    countSelected();
-    const more = all(".more")[0];
-    if (!checked || !more || !source.isConnected || pages === selectionPageLimit) return;
-    await loadMore(more);
-  }
-}
-
-function countSelected() {
-  all("#bulk output")[0]?.replaceChildren(`(${all("[form=bulk]:checked").length})`);
-}
-
 export function startLists() {
   document.addEventListener("satchel:updated", () => {
     markOpenRow();
@@ -195,12 +223,5 @@ export function startLists() {
   on("click", ".more", (link, event) => {
     event.preventDefault();
     loadMore(link);
-  });
-  on("change", "[data-select-all]", selectAll);
-  on("change", "[form=bulk]", countSelected);
-  on("click", "main:has(.select[open]) li:has(> [form=bulk])", (row, event) => {
-    if (event.target instanceof HTMLInputElement) return;
-    event.preventDefault();
-    all("[form=bulk]", row)[0]?.click();
   });
 }

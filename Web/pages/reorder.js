@@ -15,7 +15,56 @@ let wasDragged = false;
  * @param {HTMLElement} row
  */
 function listOf(row) {
-  return all(":scope > li", row.parentElement ?? row);
+  return all(":scope > li:not([hidden])", row.parentElement ?? row);
+}
+
+/**
+ * A long list keeps the rows that have left it, hidden.
+ * @param {Element} row
+ * @param {boolean} isUp
+ */
+function neighbourOf(row, isUp) {
+  const direction = isUp ? "previousElementSibling" : "nextElementSibling";
+  let neighbour = row[direction];
+  while (neighbour?.hasAttribute("hidden")) neighbour = neighbour[direction];
+  return neighbour;
+}
+
+/** @param {Element} row */
+function rankAttributeOf(row) {
+  return row.closest("[data-playlist]") ? "data-playlist-rank" : "data-rank";
+}
+
+/** @param {Element} row */
+function rankOf(row) {
+  return Number(row.getAttribute(rankAttributeOf(row)));
+}
+
+/**
+ * Those of the row before, the row itself and the row after. There is none past an end of the list.
+ * @param {Element} row
+ */
+function ranksAround(row) {
+  return [neighbourOf(row, true), row, neighbourOf(row, false)].map((it) => (it ? rankOf(it) : undefined));
+}
+
+/**
+ * Puts a row where its rank belongs, which another device may have changed. One that belongs past the loaded rows is
+ * removed, and comes again with its page. A list without handles has no ranks to go by.
+ * @param {HTMLElement} row
+ */
+export function placeByRank(row) {
+  if (!row.querySelector(".handle") || row.matches(".dragging")) return;
+  const [before = -Infinity, own = 0, after = Infinity] = ranksAround(row);
+  if (before <= own && own <= after) return;
+  const next = listOf(row).find((other) => rankOf(other) > own);
+  if (next) next.before(row);
+  else if (isWholeListLoaded()) row.parentElement?.append(row);
+  else row.remove();
+}
+
+function isWholeListLoaded() {
+  return !document.querySelector("main .more");
 }
 
 /**
@@ -24,9 +73,7 @@ function listOf(row) {
  */
 function save(row) {
   const playlist = row.closest("[data-playlist]")?.getAttribute("data-playlist") ?? undefined;
-  const attribute = playlist ? "data-playlist-rank" : "data-rank";
-  const rankOf = (/** @type {Element | null} */ it) => (it ? Number(it.getAttribute(attribute)) : undefined);
-  const [before, own, after] = [row.previousElementSibling, row, row.nextElementSibling].map(rankOf);
+  const [before, own, after] = ranksAround(row);
   if (own === undefined || ((before ?? -Infinity) < own && own < (after ?? Infinity))) return;
   // The smallest step past the last row, because the list may go on beyond what is shown.
   const upper = after ?? (before ?? 0) + 1e-4;
@@ -36,7 +83,7 @@ function save(row) {
   const moved = hasRoom ? [row] : rows.slice(0, rows.indexOf(row) + 1);
   const intents = moved.map((element, index) => {
     const rank = hasRoom ? middle : upper - moved.length + index;
-    element.setAttribute(attribute, String(rank));
+    element.setAttribute(rankAttributeOf(element), String(rank));
     return { type: playlist ? "addToPlaylist" : "queue", playlist, item: element.dataset.item ?? "", rank };
   });
   submit(...intents);
@@ -48,7 +95,7 @@ function save(row) {
  * @param {boolean} isUp
  */
 function step(row, isUp) {
-  const neighbour = isUp ? row.previousElementSibling : row.nextElementSibling;
+  const neighbour = neighbourOf(row, isUp);
   if (neighbour) row[isUp ? "after" : "before"](neighbour);
 }
 
@@ -75,8 +122,7 @@ function offerMoves(row) {
     choice("chevron-up", t("Move up"), () => move(row, -1)),
   ];
   const downward = [choice("chevron-down", t("Move down"), () => move(row, 1))];
-  const isWholeList = !document.querySelector("main .more");
-  if (isWholeList) downward.push(choice("to-bottom", t("Move to the bottom"), () => move(row, below)));
+  if (isWholeListLoaded()) downward.push(choice("to-bottom", t("Move to the bottom"), () => move(row, below)));
   const title = row.querySelector(".title")?.textContent ?? "";
   showSheet(title, [...(above > 0 ? upward : []), ...(below > 0 ? downward : [])]);
 }
@@ -103,8 +149,9 @@ function drag(handle, start) {
     pointerY = y;
     wasDragged ||= Math.abs(y - start.clientY) > slop;
     const offset = () => y + scrollY - grip - row.offsetTop;
-    while (row.previousElementSibling && -offset() > row.previousElementSibling.clientHeight / 2 + 2) step(row, true);
-    while (row.nextElementSibling && offset() > row.nextElementSibling.clientHeight / 2 + 2) step(row, false);
+    const threshold = (/** @type {boolean} */ isUp) => (neighbourOf(row, isUp)?.clientHeight ?? Infinity) / 2 + 2;
+    while (-offset() > threshold(true)) step(row, true);
+    while (offset() > threshold(false)) step(row, false);
     row.style.translate = `0 ${offset()}px`;
   };
   const drop = () => {

@@ -8,7 +8,7 @@ import { Zoom } from "./zoom.js";
  * @param {HTMLElement} opener One of the page's buttons that have a `data-large`
  */
 export function showViewer(opener) {
-  const openers = all("[data-large]", opener.closest("ul, article") ?? document);
+  const openers = all("[data-large]:not([hidden] *)", opener.closest("ul, article") ?? document);
   let index = openers.indexOf(opener);
   const stage = make("div", { className: "stage" });
   const caption = make("figcaption", { ariaLive: "polite" });

@@ -74,7 +74,8 @@ export class PlacesLayer {
     state.filters = String(this.#filters);
     const near = positionIn(this.#filters.get("near") ?? undefined);
     if (near) this.#markHere(near);
-    const listed = all("main li[data-position]").slice(0, 20).flatMap((row) => positionIn(row.dataset.position) ?? []);
+    const rows = all("main li[data-position]:not([hidden])").slice(0, 20);
+    const listed = rows.flatMap((row) => positionIn(row.dataset.position) ?? []);
     if (state.moved === undefined) this.#fit(near ? [near, ...listed] : listed);
     this.#load();
   }

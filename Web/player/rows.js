@@ -59,7 +59,7 @@ function adoptPreviewed() {
 /** @param {HTMLElement} button */
 function noteOrigin(button) {
   const list = button.closest("[data-playlist]");
-  const rows = list ? all("li[data-item]", list) : [];
+  const rows = list ? all("li[data-item]:not([hidden])", list) : [];
   const passed = rows.slice(0, rows.findIndex((row) => row.contains(button))).flatMap((row) => row.dataset.item ?? []);
   playThrough(list?.getAttribute("data-playlist") ?? undefined, passed);
 }

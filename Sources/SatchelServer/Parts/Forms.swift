@@ -56,7 +56,7 @@ enum Forms {
         return """
             <details class="select"><summary class="button"><span>\(t("Select"))</span><span>\(t("Done"))</span></summary>
             <form id="bulk" method="post" action="/changes">
-            <label class="check"><input type="checkbox" data-select-all>\(t("All"))<output></output></label>
+            <label class="check"><input type="checkbox" data-select-all>\(t("All"))<output data-keep></output></label>
             <input name="tag" list="tags" placeholder="\(t("Tag"))" aria-label="\(t("Tag"))" maxlength="\(Tag.maximumLength)" required>
             <button class="button" name="type" value="tag">\(t("Add tag"))</button>
             <div>\(if: kind?.traits.isQueued != false, forEpisodes)
