@@ -42,6 +42,8 @@ package final class WebApp: Sendable {
     /// Lets whoever can read the server's output set the owner's first password.
     let setUpSecret = Secret.random()
 
+    /// Built with the app, because the assets take long enough for a first visitor to think that the server is away.
+    private let routes = WebApp.routes
     private let trustedProxies: [IPRange]
     private let opensCheckins: Bool
     private let log: @Sendable (String) -> Void
@@ -117,7 +119,7 @@ package final class WebApp: Sendable {
 
     private func dispatch(_ context: inout RequestContext) async throws -> Response {
         let segments = context.request.segments
-        let candidates = Self.routes.filter { $0.matches(segments) }
+        let candidates = routes.filter { $0.matches(segments) }
         let route = candidates.first { $0.method == context.method }
         context.parameters = route?.parameters(in: segments) ?? []
         try context.checkOrigin()
