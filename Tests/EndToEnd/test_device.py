@@ -59,6 +59,7 @@ def test_what_was_asked_for_just_before_the_connection_went_is_missing(phone, se
     expect(phone.button("Remove from Up next")).to_be_visible()
     phone.verdict("1 item missing")
     expect(phone.row("Episode 3")).to_contain_text("needs a connection")
+    phone.verdict("The list below says why.")
 
 
 def test_the_size_limit_holds(phone, outside, episodes):
